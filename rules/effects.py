@@ -1,0 +1,106 @@
+"""What a wound, a lasting effect or fatigue does to a character."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.places import Limb, limb_of, place_in_words
+from rules.values import MAX_NAME, MAX_POINTS, Label, Note, Value
+
+MAX_EFFECTS = 50
+Kind = Literal["modifier", "bleeding", "shock", "condition", "fatigue", "death_save", "death", "note"]
+
+# The built-in traits in words. Tables may name others, which read as they are written.
+TRAITS = {
+    "all_actions": "all actions",
+    "fort": "Fortitude",
+    "movement_ft": "ft. movement",
+    "melee": "melee",
+    "disadvantage": "disadvantage",
+    "movement_rate": "movement rate",
+    "encumbrance": "encumbrance",
+}
+
+
+class Effect(Value):
+    """`name` is a modifier's trait or a condition's name; `text` is a note's words.
+
+    A modifier with `when` is situational, and `when` completes its phrase: "with the {place}".
+    In a table, `limb` keeps the effect for one kind of place, and {place} stands for the wound's own.
+    """
+
+    kind: Kind
+    name: Label = ""
+    amount: int = Field(0, ge=-MAX_POINTS, le=MAX_POINTS)
+    when: Note = ""
+    text: Note = ""
+    limb: Limb | None = None
+
+    @model_validator(mode="after")
+    def has_its_parts(self) -> Self:
+        if self.kind == "modifier" and not (self.name and self.amount):
+            raise ValueError("A modifier needs a trait and an amount other than 0.")
+        if self.kind in ("bleeding", "fatigue") and self.amount < 1:
+            raise ValueError(f"{self.kind.capitalize()} needs an amount of 1 or more.")
+        if self.kind == "condition" and (not self.name or self.name != self.name.lower()):
+            raise ValueError(f"A condition needs a name in lower case, of up to {MAX_NAME} characters.")
+        if self.kind == "note" and not self.text:
+            raise ValueError("A note needs its words.")
+        return self
+
+    def __str__(self) -> str:
+        if self.kind == "modifier":
+            return f"{modifier_in_words(self.name, self.amount)} {self.when}".strip()
+        if self.kind in ("bleeding", "fatigue"):
+            return f"{self.kind} {self.amount}"
+        return {"condition": self.name, "note": self.text}.get(self.kind, self.kind.replace("_", " "))
+
+    @property
+    def is_automatic(self) -> bool:
+        """False for what the GM has to remember to apply."""
+        return self.kind != "note" and not self.when
+
+
+Effects = Annotated[tuple[Effect, ...], Field(max_length=MAX_EFFECTS)]
+
+# When each kind of effect can happen.
+AT_ONCE: frozenset[Kind] = frozenset({"condition", "fatigue", "death_save", "death", "note"})
+WHILE_OPEN: frozenset[Kind] = frozenset({"modifier", "bleeding", "shock", "condition", "fatigue", "note"})
+LASTING: frozenset[Kind] = frozenset({"modifier", "condition", "fatigue", "note"})
+
+
+def only(kinds: frozenset[Kind], effects: tuple[Effect, ...], stage: str) -> tuple[Effect, ...]:
+    for effect in effects:
+        if effect.kind not in kinds:
+            raise ValueError(f"“{effect}” cannot be an effect {stage}.")
+    return effects
+
+
+def modifier(trait: str, amount: int) -> Effect:
+    return Effect(kind="modifier", name=trait, amount=amount)
+
+
+def condition(name: str) -> Effect:
+    return Effect(kind="condition", name=name)
+
+
+def modifier_in_words(trait: str, amount: int) -> str:
+    if trait == "disadvantage" and amount > 0:
+        return f"disadvantage {amount}"
+    return f"{amount:+} {TRAITS.get(trait, trait.replace('_', ' '))}"
+
+
+def placed(effects: tuple[Effect, ...], location: str | None) -> tuple[Effect, ...]:
+    """A table's effects as they apply to one place on the body."""
+    limb, place = limb_of(location), place_in_words(location) or "wounded part"
+    return tuple(
+        effect.model_copy(
+            update={
+                "limb": None,
+                "when": effect.when.replace("{place}", place),
+                "text": effect.text.replace("{place}", place),
+            }
+        )
+        for effect in effects
+        if effect.limb in (None, limb)
+    )

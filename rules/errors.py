@@ -1,0 +1,42 @@
+"""The ways in which the rules turn an action down. Each `code` is the one that the API reports."""
+
+from dataclasses import dataclass
+
+
+class Refused(Exception):
+    """The action is against the rules. `field` names the part of it that is to blame, if one is."""
+
+    code = "invalid"
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+
+
+class ChartNeeded(Refused):
+    code = "chart_needed"
+    # Set when the hit is a later entry that a correction has turned into a wounding one.
+    entry: str | None = None
+
+
+class ConfirmNeeded(Refused):
+    code = "confirm_needed"
+
+
+@dataclass(frozen=True)
+class Need:
+    """A roll that the GM asked to make with real dice."""
+
+    character: str
+    purpose: str
+    dice: str
+    label: str
+
+
+class RollNeeded(Refused):
+    code = "roll_needed"
+
+    def __init__(self, needs: list[Need]) -> None:
+        super().__init__("Roll " + "; ".join(f"{need.dice} for {need.label}" for need in needs) + ".")
+        self.needs = needs

@@ -1,0 +1,64 @@
+"""Game time: whole seconds from the morning of day 1."""
+
+from typing import Literal
+
+ROUND = 6
+MINUTE = 60
+TEN_MINUTES = 600
+HOUR = 3_600
+DAY = 86_400
+WEEK_DAYS = 7
+
+Unit = Literal["round", "minute", "hour", "day", "week", "month"]
+SHORT_UNITS: dict[str, int] = {"round": ROUND, "minute": MINUTE, "hour": HOUR}
+
+
+def day_of(second: int) -> int:
+    return second // DAY + 1
+
+
+def morning_of(day: int) -> int:
+    return (day - 1) * DAY
+
+
+def next_morning(now: int) -> int:
+    return morning_of(day_of(now) + 1)
+
+
+def after(now: int, count: int, unit: Unit, days_per_month: int) -> int:
+    """When a stretch of time ends: exactly for short units, and on a morning for days or more."""
+    if unit in SHORT_UNITS:
+        return now + count * SHORT_UNITS[unit]
+    days = {"day": 1, "week": WEEK_DAYS, "month": days_per_month}[unit]
+    return morning_of(day_of(now) + count * days)
+
+
+def next_beat(now: int, since: int, period: int) -> int:
+    """The first moment after `now` that is a whole number of periods from `since`."""
+    return now + period - (now - since) % period
+
+
+def on_beat(now: int, since: int, period: int) -> bool:
+    return now > since and (now - since) % period == 0
+
+
+def count_of(count: int, noun: str) -> str:
+    return f"{count} {noun}" if abs(count) == 1 else f"{count} {noun}s"
+
+
+def span_in_words(seconds: int) -> str:
+    """A length of time in its two largest units. Up to two minutes it is in rounds, as at the table."""
+    if seconds <= 2 * MINUTE:
+        return count_of(seconds // ROUND, "round")
+    units = ((WEEK_DAYS * DAY, "week"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (ROUND, "round"))
+    parts = []
+    for length, noun in units:
+        count, seconds = divmod(seconds, length)
+        if count:
+            parts.append(count_of(count, noun))
+    return " and ".join(parts[:2])
+
+
+def numbered_day(day: int) -> str:
+    """The name of a day in a campaign with no calendar."""
+    return f"day {day}"

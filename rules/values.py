@@ -1,0 +1,46 @@
+"""The base of every value that comes from outside, and the limits that such values share."""
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+
+MAX_NAME = 100
+MAX_NOTE = 10_000
+MAX_POINTS = 9_999
+MAX_ADVANCE_DAYS = 3_660
+MAX_CHARACTERS = 500
+MAX_OPEN_WOUNDS = 100
+MAX_ROWS = 1_000
+MAX_DICE = 100
+MAX_UPLOAD_BYTES = 5_000_000
+
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+def one_line(text: str) -> str:
+    if CONTROL.search(text):
+        raise ValueError("Leave out line breaks, tabs and other control characters.")
+    return text
+
+
+def plain_text(text: str) -> str:
+    # Postgres cannot store a NUL, and browsers send line breaks as CR LF.
+    if "\x00" in text:
+        raise ValueError("Leave out the NUL character.")
+    return text.replace("\r\n", "\n")
+
+
+Label = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME), AfterValidator(one_line)
+]
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME), AfterValidator(one_line)
+]
+Note = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=MAX_NOTE), AfterValidator(plain_text)
+]
