@@ -1,0 +1,112 @@
+"""Effects, healing times and ranges as a GM writes them, and back again."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from rules.effects import Effect, modifier_in_words
+from rules.ranges import read_range, write_range
+from rules.sentences import read_line
+from rules.tables import Healing
+
+__all__ = ["read_effects", "read_healing", "read_range", "write_effects", "write_range"]
+
+NOTHING = re.compile(r"(?:none|nothing|no effects?|n/a|[-–—]*)\.?", re.I)
+BULLET = re.compile(r"^(?:[•*]|-(?! *\d)) +")
+LIMB = re.compile(r"(arm|leg|other): *(?=\S)", re.I)
+MARKER = re.compile(r"(note|condition): *(\S.*)", re.I)
+# Quotation marks hold any words exactly, with the escapes of JSON.
+QUOTED = r'"(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u00[01][0-9a-f])+"'
+QUOTED_MODIFIER = re.compile(rf"([+-]\d{{1,4}}) ({QUOTED})(?: ({QUOTED}))?")
+
+COUNTS = {"a": 1, "an": 1} | {
+    word: count
+    for count, word in enumerate(re.findall(r"\w+", "one two three four five six seven eight nine ten"), 1)
+}
+UNITS = {"rd": "round", "rnd": "round", "min": "minute", "hr": "hour", "wk": "week", "night": "day"}
+DURATION = (
+    rf"(?P<count>(?:{'|'.join(COUNTS)}) |\(?(?:\d|d[\d%])[\ddkhlx%×*+−– -]{{0,99}}?\)? ?)"
+    rf"(?P<unit>round|minute|hour|day|week|month|year|{'|'.join(UNITS)})(?:s|\(s\))?(?!\w)"
+)
+TIMED = re.compile(rf"(?:(?:heals?|healed|recovers?|lasts?|healing time):? )?(?:in |after |for )?{DURATION}")
+NEVER = re.compile(r"never(?: heals)?|permanent(?:ly)?|perm|does(?: not|n['’]t) heal|forever")
+WEEKLY = re.compile(r"(?:heals )?(?:by )?weekly(?: recovery| saves?| rolls?)?")
+
+
+def read_effects(text: str) -> tuple[Effect, ...]:
+    """Whatever is not understood stays a note. Raises ValueError for words past the limits of an effect."""
+    return tuple(effect for line in re.split(r"[\r\n]", text) for effect in _for_limb(line.strip()))
+
+
+def write_effects(effects: Iterable[Effect]) -> str:
+    """One effect a line, each in the plainest words that read back the same."""
+    return "\n".join(_write(effect) for effect in effects)
+
+
+def read_healing(text: str) -> Healing | None:
+    words = " ".join(text.lower().split()).rstrip(".")
+    if NEVER.fullmatch(words):
+        return Healing()
+    if WEEKLY.fullmatch(words):
+        return Healing(by="weekly")
+    found = TIMED.fullmatch(words.removesuffix(" of rest"))
+    return _timed(found["count"].strip("() "), found["unit"]) if found else None
+
+
+def _timed(count: str, unit: str) -> Healing | None:
+    dice, unit = str(COUNTS.get(count, count)), UNITS.get(unit, unit)
+    # "2-12 days" is a span, which no one formula is sure to mean.
+    if re.fullmatch(r"\d+ ?[-−–] ?\d+", dice):
+        return None
+    if unit == "year":
+        dice, unit = str(int(dice) * 12) if dice.isdecimal() else re.sub(r"(?=[+-]|$)", "*12", dice), "month"
+    try:
+        return Healing.model_validate({"by": "time", "dice": dice, "unit": unit})
+    except ValueError:
+        return None
+
+
+def _for_limb(line: str) -> Iterable[Effect]:
+    line = BULLET.sub("", line)
+    if not (limb := LIMB.match(line)):
+        return _marked(line)
+    return (effect.model_copy(update={"limb": limb[1].lower()}) for effect in _marked(line[limb.end() :]))
+
+
+def _marked(line: str) -> Iterable[Effect]:
+    if found := MARKER.fullmatch(line):
+        words = json.loads(found[2]) if re.fullmatch(QUOTED, found[2]) else found[2]
+        if found[1].lower() == "note":
+            return [Effect(kind="note", text=words)]
+        return [Effect(kind="condition", name=words.lower())]
+    if found := QUOTED_MODIFIER.fullmatch(line):
+        trait, when = json.loads(found[2]), json.loads(found[3] or '""')
+        return [Effect(kind="modifier", name=trait, amount=int(found[1]), when=when)]
+    return [] if NOTHING.fullmatch(line) else read_line(line)
+
+
+def _write(effect: Effect) -> str:
+    lines = [f"{effect.limb}: {words}" if effect.limb else words for words in _spellings(effect)]
+    return next((line for line in lines[:-1] if _reads_as(line, effect)), lines[-1])
+
+
+def _reads_as(line: str, effect: Effect) -> bool:
+    try:
+        return read_effects(line) == (effect,)
+    except ValueError:
+        return False
+
+
+def _spellings(effect: Effect) -> Iterator[str]:
+    """From the plainest to the most exact."""
+    yield str(effect)
+    if effect.kind == "modifier":
+        yield f"{modifier_in_words(effect.name, effect.amount)} ({effect.when})"
+        yield " ".join([f"{effect.amount:+}", *(_quoted(w) for w in (effect.name, effect.when) if w)])
+    elif effect.kind in ("note", "condition"):
+        yield f"{effect.kind}: {effect}"
+        yield f"{effect.kind}: {_quoted(str(effect))}"
+
+
+def _quoted(words: str) -> str:
+    return json.dumps(words, ensure_ascii=False)
