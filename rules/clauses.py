@@ -67,8 +67,6 @@ TRAIT_NAME = re.compile(r"[^\W\d_]{2,}(?: [^\W\d_]{2,}){0,3}")
 
 
 def read_clause(clause: str) -> Effect | None:
-    if len(clause) > MAX_CLAUSE:
-        return None
     words = SUBJECT.sub("", " ".join(clause.split()).rstrip(".!"), count=1)
     words = re.sub(r"(?<!\w)\W(?= ?\d)", lambda sign: sign[0].translate(DASHES), words)
     return _plain(words.lower()) or _counted(words) or _modifier(words)

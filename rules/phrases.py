@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from rules.effects import Effect, modifier_in_words
+from rules.phrase_prose import read_line
 from rules.ranges import read_range, write_range
-from rules.sentences import read_line
 from rules.tables import Healing
 
 __all__ = ["read_effects", "read_healing", "read_range", "write_effects", "write_range"]
