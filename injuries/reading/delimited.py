@@ -1,0 +1,66 @@
+"""CSV, TSV and cells pasted from a spreadsheet."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from injuries.reading.grid import Grid
+from injuries.reading.headers import COLUMN_ROLES, EXPORTED
+from injuries.reading.limits import MAX_COLUMNS, Unreadable, check_text
+from injuries.reading.markup import Cell, from_markdown
+from injuries.reading.sheets import check_cells, grids_in
+from injuries.reading.spans import is_range
+
+SEPARATORS = "\t;,|"
+ENOUGH_TO_JUDGE = 200
+# The apostrophe that keeps a spreadsheet from running a cell as a formula.
+GUARD = re.compile(r"^'(?=[-=+@'])")
+
+
+def likeliest_separator(text: str) -> tuple[str, int]:
+    """The separator that lines up the most ranges in one column, and how many it does."""
+    counts = {separator: _ranges_lined_up(text, separator) for separator in SEPARATORS}
+    return max(counts.items(), key=lambda item: item[1])
+
+
+def read_delimited(text: str, separator: str) -> list[Grid]:
+    try:
+        rows = list(_rows(text, separator))
+    except csv.Error as error:
+        raise Unreadable(
+            "A cell is too long to read. Look for a quotation mark that is not closed."
+        ) from error
+    return read_sheet(rows)
+
+
+def read_sheet(rows: list[list[str]], title: str = "") -> list[Grid]:
+    check_cells(rows)
+    check_text(max((text for row in rows for text in row), key=len, default=""))
+    # Our own exports hold plain text, in which an asterisk is an asterisk.
+    is_export = [COLUMN_ROLES[role] for role in EXPORTED] in (row[1:] for row in rows[:5])
+    read = Cell if is_export else from_markdown
+    return grids_in([[read(GUARD.sub("", text)) for text in row] for row in rows], title)
+
+
+def without_padding(row: list[str]) -> list[str]:
+    cells = [text.strip() for text in row]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    return filter(None, map(without_padding, rows))
+
+
+def _ranges_lined_up(text: str, separator: str) -> int:
+    columns: Counter[int] = Counter()
+    # The start of the text is enough, and holds no cell too long for the csv module.
+    for row in islice(_rows(text[: csv.field_size_limit()], separator), ENOUGH_TO_JUDGE):
+        if sum(map(bool, row)) > 1:
+            columns.update(n for n, cell in enumerate(row[:MAX_COLUMNS]) if is_range(cell.strip("*_")))
+    return max(columns.values(), default=0)

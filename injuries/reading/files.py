@@ -1,0 +1,104 @@
+"""Choosing how to read a file or a paste, by what is in it."""
+
+import re
+from pathlib import PureWindowsPath
+
+from injuries.reading import delimited, documents, foundry, pages, roll20
+from injuries.reading.collection import checked, read_grids
+from injuries.reading.grid import Grid
+from injuries.reading.limits import MAX_LINES, Unreadable, at_most, check_size
+from injuries.reading.markup import check_marks, printable
+from injuries.reading.openers import opener
+from injuries.reading.readings import Reading, read_table
+from injuries.reading.sifting import for_rolling
+from injuries.reading.workbook import read_workbook
+
+UNTITLED = "Imported table"
+# A short file fits dozens of encodings equally well, so only those that spreadsheets save are tried.
+ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "cp1252",
+    "cp1251",
+    "cp932",
+    "gb18030",
+]
+# By the library's measure, one odd word scores 1 and binary data about 4.
+MOST_CHAOS = 2
+FENCE = re.compile(r"\A```\w*|```\Z")
+NOT_TEXT = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"SQLite format": "a database",
+}
+
+
+def read_file(data: bytes, filename: str) -> list[Reading]:
+    """The file's name serves only to name a table that has no title."""
+    from charset_normalizer import from_bytes
+
+    check_size(len(data))
+    untitled = printable(PureWindowsPath(filename).stem).strip() or UNTITLED
+    if data.startswith(b"PK\x03\x04"):
+        return _found(read_grids(for_rolling(read_workbook(data)), untitled))
+    kind = next((kind for start, kind in NOT_TEXT.items() if data.startswith(start)), None)
+    matches = () if kind else from_bytes(data, cp_isolation=ENCODINGS, threshold=MOST_CHAOS)
+    # The library ranks by how much the text looks like prose, but nothing is valid UTF-8 by chance.
+    decoded = min(
+        matches, key=lambda match: (match.encoding != "utf_8", match.chaos, match.encoding), default=None
+    )
+    if decoded is None:
+        raise Unreadable(f"This is {kind or 'not text'}. Save the table as .xlsx or CSV, or paste its text.")
+    return _read(str(decoded), untitled)
+
+
+def read_text(text: str) -> list[Reading]:
+    check_size(len(text.encode(errors="replace")))
+    return _read(text, UNTITLED)
+
+
+def _read(text: str, untitled: str) -> list[Reading]:
+    text = text.removeprefix("\ufeff")
+    if documents.JSON_START.match(unfenced := FENCE.sub("", text.strip())):
+        return _from_json(unfenced, untitled)
+    if not (text := printable(text).rstrip(" \t\n,;")):
+        raise Unreadable("There is nothing to read: it is empty.")
+    at_most(MAX_LINES, text.count("\n"), "lines")
+    check_marks(text)
+    return _found(read_grids(_grids(text), untitled))
+
+
+def _from_json(text: str, untitled: str) -> list[Reading]:
+    found = documents.documents_in(text)
+    if len(found) == 1 and documents.is_export(found[0]):
+        return _found(checked([read_table(table) for table in documents.read_export(found[0])]))
+    if grids := foundry.read_foundry(found) or roll20.read_documents(found):
+        return read_grids(grids, untitled)
+    raise Unreadable("This JSON holds no table: no Foundry “results”, Roll20 “items” or Woundbook “tables”.")
+
+
+def _grids(text: str) -> list[Grid]:
+    if roll20.COMMAND.search(text):
+        return roll20.read_commands(text)
+    separator, lined_up = delimited.likeliest_separator(text)
+    lines = [line for line in text.split("\n") if line][: delimited.ENOUGH_TO_JUDGE]
+    # A list has commas too, but they seldom come straight after its ranges.
+    is_delimited = 2 * lined_up > sum(bool(opener(line)) for line in lines)
+    if separator == "|" and not re.search(r'(?:^|\|)"', text, re.M):
+        is_delimited = False
+    if is_delimited and not pages.has_pipe_table(text):
+        return for_rolling(delimited.read_delimited(text, separator))
+    return for_rolling(pages.read_page(text))
+
+
+def _found(readings: list[Reading]) -> list[Reading]:
+    if not readings:
+        raise Unreadable(
+            "No table to roll on was found. Each row needs a number or a range, such as 7 or 3-4."
+        )
+    return readings

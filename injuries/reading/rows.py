@@ -1,0 +1,66 @@
+"""Making a table's rows from a grid's entries."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from injuries.reading.cells import full_text, prose_of, value
+from injuries.reading.entries import Entry
+from injuries.reading.harm import harm_of
+from injuries.reading.headers import STAGES, ColumnRole
+from injuries.reading.limits import check_text, quoted
+from injuries.reading.links import Targets, only_points
+from injuries.reading.markup import Cell
+from injuries.reading.names import shortened, split_names
+from injuries.reading.places import are_places, is_place
+from rules.ranges import Range
+from rules.tables import Row
+from rules.values import MAX_NAME
+
+OF_A_WOUND: frozenset[ColumnRole] = frozenset([*STAGES, "dc", "healing"])
+
+
+@dataclass
+class RowMaker:
+    roles: Collection[ColumnRole]
+    targets: Targets
+    warnings: list[str]
+    given_a_dc: list[Range] = field(default_factory=list)
+
+    def rows(self, entries: list[Entry]) -> list[Row]:
+        leads = split_names([next(iter(prose_of(entry)), Cell()) for entry in entries])
+        named = [self._name_and_prose(entry, *lead) for entry, lead in zip(entries, leads, strict=True)]
+        bare = OF_A_WOUND.isdisjoint(self.roles) and 2 * sum(bool(prose) for _, prose in named) < len(named)
+        places = bare and ("location" in self.roles or are_places([name for name, _ in named]))
+        return [self._row(entry, *words, places) for entry, words in zip(entries, named, strict=True)]
+
+    def _name_and_prose(self, entry: Entry, lead: str, rest: str) -> tuple[str, str]:
+        """The prose is what to look for effects in. Where they have columns, the text is only description."""
+        name, prose = entry.text("name"), [cell.text for cell in prose_of(entry)]
+        has_stages = any(stage in self.roles for stage in STAGES)
+        if not name and not (has_stages and "name" in self.roles):
+            name, prose[:1] = lead or entry.text("location"), [rest]
+        return " ".join(name.split()), entry.text("effects") if has_stages else "\n".join(filter(None, prose))
+
+    def _row(self, entry: Entry, name: str, prose: str, places: bool) -> Row:
+        then = value(entry, "then") or self.targets.named_in(f"{name}\n{prose}", places)
+        location = value(entry, "location") or (name if places and is_place(name) else "")
+        passes_on = then and only_points(name, prose, then) and OF_A_WOUND.isdisjoint(entry.cells)
+        return Row(
+            low=entry.ends[0],
+            high=entry.ends[1],
+            name=shortened(name),
+            text=self._text(entry, name),
+            location=shortened(location) or None,
+            then=shortened(then) or None,
+            **({} if places or passes_on else harm_of(entry, name, prose, self.given_a_dc)),
+        )
+
+    def _text(self, entry: Entry, name: str) -> str:
+        text = full_text(entry)
+        if len(name) > MAX_NAME:
+            self.warnings.append(f"The name {quoted(name)} was shortened. The row's text has all of it.")
+            text = f"{name}\n{text}" if "name" in entry.cells else text
+        elif text == name and "name" not in entry.cells:
+            return ""
+        check_text(text)
+        return text
