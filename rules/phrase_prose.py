@@ -28,6 +28,8 @@ AFTERTHOUGHT = re.compile(
     r"|\b(?:negates|save ends|to avoid|to resist)\b|^\W*(?:and )?\w+(?<!save) or \w+\W*$",
     re.I,
 )
+# In "the limb is cold, numb and dead", it is not the character who is dead.
+DESCRIBES = re.compile(r"(?<!you )\b(?:is|are|becomes?|goes|looks?|feels?|turns?|left)\b", re.I)
 
 
 @dataclass
@@ -58,11 +60,14 @@ def read_line(line: str) -> Iterator[Effect]:
 
 def _clauses(line: str, start: int, end: int) -> list[Clause]:
     clauses: list[Clause] = []
-    doubtful = False
+    doubtful = describing = False
     for found in CLAUSE.finditer(line, start, end):
         words = found[0].strip()
         effects = () if doubtful else _joined(words)
+        if describing and any(effect.kind in ("death", "condition") for effect in effects):
+            effects = ()
         if not effects and not doubtful:
+            describing = describing or bool(DESCRIBES.search(words))
             doubtful = bool(DOUBT.search(words))
             if len(words) <= MAX_CLAUSE and AFTERTHOUGHT.search(words):
                 _take_back(clauses, line)

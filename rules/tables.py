@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 from rules import effects, formula
 from rules.effects import Effects
 from rules.places import Limb, Location
-from rules.time import Unit, count_of
+from rules.time import SHORT_UNITS, Unit, count_of
 from rules.values import MAX_ROWS, Label, Name, Note, Value
 
 Severity = Literal["light", "medium", "heavy", "mortal"]
@@ -50,6 +50,10 @@ class Healing(Value):
         if self.by != "time" and (self.care or self.stalls):
             raise ValueError("Only a wound that heals with time can have a care check, or stall.")
         return self
+
+    @property
+    def ends_on_a_morning(self) -> bool:
+        return self.unit not in SHORT_UNITS
 
     def __str__(self) -> str:
         if self.dice is None:

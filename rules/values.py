@@ -3,7 +3,8 @@
 import re
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic_core import ErrorDetails
 
 MAX_NAME = 100
 MAX_NOTE = 10_000
@@ -44,3 +45,15 @@ Name = Annotated[
 Note = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=MAX_NOTE), AfterValidator(plain_text)
 ]
+
+
+def message_of(error: ErrorDetails) -> str:
+    """Pydantic's complaint as a sentence for a person."""
+    message = error["msg"].removeprefix("Value error, ")
+    for jargon in ("Input should", "String should", "Tuple should", "Dictionary should"):
+        message = message.replace(jargon, "It should")
+    return message.removesuffix(" after validation").rstrip(".") + "."
+
+
+def first_message(error: ValidationError) -> str:
+    return message_of(error.errors()[0])

@@ -1,0 +1,70 @@
+"""What every action has, and the field types that tell a form what to offer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from rules.dice import Purpose, Roll
+from rules.errors import Refused
+from rules.scene import Scene
+from rules.settings import System
+from rules.values import MAX_CHARACTERS, MAX_POINTS, Name, Value
+
+MAX_ROLLS = 10_000
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Marks a field whose value is picked from the campaign: one of its characters, wounds or tables."""
+
+    what: str
+
+
+CharacterId = Annotated[Name, Pick("character")]
+CharacterIds = Annotated[tuple[Name, ...], Field(max_length=MAX_CHARACTERS), Pick("characters")]
+WoundId = Annotated[Name, Pick("wound")]
+LastingId = Annotated[Name, Pick("lasting")]
+Points = Annotated[int, Field(ge=1, le=MAX_POINTS)]
+HitPoints = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
+Hidden = Annotated[bool, Field(title="Hide from players")]
+
+
+class Action(Value):
+    # What the action is called in a menu, and in "Undo …" with its subject filled in.
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    # The one system that has this action, if only one does.
+    system: ClassVar[System | None] = None
+    # The rolls that its form can take from real dice.
+    purposes: ClassVar[tuple[Purpose, ...]] = ()
+
+    type: str
+    rolls: tuple[Roll, ...] = Field((), max_length=MAX_ROLLS)
+    ask: bool | tuple[Purpose, ...] = False
+    confirm: bool = False
+
+    def play(self, scene: Scene) -> None:
+        raise NotImplementedError
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """The characters that it names, other than as a healer."""
+        fields = vars(self)
+        return tuple(filter(None, (fields.get("character"), *(fields.get("characters") or ()))))
+
+    def stated(self, *leaving_out: str) -> Mapping[str, Any]:
+        """The action's own fields that were given, as opposed to left as they are."""
+        skipped = {*Action.model_fields, *leaving_out}
+        return {name: value for name, value in self if name in self.model_fields_set - skipped}
+
+    def recorded(self) -> dict[str, Any]:
+        """The action as the journal keeps it: its dice are kept beside it, and GM notes outside it."""
+        given = self.model_dump(mode="json", exclude_unset=True, exclude={"rolls", "ask", "gm_notes"})
+        return {"type": self.type, **given}
+
+
+def require(holds: object, message: str, field: str | None = None) -> None:
+    if not holds:
+        raise Refused(message, field)

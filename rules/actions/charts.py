@@ -1,0 +1,101 @@
+"""The charts system's hit, and the healing of hit points."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules import hits
+from rules.actions.base import Action, CharacterId, Pick, Points, require
+from rules.actions.severity import Strike
+from rules.errors import ChartNeeded, Refused
+from rules.events import Kind
+from rules.scene import Scene
+from rules.settings import Settings
+from rules.state import Character
+from rules.status import bleeding_of
+from rules.tables import Table
+from rules.values import Name
+
+
+def hit_points(character: Character) -> tuple[int, int]:
+    """Now, and at most. In this system everyone has them."""
+    return character.hp or 0, character.max_hp or 0
+
+
+def is_wounding(character: Character, amount: int, settings: Settings) -> bool:
+    hp, max_hp = hit_points(character)
+    thresholds = {"off": None, "half_hp": max_hp / 2, "con": character.con}
+    rule = settings.wound_threshold
+    threshold = rule if isinstance(rule, int) else thresholds[rule]
+    return not character.minor and (amount >= hp or (threshold is not None and amount > threshold))
+
+
+class Damage(Strike):
+    title, summary = "Hit", "hit on {who}"
+    system = "charts"
+    purposes = ("chart", "death_save", "location", "duration")
+    type: Literal["damage"] = "damage"
+    amount: Points = Field(title="Damage")
+    chart: Annotated[Name, Pick("chart")] | None = Field(None, title="Damage type")
+    no_wound: bool = Field(False, description="Poison, or fire with no chart: it is taken in full.")
+
+    def play(self, scene: Scene) -> None:
+        chart = self._chart(scene)
+        for character in self.targets(scene):
+            _break_treatments(scene, character)
+            if self.no_wound or not is_wounding(character, self.amount, scene.state.settings):
+                _lose(scene, Kind.DAMAGED, character, self.amount)
+            elif chart is None:
+                raise ChartNeeded(f"{self.amount} damage wounds {character.name}. Which type is it?", "chart")
+            else:
+                _lose(
+                    scene,
+                    Kind.HALVED,
+                    character,
+                    max(1, self.amount // 2),
+                    f"{self.amount} {chart.name.lower()}",
+                )
+                hits.roll_on(scene, chart, hits.Hit(character, hidden=self.hidden))
+
+    def _chart(self, scene: Scene) -> Table | None:
+        if self.chart is None:
+            return None
+        try:
+            table = scene.table(self.chart)
+        except Refused as refusal:
+            raise Refused(refusal.message, "chart") from None
+        require(table.role == "chart", f"“{table.name}” is not a damage chart.", "chart")
+        return table
+
+
+def _lose(scene: Scene, kind: Kind, character: Character, amount: int, text: str = "") -> None:
+    character.hp = (character.hp or 0) - amount
+    scene.tell(kind, character, amount=amount, total=character.hp, text=text)
+
+
+def _break_treatments(scene: Scene, struck: Character) -> None:
+    for patient in scene.state.characters.values():
+        for wound in patient.wounds:
+            if wound.treatment and struck.id in (patient.id, wound.treatment.healer):
+                wound.treatment = None
+                scene.tell(Kind.TREATMENT_BROKEN, patient, wound)
+
+
+class Heal(Action):
+    title, summary = "Heal hit points", "healing {who}"
+    system = "charts"
+    type: Literal["heal"] = "heal"
+    character: CharacterId
+    amount: Points = Field(title="Hit points")
+    magical: bool = False
+
+    def play(self, scene: Scene) -> None:
+        character = scene.character(self.character)
+        hp, max_hp = hit_points(character)
+        points = min(self.amount, max_hp - hp)
+        character.hp = hp + points
+        scene.tell(Kind.HEALED_HP, character, amount=points, total=character.hp)
+        for wound in character.wounds if self.magical and scene.state.settings.magic_stops_bleeding else ():
+            if bleeding_of(character, wound):
+                wound.stanched = True
+                scene.tell(Kind.STANCHED, character, wound)

@@ -1,0 +1,88 @@
+"""Fights ending, fatigue, and swapping gear."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.actions.base import Action, CharacterId, CharacterIds, require
+from rules.actions.roster import Retire
+from rules.events import Kind
+from rules.hits import tire
+from rules.morning import catch_breath
+from rules.scene import Scene
+from rules.values import Label
+
+BACKPACK_SLOTS = 2
+
+
+def require_fatigue(scene: Scene) -> None:
+    require(scene.state.settings.fatigue, "This campaign does not track fatigue. Turn it on in the settings.")
+
+
+class EndFight(Action):
+    title, summary = "End the fight", "the end of the fight"
+    type: Literal["end_fight"] = "end_fight"
+    characters: CharacterIds | None = Field(None, title="Who was in it")
+    retire: CharacterIds = Field((), title="Clear these foes", description="Untick one to keep them.")
+
+    def play(self, scene: Scene) -> None:
+        fighters = scene.state.party if self.characters is None else scene.characters(self.characters)
+        scene.tell(Kind.FIGHT_ENDED)
+        for character in fighters:
+            catch_breath(scene, character)
+            tire(scene, character, 1)
+        if self.retire:
+            Retire(characters=self.retire).play(scene)
+
+
+class Fatigue(Action):
+    title, summary = "Fatigue", "fatigue for {who}"
+    type: Literal["fatigue"] = "fatigue"
+    characters: CharacterIds = Field(min_length=1, title="Who")
+    amount: int = Field(ge=-99, le=99, title="Levels", description="A negative number takes fatigue away.")
+    reason: Label = Field("", description="A forced march, a long swim, hunger…")
+
+    def play(self, scene: Scene) -> None:
+        require_fatigue(scene)
+        for character in scene.characters(self.characters):
+            tire(scene, character, self.amount, *filter(None, [self.reason]))
+
+
+class Exert(Action):
+    title, summary = "Exert", "{who}’s exertion"
+    type: Literal["exert"] = "exert"
+    character: CharacterId
+    buys: Literal["advantage", "melee"] = Field(title="A level of fatigue buys")
+
+    def play(self, scene: Scene) -> None:
+        require_fatigue(scene)
+        allowed = self.buys == "advantage" or scene.state.settings.fatigue_buys_melee
+        require(
+            allowed, "In this campaign fatigue cannot buy +1 melee. Turn that on in the settings.", "buys"
+        )
+        character = scene.actor(self.character)
+        scene.tell(Kind.EXERTED, character, text="an advantage" if self.buys == "advantage" else "+1 melee")
+        tire(scene, character, 1)
+
+
+class Draw(Action):
+    title, summary = "Draw or stow", "{who}’s swap"
+    purposes = ("draw",)
+    type: Literal["draw"] = "draw"
+    character: CharacterId
+    slots: int = Field(
+        ge=0,
+        le=99,
+        description="Of everything taken out or put away. Letting a thing fall is free, but harms it. "
+        "An ambush can catch people empty-handed.",
+    )
+    backpack: bool = Field(False, title="Sheds a backpack")
+
+    def play(self, scene: Scene) -> None:
+        character = scene.actor(self.character)
+        to_beat = self.slots + BACKPACK_SLOTS * self.backpack
+        rolled = scene.roll(
+            character, "draw", f"1d{scene.state.settings.draw_die}", f"swap (to beat {to_beat})"
+        )
+        scene.outcome["quick"] = quick = rolled.total > to_beat
+        scene.tell(Kind.DREW_QUICKLY if quick else Kind.DREW_SLOWLY, character, working=(rolled.working,))

@@ -1,0 +1,104 @@
+"""The GM's word on a character's numbers and conditions, and on the campaign's settings."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from rules import fatigue
+from rules.actions.base import Action, CharacterId, HitPoints, Pick, require
+from rules.actions.effort import require_fatigue
+from rules.actions.roster import Revive
+from rules.errors import ConfirmNeeded
+from rules.events import Kind
+from rules.scene import Scene
+from rules.settings import Settings, setting_in_words
+from rules.settling import die
+from rules.state import Mark
+from rules.status import is_past_living
+from rules.story import listed
+from rules.time import count_of
+from rules.values import MAX_POINTS, Name
+
+
+def warn_of_deaths(scene: Scene) -> None:
+    doomed = [c.name for c in scene.state.party if is_past_living(c, scene.state.settings)]
+    if doomed:
+        raise ConfirmNeeded(f"This would kill {listed(doomed)}.")
+
+
+class SetNumbers(Action):
+    """Sets only the numbers that are given."""
+
+    title, summary = "Set numbers", "setting {who}’s numbers"
+    type: Literal["set_numbers"] = "set_numbers"
+    character: CharacterId
+    hp: HitPoints | None = Field(None, title="Hit points")
+    con_damage: int | None = Field(None, ge=0, le=MAX_POINTS, title="Constitution damage")
+    fatigue: int | None = Field(
+        None, ge=0, description="The levels that rest can remove. Wounds may add more."
+    )
+
+    def play(self, scene: Scene) -> None:
+        character = scene.character(self.character)
+        if self.hp is not None:
+            require(character.max_hp, "This system has no hit points.", "hp")
+            require(self.hp <= (character.max_hp or 0), f"The maximum is {character.max_hp}.", "hp")
+            character.hp = self.hp
+            scene.tell(Kind.NUMBER_SET, character, text=count_of(self.hp, "hit point"))
+        if self.con_damage is not None:
+            require(character.max_hp, "This system does not track Constitution.", "con_damage")
+            character.con_damage = self.con_damage
+            scene.tell(Kind.NUMBER_SET, character, text=f"{self.con_damage} Constitution damage", secret=True)
+        if self.fatigue is not None:
+            require_fatigue(scene)
+            most = fatigue.fainting_level(scene.state.settings)
+            require(self.fatigue <= most, f"Fatigue is at most {most}.", "fatigue")
+            character.fatigue = self.fatigue
+            scene.tell(Kind.NUMBER_SET, character, text=f"fatigue {self.fatigue}")
+        if not self.confirm:
+            warn_of_deaths(scene)
+
+
+class SetCondition(Action):
+    title, summary = "Set or clear a condition", "the change to {who}’s condition"
+    type: Literal["set_condition"] = "set_condition"
+    character: CharacterId
+    condition: Annotated[Name, AfterValidator(str.lower), Pick("condition")]
+    on: bool = Field(True, title="They have it", description="Untick to clear it, even if a wound causes it.")
+
+    def play(self, scene: Scene) -> None:
+        if self.condition == "dead" and not self.on:
+            Revive(character=self.character).play(scene)
+            return
+        character = scene.character(self.character)
+        if self.condition == "dead":
+            die(scene, character)
+            return
+        scene.unsettle(character)
+        character.marks = tuple(mark for mark in character.marks if mark.name != self.condition)
+        others = tuple(name for name in character.cleared if name != self.condition)
+        character.cleared = others if self.on else (*others, self.condition)
+        if self.on and self.condition not in scene.status(replace(character, cleared=others)).conditions:
+            character.marks += (Mark(self.condition, scene.state.now, passing=self.condition == "downed"),)
+
+
+class ChangeSettings(Action):
+    """Changes only the settings that are given, from now on."""
+
+    title, summary = "Rules settings", "the change of settings"
+    type: Literal["change_settings"] = "change_settings"
+    settings: Settings
+
+    def play(self, scene: Scene) -> None:
+        old, new = scene.state.settings, scene.state.settings.changed(self.settings)
+        scene.state.settings = new
+        for name, value in new:
+            if value != getattr(old, name):
+                scene.tell(
+                    Kind.SETTING_CHANGED, name=Settings.model_fields[name].title, text=setting_in_words(value)
+                )
+        for character in scene.state.living:
+            scene.unsettle(character)
+        if not self.confirm:
+            warn_of_deaths(scene)

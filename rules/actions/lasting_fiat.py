@@ -1,0 +1,82 @@
+"""The GM's word on any lasting effect."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from rules import wounds
+from rules.actions.base import Action, CharacterId, Hidden, LastingId, require
+from rules.actions.severity import Place
+from rules.actions.wound_fiat import Day
+from rules.effects import placed
+from rules.events import Kind
+from rules.scene import Scene
+from rules.state import Lasting
+from rules.tables import ForGood, Grade
+from rules.time import morning_of
+from rules.values import Name, Note
+
+
+class AddLasting(Action):
+    title, summary = "Add a lasting effect", "the lasting effect given to {who}"
+    type: Literal["add_lasting"] = "add_lasting"
+    character: CharacterId
+    name: Name
+    grade: Grade = "light"
+    location: Place | None = Field(None, title="Where")
+    text: Note = Field("", title="Description")
+    effects: ForGood = ()
+    hidden: Hidden = False
+
+    def play(self, scene: Scene) -> None:
+        character, stamp = scene.character(self.character), scene.stamp
+        scar = Lasting(
+            id=stamp.id_for(f"{character.id}:lasting"),
+            order=stamp.order_for(0),
+            name=self.name,
+            grade=self.grade,
+            since=scene.state.now,
+            location=self.location,
+            text=self.text,
+            effects=placed(self.effects, self.location),
+            hidden=self.hidden,
+        )
+        wounds.add_lasting(scene, character, scar)
+
+
+class EditLasting(Action):
+    """Changes only the fields that are given."""
+
+    title, summary = "Edit a lasting effect", "editing {who}’s lasting effect"
+    type: Literal["edit_lasting"] = "edit_lasting"
+    lasting: LastingId
+    name: Name | None = None
+    grade: Grade | None = None
+    location: Place | None = Field(None, title="Where")
+    text: Note = Field("", title="Description")
+    effects: ForGood = ()
+    since_day: Day | None = Field(None, title="Since")
+    hidden: Hidden = False
+
+    def play(self, scene: Scene) -> None:
+        character, scar = scene.lasting(self.lasting)
+        changes = {**self.stated("lasting", "since_day"), "name": self.name or scar.name}
+        changes["grade"] = self.grade or scar.grade
+        if self.since_day:
+            require(self.since_day <= scene.state.day, "That day has not come yet.", "since_day")
+            changes["since"] = morning_of(self.since_day)
+        edited = replace(scar, **changes)
+        character.lasting = tuple(edited if other is scar else other for other in character.lasting)
+        scene.tell(Kind.WOUND_EDITED, character, edited, text=wounds.in_words(edited.effects), secret=True)
+
+
+class RemoveLasting(Action):
+    title, summary = "Remove a lasting effect", "removing {who}’s lasting effect"
+    type: Literal["remove_lasting"] = "remove_lasting"
+    lasting: LastingId
+
+    def play(self, scene: Scene) -> None:
+        character, scar = scene.lasting(self.lasting)
+        character.lasting = tuple(other for other in character.lasting if other is not scar)
+        scene.tell(Kind.WOUND_REMOVED, character, scar)

@@ -1,0 +1,188 @@
+"""Who is in the game."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.actions.base import Action, CharacterId, CharacterIds, HitPoints, Pick, Points, require
+from rules.events import Kind
+from rules.places import Handedness
+from rules.scene import Scene
+from rules.settling import restart_time, stop_time
+from rules.state import Bonus, Character, Side
+from rules.status import death_point, is_past_living
+from rules.values import MAX_CHARACTERS, MAX_NAME, Name, Note, Value
+
+Score = Annotated[int, Field(ge=1, le=999)]
+LocationTable = Annotated[Name, Pick("location_table")]
+
+
+class Sheet(Value):
+    name: Name
+    kind: Side = Field("party", title="Side")
+    max_hp: Points | None = Field(None, title="Maximum hit points")
+    hp: HitPoints | None = Field(None, title="Hit points now", description="Leave empty for the maximum.")
+    con: Score = Field(10, title="Constitution")
+    fort: Bonus = Field(0, title="Fortitude bonus")
+    heal: Bonus = Field(0, title="Heal bonus")
+    level: Score = 1
+    minor: bool = Field(False, title="Minor foe", description="Takes no wounds, and dies at 0 hit points.")
+    handedness: Handedness = "right"
+    location_table: LocationTable | None = Field(None, title="Hit locations")
+
+    def enter(self, scene: Scene, place: int, name: str) -> None:
+        _make_room(scene)
+        sheet: dict[str, Any] = {field: getattr(self, field) for field in Sheet.model_fields} | {"name": name}
+        character = Character(scene.stamp.id_for(f"character:{place}"), scene.stamp.order_for(place), **sheet)
+        character.hp = self.max_hp if self.hp is None else self.hp
+        _check_sheet(scene, character)
+        scene.state.characters[character.id] = character
+        scene.tell(Kind.JOINED, character, text="the party" if self.kind == "party" else "the foes")
+
+
+def _make_room(scene: Scene) -> None:
+    room = len(scene.state.roster) < MAX_CHARACTERS
+    require(room, f"A campaign can have at most {MAX_CHARACTERS} characters in play.")
+
+
+def _check_sheet(scene: Scene, character: Character) -> None:
+    require(character.kind == "foe" or not character.minor, "Only a foe can be minor.", "minor")
+    if character.location_table:
+        table = scene.table(character.location_table)
+        require(table.role == "location", f"“{table.name}” is not a location table.", "location_table")
+    if scene.state.system == "severity":
+        require(character.hp is None and character.max_hp is None, "This system has no hit points.", "max_hp")
+        return
+    require(character.max_hp, f"{character.name} needs hit points in this system.", "max_hp")
+    require((character.hp or 0) <= (character.max_hp or 0), "Hit points cannot be above the maximum.", "hp")
+    alive = character.dead or not is_past_living(character, scene.state.settings)
+    require(alive, f"With those numbers {character.name} would be dead.", "hp")
+
+
+class AddCharacter(Sheet, Action):
+    title, summary = "Add a character", "adding {who}"
+    type: Literal["add_character"] = "add_character"
+    count: int = Field(
+        1, ge=1, le=MAX_CHARACTERS, title="How many", description="More than one are numbered."
+    )
+    gm_notes: Note = Field("", title="GM notes", description="Players never see these.")
+
+    def play(self, scene: Scene) -> None:
+        stem = self.name[: MAX_NAME - 8]
+        pattern = re.compile(rf"{re.escape(stem)} ([0-9]{{1,6}})")
+        present = (pattern.fullmatch(character.name) for character in scene.state.roster)
+        last = max((int(found[1]) for found in present if found), default=0)
+        for place in range(self.count):
+            self.enter(scene, place, f"{stem} {last + place + 1}" if self.count > 1 else self.name)
+
+
+class AddParty(Action):
+    title, summary = "Paste a party", "adding {who}"
+    type: Literal["add_party"] = "add_party"
+    sheets: tuple[Sheet, ...] = Field(min_length=1, max_length=MAX_CHARACTERS)
+
+    def play(self, scene: Scene) -> None:
+        for place, sheet in enumerate(self.sheets):
+            sheet.enter(scene, place, sheet.name)
+
+
+class EditCharacter(Action):
+    """Changes only the fields that are given."""
+
+    title, summary = "Edit the sheet", "editing {who}"
+    type: Literal["edit_character"] = "edit_character"
+    character: CharacterId
+    name: Name | None = None
+    kind: Side | None = Field(None, title="Side")
+    max_hp: Points | None = Field(None, title="Maximum hit points")
+    con: Score | None = Field(None, title="Constitution")
+    fort: Bonus | None = Field(None, title="Fortitude bonus")
+    heal: Bonus | None = Field(None, title="Heal bonus")
+    level: Score | None = None
+    minor: bool | None = Field(None, title="Minor foe")
+    handedness: Handedness | None = None
+    location_table: LocationTable | None = Field(None, title="Hit locations")
+
+    @model_validator(mode="after")
+    def empties_nothing(self) -> Self:
+        for field, value in self.stated("location_table").items():
+            if value is None:
+                raise ValueError(f"{label_of(field).capitalize()} cannot be empty.")
+        return self
+
+    def play(self, scene: Scene) -> None:
+        character = scene.anyone(self.character)
+        changes: dict[str, Any] = {
+            f: v for f, v in self.stated("character").items() if v != getattr(character, f)
+        }
+        words = ", ".join(
+            f"{label_of(field)} {_shown(scene, field, value)}" for field, value in changes.items()
+        )
+        if changes:
+            scene.tell(Kind.EDITED, character, text=words)
+        if self.max_hp and character.hp is not None:
+            # Someone who was unhurt stays unhurt.
+            character.hp = self.max_hp if character.hp == character.max_hp else min(character.hp, self.max_hp)
+        for field, value in changes.items():
+            setattr(character, field, value)
+        _check_sheet(scene, character)
+
+
+def label_of(field: str) -> str:
+    title = Sheet.model_fields[field].title or field
+    return title if field in ("con", "fort", "heal") else title.lower()
+
+
+def _shown(scene: Scene, field: str, value: object) -> str:
+    if field == "location_table":
+        return scene.table(str(value)).name if value else "as usual"
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+class Retire(Action):
+    title, summary = "Retire", "taking {who} out"
+    type: Literal["retire"] = "retire"
+    characters: CharacterIds = Field(min_length=1)
+
+    def play(self, scene: Scene) -> None:
+        for id in dict.fromkeys(self.characters):
+            character = scene.anyone(id, "characters")
+            require(not character.retired, f"{character.name} is already retired.", "characters")
+            character.retired = True
+            stop_time(character, scene.state.now)
+            scene.tell(Kind.RETIRED, character)
+
+
+class Recall(Action):
+    title, summary = "Bring back into play", "bringing {who} back"
+    type: Literal["recall"] = "recall"
+    character: CharacterId
+
+    def play(self, scene: Scene) -> None:
+        character = scene.anyone(self.character)
+        require(character.retired, f"{character.name} is not retired.", "character")
+        _make_room(scene)
+        character.retired = False
+        restart_time(character, scene.state.now)
+        scene.tell(Kind.RECALLED, character)
+
+
+class Revive(Action):
+    title, summary = "Revive", "reviving {who}"
+    type: Literal["revive"] = "revive"
+    character: CharacterId
+    hp: HitPoints | None = Field(None, title="Hit points", description="Leave empty for at least 1.")
+
+    def play(self, scene: Scene) -> None:
+        character = scene.anyone(self.character)
+        require(character.dead, f"{character.name} is not dead.", "character")
+        character.dead = False
+        character.con_damage = min(character.con_damage, character.con - 1)
+        if character.hp is not None:
+            character.hp = max(character.hp, 1) if self.hp is None else self.hp
+            floor = death_point(character, scene.state.settings)
+            require(character.hp > floor, f"{character.name} dies at {floor} hit points.", "hp")
+        _check_sheet(scene, character)
+        restart_time(character, scene.state.now)
+        scene.tell(Kind.REVIVED, character)

@@ -1,0 +1,140 @@
+"""The severity system's hit, and what a character can do about the wounds that it gives."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules import hits, wounds
+from rules.actions.base import Action, CharacterId, CharacterIds, Hidden, Pick, WoundId, require
+from rules.errors import Refused
+from rules.events import Kind
+from rules.places import Location, by_hand, place_in_words
+from rules.scene import Scene
+from rules.settling import die
+from rules.state import Bonus, Character
+from rules.story import listed
+from rules.values import Name, Value
+
+COMPLETE_VICTORY = 2
+PUSH_HOLDS = 4
+
+Face = Annotated[int, Field(ge=1, le=12)]
+Place = Annotated[Location, Pick("location")]
+
+
+class Melee(Value):
+    own: Face = Field(title="Their melee die")
+    opponent: Face | None = Field(None, title="The winner’s die")
+    margin: int = Field(0, ge=0, le=99, title="Won by")
+    use: Literal["own", "opponent"] = Field("own", title="Location from")
+
+    @model_validator(mode="after")
+    def only_a_complete_victory_chooses(self) -> Self:
+        if self.use == "opponent" and self.margin < COMPLETE_VICTORY:
+            raise ValueError(f"Only a winner by {COMPLETE_VICTORY} or more may use their own die.")
+        if self.use == "opponent" and self.opponent is None:
+            raise ValueError("Give the face of the winner’s die.")
+        return self
+
+
+class Strike(Action):
+    """An action that may wound one character, or several alike."""
+
+    character: CharacterId
+    others: CharacterIds = Field((), title="Also hits")
+    hidden: Hidden = False
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        return self.character, *self.others
+
+    def targets(self, scene: Scene) -> list[Character]:
+        scene.character(self.character)
+        return scene.characters(self.subjects, "others")
+
+
+class Injury(Strike):
+    title, summary = "Hit", "hit on {who}"
+    system = "severity"
+    purposes = ("injury", "location", "duration")
+    type: Literal["injury"] = "injury"
+    modifier: Bonus = 0
+    location: Place | None = Field(None, title="Where")
+    melee: Melee | None = None
+    name: Name | None = Field(None, title="Call the wound")
+
+    @model_validator(mode="after")
+    def has_one_location(self) -> Self:
+        if self.location and self.melee:
+            raise ValueError("Give either a location or the melee dice, not both.")
+        return self
+
+    def play(self, scene: Scene) -> None:
+        face = getattr(self.melee, self.melee.use) if self.melee else None
+        for character in self.targets(scene):
+            location = self.location and _place_on(scene, character, self.location)
+            hit = hits.Hit(character, self.modifier, location, face, self.name, self.hidden)
+            hits.roll_on(scene, scene.table("injury"), hit)
+
+
+def _place_on(scene: Scene, character: Character, location: str) -> str:
+    places = hits.places_on(hits.location_table(scene, character), character)
+    location = by_hand(location, character.handedness)
+    if places and location not in places:
+        known = listed(map(place_in_words, places))
+        raise Refused(f"{character.name} has no {place_in_words(location)}, only {known}.", "location")
+    return location
+
+
+class RollTable(Strike):
+    title, summary = "Roll on a table", "the roll for {who}"
+    purposes = ("table", "chart", "injury", "location", "duration", "death_save")
+    type: Literal["roll_table"] = "roll_table"
+    table: Annotated[Name, Pick("table")]
+    modifier: Bonus = 0
+    location: Place | None = Field(None, title="Where")
+
+    def play(self, scene: Scene) -> None:
+        table = scene.table(self.table)
+        for character in self.targets(scene):
+            location = self.location and by_hand(self.location, character.handedness)
+            hits.roll_on(scene, table, hits.Hit(character, self.modifier, location, hidden=self.hidden))
+
+
+class Push(Action):
+    title, summary = "Push through", "{who}’s push"
+    purposes = ("push", "duration")
+    type: Literal["push"] = "push"
+    wound: WoundId
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.wound(self.wound)
+        scene.actor(character.id, "wound")
+        worse = wounds.row_to_become(wound, wound.kind.pushed)
+        if worse is None:
+            raise Refused(f"{wound.name} is not a wound that can be pushed through.", "wound")
+        require(not wound.pushed, f"{wound.name} is already pushed.", "wound")
+        rolled = scene.roll(character, "push", "1d6", f"push (holds on {PUSH_HOLDS} or more)")
+        if rolled.total >= PUSH_HOLDS:
+            wound.pushed = True
+            scene.tell(Kind.PUSHED, character, wound, working=(rolled.working,))
+        else:
+            wounds.become(scene, Kind.WORSENED, character, wound, worse, rolled.working)
+
+
+class SettleMortal(Action):
+    title, summary = "Settle a mortal wound", "settling {who}’s mortal wound"
+    purposes = ("duration",)
+    type: Literal["settle_mortal"] = "settle_mortal"
+    wound: WoundId
+    survives: bool = Field(title="They survive")
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.wound(self.wound)
+        lesser = wounds.row_to_become(wound, wound.kind.survived)
+        if lesser is None:
+            raise Refused(f"{wound.name} is not a mortal wound.", "wound")
+        if self.survives:
+            wounds.become(scene, Kind.SURVIVED, character, wound, lesser)
+        else:
+            die(scene, character, f"Of {wound.name}")

@@ -1,0 +1,215 @@
+"""The GM's word on any wound."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, ValidationError
+
+from rules import wounds
+from rules.actions.base import Action, CharacterId, Hidden, Pick, WoundId, require
+from rules.actions.severity import Place
+from rules.errors import Refused
+from rules.events import Kind
+from rules.scene import Scene
+from rules.settling import present_of
+from rules.state import Character, Wound
+from rules.tables import DC, Grade, Healing, Row, Severity, Table, WhileOpen, WoundKind
+from rules.time import day_of, morning_of
+from rules.values import MAX_ADVANCE_DAYS, Name, Note, Value, first_message
+
+Day = Annotated[int, Field(ge=1, le=10_000_000), Pick("day")]
+
+
+class TableRow(Value):
+    """A table's row, by its name."""
+
+    table: Name
+    row: Name
+
+    def find(self, scene: Scene) -> tuple[Table, Row, WoundKind]:
+        table = scene.table(self.table)
+        row = table.wound_row(self.row)
+        if row is None or row.wound is None:
+            raise Refused(f"“{table.name}” has no wound called “{self.row}”.", "like")
+        return table, row, row.wound
+
+
+def _kind(base: WoundKind, changes: dict[str, Any]) -> WoundKind:
+    try:
+        return WoundKind(**dict(base) | {f: v for f, v in changes.items() if f in WoundKind.model_fields})
+    except ValidationError as error:
+        raise Refused(first_message(error), "dc") from None
+
+
+class AddWound(Action):
+    """A wound of the GM's choosing: a table's row with no roll on the table, their own, or a mix."""
+
+    title, summary = "Add a wound", "the wound given to {who}"
+    purposes = ("duration",)
+    type: Literal["add_wound"] = "add_wound"
+    character: CharacterId
+    like: Annotated[TableRow, Pick("row")] | None = Field(
+        None, title="Start from", description="Whatever you fill in below replaces that part of it."
+    )
+    name: Name | None = None
+    location: Place | None = Field(None, title="Where")
+    text: Note = Field("", title="Description")
+    severity: Severity | None = None
+    dc: DC | None = Field(None, title="DC")
+    until_treated: WhileOpen = ()
+    until_healed: WhileOpen = ()
+    healing: Healing = Field(Healing(), title="Heals")
+    hidden: Hidden = False
+
+    def play(self, scene: Scene) -> None:
+        character = scene.character(self.character)
+        require(self.name or self.like, "Name the wound, or start from one in a table.", "name")
+        table, row, base = self.like.find(scene) if self.like else (None, Row(), WoundKind())
+        name = self.name or wounds.name_for(row.name, self.location)
+        wound = wounds.open_wound(scene, character, name, _kind(base, {**self.stated()}), self.location)
+        wound.text, wound.renamed, wound.hidden = self.text or row.text, bool(self.name), self.hidden
+        wound.becomes = wounds.rows_to_become(table, base) if table else ()
+        wounds.announce(scene, Kind.WOUNDED, character, wound)
+
+
+class EditWound(Action):
+    """Changes only the fields that are given."""
+
+    title, summary = "Edit a wound", "editing {who}’s wound"
+    purposes = ("duration",)
+    type: Literal["edit_wound"] = "edit_wound"
+    wound: WoundId
+    name: Annotated[Name, Pick("wound_name")] | None = None
+    location: Place | None = Field(None, title="Where")
+    text: Note = Field("", title="Description")
+    dc: DC | None = Field(None, title="DC")
+    until_treated: WhileOpen = ()
+    until_healed: WhileOpen = ()
+    healing: Healing = Field(Healing(), title="Heals", description="A new time starts from today.")
+    due_day: Day | None = Field(None, title="Heals on")
+    taken_day: Day | None = Field(None, title="Taken on")
+    treated: bool | None = None
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.any_wound(self.wound)
+        changes, old_name = {**self.stated("wound")}, wound.name
+        # A wound that is given a DC has something to treat for the first time.
+        was_treated = wound.treated and wound.kind.dc is not None
+        self._reword(wound, changes)
+        wound.kind = _kind(wound.kind, changes)
+        wound.treated = wound.kind.dc is None or (was_treated if self.treated is None else self.treated)
+        fields = type(self).model_fields
+        changed = [
+            f"was {old_name}" if f == "name" else (fields[f].title or f.replace("_", " ")).lower()
+            for f in changes
+        ]
+        scene.tell(Kind.WOUND_EDITED, character, wound, text=", ".join(changed), secret=True)
+        if "healing" in changes:
+            wounds.start_timer(scene, character, wound)
+        self._redate(scene, character, wound)
+
+    def _reword(self, wound: Wound, changes: dict[str, Any]) -> None:
+        if self.name:
+            wound.name, wound.renamed = self.name, True
+        wound.location = changes.get("location", wound.location)
+        wound.text = changes.get("text", wound.text)
+
+    def _redate(self, scene: Scene, character: Character, wound: Wound) -> None:
+        now = present_of(character, scene.state.now)
+        today = day_of(now)
+        if self.taken_day:
+            require(self.taken_day <= today, "That day has not come yet.", "taken_day")
+            wound.taken_at = morning_of(self.taken_day)
+        if self.due_day:
+            require(self.due_day > today, "Pick a day after today, or heal the wound now.", "due_day")
+            days = self.due_day - today
+            require(
+                days <= 100 * MAX_ADVANCE_DAYS, "That is too far off. Let it never heal instead.", "due_day"
+            )
+            healing = wound.kind.healing
+            if not (healing.by == "time" and healing.ends_on_a_morning):
+                wound.kind = _kind(wound.kind, {"healing": Healing(by="time", dice=str(days))})
+            wound.due_at = morning_of(self.due_day)
+            scene.tell(
+                Kind.HEALS_ON, character, wound, amount=wound.due_at - morning_of(today), day=self.due_day
+            )
+
+
+class WorsenWound(Action):
+    """Turns a wound into any table's wound, from today. It keeps its id, its place and a name of the GM's."""
+
+    title, summary = "Worsen or ease a wound", "the change to {who}’s wound"
+    purposes = ("duration",)
+    type: Literal["worsen_wound"] = "worsen_wound"
+    wound: WoundId
+    like: Annotated[TableRow, Pick("row")] = Field(title="It becomes")
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.any_wound(self.wound)
+        table, row, kind = self.like.find(scene)
+        wound.becomes = wounds.rows_to_become(table, kind)
+        wounds.become(scene, Kind.BECAME, character, wound, row)
+
+
+class TreatWound(Action):
+    title, summary = "Count as treated", "treating {who}’s wound"
+    type: Literal["treat_wound"] = "treat_wound"
+    wound: WoundId
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.any_wound(self.wound)
+        require(not wound.treated, f"{wound.name} has nothing left to treat.", "wound")
+        wounds.treat(scene, Kind.TREATED, character, wound)
+
+
+class HealWound(Action):
+    title, summary = "Heal a wound now", "healing {who}’s wound"
+    type: Literal["heal_wound"] = "heal_wound"
+    wound: WoundId
+    leaves: Grade | Literal["nothing", "usual"] = Field(
+        "usual", title="It leaves", description="The usual is what the best care would leave."
+    )
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.any_wound(self.wound)
+        best = wound.kind.left_by(max((band.at_least for band in wound.kind.healing.care), default=None))
+        leaves = best if self.leaves == "usual" else self.leaves
+        wounds.heal(scene, character, wound, None if leaves == "nothing" else leaves)
+
+
+class RemoveWound(Action):
+    """As if it had never been: it leaves nothing, and is not in the character's history."""
+
+    title, summary = "Remove a wound", "removing {who}’s wound"
+    type: Literal["remove_wound"] = "remove_wound"
+    wound: WoundId
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.any_wound(self.wound)
+        character.marks = tuple(mark for mark in character.marks if mark.wound != wound.id)
+        wounds.close(scene, character, replace(wound, ended="removed"))
+        scene.tell(Kind.WOUND_REMOVED, character, wound)
+
+
+class HideWound(Action):
+    title, summary = "Hide or show a wound", "hiding or showing {who}’s wound"
+    type: Literal["hide_wound"] = "hide_wound"
+    wound: WoundId
+    hidden: Hidden = True
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.any_wound(self.wound)
+        wound.hidden = self.hidden
+        scene.tell(Kind.WOUND_HIDDEN if self.hidden else Kind.WOUND_SHOWN, character, wound, secret=True)
+
+
+class WaiveLapse(Action):
+    title, summary = "Waive a missed checkup", "waiving {who}’s missed checkup"
+    type: Literal["waive_lapse"] = "waive_lapse"
+    wound: WoundId
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.any_wound(self.wound)
+        require(wound.record.lapsed, f"Care of {wound.name} has not lapsed.", "wound")
+        wound.record.lapsed = False
+        scene.tell(Kind.LAPSE_WAIVED, character, wound)

@@ -1,0 +1,68 @@
+"""The nights of a timed wound, and the care check that ends them."""
+
+from typing import NamedTuple
+
+from rules.state import Care, CareRecord, Wound
+from rules.time import DAY, WEEK_DAYS
+
+
+class CareCheck(NamedTuple):
+    dice: str
+    skill: int
+    advantages: tuple[str, ...]
+
+
+def record_night(wound: Wound, care: Care, day: int) -> None:
+    """Counts the night that ended on the morning of `day`."""
+    if care.carer:
+        carries_on = wound.tended and wound.tended[-1][1] == day - 1
+        *earlier, (first, _) = wound.tended if carries_on else (*wound.tended, (day - 1, day))
+        wound.tended = (*earlier, (first, day))
+    if not wound.needs_care:
+        return
+    record = wound.record
+    record.nights += 1
+    record.bed_rest += care.bed_rest
+    record.medicine += care.medicine
+    if care.carer:
+        record.untended_run, record.skill = 0, care.skill
+        record.expert += care.expert
+        return
+    record.untended_run += 1
+    # Only on reaching the week, so that a waived lapse stays waived for the rest of that run.
+    if record.untended_run == WEEK_DAYS:
+        record.lapsed = True
+    if wound.due_at is not None and is_stalled(wound, care):
+        wound.due_at += DAY
+
+
+def is_stalled(wound: Wound, care: Care) -> bool:
+    return wound.kind.healing.stalls and wound.record.untended_run >= WEEK_DAYS and not care.carer
+
+
+def nights_to_lapse(wound: Wound, care: Care, now: int) -> int | None:
+    """How many more untended nights forfeit the care check; None if that will not happen as things stand."""
+    left = WEEK_DAYS - wound.record.untended_run
+    if care.carer or wound.record.lapsed or not wound.needs_care or wound.due_at is None or left < 1:
+        return None
+    return left if wound.due_at // DAY - now // DAY >= left else None
+
+
+def advantages(record: CareRecord) -> tuple[str, ...]:
+    nights = {"bed rest": record.bed_rest, "an expert": record.expert, "fine medicine": record.medicine}
+    return tuple(name for name, count in nights.items() if 2 * count >= record.nights)
+
+
+def care_check(wound: Wound) -> CareCheck | None:
+    """The roll that the wound gets on its due morning, if it has earned one."""
+    record = wound.record
+    if not wound.kind.healing.care or record.skill is None or record.lapsed:
+        return None
+    earned = advantages(record)
+    return CareCheck(f"{len(earned) + 1}d20kh1" if earned else "1d20", record.skill, earned)
+
+
+def care_in_words(care: Care) -> str:
+    extras = {"bed rest": care.bed_rest, "an expert": care.expert, "fine medicine": care.medicine}
+    carer = f"{care.carer} ({care.skill:+})" if care.carer else "no carer"
+    return ", ".join([carer, *(name for name, given in extras.items() if given)])

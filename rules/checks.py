@@ -1,0 +1,73 @@
+"""Fortitude saves and Heal checks: what goes into each, and its chance."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.settings import Settings
+from rules.state import Character, Wound
+from rules.status import status_of
+
+OWN_WOUND_PENALTY = 5
+
+
+@dataclass(frozen=True)
+class Check:
+    """A d20 and its bonuses, which succeeds on meeting the DC."""
+
+    name: str
+    dc: int
+    bonuses: dict[str, int]
+    # On a save, a natural 20 always succeeds and a natural 1 always fails.
+    is_save: bool = False
+
+    @property
+    def needs(self) -> int:
+        """The lowest face that succeeds; 21 if none does."""
+        lowest, highest = (2, 20) if self.is_save else (1, 21)
+        return max(lowest, min(self.dc - sum(self.bonuses.values()), highest))
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(21 - self.needs, 20)
+
+
+def fortitude_save(character: Character, dc: int, settings: Settings) -> Check:
+    modifiers = status_of(character, settings).modifiers
+    bonuses = {
+        "Fortitude": character.fort,
+        "wounds": modifiers.get("fort", 0),
+        "lost Constitution": (character.con - character.con_damage) // 2 - character.con // 2,
+        "pain": modifiers.get("all_actions", 0) if settings.pain_hinders_saves else 0,
+    }
+    return Check("Fortitude save", dc, bonuses, is_save=True)
+
+
+def heal_check(healer: Character, dc: int, settings: Settings) -> Check:
+    pain = status_of(healer, settings).modifiers.get("all_actions", 0)
+    return Check("Heal check", dc, {"Heal": healer.heal, "pain": pain})
+
+
+def pressure_check(healer: Character, patient: Character, dc: int, settings: Settings) -> Check:
+    return heal_check(healer, dc + OWN_WOUND_PENALTY * (healer.id == patient.id), settings)
+
+
+def skill_check(skill: int, dc: int) -> Check:
+    return Check("Heal check", dc, {"skill": skill})
+
+
+def dc_of(wound: Wound) -> int:
+    assert wound.kind.dc is not None, "only a wound with a DC is rolled against"
+    return wound.kind.dc
+
+
+def recovery_queue(character: Character) -> list[Wound]:
+    """The wounds that weekly rolls go to, in turn: the lowest DC first, and the oldest among equals."""
+    return sorted((wound for wound in character.wounds if wound.heals_weekly), key=dc_of)
+
+
+def recovery_check(character: Character, wound: Wound, settings: Settings) -> Check:
+    """The weekly roll: the carer's Heal check on bed rest, unless the patient's save is likelier."""
+    save = fortitude_save(character, dc_of(wound), settings)
+    if not (character.care.carer and character.care.bed_rest):
+        return save
+    return max(skill_check(character.care.skill, save.dc), save, key=lambda check: check.chance)

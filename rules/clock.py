@@ -1,0 +1,133 @@
+"""Time passing. The clock jumps from one moment that matters to the next, and plays that round in full."""
+
+from collections.abc import Callable, Iterator
+from math import ceil
+
+from rules import wounds
+from rules.checks import dc_of, fortitude_save, heal_check
+from rules.events import Kind
+from rules.morning import Nights, end_timer, morning
+from rules.scene import Scene
+from rules.settings import Settings
+from rules.settling import settle
+from rules.state import Character, Wound
+from rules.status import bleeding_of, death_point, shock_of
+from rules.time import DAY, MINUTE, ROUND, TEN_MINUTES, next_beat, next_morning, on_beat
+
+
+def run(scene: Scene, until: int, nights: Nights, done: Callable[[], bool] = lambda: False) -> None:
+    """Moves time on to `until`, or to the first round after which `done` holds."""
+    state = scene.state
+    restless = state.living
+    while state.now < until and not done():
+        moments = {c.id: min(moments_of(c, state.now, state.settings), default=None) for c in restless}
+        restless = [c for c in restless if c.in_play and moments[c.id] is not None]
+        stop = min(until, next_morning(state.now), *(moments[c.id] or until for c in restless))
+        _bleed_quietly(scene, restless, (stop - state.now) // ROUND - 1)
+        state.now = stop
+        _end_round(scene, restless)
+        if stop % DAY == 0:
+            restless += _wake(scene, nights, restless)
+
+
+def _wake(scene: Scene, nights: Nights, restless: list[Character]) -> list[Character]:
+    """Plays the morning, and returns those whom it has given something to watch, as when a push ends."""
+    morning(scene, scene.state.living, nights)
+    watched = {character.id for character in restless}
+    stirred = [character for id, character in scene.unsettled.items() if id not in watched]
+    settle(scene)
+    return stirred
+
+
+def moments_of(character: Character, now: int, settings: Settings) -> Iterator[int]:
+    """When something other than steady bleeding or a morning next happens to the character."""
+    yield from turning_points(character, now, settings)
+    for wound in character.wounds:
+        if wound.pressure:
+            yield next_beat(now, wound.pressure.since, MINUTE)
+    if character.hp is not None and (shock := shock_of(character)):
+        yield next_beat(now, shock.since, MINUTE)
+
+
+def turning_points(character: Character, now: int, settings: Settings) -> Iterator[int]:
+    """When the character next has a roll, a wound that ends, or a threshold that bleeding takes them past."""
+    for wound in character.wounds:
+        if wound.treatment:
+            yield wound.treatment.since + MINUTE
+        if not wound.treated:
+            yield next_beat(now, wound.since, TEN_MINUTES)
+        if wound.due_at is not None and not wound.kind.healing.ends_on_a_morning:
+            yield wound.due_at
+    rate = sum(bleeding_of(character, wound) for wound in character.wounds if not wound.pressure)
+    if rate and character.hp is not None:
+        threshold = next((hp for hp in (0, -1) if hp < character.hp), death_point(character, settings))
+        yield now + ROUND * ceil((character.hp - threshold) / rate)
+
+
+def _bleed_quietly(scene: Scene, characters: list[Character], rounds: int) -> None:
+    for character, wound in _wounds_of(characters if rounds else []):
+        if not wound.pressure:
+            _bleed(scene, character, wound, rounds)
+
+
+def _end_round(scene: Scene, characters: list[Character]) -> None:
+    now = scene.state.now
+    for character, wound in _wounds_of(characters):
+        if wound.treatment and wound.treatment.since + MINUTE == now:
+            _finish_treatment(scene, character, wound, wound.treatment.healer)
+    for character in characters:
+        for wound in character.wounds:
+            if not wound.pressure or on_beat(now, wound.pressure.since, MINUTE):
+                _bleed(scene, character, wound, 1)
+        _drain(scene, character)
+    settle(scene)
+    for character, wound in _wounds_of(characters):
+        if not wound.treated and on_beat(now, wound.since, TEN_MINUTES):
+            _ten_minute_save(scene, character, wound)
+    for character, wound in _wounds_of(characters):
+        if wound.due_at is not None and wound.due_at <= now and not wound.kind.healing.ends_on_a_morning:
+            end_timer(scene, character, wound)
+    settle(scene)
+
+
+def _wounds_of(characters: list[Character]) -> list[tuple[Character, Wound]]:
+    return [
+        (character, wound) for character in characters if not character.dead for wound in character.wounds
+    ]
+
+
+def _finish_treatment(scene: Scene, patient: Character, wound: Wound, healer_id: str) -> None:
+    healer = scene.state.characters[healer_id]
+    check = heal_check(healer, dc_of(wound), scene.state.settings)
+    treated, working = scene.attempt(patient, "treat", check, f"{wound.name}, treated by {healer.name}")
+    wound.treatment = None
+    if treated:
+        wounds.treat(scene, Kind.TREATED, patient, wound, working)
+    else:
+        scene.tell(Kind.TREATMENT_FAILED, patient, wound, healer=healer_id, working=(working,))
+
+
+def _bleed(scene: Scene, character: Character, wound: Wound, rounds: int) -> None:
+    if character.hp is not None and (points := bleeding_of(character, wound) * rounds):
+        character.hp -= points
+        scene.tally(Kind.BLED, character, wound, points)
+        scene.unsettle(character)
+
+
+def _drain(scene: Scene, character: Character) -> None:
+    shock = shock_of(character)
+    if character.hp is not None and shock and on_beat(scene.state.now, shock.since, MINUTE):
+        character.con_damage += 1
+        if shock.wound:
+            shock.wound.con_drained += 1
+        scene.tally(Kind.DRAINED, character, shock.wound, 1)
+        scene.unsettle(character)
+
+
+def _ten_minute_save(scene: Scene, character: Character, wound: Wound) -> None:
+    save = fortitude_save(character, dc_of(wound), scene.state.settings)
+    saved, working = scene.attempt(character, "natural", save, f"ten-minute save for {wound.name}")
+    if saved:
+        wounds.treat(scene, Kind.CLOSED_ITSELF, character, wound, working)
+    else:
+        scene.tally(Kind.SAVE_FAILED, character, wound, 1, working)

@@ -1,0 +1,59 @@
+"""The rules' one entrance."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.actions.base import Action, require
+from rules.dice import Dice, Roll
+from rules.errors import Refused, RollNeeded
+from rules.events import Event, Kind
+from rules.scene import Scene, Stamp
+from rules.settling import settle
+from rules.shelf import Edition, Shelf
+from rules.state import State
+from rules.story import listed
+from rules.time import span_in_words
+
+
+@dataclass(frozen=True)
+class Result:
+    # Characters whom the action left alone are the very objects that it was given.
+    state: State
+    events: list[Event]
+    rolls: list[Roll]
+    outcome: dict[str, Any]
+    rolled_on: dict[str, Edition]
+    summary: str
+
+
+def apply(state: State, action: Action, dice: Dice, shelf: Shelf, stamp: Stamp) -> Result:
+    """Plays one action, or raises `Refused`. Either way `state` stays as it is."""
+    require(
+        action.system in (None, state.system), f"A {state.system} campaign has no “{action.type}” action."
+    )
+    scene = Scene(state, dice, shelf, stamp)
+    try:
+        action.play(scene)
+        settle(scene)
+    except Refused:
+        # Once a roll is missing, what follows was played on stand-in dice and may never happen.
+        if not dice.needs:
+            raise
+    if dice.needs:
+        raise RollNeeded(list(dice.needs.values()))
+    for id, character in state.characters.items():
+        if scene.state.characters[id] == character:
+            scene.state.characters[id] = character
+    return Result(
+        scene.state, scene.events, dice.used, scene.outcome, scene.rolled_on, _summary(action, scene)
+    )
+
+
+def _summary(action: Action, scene: Scene) -> str:
+    """A few words that name the action, as in "Undo hit on Gus"."""
+    characters, wound = scene.state.characters, getattr(action, "wound", None)
+    ids = action.subjects or [e.character for e in scene.events if e.character and wound in (None, e.wound)]
+    names = [characters[id].name for id in dict.fromkeys(ids)] or ["nobody"]
+    who = listed(names) if len(names) < 3 else f"{len(names)} characters"
+    passed = sum(event.amount for event in scene.events if event.kind == Kind.TIME_PASSED)
+    return action.summary.format(who=who, span=span_in_words(passed))

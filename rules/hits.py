@@ -1,0 +1,160 @@
+"""Rolling on a table for a character, and all that the result does to them at once."""
+
+from dataclasses import dataclass
+from textwrap import shorten
+
+from rules import fatigue, wounds
+from rules.checks import fortitude_save
+from rules.dice import Purpose
+from rules.effects import Effect, placed
+from rules.errors import Refused
+from rules.events import Kind
+from rules.places import by_hand, place_in_words
+from rules.scene import Scene
+from rules.settling import die
+from rules.state import Character, Mark, Wound, id_of
+from rules.status import is_past_living
+from rules.tables import LOCATION, Row, Table
+
+# A death save's DC on a row whose wound has none.
+PLAIN_DC = 15
+PURPOSES: dict[str, Purpose] = {
+    "chart": "chart",
+    "injury": "injury",
+    "location": "location",
+    "other": "table",
+}
+
+
+@dataclass
+class Hit:
+    """What the GM has said about a hit, before any dice."""
+
+    character: Character
+    modifier: int = 0
+    # A place that the GM picked, or the face of a melee die to look up, in place of a roll for location.
+    location: str | None = None
+    location_face: int | None = None
+    name: str | None = None
+    hidden: bool = False
+
+
+def location_table(scene: Scene, character: Character) -> Table:
+    return scene.table(character.location_table or LOCATION)
+
+
+def places_on(table: Table, character: Character) -> list[str]:
+    return list(
+        dict.fromkeys(by_hand(row.location, character.handedness) for row in table.rows if row.location)
+    )
+
+
+def roll_on(scene: Scene, table: Table, hit: Hit) -> None:
+    results, working = _follow(scene, table, hit)
+    location = hit.location or _location(hit.character, [row for _, row in results])
+    first_event = len(scene.events)
+    made = [(table, row) for table, row in results if row.wound]
+    opened = [_open(scene, hit, table, row, location, place) for place, (table, row) in enumerate(made)]
+    for each in opened:
+        wounds.announce(scene, Kind.WOUNDED, hit.character, each, *(working if each is opened[0] else ()))
+    if not opened:
+        name = wounds.name_for(_name(*results[0]), location)
+        scene.tell(Kind.UNHURT, hit.character, name=name, working=tuple(working))
+    wound = opened[0] if opened else None
+    for table, row in results:
+        if row.text and not row.wound and table.role != "location":
+            scene.tell(Kind.REMINDER, hit.character, wound, text=row.text)
+        for effect in placed(row.at_once, location):
+            _at_once(scene, hit.character, wound, effect)
+    _recall_scars(scene, hit.character, location)
+    for event in scene.events[first_event:]:
+        # What is tied to the wound follows it in and out of hiding, and a death is never hidden.
+        event.secret = hit.hidden and event.kind != Kind.DIED and not (wound and event.wound == wound.id)
+
+
+def _follow(scene: Scene, table: Table, hit: Hit) -> tuple[list[tuple[Table, Row]], list[str]]:
+    """Rolls on the table and on each that its result leads to."""
+    results: list[tuple[Table, Row]] = []
+    working = []
+    while not (results and table.role == "location" and hit.location):
+        if any(table is earlier for earlier, _ in results):
+            raise Refused(f"The table “{table.name}” leads back to itself.")
+        total, line = _total(scene, table, hit, modifier=0 if results else hit.modifier)
+        row = table.row_for(total)
+        results.append((table, row))
+        working.append(f"{line}: {_name(table, row)}")
+        if not row.then:
+            break
+        table = location_table(scene, hit.character) if row.then == LOCATION else scene.table(row.then)
+    return results, working
+
+
+def _total(scene: Scene, table: Table, hit: Hit, modifier: int) -> tuple[int, str]:
+    if table.role == "location" and hit.location_face:
+        face, hit.location_face = hit.location_face, None
+        return face, f"{table.name}: the melee die shows {face}"
+    bonuses = {"modifier": modifier, "for open wounds": len(hit.character.wounds) if table.adds_wounds else 0}
+    label = f"{table.name} chart" if table.role == "chart" else table.name
+    rolled = scene.roll(hit.character, PURPOSES[table.role], table.dice, label, bonuses)
+    return rolled.total, rolled.working
+
+
+def _location(character: Character, rows: list[Row]) -> str | None:
+    location = None
+    for found in filter(None, (row.location for row in rows)):
+        # One table may give the part, and the next its side.
+        location = f"{found}_{location}" if location and found in ("left", "right") else found
+    return location and by_hand(location, character.handedness)
+
+
+def _name(table: Table, row: Row) -> str:
+    return row.name or shorten(row.text, 40, placeholder="…").lstrip("…") or table.name
+
+
+def _open(scene: Scene, hit: Hit, table: Table, row: Row, location: str | None, place: int) -> Wound:
+    assert row.wound
+    name = hit.name or wounds.name_for(_name(table, row), location)
+    wound = wounds.open_wound(scene, hit.character, name, row.wound, location, place)
+    wound.text, wound.becomes = row.text, wounds.rows_to_become(table, row.wound)
+    wound.renamed, wound.hidden = bool(hit.name), hit.hidden
+    return wound
+
+
+def _at_once(scene: Scene, character: Character, wound: Wound | None, effect: Effect) -> None:
+    if character.dead or is_past_living(character, scene.state.settings):
+        return
+    if effect.kind == "condition":
+        character.marks += (Mark(effect.name, scene.state.now, passing=True, wound=id_of(wound)),)
+        character.cleared = tuple(name for name in character.cleared if name != effect.name)
+    elif effect.kind == "death_save":
+        _death_save(scene, character, wound)
+    elif effect.kind == "death":
+        die(scene, character)
+    elif effect.kind == "fatigue" and scene.state.settings.fatigue:
+        tire(scene, character, effect.amount)
+    else:
+        scene.tell(Kind.REMINDER, character, wound, text=f"At once: {effect}.")
+
+
+def _death_save(scene: Scene, character: Character, wound: Wound | None) -> None:
+    save = fortitude_save(character, (wound and wound.kind.dc) or PLAIN_DC, scene.state.settings)
+    saved, working = scene.attempt(character, "death_save", save, "death save")
+    scene.tell(Kind.DEATH_SAVED if saved else Kind.DEATH_SAVE_FAILED, character, wound, working=(working,))
+    if not saved:
+        die(scene, character)
+
+
+def _recall_scars(scene: Scene, character: Character, location: str | None) -> None:
+    for scar in character.lasting:
+        if location and scar.location == location and scar.grade == "susceptible":
+            text = wounds.in_words(scar.effects) or f"susceptible in the {place_in_words(location)}"
+            scene.tell(Kind.SORE_PLACE, character, scar, text=text)
+
+
+def tire(scene: Scene, character: Character, levels: int, *reason: str) -> None:
+    before = character.fatigue
+    character.fatigue = fatigue.capped(before + levels, scene.state.settings)
+    if character.fatigue != before:
+        kind = Kind.TIRED if levels > 0 else Kind.REFRESHED
+        now = f"Fatigue is now {scene.status(character).fatigue}"
+        scene.tell(kind, character, amount=abs(character.fatigue - before), working=(*reason, now))

@@ -1,0 +1,107 @@
+"""What a morning brings: the night's rest, timed wounds, and weekly recovery."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rules import care, wounds
+from rules.checks import Check, recovery_check, recovery_queue
+from rules.events import Kind
+from rules.scene import Scene
+from rules.state import Character, Rest, Wound
+from rules.story import listed
+from rules.time import DAY, WEEK_DAYS
+
+# How many times over a night gives back a level of fatigue, a level's hit points and a point of Constitution.
+WORTH = {"none": 0, "sleep": 1, "full": 2}
+
+
+@dataclass(frozen=True)
+class Nights:
+    """How everyone spends the nights of an advance."""
+
+    rest: Rest = "sleep"
+    rest_for: Mapping[str, Rest] = field(default_factory=dict)
+
+    def of(self, character: Character) -> Rest:
+        return self.rest_for.get(character.id) or ("full" if character.care.bed_rest else self.rest)
+
+
+def morning(scene: Scene, living: list[Character], nights: Nights) -> None:
+    now = scene.state.now
+    for character in living:
+        _rest(scene, character, WORTH[nights.of(character)])
+        catch_breath(scene, character)
+    for character in living:
+        for wound in character.wounds:
+            _count_night(scene, character, wound)
+    for character in living:
+        if character.recovery_at == now:
+            _weekly_recovery(scene, character)
+
+
+def _rest(scene: Scene, character: Character, worth: int) -> None:
+    if levels := min(worth, character.fatigue):
+        character.fatigue -= levels
+        scene.tally(Kind.RESTED_FATIGUE, character, None, levels)
+        scene.unsettle(character)
+    if character.hp is None or character.max_hp is None or not scene.state.settings.natural_healing:
+        return
+    if points := min(worth * character.level, character.max_hp - character.hp):
+        if character.hp <= 0:
+            scene.unsettle(character)
+        character.hp += points
+        scene.tally(Kind.RESTED_HP, character, None, points).total = character.hp
+    if points := min(worth, character.con_damage):
+        character.con_damage -= points
+        scene.tally(Kind.RESTED_CON, character, None, points)
+
+
+def catch_breath(scene: Scene, character: Character) -> None:
+    """Ends what lasts only until the fight is over, or the next morning."""
+    if character.marks:
+        character.marks = tuple(mark for mark in character.marks if not mark.passing)
+        scene.unsettle(character)
+    for wound in character.wounds:
+        if wound.pushed:
+            wound.pushed = False
+            scene.tell(Kind.PUSH_ENDED, character, wound)
+
+
+def _count_night(scene: Scene, character: Character, wound: Wound) -> None:
+    state, had_lapsed, due_at = scene.state, wound.record.lapsed, wound.due_at
+    care.record_night(wound, character.care, state.day)
+    if wound.record.lapsed and not had_lapsed:
+        scene.tell(Kind.LAPSED, character, wound, day=state.day)
+    if wound.due_at != due_at:
+        scene.tally(Kind.STALLED, character, wound, 1)
+    if wound.due_at is not None and wound.due_at <= state.now:
+        end_timer(scene, character, wound)
+
+
+def end_timer(scene: Scene, character: Character, wound: Wound) -> None:
+    check = care.care_check(wound)
+    if check is None:
+        why = ["No care check: " + ("care lapsed" if wound.record.lapsed else "it never had a carer")]
+        wounds.heal(
+            scene, character, wound, wound.kind.left_by(None), *(why if wound.kind.healing.care else ())
+        )
+        return
+    label = f"care check for {wound.name}" + (
+        f", with {listed(check.advantages)}" if check.advantages else ""
+    )
+    rolled = scene.roll(character, "care", check.dice, label, {"skill": check.skill})
+    wounds.heal(scene, character, wound, wound.kind.left_by(rolled.total), rolled.working)
+
+
+def _weekly_recovery(scene: Scene, character: Character) -> None:
+    wound = recovery_queue(character)[0]
+    character.recovery_at = scene.state.now + WEEK_DAYS * DAY
+    recover(scene, character, wound, recovery_check(character, wound, scene.state.settings))
+
+
+def recover(scene: Scene, character: Character, wound: Wound, check: Check) -> None:
+    recovered, working = scene.attempt(character, "recovery", check, f"recovery from {wound.name}")
+    if recovered:
+        wounds.heal(scene, character, wound, wound.kind.left_by(None), working)
+    else:
+        scene.tally(Kind.RECOVERY_FAILED, character, wound, 1, working)

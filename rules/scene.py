@@ -1,0 +1,170 @@
+"""One action being played out: a private copy of the state, the dice, and what has happened so far."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from hashlib import blake2s
+from typing import Any, NamedTuple
+
+from rules.checks import Check
+from rules.dice import Dice, Purpose
+from rules.errors import Need, Refused
+from rules.events import Event, Kind
+from rules.formula import parse
+from rules.shelf import Edition, Shelf
+from rules.state import Character, Lasting, State, Wound, id_of
+from rules.status import Status, status_of
+from rules.tables import Table
+
+PLACES_PER_ENTRY = 1_000_000
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """The journal entry being played.
+
+    What an action creates takes its id and its order from the entry, never from a count, so it is the same
+    thing however often the entry is played and whatever is corrected before it.
+    """
+
+    id: str
+    number: int
+
+    def id_for(self, subject: str) -> str:
+        return blake2s(f"{self.id}:{subject}".encode(), digest_size=6).hexdigest()
+
+    def order_for(self, place: int) -> int:
+        return self.number * PLACES_PER_ENTRY + place
+
+
+class Rolled(NamedTuple):
+    total: int
+    faces: tuple[int, ...] | None
+    working: str
+
+
+class Scene:
+    def __init__(self, state: State, dice: Dice, shelf: Shelf, stamp: Stamp) -> None:
+        self.before = state
+        self.state = replace(state, characters={id: c.copy() for id, c in state.characters.items()})
+        self.dice = dice
+        self.shelf = shelf
+        self.stamp = stamp
+        self.events: list[Event] = []
+        self.outcome: dict[str, Any] = {}
+        self.rolled_on: dict[str, Edition] = {}
+        # Everyone with news since conditions were last settled, and the conditions that they then had.
+        self.unsettled: dict[str, Character] = {}
+        self.settled: dict[str, Mapping[str, str | None]] = {}
+        self.tallies: dict[tuple[Kind, str, str | None], Event] = {}
+
+    # Finding what an action names
+
+    def anyone(self, id: str, field: str = "character") -> Character:
+        if id not in self.state.characters:
+            raise Refused("There is no such character in this campaign.", field)
+        return self.state.characters[id]
+
+    def character(self, id: str, field: str = "character") -> Character:
+        character = self.anyone(id, field)
+        if not character.in_play:
+            raise Refused(f"{character.name} is {'dead' if character.dead else 'retired'}.", field)
+        return character
+
+    def actor(self, id: str, field: str = "character") -> Character:
+        character = self.character(id, field)
+        status = self.status(character)
+        if not status.able:
+            raise Refused(f"{character.name} is unable to act: {', '.join(status.conditions)}.", field)
+        return character
+
+    def characters(self, ids: Iterable[str], field: str = "characters") -> list[Character]:
+        """A list passes over the dead."""
+        named = [self.anyone(id, field) for id in dict.fromkeys(ids)]
+        return [self.character(character.id, field) for character in named if not character.dead]
+
+    def any_wound(self, id: str) -> tuple[Character, Wound]:
+        """Also a wound of the dead."""
+        for character in self.state.roster:
+            for wound in character.wounds:
+                if wound.id == id:
+                    return character, wound
+        raise Refused("There is no such open wound in this campaign.", "wound")
+
+    def wound(self, id: str) -> tuple[Character, Wound]:
+        character, wound = self.any_wound(id)
+        return self.character(character.id, "wound"), wound
+
+    def lasting(self, id: str) -> tuple[Character, Lasting]:
+        for character in self.state.roster:
+            for scar in character.lasting:
+                if scar.id == id:
+                    return character, scar
+        raise Refused("There is no such lasting effect in this campaign.", "lasting")
+
+    def table(self, wanted: str) -> Table:
+        self.rolled_on[wanted] = self.shelf.find(wanted)
+        return self.rolled_on[wanted].table
+
+    def status(self, character: Character) -> Status:
+        return status_of(character, self.state.settings)
+
+    # Rolling
+
+    def roll(
+        self, character: Character, purpose: Purpose, dice: str, label: str, bonuses: Mapping[str, int] = {}
+    ) -> Rolled:
+        roll = self.dice.roll(Need(character.id, purpose, dice, f"{character.name}’s {label}"))
+        title = label[:1].upper() + label[1:]
+        if roll.total is not None:
+            return Rolled(roll.total, None, f"{title}: a total of {roll.total}")
+        faces = roll.faces or ()
+        total = parse(dice).total(faces) + sum(bonuses.values())
+        added = "".join(f" {'+' if n > 0 else '-'} {abs(n)} {name}" for name, n in bonuses.items() if n)
+        return Rolled(total, faces, f"{title}: {dice} ({', '.join(map(str, faces))}){added} = {total}")
+
+    def attempt(self, patient: Character, purpose: Purpose, check: Check, about: str) -> tuple[bool, str]:
+        """Whether the check succeeds, and its working."""
+        rolled = self.roll(patient, purpose, "1d20", f"{about} ({check.name}, DC {check.dc})", check.bonuses)
+        if rolled.faces is None:
+            return rolled.total >= check.dc, rolled.working
+        face = rolled.faces[0]
+        natural = f", a natural {face}" if check.is_save and face in (1, 20) else ""
+        return face >= check.needs, rolled.working + natural
+
+    # Telling
+
+    def unsettle(self, character: Character) -> None:
+        self.unsettled[character.id] = character
+
+    def tell(
+        self,
+        kind: Kind,
+        character: Character | None = None,
+        about: Wound | Lasting | None = None,
+        **facts: Any,
+    ) -> Event:
+        event = Event(kind, self.state.now, **facts)
+        if character:
+            event.character, event.who = character.id, character.name
+            self.unsettle(character)
+        if about:
+            event.wound, event.name = about.id, about.name
+        if event.healer:
+            event.healer_name = self.state.characters[event.healer].name
+        self.events.append(event)
+        return event
+
+    def tally(
+        self, kind: Kind, character: Character, wound: Wound | None, amount: int, *working: str
+    ) -> Event:
+        """Adds to the one event of this kind, so that a long advance reads as a short report.
+
+        A caller that may have changed the character's conditions also calls `unsettle`.
+        """
+        key = kind, character.id, id_of(wound)
+        if key not in self.tallies:
+            self.tallies[key] = self.tell(kind, character, wound)
+        event = self.tallies[key]
+        event.amount += amount
+        event.working += working
+        return event

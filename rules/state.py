@@ -1,0 +1,215 @@
+"""A campaign as the rules see it.
+
+`rules.game.apply` changes only its own copies of these, so a state that it has been given or has returned
+stays as it is, and can be kept and shared.
+"""
+
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from rules.effects import Effect
+from rules.places import Handedness
+from rules.settings import Settings, System
+from rules.tables import Grade, Row, WoundKind
+from rules.time import day_of
+from rules.values import Name, Value
+
+Side = Literal["party", "foe"]
+Rest = Literal["none", "sleep", "full"]
+Bonus = Annotated[int, Field(ge=-99, le=99)]
+
+
+class Care(Value):
+    """How a character is looked after, until the GM changes it."""
+
+    carer: Name | None = Field(None, description="Leave empty for nobody.")
+    skill: Bonus = Field(0, title="Carer’s skill")
+    bed_rest: bool = False
+    expert: bool = Field(False, title="Expert doctor")
+    medicine: bool = Field(False, title="Fine medicine")
+
+
+@dataclass(slots=True)
+class CareRecord:
+    """The nights of a wound that needs care."""
+
+    nights: int = 0
+    untended_run: int = 0
+    lapsed: bool = False
+    # The last carer's skill; None if there has never been one.
+    skill: int | None = None
+    bed_rest: int = 0
+    expert: int = 0
+    medicine: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """A healer's pressure on a wound, or treatment of it."""
+
+    healer: str
+    since: int
+
+
+@dataclass(slots=True)
+class Wound:
+    id: str
+    # Its place among the character's wounds; see `Stamp`.
+    order: int
+    name: str
+    # A copy from the table, fitted to the wound's place, and of each row that it can become.
+    kind: WoundKind
+    taken_at: int
+    # When it took its present kind.
+    since: int
+    becomes: tuple[Row, ...] = ()
+    text: str = ""
+    location: str | None = None
+    renamed: bool = False
+    hidden: bool = False
+    treated: bool = False
+    stanched: bool = False
+    pushed: bool = False
+    pressure: Job | None = None
+    treatment: Job | None = None
+    due_at: int | None = None
+    record: CareRecord = field(default_factory=CareRecord)
+    # Runs of nights with a carer, as the days on which each run began and ended.
+    tended: tuple[tuple[int, int], ...] = ()
+    # Constitution lost to its shock, so that hiding the wound can hide that too.
+    con_drained: int = 0
+    ended: Literal["healed", "removed"] | None = None
+    ended_at: int | None = None
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        """What it does now."""
+        if self.pushed:
+            return ()
+        effects = self.kind.until_healed if self.treated else self.kind.until_treated + self.kind.until_healed
+        return tuple(e for e in effects if e.kind != "bleeding") if self.stanched else effects
+
+    @property
+    def needs_care(self) -> bool:
+        return bool(self.kind.healing.care) or self.kind.healing.stalls
+
+    @property
+    def heals_weekly(self) -> bool:
+        return self.kind.healing.by == "weekly"
+
+    def copy(self) -> Self:
+        wound = copy(self)
+        wound.record = copy(self.record)
+        return wound
+
+
+def id_of(wound: Wound | None) -> str | None:
+    return wound.id if wound else None
+
+
+@dataclass(frozen=True, slots=True)
+class Lasting:
+    """What a healed wound has left behind."""
+
+    id: str
+    order: int
+    name: str
+    grade: Grade
+    since: int
+    location: str | None = None
+    text: str = ""
+    effects: tuple[Effect, ...] = ()
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A condition that was given to a character, and does not follow from their wounds or numbers."""
+
+    name: str
+    since: int
+    # True if it ends with the fight, or on the next morning.
+    passing: bool = False
+    wound: str | None = None
+
+
+@dataclass(slots=True)
+class Character:
+    id: str
+    order: int
+    name: str
+    kind: Side = "party"
+    minor: bool = False
+    handedness: Handedness = "right"
+    location_table: str | None = None
+    # Hit points are None in a system without them.
+    max_hp: int | None = None
+    hp: int | None = None
+    con: int = 10
+    con_damage: int = 0
+    fort: int = 0
+    heal: int = 0
+    level: int = 1
+    # The levels that rest can remove. Wounds may add more.
+    fatigue: int = 0
+    dead: bool = False
+    retired: bool = False
+    # When time stopped for a dead or retired character.
+    stopped_at: int | None = None
+    recovery_at: int | None = None
+    care: Care = field(default_factory=Care)
+    # Only what the downtime form offers next time: each advance says for itself how its nights are spent.
+    downtime_rest: Rest | None = None
+    marks: tuple[Mark, ...] = ()
+    # Conditions that the GM has cleared although their cause is still there.
+    cleared: tuple[str, ...] = ()
+    wounds: list[Wound] = field(default_factory=list)
+    lasting: tuple[Lasting, ...] = ()
+    # Wounds that have ended since this value was loaded. Older history stays in the store.
+    past: tuple[Wound, ...] = ()
+
+    @property
+    def in_play(self) -> bool:
+        return not (self.dead or self.retired)
+
+    @property
+    def injuries(self) -> list[Wound | Lasting]:
+        return [*self.wounds, *self.past, *self.lasting]
+
+    def copy(self) -> Self:
+        character = copy(self)
+        character.wounds = [wound.copy() for wound in self.wounds]
+        return character
+
+
+@dataclass(slots=True)
+class State:
+    system: System
+    settings: Settings
+    now: int = 0
+    # By id, in roster order.
+    characters: dict[str, Character] = field(default_factory=dict)
+
+    @property
+    def day(self) -> int:
+        return day_of(self.now)
+
+    @property
+    def roster(self) -> list[Character]:
+        return [character for character in self.characters.values() if not character.retired]
+
+    @property
+    def living(self) -> list[Character]:
+        return [character for character in self.characters.values() if character.in_play]
+
+    @property
+    def party(self) -> list[Character]:
+        return [character for character in self.living if character.kind == "party"]
+
+    def without_history(self) -> Self:
+        """As the store would load it: no retired characters, and no past wounds."""
+        kept = (replace(c, past=()) if c.past else c for c in self.roster)
+        return replace(self, characters={character.id: character for character in kept})

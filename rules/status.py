@@ -1,0 +1,117 @@
+"""How a character is right now: everything that follows from their wounds, scars and numbers."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules import fatigue
+from rules.effects import Effect, condition, modifier
+from rules.settings import Settings
+from rules.state import Character, Wound, id_of
+
+SHOCK = (condition("staggered"), modifier("all_actions", -4))
+UNABLE = frozenset({"dead", "unconscious", "fainted"})
+# The worst first. Conditions that a table or the GM has named come after these.
+GRAVITY = ("dead", "dying", "unconscious", "fainted", "shock", "downed", "disabled", "staggered")
+
+
+class Source(NamedTuple):
+    """An effect, and what it comes from."""
+
+    effect: Effect
+    name: str
+    wound: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    fatigue: int
+    bleeding: int
+    # Each condition, the worst first, with the id of the wound that brings it, if one does.
+    conditions: dict[str, str | None]
+    sources: tuple[Source, ...]
+
+    @property
+    def able(self) -> bool:
+        return UNABLE.isdisjoint(self.conditions)
+
+    @property
+    def modifiers(self) -> dict[str, int]:
+        """The always-on totals, without zeros."""
+        totals: Counter[str] = Counter()
+        for source in self.sources:
+            if source.effect.kind == "modifier" and not source.effect.when:
+                totals[source.effect.name] += source.effect.amount
+        return {trait: total for trait, total in totals.items() if total}
+
+    @property
+    def situational(self) -> list[Source]:
+        return [source for source in self.sources if source.effect.kind == "modifier" and source.effect.when]
+
+
+DEAD = Status(0, 0, {"dead": None}, ())
+
+
+def status_of(character: Character, settings: Settings) -> Status:
+    if character.dead:
+        return DEAD
+    sources = [Source(e, wound.name, wound.id) for wound in character.wounds for e in wound.effects]
+    sources += [Source(e, scar.name, scar.id) for scar in character.lasting for e in scar.effects]
+    extra = sum(source.effect.amount for source in sources if source.effect.kind == "fatigue")
+    level = fatigue.capped(character.fatigue + extra, settings)
+    sources += [Source(effect, f"Fatigue {level}") for effect in fatigue.effects_at(level, settings)]
+    if shock := shock_of(character):
+        sources += [Source(effect, "Shock", id_of(shock.wound)) for effect in SHOCK]
+    found = {name: wound for name, wound in _causes(character, sources) if name not in character.cleared}
+    conditions = {name: found[name] for name in GRAVITY if name in found} | found
+    bleeding = sum(bleeding_of(character, wound) for wound in character.wounds)
+    return Status(level, bleeding, conditions, tuple(sources))
+
+
+def _causes(character: Character, sources: list[Source]) -> Iterator[tuple[str, str | None]]:
+    for effect, _, wound in sources:
+        if effect.kind in ("condition", "shock"):
+            yield effect.name or "shock", wound
+    for mark in character.marks:
+        yield mark.name, mark.wound
+    if character.hp is not None and character.hp <= 0:
+        yield "disabled" if character.hp == 0 else "unconscious", None
+
+
+class Shock(NamedTuple):
+    since: int
+    wound: Wound | None
+
+
+def shock_of(character: Character) -> Shock | None:
+    """Shock is one condition, and its minutes count from its oldest cause."""
+    if "shock" in character.cleared:
+        return None
+    causes = [Shock(w.since, w) for w in character.wounds if any(e.kind == "shock" for e in w.effects)]
+    causes += [Shock(mark.since, None) for mark in character.marks if mark.name == "shock"]
+    return min(causes, key=lambda shock: shock.since, default=None)
+
+
+def bleeding_of(character: Character, wound: Wound) -> int:
+    """Without hit points, bleeding is only a reminder."""
+    return 0 if character.hp is None else sum(e.amount for e in wound.effects if e.kind == "bleeding")
+
+
+def is_reminder(effect: Effect, character: Character, settings: Settings) -> bool:
+    """True for a note, and for an effect on something that the campaign does not track."""
+    untracked = {"bleeding": character.hp is None, "fatigue": not settings.fatigue}
+    return effect.kind == "note" or untracked.get(effect.kind, False)
+
+
+def death_point(character: Character, settings: Settings) -> int:
+    """The hit points at which the character dies."""
+    if character.minor:
+        return 0
+    return -10 if settings.death_at == "minus_ten" else -character.con
+
+
+def is_past_living(character: Character, settings: Settings) -> bool:
+    if character.hp is None:
+        return False
+    return character.hp <= death_point(character, settings) or character.con_damage >= character.con

@@ -1,0 +1,109 @@
+"""Events in words, to read aloud."""
+
+from collections.abc import Callable, Iterable
+from string import Formatter
+
+from rules.events import Event, Kind
+from rules.time import count_of, numbered_day, span_in_words
+
+DayNamer = Callable[[int], str]
+
+# A number's format is its noun, so that {amount:level} reads "1 level" or "2 levels".
+SENTENCES = {
+    Kind.JOINED: "{who} joins {text}.",
+    Kind.EDITED: "{who}’s sheet changes: {text}.",
+    Kind.RETIRED: "{who} leaves play.",
+    Kind.RECALLED: "{who} returns to play.",
+    Kind.REVIVED: "{who} lives again.",
+    Kind.DIED: "{who} dies.",
+    Kind.NUMBER_SET: "{who} is set to {text}.",
+    Kind.SETTING_CHANGED: "{name}: {text}.",
+    Kind.CONDITION_GAINED: "{who} is {condition}.",
+    Kind.CONDITION_LOST: "{who} is no longer {condition}.",
+    Kind.TIME_PASSED: "Time moves on {span}{to_day}.",
+    Kind.FIGHT_ENDED: "The fight ends.",
+    Kind.CARE_SET: "{who}’s care: {text}.",
+    Kind.NEVER_FIT: "{who} will not be fit as things stand: {text}.",
+    Kind.RESTED_HP: "{who} regains {amount:hit point}, to {total}.",
+    Kind.RESTED_CON: "{who} regains {amount} Constitution.",
+    Kind.RESTED_FATIGUE: "{who} sleeps off {amount:level} of fatigue.",
+    Kind.TIRED: "{who} gains {amount:level} of fatigue.",
+    Kind.REFRESHED: "{who} sheds {amount:level} of fatigue.",
+    Kind.EXERTED: "{who} strains for {text}, and tires after the roll.",
+    Kind.DREW_QUICKLY: "{who} is quick, and has an action left.",
+    Kind.DREW_SLOWLY: "{who} uses up the turn on the swap.",
+    Kind.DAMAGED: "{who} takes {amount} damage, to {total:hit point}.",
+    Kind.HALVED: "{who} takes {text}, halved to {amount}, to {total:hit point}.",
+    Kind.HEALED_HP: "{who} is healed {amount:hit point}, to {total}.",
+    Kind.UNHURT: "{who}: {name}. No wound to track.",
+    Kind.WOUNDED: "{who} is wounded: {name}{aside}.",
+    Kind.HEALS_ON: "It heals in {span}, on {day}.",
+    Kind.SORE_PLACE: "{who} has been hurt there before: {name}{aside}.",
+    Kind.REMINDER: "{text}",
+    Kind.DEATH_SAVED: "{who} makes the death save.",
+    Kind.DEATH_SAVE_FAILED: "{who} fails the death save.",
+    Kind.PUSHED: "{who} pushes through {name}, and ignores it until the fight ends.",
+    Kind.WORSENED: "{who} goes unhindered this once, but the wound worsens: {name}{aside}.",
+    Kind.PUSH_ENDED: "{who} feels {name} again.",
+    Kind.SURVIVED: "{who} pulls through: {name}{aside}.",
+    Kind.BECAME: "{who}’s wound changes: {name}{aside}.",
+    Kind.BLED: "{who} bleeds {amount:hit point} from {name}.",
+    Kind.DRAINED: "{who} loses {amount} Constitution to shock. Take off any hit points that this costs.",
+    Kind.STANCHED: "{who}’s {name} stops bleeding.",
+    Kind.HELD: "{healer} holds pressure on {whose} {name}: it bleeds only once a minute.",
+    Kind.HOLD_FAILED: "{healer} fails to get pressure on {whose} {name}.",
+    Kind.LET_GO: "{healer} lets go of {whose} {name}.",
+    Kind.TREATING: "{healer} starts to treat {whose} {name}. It takes 10 rounds.",
+    Kind.TREATMENT_BROKEN: "The hit breaks off the treatment of {who}’s {name}.",
+    Kind.TREATMENT_FAILED: "{healer} fails to treat {whose} {name}, and may start again.",
+    Kind.TREATED: "{who}’s {name} is treated.",
+    Kind.SAVE_FAILED: "{who} fails {amount:ten-minute save} for {name}.",
+    Kind.CLOSED_ITSELF: "{who} makes a ten-minute save: {name} counts as treated.",
+    Kind.LAPSED: "{who} misses a weekly checkup on {day}, and forfeits the care check for {name}.",
+    Kind.STALLED: "{who}’s {name} does not mend for {amount:night}, for want of a carer.",
+    Kind.LAPSE_WAIVED: "{who}’s missed checkup for {name} is waived.",
+    Kind.RECOVERY_FAILED: "{who} fails {amount:recovery roll} for {name}.",
+    Kind.HEALED: "{who} recovers on {day} from {name}.",
+    Kind.SCARRED: "{who} is left with a lasting effect: {name}{aside}.",
+    Kind.WOUND_EDITED: "The GM changes {who}’s {name}{aside}.",
+    Kind.WOUND_HIDDEN: "{who}’s {name} is hidden from players.",
+    Kind.WOUND_SHOWN: "{who}’s {name} is shown to players.",
+    Kind.WOUND_REMOVED: "{who}’s {name} is removed.",
+}
+
+
+class Sentence(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        return count_of(value, format_spec) if isinstance(value, int) and format_spec else str(value)
+
+
+def sentence(event: Event, name_day: DayNamer = numbered_day) -> str:
+    day = name_day(event.day) if event.day else ""
+    return Sentence().format(
+        SENTENCES[event.kind],
+        who=event.who,
+        whose="their own" if event.healer == event.character else f"{event.who}’s",
+        healer=event.healer_name,
+        name=event.name,
+        condition=condition_in_words(event.name),
+        amount=event.amount,
+        total=event.total,
+        span=span_in_words(event.amount),
+        day=day,
+        to_day=f", to {day}" if day else "",
+        text=event.text,
+        aside=f" ({event.text})" if event.text else "",
+    )
+
+
+def story(events: Iterable[Event], name_day: DayNamer = numbered_day) -> str:
+    return " ".join(sentence(event, name_day) for event in events) or "Nothing changes."
+
+
+def condition_in_words(name: str) -> str:
+    return "in shock" if name == "shock" else name
+
+
+def listed(names: Iterable[str]) -> str:
+    *most, last = names
+    return f"{', '.join(most)} and {last}" if most else last

@@ -1,0 +1,75 @@
+"""What players may see: the game as it would be without its hidden wounds."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from rules.events import Event, Kind
+from rules.state import Character, Mark, State
+from rules.status import status_of
+from rules.time import DAY, WEEK_DAYS, day_of, morning_of, next_beat
+
+# Events that tell of the GM's hand, or whose numbers could betray a hidden wound.
+GM_ONLY = frozenset(
+    {
+        Kind.EDITED,
+        Kind.RESTED_CON,
+        Kind.NEVER_FIT,
+        Kind.WOUND_EDITED,
+        Kind.WOUND_HIDDEN,
+        Kind.WOUND_SHOWN,
+        Kind.WOUND_REMOVED,
+    }
+)
+
+
+def veiled(character: Character, state: State) -> Character:
+    """Only hit points, unconsciousness and death stay true."""
+    if not any(injury.hidden for injury in character.injuries) and not any(
+        mark.wound for mark in character.marks
+    ):
+        return character
+    wounds = [wound for wound in character.wounds if not wound.hidden]
+    shown = {None, *(wound.id for wound in wounds)}
+    seen = replace(
+        character,
+        wounds=wounds,
+        past=tuple(wound for wound in character.past if not wound.hidden),
+        lasting=tuple(scar for scar in character.lasting if not scar.hidden),
+        marks=tuple(mark for mark in character.marks if mark.wound in shown),
+        con_damage=max(0, character.con_damage - sum(w.con_drained for w in character.wounds if w.hidden)),
+        recovery_at=_recovery_at(character, state.now),
+    )
+    if status_of(seen, state.settings).able and not status_of(character, state.settings).able:
+        seen.marks += (Mark("unconscious", state.now),)
+    return seen
+
+
+def _recovery_at(character: Character, now: int) -> int | None:
+    weekly = [wound for wound in character.wounds if wound.heals_weekly]
+    first_seen = next((wound for wound in weekly if not wound.hidden), None)
+    if first_seen is None or first_seen is weekly[0]:
+        return character.recovery_at if first_seen else None
+    return next_beat(now, morning_of(day_of(first_seen.since)), WEEK_DAYS * DAY)
+
+
+def veiled_state(state: State) -> State:
+    return replace(
+        state, characters={id: veiled(character, state) for id, character in state.characters.items()}
+    )
+
+
+def for_player(
+    events: Iterable[Event], character: Character, shown: Collection[str], names: Mapping[str, str]
+) -> Iterator[Event]:
+    """One character's events, about nothing but the `shown` wounds, and naming only those in `names`."""
+    for event in events:
+        if event.character != character.id or event.secret or event.kind in GM_ONLY:
+            continue
+        knocked_out = (
+            event.kind in (Kind.CONDITION_GAINED, Kind.CONDITION_LOST) and event.name == "unconscious"
+        )
+        if event.wound is None or event.wound in shown or knocked_out:
+            # Halving happens only to a hit that wounds.
+            kind = Kind.DAMAGED if event.kind == Kind.HALVED else event.kind
+            healer_name = names.get(event.healer or "", "Someone")
+            yield replace(event, kind=kind, who=character.name, healer_name=healer_name, working=())

@@ -1,0 +1,134 @@
+"""A wound's life: how it opens, changes, is treated and ends."""
+
+from dataclasses import replace
+
+from rules.effects import Effect, placed
+from rules.errors import Refused
+from rules.events import Kind
+from rules.formula import parse
+from rules.places import place_in_words
+from rules.scene import Scene
+from rules.settling import present_of
+from rules.state import CareRecord, Character, Lasting, Wound
+from rules.tables import Grade, Row, Table, WoundKind
+from rules.time import after, day_of, morning_of
+from rules.values import MAX_NAME, MAX_OPEN_WOUNDS
+
+
+def name_for(name: str, location: str | None) -> str:
+    place = place_in_words(location)
+    return (name if place in name.lower() else f"{name} ({place})")[:MAX_NAME]
+
+
+def in_words(effects: tuple[Effect, ...]) -> str:
+    return "; ".join(map(str, effects))
+
+
+def fitted(kind: WoundKind, location: str | None) -> WoundKind:
+    return kind.model_copy(
+        update={
+            "until_treated": placed(kind.until_treated, location),
+            "until_healed": placed(kind.until_healed, location),
+            "lasting": {grade: placed(effects, location) for grade, effects in kind.lasting.items()},
+        }
+    )
+
+
+def rows_to_become(table: Table, kind: WoundKind) -> tuple[Row, ...]:
+    """Every row that pushing or surviving can turn this wound into, however many steps away."""
+    rows: dict[str, Row] = {}
+    waiting = [kind]
+    while waiting:
+        kind = waiting.pop()
+        for name in filter(None, (kind.pushed, kind.survived)):
+            row = table.wound_row(name)
+            if row and row.wound and row.name not in rows:
+                rows[row.name] = Row(name=row.name, text=row.text, wound=row.wound)
+                waiting.append(row.wound)
+    return tuple(rows.values())
+
+
+def row_to_become(wound: Wound, name: str | None) -> Row | None:
+    return next((row for row in wound.becomes if name and row.name.casefold() == name.casefold()), None)
+
+
+def open_wound(
+    scene: Scene, character: Character, name: str, kind: WoundKind, location: str | None, place: int = 0
+) -> Wound:
+    """`place` tells apart the wounds that one entry gives to one character."""
+    if len(character.wounds) >= MAX_OPEN_WOUNDS:
+        raise Refused(f"A character can have at most {MAX_OPEN_WOUNDS} open wounds.", "character")
+    id, order = scene.stamp.id_for(f"{character.id}:{place}"), scene.stamp.order_for(place)
+    now = present_of(character, scene.state.now)
+    wound = Wound(
+        id, order, name, fitted(kind, location), now, now, location=location, treated=kind.dc is None
+    )
+    character.wounds.append(wound)
+    # A new cause brings back a condition that the GM had cleared.
+    brought = {effect.name or effect.kind for effect in wound.effects}
+    character.cleared = tuple(name for name in character.cleared if name not in brought)
+    return wound
+
+
+def announce(scene: Scene, kind: Kind, character: Character, wound: Wound, *working: str) -> None:
+    """Tells of a wound that is new or has changed its kind, and starts its timer."""
+    scene.tell(kind, character, wound, text=in_words(wound.effects), working=working)
+    if wound.text:
+        scene.tell(Kind.REMINDER, character, wound, text=wound.text)
+    start_timer(scene, character, wound)
+
+
+def start_timer(scene: Scene, character: Character, wound: Wound) -> None:
+    healing, now = wound.kind.healing, present_of(character, scene.state.now)
+    wound.due_at = None
+    if healing.dice is None:
+        return
+    count, working = parse(healing.dice).constant, []
+    if parse(healing.dice).pools:
+        rolled = scene.roll(character, "duration", healing.dice, f"healing time in {healing.unit}s")
+        if rolled.faces is None and rolled.total < 1:
+            raise Refused("A healing time is at least 1.", "roll_duration")
+        count, working = rolled.total, [rolled.working]
+    wound.due_at = after(now, max(count, 1), healing.unit, scene.state.settings.days_per_month)
+    span = wound.due_at - (morning_of(day_of(now)) if healing.ends_on_a_morning else now)
+    scene.tell(Kind.HEALS_ON, character, wound, amount=span, day=day_of(wound.due_at), working=tuple(working))
+
+
+def become(scene: Scene, kind: Kind, character: Character, wound: Wound, row: Row, *working: str) -> None:
+    """The wound starts afresh as that row's, and keeps its id and its place in the order."""
+    assert row.wound
+    wound.kind, wound.text = fitted(row.wound, wound.location), row.text
+    wound.name = wound.name if wound.renamed else name_for(row.name, wound.location)
+    wound.since, wound.record = present_of(character, scene.state.now), CareRecord()
+    wound.treated, wound.stanched, wound.pushed = row.wound.dc is None, False, False
+    announce(scene, kind, character, wound, *working)
+
+
+def treat(scene: Scene, kind: Kind, character: Character, wound: Wound, *working: str) -> None:
+    wound.treated = True
+    wound.pressure = wound.treatment = None
+    scene.tell(kind, character, wound, working=working)
+
+
+def heal(scene: Scene, character: Character, wound: Wound, leaves: Grade | None, *working: str) -> None:
+    scene.tell(Kind.HEALED, character, wound, day=scene.state.day, working=working)
+    close(scene, character, replace(wound, ended="healed"))
+    if leaves:
+        # "Medium wound" is no name for a scar.
+        name = (
+            name_for("Old wound", wound.location) if wound.kind.severity and not wound.renamed else wound.name
+        )
+        id, order = f"{wound.id}s", scene.stamp.order_for(len(character.lasting))
+        effects = wound.kind.lasting.get(leaves, ())
+        scar = Lasting(id, order, name, leaves, scene.state.now, wound.location, "", effects, wound.hidden)
+        add_lasting(scene, character, scar)
+
+
+def close(scene: Scene, character: Character, ended: Wound) -> None:
+    character.wounds = [wound for wound in character.wounds if wound.id != ended.id]
+    character.past += (replace(ended, ended_at=scene.state.now, pressure=None, treatment=None),)
+
+
+def add_lasting(scene: Scene, character: Character, scar: Lasting) -> None:
+    character.lasting += (scar,)
+    scene.tell(Kind.SCARRED, character, scar, text="; ".join([scar.grade, *map(str, scar.effects)]))
