@@ -1,0 +1,30 @@
+"""Django's admin site manages accounts and nothing else, so it cannot change play behind the journal's back."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
+from django.http import HttpRequest
+
+from campaigns.models import User
+
+admin.site.site_header = admin.site.site_title = "Woundbook accounts"
+admin.site.unregister(Group)
+
+
+@admin.register(User)
+class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
+    fieldsets = [(None, {"fields": ["username", "password", "is_active", "is_superuser", "last_login"]})]
+    readonly_fields = ["last_login"]
+    list_display = ["username", "is_active", "is_superuser", "last_login"]
+    list_filter = ["is_active", "is_superuser"]
+    search_fields = ["username"]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.is_staff = obj.is_superuser
+        super().save_model(request, obj, form, change)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        # Deleting would list, and take, what the account made. Closing it keeps the campaigns for its co-GMs.
+        return False

@@ -1,0 +1,41 @@
+"""Form parts that every app shares."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from campaigns import access, receipts
+from campaigns.secrets import new_secret
+from rules.values import MAX_NAME, one_line
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{**options, "max_length": MAX_NAME})
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        try:
+            one_line(value)
+        except ValueError as error:
+            raise ValidationError(str(error)) from None
+
+
+class OnceForm(forms.Form):
+    """Carries an idempotency key, so that a double click or a retry acts once.
+
+    The server makes the key, because browsers have no `crypto.randomUUID` over plain HTTP.
+    """
+
+    key = forms.CharField(initial=new_secret, required=False, widget=forms.HiddenInput)
+
+    def once(self, request: HttpRequest, write: Callable[[], str]) -> receipts.Done:
+        # One key serves a whole page until a write succeeds, so different requests must not share a receipt.
+        sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+        asked = f"{request.path} {sent}"
+        return receipts.once(
+            access.account(request), asked if request.POST.get("key") else None, asked, write
+        )

@@ -1,0 +1,89 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth
+
+from campaigns.fields import NameField, OnceForm
+from campaigns.models import Campaign, User
+
+PASSWORD_HELP = "At least 8 characters, and not a common one."
+
+
+class NewCampaignForm(OnceForm):
+    name = NameField()
+    system = forms.ChoiceField(
+        label="How a hit is resolved",
+        initial="severity",
+        widget=forms.RadioSelect,
+        choices={
+            "severity": "Severity: no hit points. A check says how bad it is, and a die says where.",
+            "charts": "Charts: d20 hit points. A hit that would drop you is halved, and wounds.",
+        },
+    )
+
+
+class CampaignForm(forms.ModelForm):  # type: ignore[type-arg]
+    name = NameField()
+
+    class Meta:
+        model = Campaign
+        fields = ["name", "ask_for_dice", "players_see_party"]
+
+
+class DeleteCampaignForm(forms.Form):
+    name = forms.CharField(
+        label="Type its name to delete it", widget=forms.TextInput({"autocomplete": "off"})
+    )
+
+    def __init__(self, campaign: Campaign, data: Any = None) -> None:
+        super().__init__(data, auto_id="delete_%s")
+        self.campaign = campaign
+
+    def clean_name(self) -> str:
+        if self.cleaned_data["name"] != self.campaign.name:
+            raise forms.ValidationError("That is not this campaign’s name.")
+        return self.campaign.name
+
+
+class PlainPasswordHelp(forms.Form):
+    """One short line in place of Django's list of password rules."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name, field in self.fields.items():
+            field.help_text = PASSWORD_HELP if name.endswith("password1") else ""
+
+
+class NewAccountForm(PlainPasswordHelp, auth.BaseUserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["username"]
+        field_classes = {"username": auth.UsernameField}
+        error_messages = {"username": {"invalid": "Use letters, digits and @ . + - _ only, with no spaces."}}
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if User.objects.filter(username__iexact=name).exists():
+            raise forms.ValidationError("That name is taken.")
+        return name
+
+
+class NewPasswordForm(PlainPasswordHelp, auth.SetPasswordForm):  # type: ignore[type-arg]
+    pass
+
+
+class ChangePasswordForm(PlainPasswordHelp, auth.PasswordChangeForm):
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        del self.fields["old_password"].widget.attrs["autofocus"]
+
+
+class LogInForm(auth.AuthenticationForm):
+    error_messages = {
+        "invalid_login": "That name and password do not match.",
+        "inactive": "That account is closed.",
+    }
+
+
+class TokenForm(forms.Form):
+    name = NameField(label="What it is for")

@@ -1,0 +1,5 @@
+from campaigns.models.accounts import Receipt, Token, User
+from campaigns.models.campaign import Campaign
+from campaigns.models.invitation import Invitation
+
+__all__ = ["Campaign", "Invitation", "Receipt", "Token", "User"]

@@ -1,0 +1,65 @@
+from typing import cast
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models.accounts import User
+from campaigns.secrets import new_id, new_secret
+from rules.settings import Settings, System
+from rules.state import State
+from rules.time import day_of
+from rules.values import MAX_NAME
+
+
+class Campaign(models.Model):
+    SYSTEMS = {"severity": "Severity", "charts": "Charts"}
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    name = models.CharField(max_length=MAX_NAME)
+    system = models.CharField(max_length=10, choices=SYSTEMS)
+    # An account that owns campaigns cannot be deleted from under them.
+    owner = models.ForeignKey(User, models.PROTECT, related_name="+")
+    gms = models.ManyToManyField(User, related_name="campaigns", help_text="The owner and every co-GM.")
+    created = models.DateTimeField(default=timezone.now)
+    archived = models.BooleanField(default=False)
+    ask_for_dice = models.BooleanField(
+        "ask me for dice",
+        default=False,
+        help_text="Every action stops for its rolls, so that you can use real dice.",
+    )
+    players_see_party = models.BooleanField(
+        "players see the party",
+        default=False,
+        help_text="Each phone also shows a summary of the rest of the party.",
+    )
+
+    # Only the journal changes these.
+    settings = models.JSONField()
+    now = models.PositiveBigIntegerField(default=0)
+    version = models.PositiveIntegerField(default=0)
+    # New with each version, and never the same twice, even after a rollback or a restore. Caches key on it.
+    mark = models.CharField(max_length=12, default=new_id, editable=False)
+    # The server's dice derive from this, so it is never shown.
+    seed = models.CharField(max_length=40, default=new_secret, editable=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(system__in=["severity", "charts"]), name="a_known_system"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("board", args=[self.id])
+
+    @property
+    def day(self) -> int:
+        return day_of(self.now)
+
+    def empty_state(self) -> State:
+        """The campaign as a rules value, with nobody in it yet."""
+        return State(cast(System, self.system), Settings(**self.settings), self.now)

@@ -1,0 +1,62 @@
+"""Word that a campaign has changed, for this process and, on Postgres, for every other.
+
+This is the only code that knows which database it is on.
+"""
+
+import logging
+import threading
+from collections.abc import Callable
+from functools import partial
+
+from django.db import connection, transaction
+
+from campaigns.secrets import new_id
+
+logger = logging.getLogger(__name__)
+
+CHANNEL = "woundbook"
+THIS_PROCESS = new_id()
+# Stands for a campaign's id when any of them may have changed, or who may see them has.
+EVERY_CAMPAIGN = "*"
+
+listeners: list[Callable[[str], None]] = []
+
+
+def announce(campaign_id: str) -> None:
+    """Viewers hear of it once the present transaction has committed."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{THIS_PROCESS} {campaign_id}"])
+    transaction.on_commit(partial(_deliver, campaign_id))
+
+
+def _deliver(campaign_id: str) -> None:
+    for listener in listeners:
+        listener(campaign_id)
+
+
+def listen_to_other_processes(stopped: threading.Event) -> None:
+    # A plain thread, because async psycopg refuses the default event loop on Windows.
+    if connection.vendor == "postgresql":
+        threading.Thread(target=_keep_listening, args=[stopped], name="listener", daemon=True).start()
+
+
+def _keep_listening(stopped: threading.Event) -> None:
+    import psycopg
+
+    while not stopped.is_set():
+        try:
+            with psycopg.connect(**connection.get_connection_params(), autocommit=True) as listening:
+                listening.execute(f"LISTEN {CHANNEL}")
+                # Postgres may have restarted: the pool's connections are then dead, and news was missed.
+                connection.pool.check()  # type: ignore[attr-defined]
+                _deliver(EVERY_CAMPAIGN)
+                while not stopped.is_set():
+                    for notice in listening.notifies(timeout=1):
+                        sender, _, campaign_id = notice.payload.partition(" ")
+                        if sender != THIS_PROCESS:
+                            _deliver(campaign_id)
+                    listening.execute("SELECT 1")
+        except psycopg.Error as error:
+            logger.warning("Lost contact with Postgres, and trying again: %s", str(error).partition("\n")[0])
+            stopped.wait(0.5)

@@ -1,0 +1,74 @@
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns import access, links, news
+from campaigns.forms import ChangePasswordForm, LogInForm, TokenForm
+from campaigns.models import Invitation, Token, User
+
+
+class LogIn(LoginView):
+    template_name = "campaigns/log_in.html"
+    form_class = LogInForm
+
+    def has_admin(self) -> bool:
+        return User.objects.filter(is_superuser=True).exists()
+
+
+def account(request: HttpRequest, **context: object) -> HttpResponse:
+    user = access.account(request)
+    blank = {"token_form": TokenForm(), "password_form": ChangePasswordForm(user)}
+    return render(
+        request, "campaigns/account.html", {"tokens": user.tokens.order_by("created")} | blank | context
+    )
+
+
+@require_POST
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = ChangePasswordForm(access.account(request), request.POST)
+    if not form.is_valid():
+        return account(request, password_form=form)
+    update_session_auth_hash(request, form.save())
+    messages.success(request, "Your password is changed, and your other devices are logged out.")
+    return redirect("account")
+
+
+@require_POST
+def make_token(request: HttpRequest) -> HttpResponse:
+    form = TokenForm(request.POST)
+    if not form.is_valid():
+        return account(request, token_form=form)
+    return account(request, secret=Token.issue(access.account(request), form.cleaned_data["name"]))
+
+
+@require_POST
+def withdraw_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    user = access.account(request)
+    token = get_object_or_404(user.tokens, pk=token_id)
+    token.delete()
+    for campaign_id in user.campaigns.values_list("pk", flat=True):
+        news.announce(campaign_id)
+    messages.success(request, f"The token “{token.name}” no longer works.")
+    return redirect("account")
+
+
+def people(request: HttpRequest, **context: object) -> HttpResponse:
+    access.admin(request)
+    return render(request, "campaigns/people.html", {"people": User.objects.order_by("username")} | context)
+
+
+@require_POST
+def invite(request: HttpRequest) -> HttpResponse:
+    access.admin(request)
+    return people(request, link=links.for_account(request, Invitation.issue(Invitation.Kind.ACCOUNT)))
+
+
+@require_POST
+def reset_password(request: HttpRequest, user_id: int) -> HttpResponse:
+    access.admin(request)
+    person = get_object_or_404(User, pk=user_id)
+    link = links.for_account(request, Invitation.issue(Invitation.Kind.RESET, user=person))
+    return people(request, link=link, person=person)

@@ -1,0 +1,35 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.fields import NameField, OnceForm
+from campaigns.models import Campaign
+from characters import store
+from rules.values import MAX_NOTE
+
+
+class PlayerForm(OnceForm):
+    name = NameField(label="Player’s name")
+    characters = forms.MultipleChoiceField(
+        label="Their characters",
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Pick at least one character."},
+    )
+
+    def __init__(self, campaign: Campaign, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        party = store.in_play(campaign, also=self.initial.get("characters", ())).filter(kind="party")
+        self.party = list(party.order_by("order").values_list("key", "name"))
+        self.fields["characters"].choices = self.party  # type: ignore[attr-defined]
+
+
+class NotesForm(forms.Form):
+    gm_notes = forms.CharField(
+        label="GM notes",
+        required=False,
+        max_length=MAX_NOTE,
+        widget=forms.Textarea({"rows": 5}),
+        help_text="Players never see these.",
+    )
+    # The notes as they were when the page was opened, so that two GMs cannot overwrite each other.
+    was = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)

@@ -1,0 +1,75 @@
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from campaigns.models import Campaign
+from campaigns.secrets import new_id, new_secret
+from rules.values import MAX_NAME
+
+
+class Character(models.Model):
+    """The present of one character. The fields are those of `rules.state.Character`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters", db_index=False)
+    key = models.CharField(max_length=12)
+    order = models.PositiveBigIntegerField()
+    # True while the entry that added them is undone or struck. The row stays, for their notes and players.
+    absent = models.BooleanField(default=False)
+    gm_notes = models.TextField("GM notes", blank=True)
+
+    name = models.CharField(max_length=MAX_NAME)
+    kind = models.CharField(max_length=5)
+    minor = models.BooleanField()
+    handedness = models.CharField(max_length=5)
+    location_table = models.CharField(max_length=MAX_NAME, null=True)
+    max_hp = models.PositiveIntegerField(null=True)
+    hp = models.IntegerField(null=True)
+    con = models.PositiveIntegerField()
+    con_damage = models.PositiveIntegerField()
+    fort = models.IntegerField()
+    heal = models.IntegerField()
+    level = models.PositiveIntegerField()
+    fatigue = models.PositiveSmallIntegerField()
+    dead = models.BooleanField()
+    retired = models.BooleanField()
+    stopped_at = models.PositiveBigIntegerField(null=True)
+    recovery_at = models.PositiveBigIntegerField(null=True)
+    care = models.JSONField()
+    downtime_rest = models.CharField(max_length=5, null=True)
+    marks = models.JSONField()
+    cleared = models.JSONField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign"], condition=Q(absent=False, retired=False), name="in_play")
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_character_to_a_key"),
+            models.CheckConstraint(condition=Q(kind__in=["party", "foe"]), name="party_or_foe"),
+            models.CheckConstraint(condition=Q(kind="foe") | Q(minor=False), name="only_foes_are_minor"),
+            models.CheckConstraint(condition=Q(hp__lte=F("max_hp")), name="hit_points_within_maximum"),
+            models.CheckConstraint(condition=Q(fatigue__lte=7), name="fatigue_within_the_track"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Player(models.Model):
+    """Someone who can watch their characters, by a secret link and with no account."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=MAX_NAME)
+    # Kept as it is, so that the GM can show the code again. It can only read, and only its own characters.
+    secret = models.CharField(max_length=40, unique=True, default=new_secret, editable=False)
+    characters = models.ManyToManyField(Character, related_name="players")
+
+    class Meta:
+        ordering = ["name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("phone", args=[self.secret])

@@ -1,0 +1,63 @@
+"""Characters' rows as rules values, and back."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import fields
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from pydantic import TypeAdapter
+
+from campaigns.models import Campaign
+from characters.models import Character
+from rules import state
+
+VALUE = TypeAdapter(state.Character)
+ELSEWHERE = {"id", "wounds", "lasting", "past"}
+COLUMNS = [field.name for field in fields(state.Character) if field.name not in ELSEWHERE]
+
+
+def present(campaign: Campaign) -> QuerySet[Character]:
+    """Everyone in the campaign's story so far, the retired included."""
+    return Character.objects.filter(campaign_id=campaign.pk, absent=False)
+
+
+def in_play(campaign: Campaign, also: Collection[str] = ()) -> QuerySet[Character]:
+    """The roster, and `also` those named, even if they have retired."""
+    return present(campaign).filter(Q(retired=False) | Q(key__in=also) if also else Q(retired=False))
+
+
+def load(rows: QuerySet[Character]) -> dict[int, state.Character]:
+    """By row id, in roster order, and without their wounds."""
+    found = sorted(rows.values("pk", "key", *COLUMNS), key=lambda row: row["order"])
+    return {row["pk"]: VALUE.validate_python({**row, "id": row["key"]}) for row in found}
+
+
+def save(campaign: Campaign, characters: Iterable[state.Character]) -> dict[str, int]:
+    """Returns each one's row id."""
+    rows = [Character(campaign_id=campaign.pk, key=c.id, **_columns(c)) for c in characters]
+    Character.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["campaign", "key"], update_fields=[*COLUMNS, "absent"]
+    )
+    return {row.key: row.pk for row in rows}
+
+
+def _columns(character: state.Character) -> dict[str, Any]:
+    columns: dict[str, Any] = VALUE.dump_python(character, mode="json", exclude=ELSEWHERE)
+    return columns
+
+
+def mark_absent(campaign: Campaign, keys: Collection[str]) -> list[int]:
+    """Returns their row ids."""
+    if not keys:
+        return []
+    rows = Character.objects.filter(campaign=campaign, key__in=keys)
+    rows.update(absent=True)
+    return list(rows.values_list("pk", flat=True))
+
+
+def row_ids(campaign: Campaign, keys: Collection[str]) -> dict[str, int]:
+    return (
+        dict(Character.objects.filter(campaign=campaign, key__in=keys).values_list("key", "pk"))
+        if keys
+        else {}
+    )

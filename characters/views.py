@@ -1,0 +1,97 @@
+import segno
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns import access, links
+from campaigns.secrets import digest
+from characters import players, store
+from characters.forms import NotesForm, PlayerForm
+from characters.models import Player
+from rules.values import plain_text
+
+
+def _player(request: HttpRequest, campaign_id: str, player_id: str) -> Player:
+    return get_object_or_404(access.campaign(request, campaign_id).players, pk=player_id)
+
+
+def list_players(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    form = PlayerForm(
+        campaign, request.POST or None, initial={"characters": request.GET.getlist("character")}
+    )
+    if form.is_valid():
+        name, characters = form.cleaned_data["name"], form.cleaned_data["characters"]
+        done = form.once(request, lambda: players.add_player(campaign, name, characters).id)
+        return redirect("player", campaign.id, done.made)
+    context = {"campaign": campaign, "form": form, "players": campaign.players.prefetch_related("characters")}
+    return render(request, "characters/players.html", context)
+
+
+def share(request: HttpRequest, campaign_id: str, player_id: str) -> HttpResponse:
+    player = _player(request, campaign_id, player_id)
+    initial = {"name": player.name, "characters": list(player.characters.values_list("key", flat=True))}
+    form = PlayerForm(player.campaign, request.POST or None, initial=initial)
+    if form.is_valid():
+        players.save_player(player, form.cleaned_data["name"], form.cleaned_data["characters"])
+        messages.success(request, "Saved.")
+        return redirect("player", campaign_id, player_id)
+    link = links.for_player(request, player.get_absolute_url())
+    context = {
+        "campaign": player.campaign,
+        "player": player,
+        "form": form,
+        "link": link,
+        "qr": segno.make(link, error="m").svg_data_uri(scale=8, light="#fff"),
+        "reach": "anywhere" if settings.PUBLIC_URL else "table" if settings.LAN_URL else "machine",
+    }
+    return render(request, "characters/share.html", context)
+
+
+@require_POST
+def replace_link(request: HttpRequest, campaign_id: str, player_id: str) -> HttpResponse:
+    players.replace_link(_player(request, campaign_id, player_id))
+    messages.success(request, "The old link no longer works. Here is the new one.")
+    return redirect("player", campaign_id, player_id)
+
+
+@require_POST
+def withdraw(request: HttpRequest, campaign_id: str, player_id: str) -> HttpResponse:
+    player = _player(request, campaign_id, player_id)
+    players.withdraw(player)
+    messages.success(request, f"{player.name}’s link no longer works.")
+    return redirect("players", campaign_id)
+
+
+def notes_form(notes: str) -> NotesForm:
+    return NotesForm(initial={"gm_notes": notes, "was": digest(notes)})
+
+
+@require_POST
+def save_notes(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    character, form = get_object_or_404(store.present(campaign), key=key), NotesForm(request.POST)
+    saved = False
+    if form.is_valid():
+        notes, present = plain_text(form.cleaned_data["gm_notes"]), character.gm_notes
+        unchanged = store.present(campaign).filter(pk=character.pk, gm_notes=present)
+        saved = (form.cleaned_data["was"] == digest(present) or notes == present) and bool(
+            unchanged.update(gm_notes=notes)
+        )
+        form = notes_form(notes) if saved else _after_clash(notes, present)
+    if saved and "HX-Request" not in request.headers:
+        return redirect("character", campaign_id, key)
+    template = "characters/notes.html" + ("#notes" if "HX-Request" in request.headers else "")
+    return render(
+        request, template, {"campaign": campaign, "row": character, "notes_form": form, "saved": saved}
+    )
+
+
+def _after_clash(notes: str, present: str) -> NotesForm:
+    form = NotesForm({"gm_notes": notes, "was": digest(present)})
+    form.add_error(
+        "gm_notes", f"Someone has changed these notes meanwhile. Save again to replace theirs: “{present}”"
+    )
+    return form

@@ -1,0 +1,38 @@
+"""Styles and scripts are written as small files and served as one, because each request costs a phone a round trip."""
+
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.staticfiles import finders
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+
+SHARED_STYLES = ["base.css", "play/status.css", "healing/drawings.css"]
+LIVE = ["vendor/idiomorph.min.js", "play/live.js"]
+BUNDLES = {
+    "gm.css": [*SHARED_STYLES, "site.css", "forms.css", "play/board.css", "play/journal.css"],
+    "phone.css": [*SHARED_STYLES, "play/phone.css"],
+    "play.js": ["django_htmx/htmx-2.min.js", *LIVE, "play/requests.js", "play/hit.js", "play/keys.js"],
+    "phone.js": [*LIVE, "play/phone.js"],
+}
+TYPES = {".css": "text/css", ".js": "text/javascript"}
+
+
+def _join(name: str) -> bytes:
+    between = b"\n;" if name.endswith(".js") else b"\n"
+    return between.join(Path(str(finders.find(part))).read_bytes() for part in BUNDLES[name])
+
+
+_joined = cache(_join)
+
+
+@login_not_required
+def serve(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in BUNDLES:
+        raise Http404
+    content = _join(name) if settings.DEBUG else _joined(name)
+    response = HttpResponse(content, content_type=f"{TYPES[Path(name).suffix]}; charset=utf-8")
+    patch_cache_control(response, public=True, max_age=settings.WHITENOISE_MAX_AGE)
+    return response

@@ -1,0 +1,16 @@
+from django.conf import settings
+from django.contrib import admin
+from django.urls import include, path
+
+from config import bundles, views
+
+urlpatterns = [
+    path("healthz", views.healthz, name="healthz"),
+    path(f"{settings.STATIC_URL.lstrip('/')}bundles/<name>", bundles.serve, name="bundle"),
+    path("admin/", admin.site.urls),
+    path("", include("play.urls")),
+    path("", include("healing.urls")),
+    path("", include("injuries.urls")),
+    path("", include("characters.urls")),
+    path("", include("campaigns.urls")),
+]

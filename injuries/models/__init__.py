@@ -1,0 +1,3 @@
+from injuries.models.wounds import Lasting, Wound
+
+__all__ = ["Lasting", "Wound"]

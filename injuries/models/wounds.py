@@ -1,0 +1,76 @@
+from django.db import models
+from django.db.models import Q
+
+from characters.models import Character
+from rules.values import MAX_NAME
+
+
+class Injury(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=13)
+    order = models.PositiveBigIntegerField()
+    # True once it has been undone, corrected away or, for a lasting effect, removed.
+    absent = models.BooleanField(default=False)
+
+    name = models.CharField(max_length=MAX_NAME)
+    text = models.TextField(blank=True)
+    location = models.TextField(null=True)
+    hidden = models.BooleanField()
+    since = models.PositiveBigIntegerField()
+
+    class Meta:
+        abstract = True
+        constraints = [models.UniqueConstraint(fields=["character", "key"], name="one_%(class)s_to_a_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Wound(Injury):
+    """An open or a past wound. The fields are those of `rules.state.Wound`."""
+
+    kind = models.JSONField()
+    becomes = models.JSONField()
+    taken_at = models.PositiveBigIntegerField()
+    renamed = models.BooleanField()
+    treated = models.BooleanField()
+    stanched = models.BooleanField()
+    pushed = models.BooleanField()
+    pressure = models.JSONField(null=True)
+    treatment = models.JSONField(null=True)
+    due_at = models.PositiveBigIntegerField(null=True)
+    record = models.JSONField()
+    tended = models.JSONField()
+    con_drained = models.PositiveIntegerField()
+    ended = models.CharField(max_length=7, null=True)
+    ended_at = models.PositiveBigIntegerField(null=True)
+
+    class Meta(Injury.Meta):
+        indexes = [
+            models.Index(fields=["character"], condition=Q(absent=False, ended=None), name="open_wounds")
+        ]
+        constraints = [
+            *Injury.Meta.constraints,
+            models.CheckConstraint(
+                condition=Q(ended=None, ended_at=None) | Q(ended__isnull=False, ended_at__isnull=False),
+                name="an_ended_wound_has_its_time",
+            ),
+            models.CheckConstraint(
+                condition=Q(treated=False) | Q(treatment=None), name="no_treating_the_treated"
+            ),
+        ]
+
+
+class Lasting(Injury):
+    """The fields are those of `rules.state.Lasting`."""
+
+    grade = models.CharField(max_length=11)
+    effects = models.JSONField()
+
+    class Meta(Injury.Meta):
+        constraints = [
+            *Injury.Meta.constraints,
+            models.CheckConstraint(
+                condition=Q(grade__in=["susceptible", "light", "severe"]), name="a_known_grade"
+            ),
+        ]

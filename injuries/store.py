@@ -1,0 +1,84 @@
+"""The rows of wounds and lasting effects as rules values, and back."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields
+from typing import Any, Generic, TypeVar
+
+from django.db.models import Q
+from pydantic import TypeAdapter
+
+from injuries.models import Lasting, Wound
+from rules import state
+
+Value = TypeVar("Value", state.Wound, state.Lasting)
+
+OPEN = Q(ended=None)
+HEALED = Q(ended="healed")
+
+
+class Rows(Generic[Value]):
+    def __init__(self, model: type[Wound] | type[Lasting], value: type[Value]) -> None:
+        self.model: Any = model
+        self.adapter: TypeAdapter[Value] = TypeAdapter(value)
+        self.columns = [field.name for field in fields(value) if field.name != "id"]
+
+    def load(self, character_ids: list[int], which: Q) -> Iterator[tuple[int, Value]]:
+        rows = self.model.objects.filter(which, character_id__in=character_ids, absent=False)
+        for row in sorted(rows.values("character_id", "key", *self.columns), key=lambda row: row["order"]):
+            yield row["character_id"], self.adapter.validate_python({**row, "id": row["key"]})
+
+    def save(
+        self, before: Mapping[str, Value], after: Mapping[str, tuple[int, Value]], owners: list[int]
+    ) -> None:
+        """Writes only what differs."""
+        changed = [
+            self._row(owner, value) for owner, value in after.values() if before.get(value.id) != value
+        ]
+        self.model.objects.bulk_create(
+            changed,
+            update_conflicts=True,
+            unique_fields=["character", "key"],
+            update_fields=[*self.columns, "absent"],
+        )
+        if gone := before.keys() - after.keys():
+            self.model.objects.filter(character_id__in=owners, key__in=gone).update(absent=True)
+
+    def _row(self, owner: int, value: Value) -> Any:
+        plain = {name: getattr(value, name) for name in self.columns}
+        stated = self.adapter.dump_python(value, mode="json", exclude={"id"}, exclude_defaults=True)
+        # Defaults are left out inside the JSON columns, which keeps a table's row small.
+        empty: dict[str, Any] = {"record": {}} if isinstance(value, state.Wound) else {}
+        return self.model(character_id=owner, key=value.id, **plain | empty | stated)
+
+
+wounds = Rows(Wound, state.Wound)
+lasting = Rows(Lasting, state.Lasting)
+
+
+def attach(characters: Mapping[int, state.Character], past: Q | None = None) -> None:
+    """Gives freshly loaded characters their open wounds, their lasting effects and the `past` wounds asked for."""
+    for owner, wound in wounds.load(list(characters), OPEN if past is None else OPEN | past):
+        if wound.ended:
+            characters[owner].past += (wound,)
+        else:
+            characters[owner].wounds.append(wound)
+    for owner, scar in lasting.load(list(characters), Q()):
+        characters[owner].lasting += (scar,)
+
+
+def save(before: list[state.Character], after: Mapping[int, state.Character], owners: list[int]) -> None:
+    """`after` is by row id, and `owners` are the row ids of everyone on either side."""
+    wounds.save(
+        {w.id: w for character in before for w in (*character.wounds, *character.past)},
+        {
+            w.id: (owner, w)
+            for owner, character in after.items()
+            for w in (*character.wounds, *character.past)
+        },
+        owners,
+    )
+    lasting.save(
+        {scar.id: scar for character in before for scar in character.lasting},
+        {scar.id: (owner, scar) for owner, character in after.items() for scar in character.lasting},
+        owners,
+    )

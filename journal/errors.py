@@ -1,0 +1,11 @@
+from rules.errors import Refused
+
+
+class Stale(Refused):
+    code = "stale"
+
+
+class WouldReveal(Refused):
+    """An undo, redo or correction would show players a wound that is hidden from them."""
+
+    code = "confirm_needed"

@@ -1,0 +1,114 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from campaigns.models import Campaign
+from characters.models import Character
+from rules.values import MAX_NAME
+
+
+class Change(models.Model):
+    """What one undo takes back: a new entry, or a correction with all the revisions that it made."""
+
+    class Status(models.TextChoices):
+        APPLIED = "applied"
+        UNDONE = "undone"
+        # Undone, and past redoing because something else has happened since.
+        DROPPED = "dropped"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="changes", db_index=False)
+    # The campaign's version once this was made.
+    number = models.PositiveIntegerField()
+    status = models.CharField(max_length=7, choices=Status, default=Status.APPLIED)
+    # The key of the entry that it made or corrected.
+    entry = models.CharField(max_length=12)
+    is_correction = models.BooleanField(default=False)
+    summary = models.TextField()
+    # What a correction changed, in sentences.
+    differences = models.JSONField(default=list)
+    # A name and not a link, so that the journal outlives the account.
+    author = models.CharField(max_length=MAX_NAME)
+    at = models.DateTimeField(default=timezone.now)
+    # Snapshots of what it touched. A new entry's `before` is in its revision, and its `after` is taken on undo.
+    before = models.TextField(blank=True)
+    after = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "status", "number"], name="next_to_undo_or_redo")]
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class Entry(models.Model):
+    """One action in a campaign's story. What it says is in its current revision."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    key = models.CharField(max_length=12)
+    number = models.PositiveIntegerField()
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_entry_to_a_key"),
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_to_a_number"),
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Revision(models.Model):
+    """One playing of an entry. Only `current` and `replaced_by` ever change."""
+
+    class Status(models.TextChoices):
+        APPLIED = "applied"
+        STRUCK = "struck"
+        SKIPPED = "skipped"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="revisions")
+    change = models.ForeignKey(Change, models.CASCADE, related_name="revisions")
+    current = models.BooleanField(default=True)
+    replaced_by = models.ForeignKey(Change, models.CASCADE, null=True, blank=True, related_name="replaced")
+
+    status = models.CharField(max_length=7, choices=Status, default=Status.APPLIED)
+    # Why a skipped entry no longer applies.
+    reason = models.TextField(blank=True)
+    summary = models.TextField()
+    # The game time at which it began.
+    at = models.PositiveBigIntegerField()
+    action = models.JSONField()
+    rolls = models.JSONField()
+    # Dice from an earlier revision that this one had no use for. A later one may.
+    spare_rolls = models.JSONField(default=list)
+    # The [key, version] that each look-up of a table found.
+    tables = models.JSONField()
+    outcome = models.JSONField(null=True)
+    # JSON, kept as text because pydantic reads that fastest. See `journal.snapshots`.
+    events = models.TextField()
+    before = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["entry"], condition=Q(current=True), name="one_current_revision")
+        ]
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class Mention(models.Model):
+    """Says that an entry is, or was before a correction, about a character."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
+    # The entry's number, which with this index pages one character's story without sorting it.
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "number"], name="one_mention_to_an_entry")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character_id} in {self.number}"

@@ -1,0 +1,51 @@
+"""The one way to play an action: lock, load, apply the rules, save with its journal entry, tell viewers."""
+
+from campaigns.models import Campaign, User
+from campaigns.secrets import new_id
+from characters import store as roster
+from injuries.shelves import shelf_of
+from journal import revisions, snapshots, store
+from journal.models import Entry, Revision
+from journal.snapshots import Snapshot
+from rules import game
+from rules.actions.base import Action
+from rules.dice import Dice
+from rules.scene import Stamp
+from rules.values import MAX_CHARACTERS
+
+
+def server_seed(campaign: Campaign, entry: str = "") -> str:
+    """The same until the campaign changes, so a resend or a preview sees the same dice."""
+    return f"{campaign.seed}:{campaign.version}:{entry}"
+
+
+def perform(campaign: Campaign, author: User, action: Action) -> Revision:
+    with store.locked(campaign):
+        before = store.present(campaign)
+        if not before.characters.keys() >= set(action.subjects):
+            before = store.load(campaign, also=action.subjects)
+        stamp = Stamp(new_id(), campaign.version + 1)
+        dice = Dice(server_seed(campaign), action.rolls, action.ask)
+        result = game.apply(before, action, dice, shelf_of(campaign), stamp)
+
+        touched = snapshots.touched(before, result.state)
+        row_ids = store.save(campaign, Snapshot.of(before, touched), Snapshot.of(result.state, touched))
+        revision = revisions.record(action, before, result)
+        revision.change = store.begin_change(campaign, author.username, stamp.id, result.summary)
+        revision.entry = Entry.objects.create(campaign=campaign, key=stamp.id, number=stamp.number)
+        revision.save()
+        mentioned = revisions.mentioned(result)
+        row_ids |= roster.row_ids(campaign, mentioned - row_ids.keys())
+        revisions.save_mentions({stamp.number: mentioned}, row_ids)
+        save_notes(campaign, action, stamp)
+        store.remember(campaign, result.state.without_history())
+    return revision
+
+
+def save_notes(campaign: Campaign, action: Action, stamp: Stamp) -> None:
+    """GM notes may come with a new character, but live outside the journal."""
+    if notes := getattr(action, "gm_notes", ""):
+        added = roster.present(campaign).filter(
+            order__range=(stamp.order_for(0), stamp.order_for(MAX_CHARACTERS))
+        )
+        added.update(gm_notes=notes)

@@ -1,0 +1,51 @@
+"""A playing of an entry, as the row that records it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from injuries.shelves import edition
+from journal import snapshots
+from journal.models import Mention, Revision
+from journal.snapshots import Snapshot
+from rules.actions.base import Action
+from rules.dice import Roll
+from rules.game import Result
+from rules.shelf import Edition
+from rules.state import State
+
+
+def record(action: Action, before: State, result: Result) -> Revision:
+    return Revision(
+        summary=result.summary,
+        at=before.now,
+        action=action.recorded(),
+        rolls=write_rolls(result.rolls),
+        tables={wanted: [found.key, found.number] for wanted, found in result.rolled_on.items()},
+        outcome=result.outcome or None,
+        events=snapshots.write_events(result.events),
+        before=snapshots.write(Snapshot.of(before, snapshots.touched(before, result.state))),
+    )
+
+
+def write_rolls(rolls: Iterable[Roll]) -> list[dict[str, Any]]:
+    return [roll.model_dump(mode="json", exclude_none=True) for roll in rolls]
+
+
+def dice_of(revision: Revision) -> list[Roll]:
+    return [Roll(**roll) for roll in (*revision.rolls, *revision.spare_rolls)]
+
+
+def tables_of(revision: Revision) -> dict[str, Edition]:
+    return {wanted: edition(key, number) for wanted, (key, number) in revision.tables.items()}
+
+
+def mentioned(result: Result) -> set[str]:
+    return {id for event in result.events for id in (event.character, event.healer) if id}
+
+
+def save_mentions(mentions: Mapping[int, Iterable[str]], row_ids: Mapping[str, int]) -> None:
+    """`mentions` has the characters in each entry, by its number."""
+    rows = [
+        Mention(character_id=row_ids[id], number=number) for number, ids in mentions.items() for id in ids
+    ]
+    Mention.objects.bulk_create(rows, ignore_conflicts=True)

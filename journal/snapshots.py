@@ -1,0 +1,58 @@
+"""The part of a campaign that a change touched, as rules values and not rows, so that it outlives migrations."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from rules.events import Event
+from rules.settings import Settings
+from rules.state import Character, State
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    # Raise this when a stored value changes its meaning, and teach `read` the older ones.
+    format: Literal[1]
+    now: int
+    settings: Settings
+    # None for someone who did not exist on this side of the change.
+    characters: dict[str, Character | None]
+
+    @classmethod
+    def of(cls, state: State, ids: list[str]) -> "Snapshot":
+        return cls(1, state.now, state.settings, {id: state.characters.get(id) for id in ids})
+
+    @property
+    def present(self) -> list[Character]:
+        return [character for character in self.characters.values() if character]
+
+    def laid_over(self, state: State) -> State:
+        merged = (character for character in (state.characters | self.characters).values() if character)
+        roster = {character.id: character for character in sorted(merged, key=lambda c: c.order)}
+        return replace(state, now=self.now, settings=self.settings, characters=roster)
+
+
+SNAPSHOT = TypeAdapter(Snapshot)
+EVENTS = TypeAdapter(list[Event])
+
+
+def touched(before: State, after: State) -> list[str]:
+    ids = before.characters | after.characters
+    return [id for id in ids if before.characters.get(id) is not after.characters.get(id)]
+
+
+def write(snapshot: Snapshot) -> str:
+    return SNAPSHOT.dump_json(snapshot, exclude_defaults=True).decode()
+
+
+def read(text: str) -> Snapshot:
+    return SNAPSHOT.validate_json(text)
+
+
+def write_events(events: list[Event]) -> str:
+    return EVENTS.dump_json(events, exclude_defaults=True).decode()
+
+
+def read_events(text: str) -> list[Event]:
+    return EVENTS.validate_json(text)

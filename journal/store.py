@@ -1,0 +1,102 @@
+"""A campaign's present: loading it as a rules value, and saving the difference that a change makes."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from threading import Lock
+
+from cachetools import LRUCache
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from campaigns import news
+from campaigns.models import Campaign
+from campaigns.secrets import new_id
+from characters import store as roster
+from characters.models import Character
+from injuries import store as injuries
+from journal.errors import Stale
+from journal.models import Change
+from journal.snapshots import Snapshot
+from rules.errors import Refused
+from rules.state import State
+
+# The present of recently played campaigns, by their mark. States never change, so threads can share them.
+presents: LRUCache[str, State] = LRUCache(maxsize=20_000, getsizeof=lambda state: 10 + len(state.characters))
+presents_lock = Lock()
+
+
+def present(campaign: Campaign) -> State:
+    """Everyone in play, with their open wounds. Moves `campaign` on if a change lands while it reads."""
+    while True:
+        with presents_lock:
+            if state := presents.get(campaign.mark):
+                return state
+        state, mark = load(campaign), campaign.mark
+        _refresh(campaign, Campaign.objects.all())
+        if campaign.mark == mark:
+            remember(campaign, state)
+
+
+def remember(campaign: Campaign, state: State) -> None:
+    with presents_lock:
+        presents[campaign.mark] = state
+
+
+def load(campaign: Campaign, also: Collection[str] = (), past: Q | None = None) -> State:
+    """Everyone in play and `also` those named, with their open wounds and the `past` ones asked for."""
+    return load_rows(campaign, roster.in_play(campaign, also), past)
+
+
+def load_rows(campaign: Campaign, rows: QuerySet[Character], past: Q | None = None) -> State:
+    characters = roster.load(rows)
+    injuries.attach(characters, past)
+    return replace(campaign.empty_state(), characters={c.id: c for c in characters.values()})
+
+
+def _refresh(campaign: Campaign, campaigns: QuerySet[Campaign]) -> None:
+    row = campaigns.values_list("version", "mark", "now", "settings", "archived").get(pk=campaign.pk)
+    campaign.version, campaign.mark, campaign.now, campaign.settings, campaign.archived = row
+
+
+@contextmanager
+def locked(campaign: Campaign, version: int | None = None) -> Iterator[None]:
+    """Makes writers take turns. `version` is the one that the writer last saw, if that matters."""
+    with transaction.atomic():
+        _refresh(campaign, Campaign.objects.select_for_update(no_key=True))
+        if campaign.archived:
+            raise Refused("This campaign is archived. Bring it back in its settings to play on.")
+        if version is not None and version != campaign.version:
+            raise Stale("The campaign has changed since you last saw it. Look again, then try once more.")
+        yield
+
+
+def save(campaign: Campaign, before: Snapshot, after: Snapshot) -> dict[str, int]:
+    """Makes the tables say `after`, as the next version. Returns the row ids of those whom it saved."""
+    gone = [id for id, character in after.characters.items() if character is None]
+    row_ids = roster.save(campaign, after.present)
+    owners = [*row_ids.values(), *roster.mark_absent(campaign, gone)]
+    injuries.save(before.present, {row_ids[c.id]: c for c in after.present}, owners)
+    campaign.now, campaign.settings = after.now, after.settings.model_dump()
+    with presents_lock:
+        presents.pop(campaign.mark, None)
+    campaign.version, campaign.mark = campaign.version + 1, new_id()
+    Campaign.objects.filter(pk=campaign.pk).update(
+        now=campaign.now, settings=campaign.settings, version=campaign.version, mark=campaign.mark
+    )
+    news.announce(campaign.pk)
+    return row_ids
+
+
+def begin_change(campaign: Campaign, author: str, entry: str, summary: str, **details: object) -> Change:
+    """Records the change that `save` has just made. It ends redo."""
+    changes = Change.objects.filter(campaign_id=campaign.pk)
+    changes.filter(status=Change.Status.UNDONE).update(status=Change.Status.DROPPED, before="", after="")
+    return changes.create(
+        campaign_id=campaign.pk,
+        number=campaign.version,
+        author=author,
+        entry=entry,
+        summary=summary,
+        **details,
+    )

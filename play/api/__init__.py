@@ -1,0 +1,1 @@
+"""The JSON API. It takes the same write path as the pages."""

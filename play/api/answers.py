@@ -1,0 +1,81 @@
+"""Answers that need the store as well as the rules."""
+
+from typing import Any, NotRequired
+
+from django.http import HttpResponse
+from pydantic_core import to_json
+from typing_extensions import TypedDict
+
+from campaigns.models import Campaign
+from healing.dates import Dates, dates_of
+from journal import reading, store
+from play.api import shapes
+from rules.state import State as Present
+from rules.story import story
+
+
+class State(shapes.Game):
+    id: str
+    name: str
+    version: int
+    date: str
+
+
+class Entry(TypedDict):
+    id: str
+    action: dict[str, Any]
+    rolls: list[dict[str, Any]]
+    text: str
+    working: list[str]
+    outcome: dict[str, Any] | None
+    status: str
+
+
+class Played(TypedDict):
+    entry: Entry
+    state: State
+
+
+class Error(TypedDict):
+    code: str
+    message: str
+    needs: NotRequired[list[dict[str, str]]]
+    entry: NotRequired[str]
+
+
+# For the OpenAPI document: what any request can be answered with.
+ERRORS: dict[Any, Any] = {frozenset({401, 404, 409, 422}): Error}
+
+
+def json(answer: object, status: int = 200) -> HttpResponse:
+    """The answers are typed, so this skips the validation that returning them through ninja would repeat."""
+    return HttpResponse(to_json(answer), status=status, content_type="application/json")
+
+
+def state(campaign: Campaign, present: Present | None = None) -> State:
+    present = present or store.present(campaign)
+    date = dates_of(campaign).long(present.day)
+    return {
+        "id": campaign.id,
+        "name": campaign.name,
+        "version": campaign.version,
+        "date": date,
+        **shapes.game(present),
+    }
+
+
+def entry(line: reading.Line, dates: Dates) -> Entry:
+    revision = line.revision
+    return {
+        "id": line.id,
+        "action": revision.action,
+        "rolls": revision.rolls,
+        "text": story(line.events, dates.short),
+        "working": [step for event in line.events for step in event.working],
+        "outcome": revision.outcome,
+        "status": line.status,
+    }
+
+
+def played(campaign: Campaign, line: reading.Line) -> HttpResponse:
+    return json(Played(entry=entry(line, dates_of(campaign)), state=state(campaign)))

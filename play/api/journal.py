@@ -1,0 +1,125 @@
+from collections.abc import Callable
+from typing import Annotated
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from ninja import Body, Query, Router
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from campaigns import access
+from campaigns.models import Campaign
+from healing.dates import dates_of
+from journal import corrections, reading, undo
+from journal.models import Change
+from journal.perform import perform
+from play.api import answers
+from play.api.answers import ERRORS
+from play.api.requests import once, strictly
+from rules.actions import AnyAction
+from rules.values import Name, Value
+
+router = Router(tags=["Playing"])
+PLAYED = {200: answers.Played, **ERRORS}
+
+
+class Turn(Value):
+    version: int | None = None
+    confirm: bool = Field(False, description="Goes ahead even if that shows players a hidden wound.")
+
+
+ANY_VERSION = Turn()
+
+
+class Fix(Value):
+    action: AnyAction | None = Field(description="Null strikes the entry out.")
+    preview: bool = False
+    charts: dict[Name, Name] = Field(
+        {}, description="By entry, the chart for each later hit that now wounds."
+    )
+    version: int | None = None
+
+
+class Entries(TypedDict):
+    entries: list[answers.Entry]
+    next: str | None
+
+
+class Corrected(TypedDict):
+    changes: list[str]
+    state: answers.State
+
+
+@router.post("/campaigns/{slug:id}/actions", response=PLAYED)
+def act(
+    request: HttpRequest, id: str, action: Body[Annotated[AnyAction, strictly(AnyAction)]]
+) -> HttpResponse:
+    campaign, lines = access.campaign(request, id), []
+
+    def write() -> str:
+        lines.append(reading.Line(perform(campaign, access.account(request), action)))
+        return lines[0].id
+
+    done = once(request, write)
+    return _replayed(request, id, done.made) if done.repeated else answers.played(campaign, lines[0])
+
+
+def _replayed(request: HttpRequest, id: str, entry: str) -> HttpResponse:
+    campaign = access.campaign(request, id)
+    return answers.played(campaign, reading.line(campaign, entry))
+
+
+def _turn(
+    request: HttpRequest, id: str, way: Callable[[Campaign, int | None, bool], Change], turn: Turn
+) -> HttpResponse:
+    campaign = access.campaign(request, id)
+    return _replayed(request, id, once(request, lambda: way(campaign, turn.version, turn.confirm).entry).made)
+
+
+@router.post("/campaigns/{slug:id}/undo", response=PLAYED)
+def undo_change(
+    request: HttpRequest, id: str, turn: Body[Annotated[Turn, strictly(Turn)]] = ANY_VERSION
+) -> HttpResponse:
+    return _turn(request, id, undo.undo, turn)
+
+
+@router.post("/campaigns/{slug:id}/redo", response=PLAYED)
+def redo_change(
+    request: HttpRequest, id: str, turn: Body[Annotated[Turn, strictly(Turn)]] = ANY_VERSION
+) -> HttpResponse:
+    return _turn(request, id, undo.redo, turn)
+
+
+@router.get("/campaigns/{slug:id}/journal", response={200: Entries, **ERRORS})
+def read_journal(
+    request: HttpRequest,
+    id: str,
+    limit: Query[Annotated[int, Field(ge=1, le=200)]] = 50,
+    cursor: Query[Annotated[str, Field(pattern="^[0-9]{0,9}$")]] = "",
+) -> HttpResponse:
+    """Newest first. `next` is the cursor of the page after."""
+    campaign = access.campaign(request, id)
+    page, dates = reading.page(campaign, limit, int(cursor) if cursor else None), dates_of(campaign)
+    entries = [answers.entry(line, dates) for line in page.lines]
+    return answers.json(Entries(entries=entries, next=str(page.next) if page.next else None))
+
+
+@router.post("/campaigns/{slug:id}/journal/{slug:entry}/correct", response={200: Corrected, **ERRORS})
+def correct(
+    request: HttpRequest, id: str, entry: str, fix: Body[Annotated[Fix, strictly(Fix)]]
+) -> HttpResponse:
+    """Replaces an entry's action, and plays the later entries again with their own dice."""
+    campaign, author = access.campaign(request, id), access.account(request)
+    found = get_object_or_404(campaign.entries, key=entry)
+    if fix.preview:
+        preview = corrections.preview(campaign, found, fix.action, fix.charts, fix.version)
+        return answers.json(Corrected(changes=preview.changes, state=answers.state(campaign, preview.state)))
+    done = once(
+        request,
+        lambda: str(corrections.correct(campaign, author, found, fix.action, fix.charts, fix.version).number),
+    )
+    campaign = access.campaign(request, id)
+    changes = campaign.changes.values_list("differences", flat=True).get(
+        status__in=Change.Status.values, number=done.made
+    )
+    return answers.json(Corrected(changes=changes, state=answers.state(campaign)))

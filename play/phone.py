@@ -1,0 +1,2 @@
+def phone_fragment(moment, player, character):
+    return "todo"

@@ -1,0 +1,2 @@
+def render(moment, screen):
+    return "todo"

@@ -1,0 +1,99 @@
+"""The real server on a thread, and the Chromium on PATH."""
+
+import os
+import shutil
+import socket
+import threading
+import time
+
+import pytest
+import uvicorn
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import expect, sync_playwright
+
+from config.server import Server
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 360, "height": 640}
+
+expect.set_options(timeout=10_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not chromium:
+        pytest.skip(
+            "There is no Chromium on PATH. Install one (on Debian: apt install chromium) to run this."
+        )
+    # Playwright runs an event loop on this thread, and Django would take its queries for async ones.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+    del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
+
+
+class Site:
+    def __init__(self):
+        self.port = 0
+
+    def start(self):
+        from config.asgi import application
+
+        listener = socket.create_server(("127.0.0.1", self.port))
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.server = Server(uvicorn.Config(application, ws="none", log_config=None, access_log=False))
+        self.thread = threading.Thread(target=self.server.run, args=[[listener]])
+        self.thread.start()
+        while not self.server.started and self.thread.is_alive():
+            time.sleep(0.01)
+
+    def stop(self):
+        self.server.should_exit = True
+        self.thread.join()
+
+
+@pytest.fixture
+def site(browser, transactional_db):
+    site = Site()
+    site.start()
+    yield site
+    site.stop()
+
+
+@pytest.fixture(scope="package", autouse=True)
+def listeners_have_gone():
+    """Postgres cannot drop the test database while a server's listener is still connected."""
+    yield
+    for thread in threading.enumerate():
+        if thread.name == "listener":
+            thread.join()
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a path in a browser of its own, logged in as `user` if given. A script error fails the test."""
+    contexts, faults = [], []
+
+    def visit(path, user=None, viewport=LAPTOP, url=None, **options):
+        context = browser.new_context(viewport=viewport, base_url=url or site.url, **options)
+        context.set_default_timeout(10_000)
+        contexts.append(context)
+        if user:
+            client = Client()
+            client.force_login(user)
+            name = settings.SESSION_COOKIE_NAME
+            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": site.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.goto(path)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,0 +1,65 @@
+import json
+import os
+
+import pytest
+from django.test import Client
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from campaigns.models import Token
+from tests.factories import CampaignFactory, UserFactory
+from tests.games import StoredGame
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI, a test that cannot run has failed."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped, which CI does not allow: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture
+def gm(db):
+    return UserFactory(username="gm")
+
+
+@pytest.fixture
+def charts(gm):
+    return StoredGame(CampaignFactory(owner=gm, system="charts"))
+
+
+@pytest.fixture
+def severity(gm):
+    return StoredGame(CampaignFactory(owner=gm, system="severity"))
+
+
+@pytest.fixture
+def as_gm(client, gm):
+    client.force_login(gm)
+    return client
+
+
+class Api:
+    def __init__(self, user):
+        self.token = Token.issue(user, "tests")
+        self.client = Client(headers={"Authorization": f"Bearer {self.token}"}, enforce_csrf_checks=True)
+
+    def get(self, path, **query):
+        return self.client.get(f"/api/{path}", query)
+
+    def post(self, path, body=None, key=None, method="POST"):
+        data = "" if body is None else json.dumps(body)
+        headers = {"Idempotency-Key": key} if key else {}
+        return self.client.generic(method, f"/api/{path}", data, "application/json", headers=headers)
+
+
+@pytest.fixture
+def api(gm):
+    return Api(gm)

@@ -1,0 +1,101 @@
+"""Playing a campaign from a test, on the rules alone or through the journal.
+
+Actions name characters by name, and wounds as "Name#n": that character's nth open wound.
+`dice` gives rolls by purpose: {"chart": [4, 8]} as faces, or {"injury": 12} as a total.
+"""
+
+from django.db.models import Q
+
+from characters.players import add_player
+from characters.store import present
+from journal import store
+from journal.perform import perform
+from rules import game
+from rules.actions import read_action
+from rules.dice import PURPOSES, Dice
+from rules.scene import Stamp
+from rules.settings import Settings, default_settings
+from rules.shelf import builtin_shelf
+from rules.state import State
+from rules.status import status_of
+from rules.story import story
+
+
+class Game:
+    state: State
+
+    def __getitem__(self, name):
+        return next(c for c in self.state.characters.values() if c.name == name)
+
+    def status(self, name):
+        return status_of(self[name], self.state.settings)
+
+    def with_ids(self, fields):
+        sent = dict(fields)
+        for field in {"character", "healer"} & sent.keys():
+            sent[field] = self[sent[field]].id
+        for field in {"characters", "others", "retire"} & sent.keys():
+            sent[field] = [self[name].id for name in sent[field]]
+        for field in {"rest_for", "plans"} & sent.keys():
+            sent[field] = {self[name].id: value for name, value in sent[field].items()}
+        for field, held in ("wound", "wounds"), ("lasting", "lasting"):
+            if sent.get(field):
+                name, n = sent[field].split("#")
+                sent[field] = getattr(self[name], held)[int(n) - 1].id
+        if "rolls" in sent:
+            sent["rolls"] = [self.with_ids(roll) for roll in sent["rolls"]]
+        return sent
+
+    def action(self, type, dice=None, **fields):
+        action = {"type": type, **self.with_ids(fields)}
+        for purpose, roll in (dice or {}).items():
+            assert purpose in PURPOSES
+            action.setdefault("rolls", []).append(
+                {"purpose": purpose, "total" if isinstance(roll, int) else "faces": roll}
+            )
+        return read_action(action)
+
+    def do(self, type, dice=None, **fields):
+        return self.play(self.action(type, dice, **fields))
+
+    def add(self, name, **sheet):
+        hit_points = {"max_hp": 10} if self.state.system == "charts" else {}
+        return self.do("add_character", name=name, **hit_points | sheet)
+
+
+class RulesGame(Game):
+    def __init__(self, system="charts", shelf=None, seed="seed", **settings):
+        self.state = State(system, default_settings(system).changed(Settings(**settings)))
+        self.shelf = shelf or builtin_shelf(system)
+        self.seed = seed
+        self.entries = 0
+
+    def play(self, action):
+        number = self.entries + 1
+        dice = Dice(f"{self.seed}:{number}", action.rolls, action.ask)
+        result = game.apply(self.state, action, dice, self.shelf, Stamp(f"e{number}", number))
+        self.state, self.entries = result.state, number
+        return result
+
+    def says(self, type, dice=None, **fields):
+        return story(self.do(type, dice, **fields).events)
+
+
+class StoredGame(Game):
+    def __init__(self, campaign):
+        self.campaign = campaign
+
+    @property
+    def state(self):
+        """Always from the tables, and with the retired and every past wound."""
+        self.campaign.refresh_from_db()
+        return store.load_rows(self.campaign, present(self.campaign), past=Q(ended__isnull=False))
+
+    def play(self, action):
+        return perform(self.campaign, self.campaign.owner, action)
+
+    def link(self, *names):
+        """The path of a new player's page."""
+        return add_player(
+            self.campaign, f"Player of {names[0]}", [self[name].id for name in names]
+        ).get_absolute_url()
