@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from injuries.reading.dice import ADDS_WOUNDS
 from injuries.reading.grid import Grid
-from injuries.reading.limits import Unreadable, check_tables, quoted
+from injuries.reading.limits import MAX_CLAUSES, Unreadable, at_most, check_tables, quoted
 from injuries.reading.links import loop_in
 from injuries.reading.names import shortened
 from injuries.reading.readings import Reading, Source, read_source
@@ -18,6 +18,8 @@ ASIDE = re.compile(r"\([^()]*\)$")
 
 def read_grids(grids: list[Grid], untitled: str) -> list[Reading]:
     check_tables([len(grid.rows) for grid in grids])
+    words = "".join(cell.text for grid in grids for row in grid.rows for cell in row)
+    at_most(MAX_CLAUSES, sum(map(words.count, ".,;\n")), "clauses in its rows")
     names = distinct(_name(grid.title) or untitled for grid in grids)
     sources = [
         Source(_noting_a_long_title(grid), name, tuple(other for other in names if other != name))

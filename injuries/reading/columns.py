@@ -95,11 +95,16 @@ def _find_names(grid: Grid, roles: Roles) -> None:
         return
     free = [n for n, role in enumerate(roles) if role is None and not _is_numeric(grid, n)]
     results = [n for n in free if RESULT.search(grid.heading(n))]
-    named = [n for n in results or free if _mostly(grid, n, _is_a_name)]
+    named = [n for n in results or free if _mostly(grid, n, _is_a_result if results else _is_a_name)]
     others = [n for n, role in enumerate(roles) if role not in ("range", "low", "high", "weight", "ignore")]
     # A lone column holds whole rows, whose names are picked out one by one.
     if named and len(others) > 1:
         roles[max(named, key=lambda n: 4 * len(set(grid.filled(n))) > 3 * len(grid.rows))] = "name"
+
+
+def _is_a_result(cell: Cell) -> bool:
+    """Under a header such as Injury, "Blinded" is a name."""
+    return is_only_a_name(cell) if cell.text.isalpha() else _is_a_name(cell)
 
 
 def _is_a_name(cell: Cell) -> bool:

@@ -21,9 +21,10 @@ GUARD = re.compile(r"^'(?=[-=+@'])")
 
 
 def likeliest_separator(text: str) -> tuple[str, int]:
-    """The separator that lines up the most ranges in one column, and how many it does."""
-    counts = {separator: _ranges_lined_up(text, separator) for separator in SEPARATORS}
-    return max(counts.items(), key=lambda item: item[1])
+    """The separator that lines up the most ranges in one column, and how many. The leftmost wins a tie."""
+    found = [(s, count, column) for s in SEPARATORS for column, count in _ranges_by_column(text, s).items()]
+    separator, count, _ = max(found, key=lambda each: (each[1], -each[2]), default=(",", 0, 0))
+    return separator, count
 
 
 def read_delimited(text: str, separator: str) -> list[Grid]:
@@ -57,10 +58,10 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
     return filter(None, map(without_padding, rows))
 
 
-def _ranges_lined_up(text: str, separator: str) -> int:
+def _ranges_by_column(text: str, separator: str) -> Counter[int]:
     columns: Counter[int] = Counter()
     # The start of the text is enough, and holds no cell too long for the csv module.
     for row in islice(_rows(text[: csv.field_size_limit()], separator), ENOUGH_TO_JUDGE):
         if sum(map(bool, row)) > 1:
             columns.update(n for n, cell in enumerate(row[:MAX_COLUMNS]) if is_range(cell.strip("*_")))
-    return max(columns.values(), default=0)
+    return columns

@@ -11,6 +11,7 @@ from injuries.reading.lists import read_lists
 from injuries.reading.markup import HIDDEN, Cell, from_markdown
 from injuries.reading.sheets import check_cells, grids_in
 from injuries.reading.sifting import for_rolling
+from injuries.reading.spans import is_range
 from injuries.reading.titles import about, title_above
 
 FRONT_MATTER = re.compile(r"\A\s*---\n(?=\w[\w -]*:)(.*?)\n(?:---|\.\.\.)\n", re.S)
@@ -74,10 +75,15 @@ def _runs(lines: list[str]) -> Iterator[tuple[bool, Iterator[str]]]:
     marked: list[tuple[bool, str]] = []
     for has_pipes, group in groupby(lines, lambda line: "|" in line or line.startswith("+-")):
         run = list(group)
-        is_table = has_pipes and len(run) > 1 and (has_pipe_table("\n".join(run)) or len(_split(run[-1])) > 1)
+        is_table = has_pipes and len(run) > 1 and (has_pipe_table("\n".join(run)) or _has_range_cell(run))
         marked += [(is_table, line) for line in run]
     for is_table, pairs in groupby(marked, lambda pair: pair[0]):
         yield is_table, (line for _, line in pairs)
+
+
+def _has_range_cell(lines: list[str]) -> bool:
+    """With no rule under a header, pipes may be only punctuation in a list."""
+    return any(is_range(line.strip("| ").partition("|")[0].strip("* ")) for line in lines)
 
 
 def _split(line: str) -> list[str]:

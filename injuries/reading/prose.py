@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import chain
 
 from injuries.reading.headers import ColumnRole, role_named
 from rules.effects import AT_ONCE, LASTING, WHILE_OPEN, Effect
@@ -29,7 +30,8 @@ HEALS_IN = re.compile(
     rf"(?: in| after| for| takes| within|:)? ?(?P<time>{DURATION})",
     re.I,
 )
-TO_HEAL = re.compile(rf"\b(?P<time>{DURATION}) (?:to (?:heal|recover|mend)|of (?:healing|recovery))", re.I)
+TO_HEAL = re.compile(r" (?:to (?:heal|recover|mend)|of (?:healing|recovery))", re.I)
+LAST_DURATION = re.compile(rf"\b(?P<time>{DURATION})$", re.I)
 DENIED = re.compile(r"(?:\bnot|n['’]t|never|cannot)\b[^.,;]{0,12}$", re.I)
 PERMANENT = re.compile(r"(?<!not )\bpermanent(?:ly)?\b|\bnever heals\b", re.I)
 # A clause that says only how the wound heals needs no note.
@@ -77,7 +79,9 @@ class Suggestion:
 
 
 def healing_in(prose: str) -> Healing | None:
-    for found in (*HEALS_IN.finditer(prose), *TO_HEAL.finditer(prose)):
+    # Looking back from "to heal" is far quicker than trying a duration at every number.
+    before = (LAST_DURATION.search(prose, max(m.start() - 40, 0), m.start()) for m in TO_HEAL.finditer(prose))
+    for found in chain(HEALS_IN.finditer(prose), filter(None, before)):
         denied = DENIED.search(prose[max(found.start() - 30, 0) : found.start()])
         if not denied and (healing := read_healing(found["time"])):
             return healing

@@ -9,6 +9,7 @@ from injuries.reading.headers import DAMAGE_TYPE, RESULT, role_named
 from injuries.reading.limits import MAX_CELLS, MAX_COLUMNS, MAX_TABLES, at_most, check_rows
 from injuries.reading.markup import Cell
 from injuries.reading.spans import is_range
+from injuries.reading.titles import ONLY_DICE
 
 
 @dataclass
@@ -34,7 +35,8 @@ def grids_in(rows: Sequence[Cells], title: str = "", about: str = "") -> list[Gr
         at_most(MAX_TABLES, len(grids), "tables")
         header, above = _header(block, header)
         lines = [text for row in above for text in _texts(row) if not text.startswith("sep=")]
-        grid = Grid(lines[0] if lines else title, header, block.rows, "\n".join([about, *lines[1:]]))
+        name = next((line for line in lines if not ONLY_DICE.match(line)), title)
+        grid = Grid(name, header, block.rows, "\n".join([about, *(line for line in lines if line != name)]))
         grids += [each for part in _side_by_side(grid) for each in _by_damage_type(part)]
     return grids
 

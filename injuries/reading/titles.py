@@ -6,10 +6,13 @@ from injuries.reading.markup import from_markdown
 from rules.values import MAX_NAME, MAX_NOTE
 
 HEADING = re.compile(r" {0,3}#{1,6} ")
+ONLY_DICE = re.compile(
+    r"^(?:roll\b(?! table)|\d*d[\d%]+(?: +(?:results?|effects?|injury|wound|roll))*:?$)", re.I
+)
 # Lines that are as short as a title, and are none: bylines, dates, addresses and column headers.
 NO_TITLE = re.compile(
     r"^(?:by|posted|published|written|labels|tags|share|i|we|you|this|here|if)\b|\b(?:19|20)\d\d\b|://|[.,;|]$"
-    r"|^(?:roll\b|\d*d[\d%]+(?: +(?:results?|effects?|injury|wound|roll))*:?$)|^\W*$",
+    rf"|{ONLY_DICE.pattern}|^\W*$",
     re.I,
 )
 NEARBY = 30

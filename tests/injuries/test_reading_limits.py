@@ -28,6 +28,7 @@ REFUSED = {
     "limit of 5 MB": b"1,Cut\n" * 1_000_000,
     "at most 100 dice": b"101d6,Name\n101-606,Cut",
     "at most 10,000 characters": b"1,Cut\n2," + b"ow " * 4000,
+    "at most 200,000 clauses": numbered(60, "{}\t" + "a," * 4000).encode(),
     "empty": b" \n",
     "No table to roll on": b"Dear diary, nothing happened.",
     "a PDF": b"%PDF-1.7",

@@ -103,6 +103,7 @@ def test_a_blog_post():
         "d4 Result\n\n1-3\n\nCut: it stings.\n\n4\n\nGash: it bleeds.\n\nThanks for reading.",
         "**1-3: Cut.** It stings.\n**4** *Gash*: it bleeds.",
         "### 1-3 Cut\nIt stings.\n\n### 4 Gash\n\nIt bleeds.",
+        "1-3. Cut: left | right\n4. Gash: arm | leg",
         "(1-3) Cut. It stings.\n(4) Gash. It bleeds.",
         "1-3 | Cut: it stings. |\n4 | Gash: it bleeds. |",
         "- 4: Gash - 2 fingers lost\n- 1 - 3 - Cut: -2 all actions",

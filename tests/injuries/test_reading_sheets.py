@@ -122,6 +122,10 @@ def test_a_row_with_no_range_is_reported():
     )
 
 
+def test_a_number_between_semicolons_in_a_cell_does_not_make_them_the_separator():
+    assert outline(read_text('"1-6","Limp","slow; -2; sore"')[0]) == [(1, 6, "Limp")]
+
+
 def test_tables_one_above_another():
     arms, legs = read_text("Arms\nd4,Name\n1-3,Bruise\n4,Break\n\nLegs\nd6,Name\n1-5,Limp\n6,Stump")
     assert [(r.table.name, r.table.dice) for r in (arms, legs)] == [("Arms", "1d4"), ("Legs", "1d6")]

@@ -11,7 +11,7 @@ def foundry(name, *results, **more):
 
 
 def test_foundry_up_to_v12():
-    html = "<p><b>Burn</b><br>Heals in [[/r 1d4 #days]] days. @UUID[Item.x]{Salve} &amp; rest.<script>x</script></p>"
+    html = "<b>Burn</b><br>Heals in [[/r 1d4 #x]] days. @UUID[Item.x]{Salve} &amp; rest.<script>x</script>"
     labelled = "<strong>INJURY: </strong>Winded<br /><strong>HEALING TIME:</strong>[[1d6]] Days"
     readings = read_text(foundry("Fire", {"text": html}, {"text": labelled}, {"text": "You are singed."}))
     rows = [{"low": n, "high": n, "name": name} for n, name in enumerate(["Burn", "Winded", None], 1)]
@@ -85,9 +85,9 @@ def test_a_loop_in_prose_is_not_linked():
     [
         "!import-table --Falls --show\n"
         "!import-table-item --Falls --Bruise: <%%91%%><%%91%%>1d4<%%93%%><%%93%%> days -- sore --3 --\n"
-        "!import-table-item --Falls --Break --1 --https://example.com/a.png",
-        '{"name": "Falls", "items": {"-b": {"name": "Bruise: [[1d4]] days -- sore", "weight": "3"},'
-        '"-a": {"name": "Break", "weight": 1}}}',
+        "!import-table-item\xa0--Falls --Break --1 --https://example.com/a.png",
+        '```json\n{"name": "Falls", "items": {"-b": {"name": "Bruise: [[1d4]] days -- sore", "weight": "3"},'
+        '"-a": {"name": "Break", "weight": 1}}}\n```',
     ],
 )
 def test_roll20_weights_become_ranges(text):

@@ -77,6 +77,7 @@ def test_effects_written_the_usual_way(text, effects):
         "Unconscious, Fortitude negates",
         "Immune to poison, shock, and fear",
         "On a 1, dead",
+        "The hand is cold, numb, and dead.",
         "In three days, death",
         "Die in 1d4 rounds.",
         "50% chance of scars, blinded",
