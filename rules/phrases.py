@@ -3,20 +3,23 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
-from rules.effects import Effect, modifier_in_words
+from rules.effects import Effect, condition, modifier_in_words
 from rules.phrase_prose import read_line
 from rules.ranges import read_range, write_range
 from rules.tables import Healing
+from rules.values import MAX_NOTE
 
 __all__ = ["read_effects", "read_healing", "read_range", "write_effects", "write_range"]
 
 NOTHING = re.compile(r"(?:none|nothing|no effects?|n/a|[-–—]*)\.?", re.I)
 BULLET = re.compile(r"^(?:[•*]|-(?! *\d)) +")
 LIMB = re.compile(r"(arm|leg|other): *(?=\S)", re.I)
-MARKER = re.compile(r"(note|condition): *(\S.*)", re.I)
+NOTE = re.compile(r"note: *(\S.*)", re.I)
 # Quotation marks hold any words exactly, with the escapes of JSON.
 QUOTED = r'"(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u00[01][0-9a-f])+"'
+CONDITION = re.compile(rf"condition: *({QUOTED}|[\w'’-]+(?: [\w'’-]+){{0,3}})\.?", re.I)
 QUOTED_MODIFIER = re.compile(rf"([+-]\d{{1,4}}) ({QUOTED})(?: ({QUOTED}))?")
 
 COUNTS = {"a": 1, "an": 1} | {
@@ -34,7 +37,7 @@ WEEKLY = re.compile(r"(?:heals )?(?:by )?weekly(?: recovery| saves?| rolls?)?")
 
 
 def read_effects(text: str) -> tuple[Effect, ...]:
-    """Whatever is not understood stays a note. Raises ValueError for words past the limits of an effect."""
+    """Whatever is not understood stays a note. Raises ValueError for a note that is too long."""
     return tuple(effect for line in re.split(r"[\r\n]", text) for effect in _for_limb(line.strip()))
 
 
@@ -74,27 +77,33 @@ def _for_limb(line: str) -> Iterable[Effect]:
 
 
 def _marked(line: str) -> Iterable[Effect]:
-    if found := MARKER.fullmatch(line):
-        words = json.loads(found[2]) if re.fullmatch(QUOTED, found[2]) else found[2]
-        if found[1].lower() == "note":
-            return [Effect(kind="note", text=words)]
-        return [Effect(kind="condition", name=words.lower())]
-    if found := QUOTED_MODIFIER.fullmatch(line):
-        trait, when = json.loads(found[2]), json.loads(found[3] or '""')
-        return [Effect(kind="modifier", name=trait, amount=int(found[1]), when=when)]
+    # A marker before words that make no such effect is only prose.
+    with suppress(ValueError):
+        if effect := _exact(line):
+            return [effect]
     return [] if NOTHING.fullmatch(line) else read_line(line)
+
+
+def _exact(line: str) -> Effect | None:
+    if found := NOTE.fullmatch(line):
+        return Effect(kind="note", text=_unquoted(found[1]))
+    if found := CONDITION.fullmatch(line):
+        return condition(_unquoted(found[1]).lower())
+    if found := QUOTED_MODIFIER.fullmatch(line):
+        trait, when = _unquoted(found[2]), _unquoted(found[3] or "")
+        return Effect(kind="modifier", name=trait, amount=int(found[1]), when=when)
+    return None
+
+
+def _unquoted(words: str) -> str:
+    return str(json.loads(words)) if re.fullmatch(QUOTED, words) else words
 
 
 def _write(effect: Effect) -> str:
     lines = [f"{effect.limb}: {words}" if effect.limb else words for words in _spellings(effect)]
-    return next((line for line in lines[:-1] if _reads_as(line, effect)), lines[-1])
-
-
-def _reads_as(line: str, effect: Effect) -> bool:
-    try:
-        return read_effects(line) == (effect,)
-    except ValueError:
-        return False
+    return next(
+        (line for line in lines[:-1] if len(line) <= MAX_NOTE and read_effects(line) == (effect,)), lines[-1]
+    )
 
 
 def _spellings(effect: Effect) -> Iterator[str]:

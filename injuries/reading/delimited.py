@@ -11,6 +11,7 @@ from injuries.reading.grid import Grid
 from injuries.reading.headers import COLUMN_ROLES, EXPORTED
 from injuries.reading.limits import MAX_COLUMNS, Unreadable, check_text
 from injuries.reading.markup import Cell, from_markdown
+from injuries.reading.openers import opener
 from injuries.reading.sheets import check_cells, grids_in
 from injuries.reading.spans import is_range
 
@@ -20,11 +21,16 @@ ENOUGH_TO_JUDGE = 200
 GUARD = re.compile(r"^'(?=[-=+@'])")
 
 
-def likeliest_separator(text: str) -> tuple[str, int]:
-    """The separator that lines up the most ranges in one column, and how many. The leftmost wins a tie."""
+def separator_of(text: str) -> str | None:
+    """The separator that lines up the most ranges in one column, the leftmost in a tie. None for prose."""
     found = [(s, count, column) for s in SEPARATORS for column, count in _ranges_by_column(text, s).items()]
     separator, count, _ = max(found, key=lambda each: (each[1], -each[2]), default=(",", 0, 0))
-    return separator, count
+    # Pipes with no quoted cells are read as Markdown.
+    if separator == "|" and not re.search(r'(?:^|\|)"', text, re.M):
+        return None
+    # A list has commas too, but they seldom come straight after its ranges.
+    listed = sum(bool(opener(row[0])) for row in _first_rows(text, separator))
+    return separator if 2 * count > listed else None
 
 
 def read_delimited(text: str, separator: str) -> list[Grid]:
@@ -58,10 +64,14 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
     return filter(None, map(without_padding, rows))
 
 
+def _first_rows(text: str, separator: str) -> Iterator[list[str]]:
+    # The start of the text is enough, and holds no cell too long for the csv module.
+    return islice(_rows(text[: csv.field_size_limit()], separator), ENOUGH_TO_JUDGE)
+
+
 def _ranges_by_column(text: str, separator: str) -> Counter[int]:
     columns: Counter[int] = Counter()
-    # The start of the text is enough, and holds no cell too long for the csv module.
-    for row in islice(_rows(text[: csv.field_size_limit()], separator), ENOUGH_TO_JUDGE):
+    for row in _first_rows(text, separator):
         if sum(map(bool, row)) > 1:
             columns.update(n for n, cell in enumerate(row[:MAX_COLUMNS]) if is_range(cell.strip("*_")))
     return columns

@@ -8,7 +8,6 @@ from injuries.reading.collection import checked, read_grids
 from injuries.reading.grid import Grid
 from injuries.reading.limits import MAX_LINES, Unreadable, at_most, check_size
 from injuries.reading.markup import check_marks, printable
-from injuries.reading.openers import opener
 from injuries.reading.readings import Reading, read_table
 from injuries.reading.sifting import for_rolling
 from injuries.reading.workbook import read_workbook
@@ -85,13 +84,7 @@ def _from_json(text: str, untitled: str) -> list[Reading]:
 def _grids(text: str) -> list[Grid]:
     if roll20.COMMAND.search(text):
         return roll20.read_commands(text)
-    separator, lined_up = delimited.likeliest_separator(text)
-    lines = [line for line in text.split("\n") if line][: delimited.ENOUGH_TO_JUDGE]
-    # A list has commas too, but they seldom come straight after its ranges.
-    is_delimited = 2 * lined_up > sum(bool(opener(line)) for line in lines)
-    if separator == "|" and not re.search(r'(?:^|\|)"', text, re.M):
-        is_delimited = False
-    if is_delimited and not pages.has_pipe_table(text):
+    if not pages.has_pipe_table(text) and (separator := delimited.separator_of(text)):
         return for_rolling(delimited.read_delimited(text, separator))
     return for_rolling(pages.read_page(text))
 

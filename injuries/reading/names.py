@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from injuries.reading.markup import Cell
 from rules.phrases import read_effects
-from rules.values import MAX_NAME
+from rules.values import MAX_NAME, MAX_NOTE
 
 LABELLED = re.compile(r"(?:injury|wound|name|result): *(.+)\n(?=[^\n:]{1,30}:)", re.I)
 SEPARATOR = re.compile(r":(?:\s|$)| (?:-|--|–|=|->|→) |—|\n")
@@ -35,7 +35,7 @@ def is_only_a_name(cell: Cell) -> bool:
 
 
 def has_effects(text: str) -> bool:
-    return any(effect.kind != "note" for effect in read_effects(text))
+    return any(effect.kind != "note" for effect in read_effects(text[:MAX_NOTE]))
 
 
 def shortened(name: str) -> str:

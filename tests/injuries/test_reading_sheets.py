@@ -126,6 +126,10 @@ def test_a_number_between_semicolons_in_a_cell_does_not_make_them_the_separator(
     assert outline(read_text('"1-6","Limp","slow; -2; sore"')[0]) == [(1, 6, "Limp")]
 
 
+def test_lines_inside_a_cell_do_not_make_a_sheet_a_list():
+    assert outline(read_text('1-6,Limp,"Roll:\n1 left\n2 right\n3 both"')[0]) == [(1, 6, "Limp")]
+
+
 def test_tables_one_above_another():
     arms, legs = read_text("Arms\nd4,Name\n1-3,Bruise\n4,Break\n\nLegs\nd6,Name\n1-5,Limp\n6,Stump")
     assert [(r.table.name, r.table.dice) for r in (arms, legs)] == [("Arms", "1d4"), ("Legs", "1d6")]

@@ -77,6 +77,8 @@ def test_effects_written_the_usual_way(text, effects):
         "Unconscious, Fortitude negates",
         "Immune to poison, shock, and fear",
         "On a 1, dead",
+        '+0 "melee"',
+        "Condition: the wound is apt to fester",
         "The hand is cold, numb, and dead.",
         "In three days, death",
         "Die in 1d4 rounds.",
@@ -103,7 +105,7 @@ def test_the_built_in_effects_need_no_markers():
     [
         (note("Shock"), "note: Shock"),
         (note("one\ntwo"), r'note: "one\ntwo"'),
-        (note('+0 "x"'), 'note: +0 "x"'),
+        (note('+1 "x"'), 'note: +1 "x"'),
         (condition("on fire"), "condition: on fire"),
         (situational("melee", -1, "uphill"), "-1 melee (uphill)"),
         (modifier("AC", -1), '-1 "AC"'),
