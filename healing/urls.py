@@ -1,6 +1,9 @@
 from django.urls import path
-from django.views.generic import RedirectView
+
+from healing.views import calendar, care, party
 
 urlpatterns = [
-    path("c/<slug:campaign_id>/calendar/", RedirectView.as_view(pattern_name="board"), name="calendar"),
+    path("c/<slug:campaign_id>/healing/", party.party, name="timeline"),
+    path("c/<slug:campaign_id>/healing/<slug:key>/compare/", care.compare_care, name="compare_care"),
+    path("c/<slug:campaign_id>/calendar/", calendar.calendar, name="calendar"),
 ]

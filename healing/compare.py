@@ -1,0 +1,98 @@
+"""What a plan of care is worth, beside the care that a patient has now."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from healing.dates import Dates
+from healing.outlook import LEFT
+from healing.words import capital, percent, weeks_in_words
+from rules import odds
+from rules.odds_timed import Ending, course_of
+from rules.state import Care, Character, State, Wound
+from rules.story import listed
+from rules.time import day_of
+
+MOST_WOUNDS = 6
+
+
+def compare_care(state: State, character: Character, plan: Care, dates: Dates) -> list[str]:
+    """A plan that changes nothing is set beside no care at all, to show what the present care is worth."""
+    if not character.in_play:
+        return []
+    plan = _in_effect(plan)
+    usual = Care() if _in_effect(character.care) == plan else _in_effect(character.care)
+    before, after = replace(character, care=usual), replace(character, care=plan)
+    timed = [line for wound in character.wounds if (line := _timed(state, wound, usual, plan, dates))]
+    if len(timed) > MOST_WOUNDS + 1:
+        timed[MOST_WOUNDS:] = [f"And {len(timed) - MOST_WOUNDS} more wounds"]
+    return [*_weekly(state, before, after), *timed]
+
+
+def _in_effect(care: Care) -> Care:
+    """Without a carer, skill and expertise count for nothing."""
+    fields = Care.model_fields if care.carer else ("bed_rest", "medicine")
+    return Care(**{field: getattr(care, field) for field in fields})
+
+
+def _names(usual: Care, plan: Care) -> tuple[str, str]:
+    if usual != Care():
+        return "as now", "with no care" if plan == Care() else "with this care"
+    given = [plan.carer, plan.bed_rest and "bed rest", plan.medicine and "fine medicine"]
+    named = [name for name in given if name]
+    return "alone", f"with {listed(named)}" if named else "alone"
+
+
+def _weekly(state: State, before: Character, after: Character) -> Iterator[str]:
+    old, new = _pace(state, before), _pace(state, after)
+    if not new:
+        return
+    usual, plan = _names(before.care, after.care)
+    yield capital(f"{plan}, {new}" if old == new else f"{usual}, {old}; {plan}, {new}")
+    if after.care != Care() and not (after.care.carer and after.care.bed_rest):
+        yield "Weekly rolls improve only with both a carer and bed rest"
+    elif old == new and before.care == Care() != after.care:
+        yield f"That is no better than {after.name}’s own save"
+
+
+def _pace(state: State, character: Character) -> str:
+    recovery, weeks = odds.recovery_of(state, character), odds.mean_weeks(state, character)
+    if recovery is None or weeks is None:
+        return ""
+    chance, count = percent(recovery.next_roll().chance), len(recovery.queue)
+    if count == 1:
+        return f"{chance} a week, {weeks_in_words(weeks)}"
+    return f"{chance} at the next roll, {weeks_in_words(weeks)} for {'both' if count == 2 else f'all {count}'} wounds"
+
+
+def _timed(state: State, wound: Wound, usual: Care, plan: Care, dates: Dates) -> str:
+    if not wound.needs_care:
+        return ""
+    old, new = (course_of(wound, care, state.now) for care in (usual, plan))
+    was, will = _names(usual, plan)
+    if not isinstance(new, Ending):
+        return f"{wound.name}: {will}, it stalls and does not heal"
+    if not isinstance(old, Ending):
+        healed = f"it heals on {dates.short(day_of(new.at))}"
+        return f"{wound.name}: {was}, it stalls; {will}, {healed} and {_risks(new)}"
+    if old.leaves == new.leaves:
+        why = ", because its care has lapsed" if wound.record.lapsed and wound.kind.healing.care else ""
+        return f"{wound.name}: {will}, it {'' if usual == plan else 'still '}{_risks(new)}{why}"
+    changes = [
+        f"{words} from {percent(before)} to {percent(after)}"
+        for grade, words in LEFT.items()
+        if (before := old.leaves.get(grade, Fraction())) != (after := new.leaves.get(grade, Fraction()))
+    ]
+    return (
+        f"{wound.name}: {will}, the chance of leaving {listed(changes).replace(' from ', ' goes from ', 1)}"
+    )
+
+
+def _risks(ending: Ending) -> str:
+    leaves = ending.leaves
+    risks = [
+        words if leaves[grade] == 1 else f"{words} ({percent(leaves[grade])})"
+        for grade, words in LEFT.items()
+        if grade in leaves
+    ]
+    return f"{'leaves' if len(leaves) == 1 else 'may leave'} {' or '.join(risks) or 'nothing'}"

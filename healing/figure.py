@@ -1,0 +1,114 @@
+"""The body figure: a plate from a surgeon's casebook, with each wound and scar marked and numbered."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from healing.anatomy import Spot, spot_of
+from healing.words import compact
+from rules.places import place_in_words
+from rules.state import Character, Lasting, Wound
+
+# Several injuries in one place fan out from it. Past these, only the list and the numbers grow.
+FAN = ((0, 0), (1, 10), (-1, -10), (2, 20))
+MARGIN = 84
+TOP, BOTTOM, LINE = 44, 322, 19
+
+
+class Injury(NamedTuple):
+    number: int
+    name: str
+    note: str
+    # A CSS class: scar, open, or grave for a wound that still needs treating or settling.
+    look: str
+    spot: Spot | None
+
+
+@dataclass
+class Callout:
+    """The injuries in one place, and the line that leads from them to their numbers in the margin."""
+
+    spot: Spot
+    injuries: list[Injury]
+    side: int
+    y: int = 0
+
+    @property
+    def x(self) -> int:
+        return self.side * MARGIN
+
+    @property
+    def leader(self) -> str:
+        return (
+            f"M{self.spot.x + 6 * self.side} {self.spot.y}L{self.x - 12 * self.side} {self.y}h{9 * self.side}"
+        )
+
+    @property
+    def numbers(self) -> str:
+        first, last = self.injuries[0].number, self.injuries[-1].number
+        return str(first) if first == last else f"{first}{',' if last == first + 1 else '–'}{last}"
+
+    @property
+    def marks(self) -> list[tuple[int, int, str]]:
+        (x, y), outward = self.spot, (self.spot.x > 0) - (self.spot.x < 0)
+        # An arm hangs at a slant, and the head and the feet have little room.
+        slant, spread = (3 if abs(x) > 30 else 0) * outward, 1 if 60 < y < 300 else 0.6
+        fanned = zip(FAN, self.injuries, strict=False)
+        return [(x + step * slant, y + round(down * spread), each.look) for (step, down), each in fanned]
+
+
+def figure(character: Character) -> SafeString:
+    injuries = _numbered(character)
+    context = {
+        "name": character.name,
+        "placed": [injury for injury in injuries if injury.spot],
+        "unplaced": [injury for injury in injuries if not injury.spot],
+        "callouts": _callouts(injuries),
+    }
+    return compact(render_to_string("healing/figure.html", context))
+
+
+def _numbered(character: Character) -> list[Injury]:
+    """From head to foot, so that the numbers of one place run on."""
+    both: list[Wound | Lasting] = [*character.wounds, *character.lasting]
+    found = [(spot_of(injury.location, character.handedness), injury) for injury in both]
+    found.sort(key=lambda pair: (pair[0].y, pair[0].x) if pair[0] else (BOTTOM * 2, 0))
+    return [Injury(n, each.name, _note(each), _look(each), spot) for n, (spot, each) in enumerate(found, 1)]
+
+
+def _look(injury: Wound | Lasting) -> str:
+    if isinstance(injury, Lasting):
+        return "scar"
+    return "grave" if not injury.treated or injury.kind.severity == "mortal" else "open"
+
+
+def _note(injury: Wound | Lasting) -> str:
+    if isinstance(injury, Lasting):
+        facts = [f"lasting: {injury.grade}"]
+    else:
+        facts = [injury.kind.severity or "", "" if injury.treated else "untreated"]
+    facts = [fact for fact in (place_in_words(injury.location), *facts) if fact not in injury.name.lower()]
+    return ", ".join(facts + ["hidden"] * injury.hidden)
+
+
+def _callouts(injuries: list[Injury]) -> list[Callout]:
+    margins: dict[int, list[Callout]] = {-1: [], 1: []}
+    for spot, here in groupby(injuries, key=lambda injury: injury.spot):
+        if spot:
+            side = (spot.x > 0) - (spot.x < 0) or min(margins, key=lambda side: len(margins[side]))
+            margins[side].append(Callout(spot, list(here), side))
+    for callouts in margins.values():
+        _space_out(callouts)
+    return margins[-1] + margins[1]
+
+
+def _space_out(callouts: list[Callout]) -> None:
+    """Each number stands a little above its place, unless that would crowd another or leave the plate."""
+    line = min(LINE, (BOTTOM - TOP) // max(len(callouts) - 1, 1))
+    above = TOP - line
+    for n, callout in enumerate(callouts):
+        lowest = BOTTOM - line * (len(callouts) - 1 - n)
+        above = callout.y = min(max(callout.spot.y - 8, above + line), lowest)

@@ -1,0 +1,135 @@
+"""Each wound's story as marks on a line of days. Nothing here knows how wide the page is."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from healing.dates import Dates
+from healing.outlook import heals_when
+from healing.words import band_in_words
+from rules import odds
+from rules.odds_timed import Ending, Stall, course_of
+from rules.settling import present_of
+from rules.state import Character, Lasting, State, Wound
+from rules.time import count_of, day_of
+
+# The last day of a span that runs off the chart.
+FOR_EVER = 10**15
+
+
+class Span(NamedTuple):
+    look: str
+    first: int
+    last: int
+
+
+class Point(NamedTuple):
+    look: str
+    day: int
+
+
+Mark = Span | Point
+
+
+class Track(NamedTuple):
+    """`said` stands beside the marks, and `told` adds what only they show, for a screen reader."""
+
+    name: str
+    hidden: bool
+    is_open: bool
+    said: str
+    told: str
+    marks: list[Mark]
+
+
+def tracks_of(state: State, character: Character, dates: Dates) -> list[Track]:
+    """Open wounds, and then healed ones from the latest back."""
+    turns, scars = odds.turns(state, character), {scar.id: scar for scar in character.lasting}
+    healed = sorted((w for w in character.past if w.ended == "healed"), key=lambda w: -(w.ended_at or 0))
+    return [
+        *(_open(state, character, wound, turns, dates) for wound in character.wounds),
+        *(_healed(wound, scars.get(f"{wound.id}s"), dates) for wound in healed),
+    ]
+
+
+def lone_scars(character: Character, since: int, dates: Dates) -> Iterator[Track]:
+    """Lasting effects from that day on which have no wound to show, as when the GM has added one."""
+    left = {f"{wound.id}s" for wound in character.past if wound.ended == "healed"}
+    for scar in character.lasting:
+        if scar.id not in left and (day := day_of(scar.since)) >= since:
+            said = f"Lasting since {dates.short(day)}: {scar.grade}"
+            yield Track(scar.name, scar.hidden, False, said, "", [Point("scar", day)])
+
+
+def _healed(wound: Wound, scar: Lasting | None, dates: Dates) -> Track:
+    day = day_of(wound.ended_at or 0)
+    said = f"Healed on {dates.short(day)}{f'; lasting: {scar.grade}' if scar else ''}"
+    marks = [*_so_far(wound, day, "was"), Point("scar" if scar else "healed", day)]
+    return Track(wound.name, wound.hidden, False, said, _told(wound, day, dates), marks)
+
+
+def _open(
+    state: State, character: Character, wound: Wound, turns: Mapping[str, odds.Turn], dates: Dates
+) -> Track:
+    day = day_of(present_of(character, state.now))
+    said, marks = heals_when(state, character, wound, dates), list(_so_far(wound, day, "open"))
+    told = _told(wound, day, dates)
+    if not character.in_play:
+        marks.append(Point("died" if character.dead else "paused", day))
+    elif turn := turns.get(wound.id):
+        said += f". {band_in_words('healed', turn.band, dates)}"
+        marks[:0] = _weekly(turn, day)
+    else:
+        course = course_of(wound, character.care, state.now)
+        marks[:0] = _timed(course, day, cared_for=bool(character.care.carer))
+        told += " A care check is to come." if isinstance(course, Ending) and course.check else ""
+    return Track(wound.name, wound.hidden, True, said, told, marks)
+
+
+def _so_far(wound: Wound, until: int, look: str) -> Iterator[Mark]:
+    taken = day_of(wound.taken_at)
+    yield Span(look, taken, until)
+    if wound.needs_care:
+        yield from (Span("gap", first, last) for first, last in _gaps(wound, until))
+    yield from (Span("care", max(first, taken), last) for first, last in wound.tended if last > taken)
+    yield Point("hit", taken)
+
+
+def _gaps(wound: Wound, until: int) -> Iterator[tuple[int, int]]:
+    """The runs of nights without a carer since the wound has needed one."""
+    day = max(day_of(wound.since), day_of(wound.taken_at))
+    for first, last in (*wound.tended, (until, until)):
+        if first > day:
+            yield day, first
+        day = max(day, last)
+
+
+def _told(wound: Wound, until: int, dates: Dates) -> str:
+    told = f"Taken on {dates.short(day_of(wound.taken_at))}."
+    cared = sum(last - first for first, last in wound.tended)
+    if wound.needs_care:
+        missed = sum(last - first for first, last in _gaps(wound, until))
+        return f"{told} {count_of(cared, 'night')} in care, and {missed} without."
+    return f"{told} {count_of(cared, 'night')} in care." if cared else told
+
+
+def _weekly(turn: odds.Turn, today: int) -> Iterator[Mark]:
+    yield Span("ahead", today, turn.soonest)
+    yield Span("likely", turn.soonest, turn.band.nine_in_ten)
+    yield Point("median", turn.band.median)
+    yield Point("roll", turn.soonest)
+
+
+def _timed(course: Ending | Stall | None, today: int, cared_for: bool) -> Iterator[Mark]:
+    match course:
+        case Ending(at, wound):
+            yield Span("ahead", today, day_of(at))
+            if cared_for and wound.needs_care:
+                yield Span("planned", today, day_of(at))
+            yield Point("roll" if course.check else "healed" if None in course.leaves else "scar", day_of(at))
+        case Stall(day):
+            # The night that ends on `day` is the first that does it no good.
+            yield Span("ahead", today, day - 1)
+            yield Span("stalled", day - 1, FOR_EVER)
+            yield Point("paused", day - 1)
+        case None:
+            yield Span("unending", today, FOR_EVER)

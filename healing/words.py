@@ -1,0 +1,55 @@
+"""Chances and spans of time as people say them."""
+
+from fractions import Fraction
+
+from django.utils.safestring import SafeString
+
+from healing.dates import Dates
+from rules.odds import Band
+from rules.time import WEEK_DAYS, count_of
+
+ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth")
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds a doubt into a certainty."""
+    rounded = int(chance * 100 + Fraction(1, 2))
+    if 0 < chance < 1 and rounded in (0, 100):
+        return "over 99%" if rounded else "under 1%"
+    return f"{rounded}%"
+
+
+def ordinal(number: int) -> str:
+    if number <= len(ORDINALS):
+        return ORDINALS[number - 1]
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def days_in_words(days: int) -> str:
+    """In weeks where they come out even, or where days would be too many to picture."""
+    weeks, odd = divmod(days, WEEK_DAYS)
+    if odd and days < 4 * WEEK_DAYS:
+        return count_of(days, "day")
+    return f"about {round(days / WEEK_DAYS)} weeks" if odd else count_of(weeks, "week")
+
+
+def weeks_in_words(weeks: Fraction) -> str:
+    """A mean, to a tenth while that still tells one plan from another."""
+    rounded = round(float(weeks), 1 if weeks < 10 else 0)
+    return f"{'' if weeks == 1 else 'about '}{rounded:g} week{'' if rounded == 1 else 's'}"
+
+
+def band_in_words(what: str, band: Band, dates: Dates) -> str:
+    if band.median == band.nine_in_ten:
+        return f"{what.capitalize()} by {dates.short(band.median)}, at least 9 times in 10"
+    return f"Likely {what} by {dates.short(band.median)}; 9 times in 10 by {dates.short(band.nine_in_ten)}"
+
+
+def capital(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]
+
+
+def compact(markup: SafeString) -> SafeString:
+    """Without a template's indents, which a phone would be sent on every change."""
+    return SafeString(" ".join(markup.split()))

@@ -1,0 +1,103 @@
+"""Exact odds of healing if the present care goes on, from the same rules that play uses."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from heapq import merge
+from itertools import chain
+from math import prod
+from typing import NamedTuple
+
+from rules.odds_queue import mean_rolls, rolls_until
+from rules.odds_rest import nights_to_rest
+from rules.odds_timed import Ending, course_of
+from rules.odds_weekly import Recovery
+from rules.state import Character, State, Wound
+from rules.time import day_of
+
+LEVELS = (0.5, 0.9)
+
+
+class Band(NamedTuple):
+    """The first days by which something has happened half of the time, and 9 times in 10."""
+
+    median: int
+    nine_in_ten: int
+
+
+class Turn(NamedTuple):
+    """A weekly wound's prospects. `place` counts from 1, and `chance` is a roll's once it is at the front."""
+
+    place: int
+    chance: Fraction
+    soonest: int
+    band: Band
+
+
+def recovery_of(state: State, character: Character) -> Recovery | None:
+    return Recovery(state, character) if character.in_play and character.recovery_at is not None else None
+
+
+def turns(state: State, character: Character) -> dict[str, Turn]:
+    """By wound id, in the order of the queue."""
+    recovery = recovery_of(state, character)
+    if recovery is None:
+        return {}
+    queue, day, weeks = recovery.queue, recovery.day_of_roll, recovery.weeks()
+    first = next(weeks)
+    medians, nine_in_tens = rolls_until(len(queue), chain([first], weeks), LEVELS)
+    return {
+        wound.id: Turn(n + 1, first.chance(n), day(n + 1), Band(day(medians[n]), day(nine_in_tens[n])))
+        for n, wound in enumerate(queue)
+    }
+
+
+def mean_weeks(state: State, character: Character) -> Fraction | None:
+    """The mean number of weekly rolls still to be made; None if there are to be none."""
+    recovery = recovery_of(state, character)
+    return mean_rolls(len(recovery.queue), recovery.weeks()) if recovery else None
+
+
+def expected_weeks(state: State, character: Character) -> Fraction | None:
+    """As `mean_weeks` with Constitution restored, but None if a wound with a DC will never heal."""
+    if any(wound.kind.dc and not will_heal(state, character, wound) for wound in character.wounds):
+        return None
+    return mean_weeks(state, replace(character, con_damage=0))
+
+
+def endings(state: State, character: Character) -> dict[str, Ending]:
+    """By id, each timed wound that will heal."""
+    wounds = character.wounds if character.in_play else []
+    courses = {wound.id: course_of(wound, character.care, state.now) for wound in wounds}
+    return {id: course for id, course in courses.items() if isinstance(course, Ending)}
+
+
+def will_heal(state: State, character: Character, wound: Wound) -> bool:
+    return wound.heals_weekly or isinstance(course_of(wound, character.care, state.now), Ending)
+
+
+def mended_by(state: State, characters: Iterable[Character]) -> Band:
+    """When time has done all that it can for every one of them: for wounds, fatigue and hit points."""
+    certain, uncertain = state.day, []
+    for character in characters:
+        ends = (day_of(ending.at) for ending in endings(state, character).values())
+        certain = max(certain, state.day + nights_to_rest(state, character), *ends)
+        if recovery := recovery_of(state, character):
+            uncertain.append(recovery)
+    return Band(*(max(certain, day) for day in _all_healed(uncertain, state.day)))
+
+
+def _all_healed(recoveries: list[Recovery], today: int) -> Iterator[int]:
+    """The day on which each level is reached. Patients roll apart, so their chances multiply."""
+    chances, day = [0.0] * len(recoveries), today
+    mornings = merge(*(_mornings(recovery, who) for who, recovery in enumerate(recoveries)))
+    for level in LEVELS:
+        while prod(chances) < level:
+            day, who, chance = next(mornings)
+            chances[who] = chance
+        yield day
+
+
+def _mornings(recovery: Recovery, who: int) -> Iterator[tuple[int, int, float]]:
+    last = len(recovery.queue) - 1
+    return ((recovery.day_of_roll(n), who, week.healed(last)) for n, week in enumerate(recovery.weeks()))

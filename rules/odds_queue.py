@@ -1,0 +1,102 @@
+"""The arithmetic of a queue of wounds, in which each weekly d20 may heal the one at the front.
+
+A chance is a whole number of ways out of `WHOLE`. That is exact through 64 dice, and rounds in the 80th
+decimal place after them, where fractions would grow without end.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from itertools import accumulate, count
+from typing import NamedTuple
+
+FACES = 20
+WHOLE = FACES**64
+NEGLIGIBLE = WHOLE // 10**18
+
+
+class Stage(NamedTuple):
+    """A run of weekly rolls during which only the queue itself changes."""
+
+    # None for the last stage, which has no end.
+    rolls: int | None
+    # The chance of each sum by which the scars left just before it move the patient's saves.
+    shifts: Mapping[int, Fraction]
+    # For a total of such shifts, how many faces heal each wound once it is at the front.
+    faces: Callable[[int], tuple[int, ...]]
+
+
+class Lane(NamedTuple):
+    """One way that scars may have fallen. `ways[n]` is the chance of that, with n wounds healed."""
+
+    faces: tuple[int, ...]
+    ways: list[int]
+
+    def rolled(self) -> "Lane":
+        healed = [ways * faces // FACES for ways, faces in zip(self.ways, self.faces, strict=False)]
+        flows = zip(self.ways, [0, *healed], [*healed, 0], strict=True)
+        return Lane(self.faces, [ways + arriving - leaving for ways, arriving, leaving in flows])
+
+    def rolls_left(self) -> Fraction:
+        waiting = zip(accumulate(self.ways), self.faces, strict=False)
+        return sum((Fraction(ways * FACES, faces * WHOLE) for ways, faces in waiting), Fraction())
+
+
+class Week(NamedTuple):
+    """How things stand before one weekly roll. `settled` is true in the last stage."""
+
+    lanes: list[Lane]
+    settled: bool
+
+    def waiting(self, place: int) -> int:
+        """The ways in which the wound at that place in the queue, from 0, is still open."""
+        return sum(sum(lane.ways[: place + 1]) for lane in self.lanes)
+
+    def healed(self, place: int) -> float:
+        return (WHOLE - self.waiting(place)) / WHOLE
+
+    def chance(self, place: int) -> Fraction:
+        """That a roll made this week would heal that wound, were it at the front."""
+        return Fraction(sum(sum(lane.ways) * lane.faces[place] for lane in self.lanes), FACES * WHOLE)
+
+
+def weeks(length: int, stages: Iterable[Stage]) -> Iterator[Week]:
+    by_shift = {0: [WHOLE] + [0] * length}
+    for stage in stages:
+        by_shift = _gathered(
+            (total + shift, [n * chance.numerator // chance.denominator for n in ways])
+            for total, ways in by_shift.items()
+            for shift, chance in stage.shifts.items()
+        )
+        lanes = [Lane(stage.faces(total), ways) for total, ways in by_shift.items()]
+        for _ in count() if stage.rolls is None else range(stage.rolls):
+            yield Week(lanes, stage.rolls is None)
+            lanes = [lane.rolled() for lane in lanes]
+        by_shift = {total: lane.ways for total, lane in zip(by_shift, lanes, strict=True)}
+
+
+def _gathered(parts: Iterable[tuple[int, list[int]]]) -> dict[int, list[int]]:
+    found: dict[int, list[list[int]]] = {}
+    for total, ways in parts:
+        found.setdefault(total, []).append(ways)
+    return {total: [sum(column) for column in zip(*rows, strict=True)] for total, rows in found.items()}
+
+
+def mean_rolls(length: int, course: Iterator[Week]) -> Fraction:
+    """Until the queue is empty. A change that it is all but sure not to live to see is left out."""
+    rolls, week = 0, next(course)
+    while not week.settled and (waiting := week.waiting(length - 1)) > NEGLIGIBLE:
+        rolls, week = rolls + waiting, next(course)
+    return Fraction(rolls, WHOLE) + sum(lane.rolls_left() for lane in week.lanes)
+
+
+def rolls_until(length: int, course: Iterator[Week], levels: tuple[float, ...]) -> list[list[int]]:
+    """For each level of chance, the number of rolls by which each wound has that chance to have healed."""
+    found: list[list[int]] = [[] for _ in levels]
+    rolls = 0
+    while any(len(places) < length for places in found):
+        week = next(course)
+        for level, places in zip(levels, found, strict=True):
+            while len(places) < length and week.healed(len(places)) >= level:
+                places.append(rolls)
+        rolls += 1
+    return found
