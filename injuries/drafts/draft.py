@@ -1,0 +1,118 @@
+"""A draft, and how several people type into one.
+
+An edit says what its cell held when the typing began. If someone else has changed that cell since, both texts
+are kept as a clash for either of them to settle.
+"""
+
+from hashlib import blake2s
+from typing import NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from campaigns.secrets import new_id
+from injuries.drafts.columns import COLUMNS, HEADING
+from rules.errors import Refused
+from rules.ranges import read_range
+from rules.values import MAX_ROWS
+
+HEAD = "table"
+
+
+def mark_of(text: str) -> str:
+    """Stands for a cell's text in a field's name."""
+    return blake2s(text.encode(), digest_size=5).hexdigest()
+
+
+class Edit(NamedTuple):
+    line: str
+    column: str
+    # The mark of the text that the writer started from.
+    seen: str
+    text: str
+
+
+class Line(BaseModel):
+    """The heading or a row. A writer is one open copy of the editor."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    id: str = Field(default_factory=new_id)
+    cells: dict[str, str] = Field(default_factory=dict)
+    # By column: its last writer, and what other writers typed over an older text.
+    writers: dict[str, str] = Field(default_factory=dict)
+    clashes: dict[str, dict[str, str]] = Field(default_factory=dict)
+    # A removed row can be put back until the table is published.
+    removed: bool = False
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    @property
+    def counts(self) -> bool:
+        return not self.removed and any(text.strip() for text in self.cells.values())
+
+    def write(self, edit: Edit, writer: str) -> None:
+        column, is_own = edit.column, self.writers.get(edit.column) == writer
+        if edit.text == self[column]:
+            if self.clashes.get(column, {}).pop(writer, None) is not None and not self.clashes[column]:
+                del self.clashes[column]
+        elif is_own or edit.seen == mark_of(self[column]):
+            self.cells[column], self.writers[column], self.removed = edit.text, writer, False
+        elif edit.seen != mark_of(edit.text):
+            self.clashes.setdefault(column, {})[writer], self.removed = edit.text, False
+
+    def rivals(self, column: str) -> list[str]:
+        """The texts to choose between, if there is a clash."""
+        others = self.clashes.get(column)
+        return list(dict.fromkeys([self[column], *others.values()])) if others else []
+
+    def settle(self, column: str, seen: str, chosen: str) -> None:
+        """`seen` is the mark of all the rivals together, so that nobody discards a text unread."""
+        rivals = self.rivals(column)
+        kept = [text for text in rivals if mark_of(text) == chosen]
+        if kept and seen == mark_of(repr(rivals)):
+            self.cells[column] = kept[0]
+            del self.clashes[column]
+            self.writers.pop(column, None)
+
+
+class Draft(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    head: Line
+    rows: list[Line]
+
+    def line(self, id: str) -> Line | None:
+        return next((line for line in (self.head, *self.rows) if line.id == id), None)
+
+    def write(self, edit: Edit, writer: str) -> None:
+        if edit.column not in (HEADING if edit.line == HEAD else COLUMNS):
+            return
+        if line := self.line(edit.line):
+            line.write(edit, writer)
+        elif edit.seen != mark_of(edit.text):
+            # Its row went with a publication or a restored version. The typing gets a new one.
+            self.rows.append(
+                Line(id=edit.line, cells={edit.column: edit.text}, writers={edit.column: writer})
+            )
+
+    def add(self, like: Line | None = None) -> Line:
+        """An empty row at the end, or one like another just below that one."""
+        if sum(not row.removed for row in self.rows) >= MAX_ROWS:
+            raise Refused(f"A table has at most {MAX_ROWS:,} rows.")
+        line = Line(cells=like.cells | {"range": ""} if like else {})
+        self.rows.insert(self.rows.index(like) + 1 if like else len(self.rows), line)
+        return line
+
+    def remove(self, row: Line) -> None:
+        if row.counts:
+            row.removed = True
+        elif not row.removed:
+            self.rows.remove(row)
+
+    def sort(self) -> None:
+        def start(row: Line) -> float:
+            ends = read_range(row["range"])
+            return float("inf") if ends is None else float("-inf") if ends[0] is None else ends[0]
+
+        self.rows.sort(key=start)

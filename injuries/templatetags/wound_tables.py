@@ -1,0 +1,66 @@
+from collections.abc import Iterable
+from fractions import Fraction
+
+from django import template
+from django.utils.html import format_html_join
+
+from injuries.drafts.columns import HEADING
+from injuries.drafts.trial import stand_in
+from injuries.tables.links import name_of
+from rules.effects import Effect
+from rules.places import place_in_words
+from rules.ranges import write_range
+from rules.status import is_reminder
+from rules.tables import Row
+
+register = template.Library()
+register.filter("place", place_in_words)
+
+CHIP = '<span class="chip{}"><span class="unseen">{}: </span>{}</span>'
+
+
+@register.simple_tag(takes_context=True)
+def table_url(context: template.Context, view: str = "", *args: object) -> str:
+    """The address of that page in the library or in the campaign, whichever this page is in."""
+    return str(context["bookcase"].url(view, *args))
+
+
+@register.simple_tag(takes_context=True)
+def table_name(context: template.Context, key: str) -> str:
+    return name_of(context["bookcase"].tables, key)
+
+
+@register.simple_tag(takes_context=True)
+def chips(context: template.Context, effects: Iterable[Effect]) -> str:
+    """An effect on something that this campaign does not track is a reminder too."""
+    if not effects:
+        return ""
+    if "tracked" not in context.render_context:
+        state = context["bookcase"].empty_state()
+        context.render_context["tracked"] = stand_in(state), state.settings
+    tracked = context.render_context["tracked"]
+    return format_html_join(
+        " ", CHIP, (_chip(e, e.is_automatic and not is_reminder(e, *tracked)) for e in effects)
+    )
+
+
+@register.filter
+def ends(row: Row) -> str:
+    return write_range(row.low, row.high)
+
+
+@register.filter
+def role_in_words(role: str) -> str:
+    return HEADING["role"].choices[role]
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    """Never rounds a chance to none at all, or to a certainty."""
+    shown = f"{float(chance):.1%}".replace(".0%", "%")
+    return {"0%": "under 0.1%", "100%": "over 99.9%"}.get(shown, shown) if 0 < chance < 1 else shown
+
+
+def _chip(effect: Effect, automatic: bool) -> tuple[str, str, str]:
+    words = f"{effect.limb}: {effect}" if effect.limb else str(effect)
+    return ("", "Automatic", words) if automatic else (" reminder", "Reminder", words)

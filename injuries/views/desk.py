@@ -1,0 +1,91 @@
+"""Everything on the editor's page, each part worked out when the template asks for it."""
+
+from functools import cached_property
+from typing import Any
+
+from django.core.paginator import Paginator
+
+from injuries import shelves
+from injuries.drafts.columns import COLUMNS, HEADING
+from injuries.drafts.draft import HEAD, Draft
+from injuries.drafts.trial import Trial, try_out
+from injuries.models import WoundTable
+from injuries.tables import drafting, links, picks, reach
+from injuries.tables.bookcase import Bookcase
+from injuries.views.editor_form import MOST_WOUNDS
+from injuries.views.grid import ROWS_TO_A_PAGE, Grid, GridRow
+from rules.errors import Refused
+from rules.shelf import Edition, Shelf
+
+MOST_FAULTS_LISTED = 5
+
+
+class Desk:
+    most_wounds = MOST_WOUNDS
+
+    def __init__(self, bookcase: Bookcase, table: WoundTable, draft: Draft, view: dict[str, Any]) -> None:
+        self.bookcase, self.table, self.draft, self.view = bookcase, table, draft, view
+        self.review = links.review(bookcase, table.key, draft)
+        self.shelf = bookcase.shelf()
+        self.page = Paginator(draft.rows, ROWS_TO_A_PAGE).get_page(view["page"])
+        self.waiting = links.waiting(bookcase, table.key, draft)
+        tables, linked = bookcase.tables, links.links_in(draft)
+        offered = [key for key in tables if key in linked or not (key == table.key or tables[key].retired)]
+        self.grid = Grid(self.review, view["writer"], {key: links.name_of(tables, key) for key in offered})
+
+    def rows(self) -> list[GridRow]:
+        return self.grid.rows(self.page, self.page.start_index(), self.view["wounds"], self.view["opened"])
+
+    def pages(self) -> list[tuple[int, str]]:
+        """Each page's number, and the rows that it holds."""
+        paginator = self.page.paginator
+        pages = map(paginator.page, paginator.page_range)
+        return [(page.number, f"{page.start_index()}–{page.end_index()}") for page in pages]
+
+    def faults(self) -> list[tuple[str, str]]:
+        """The first few, each with the button value that goes to its cell."""
+        numbers = {HEAD: 0} | {line.id: n for n, line in enumerate(self.draft.rows, 1)}
+        listed = []
+        for id, column in sorted(self.review.faults, key=lambda place: numbers[place[0]])[
+            :MOST_FAULTS_LISTED
+        ]:
+            place = f"Row {numbers[id]}, {COLUMNS[column].label}: " if numbers[id] else ""
+            if not numbers[id] and column in HEADING:
+                place = f"{HEADING[column].label}: "
+            listed.append((place + self.review.faults[id, column][0], f"show:{id}:{column}"))
+        return listed
+
+    def reach(self) -> str:
+        head = self.draft.head
+        return reach.in_words(self.bookcase, self.shelf, self.table.key, head["name"], head["role"])
+
+    def could_be_for_everyone(self) -> bool:
+        is_places = self.draft.head["role"] == "location"
+        return bool(self.bookcase.campaign) and is_places and not picks.is_usual(self.shelf, self.table.key)
+
+    @cached_property
+    def trial(self) -> Trial | str | None:
+        """A sentence if there can be no roll. It keeps its dice, so the card follows each edit."""
+        view = self.view
+        if not view["seed"] and view["total"] is None:
+            return None
+        try:
+            tried = self._as_drafted(self.table.key, self.draft)
+            drafts = [
+                self._as_drafted(t.key, drafting.draft_in(self.bookcase.own(t.key))) for t in self.waiting
+            ]
+            linked = (*drafts, *shelves.led_to([tried, *drafts], self.bookcase.campaign_id))
+            shelf = Shelf(self.shelf.picked, (*linked, *self.shelf.linked))
+            return try_out(
+                tried, shelf, self.bookcase.empty_state(), view["seed"], view["wounds"], view["total"]
+            )
+        except Refused as refusal:
+            return refusal.message
+
+    def _as_drafted(self, key: str, draft: Draft) -> Edition:
+        review = self.review if draft is self.draft else links.review(self.bookcase, key, draft)
+        if not review.table:
+            raise Refused(
+                f"Mend what is marked in {self.bookcase.tables[key].name}, and the roll will show here."
+            )
+        return Edition(key, 0, review.table)

@@ -1,0 +1,70 @@
+"""The editor. It is one plain form, which a script also sends as one types."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django_htmx.http import HttpResponseClientRedirect
+
+from injuries.drafts.draft import Draft
+from injuries.models import WoundTable
+from injuries.tables import drafting, publishing
+from injuries.tables.bookcase import Bookcase
+from injuries.views import buttons
+from injuries.views.desk import Desk
+from injuries.views.editor_form import EditorForm, edits_in
+from injuries.views.pages import page
+from rules.errors import Refused
+
+
+def edit(request: HttpRequest, key: str, campaign_id: str | None = None) -> HttpResponse:
+    bookcase = Bookcase.open_to_change(request, campaign_id)
+    if request.method != "POST":
+        table, view = bookcase.own(key), EditorForm({"page": request.GET.get("page")}).view()
+        return _page(request, Desk(bookcase, table, drafting.draft_in(table), view))
+    view = EditorForm(request.POST).view()
+    try:
+        table, draft, up_to_date = _save(request, bookcase, key, view)
+    except Refused as refusal:
+        return HttpResponse(refusal.message, content_type="text/plain; charset=utf-8", status=413)
+    if view["do"] == "publish":
+        try:
+            return _publish(
+                request, bookcase, key, table.revision if up_to_date else -1, view["for_everyone"]
+            )
+        except Refused as refusal:
+            view.update(refusal=refusal.message, focus="refusal")
+    return _page(request, Desk(bookcase, table, draft, view))
+
+
+def _save(
+    request: HttpRequest, bookcase: Bookcase, key: str, view: dict[str, Any]
+) -> tuple[WoundTable, Draft, bool]:
+    """Also says whether the page had seen everything that others have done to the draft."""
+    with drafting.changing(bookcase, key) as (table, draft):
+        up_to_date = view["revision"] == table.revision
+        for each in edits_in(request.POST):
+            draft.write(each, view["writer"])
+        try:
+            buttons.press(draft, view)
+        except Refused as refusal:
+            view.update(refusal=refusal.message, focus="refusal")
+    return table, draft, up_to_date
+
+
+def _publish(
+    request: HttpRequest, bookcase: Bookcase, key: str, seen: int, for_everyone: bool
+) -> HttpResponse:
+    table = publishing.publish(bookcase, key, seen, for_everyone)
+    messages.success(request, f"{table.name} is published, as version {table.version}.")
+    return HttpResponseClientRedirect(bookcase.url()) if _by_script(request) else redirect(bookcase.url())
+
+
+def _page(request: HttpRequest, desk: Desk) -> HttpResponse:
+    template = "editor.html#sheet" if _by_script(request) else "editor.html"
+    return page(request, desk.bookcase, template, desk=desk, view=desk.view, table=desk.table)
+
+
+def _by_script(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
