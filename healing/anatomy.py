@@ -37,30 +37,33 @@ TRUNK = _spots(
 LIMBS = _spots(
     {
         "shoulder": (36, 77),
-        "arm bicep upperarm": (40, 103),
+        "arm bicep": (40, 103),
         "elbow": (45, 123),
-        "forearm lowerarm": (51, 143),
+        "forearm": (51, 143),
         "wrist": (58, 164),
         "hand palm": (62, 176),
         "thumb": (71, 174),
         "finger": (65, 189),
         "hip": (24, 160),
-        "leg thigh upperleg hamstring": (17, 205),
+        "leg thigh hamstring": (17, 205),
         "knee kneecap": (18, 241),
-        "shin calf lowerleg": (18, 274),
+        "shin calf": (18, 274),
         "ankle heel": (16, 310),
         "foot feet": (18, 322),
         "toe": (22, 329),
     }
 )
 BEASTLY = frozenset({"wing", "tail", "hind", "rear", "fore", "foreleg", "tentacle", "horn", "fin", "middle"})
+LOWER = {"arm": "forearm", "leg": "shin", "back": "waist", "torso": "abdomen", "body": "abdomen"}
 SIDES = {"right": -1, "r": -1, "left": 1, "l": 1}
 
 
 def spot_of(location: str | None, handedness: Handedness) -> Spot | None:
     """None for a place that a human lacks, and for a limb that could be either one."""
-    plain = re.sub(r"(upper|lower)_(?=arm|leg)", r"\1", by_hand(location or "", handedness))
-    words = [w if w in TRUNK or w in LIMBS else w.removesuffix("s") for w in re.findall("[a-z]+", plain)]
+    written = re.findall("[a-z]+", by_hand(location or "", handedness))
+    words = [word if word in TRUNK else word.removesuffix("s") for word in written]
+    if "lower" in words:
+        words = [LOWER.get(word, word) for word in words]
     side = next((SIDES[word] for word in words if word in SIDES), 0)
     limb = next((LIMBS[word] for word in words if word in LIMBS), None)
     # "Back" is also a face of other parts, as in the back of the head.

@@ -3,17 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from healing.dates import Dates
 from healing.outlook import LEFT
 from healing.words import capital, percent, weeks_in_words
 from rules import odds
+from rules.checks import recovery_queue
 from rules.odds_timed import Ending, course_of
 from rules.state import Care, Character, State, Wound
 from rules.story import listed
 from rules.time import day_of
 
 MOST_WOUNDS = 6
+
+
+class Pace(NamedTuple):
+    chance: Fraction
+    weeks: Fraction
 
 
 def compare_care(state: State, character: Character, plan: Care, dates: Dates) -> list[str]:
@@ -36,33 +43,44 @@ def _in_effect(care: Care) -> Care:
 
 
 def _names(usual: Care, plan: Care) -> tuple[str, str]:
-    if usual != Care():
-        return "as now", "with no care" if plan == Care() else "with this care"
-    given = [plan.carer, plan.bed_rest and "bed rest", plan.medicine and "fine medicine"]
-    named = [name for name in given if name]
-    return "alone", f"with {listed(named)}" if named else "alone"
+    """What to call each of the two."""
+    had, has = _parts(usual), _parts(plan)
+    if not had:
+        return "alone", f"with {listed(has)}" if has else "alone"
+    if set(had) < set(has) and (usual.skill == plan.skill or not usual.carer):
+        return "as now", f"with {listed(part for part in has if part not in had)} too"
+    return "as now", "with this care" if has else "with no care"
+
+
+def _parts(care: Care) -> list[str]:
+    """The carer and each extra, by name."""
+    extras = care.bed_rest and "bed rest", care.expert and "an expert", care.medicine and "fine medicine"
+    return [part for part in (care.carer, *extras) if part]
 
 
 def _weekly(state: State, before: Character, after: Character) -> Iterator[str]:
     old, new = _pace(state, before), _pace(state, after)
-    if not new:
+    if old is None or new is None:
         return
     usual, plan = _names(before.care, after.care)
-    yield capital(f"{plan}, {new}" if old == new else f"{usual}, {old}; {plan}, {new}")
+    count = len(recovery_queue(after))
+    first = f"{percent(old.chance)} a week, {weeks_in_words(old.weeks)}"
+    if count > 1:
+        wounds = "both" if count == 2 else f"all {count}"
+        first = f"{percent(old.chance)} at the next roll, {weeks_in_words(old.weeks)} for {wounds} wounds"
+    if old != new:
+        yield capital(f"{usual}, {first}; {plan}, {percent(new.chance)}, {weeks_in_words(new.weeks)}")
+    else:
+        yield capital(f"{plan}, {first}")
     if after.care != Care() and not (after.care.carer and after.care.bed_rest):
-        yield "Weekly rolls improve only with both a carer and bed rest"
+        yield "A Heal check replaces the weekly save only with both a carer and bed rest"
     elif old == new and before.care == Care() != after.care:
         yield f"That is no better than {after.name}’s own save"
 
 
-def _pace(state: State, character: Character) -> str:
-    recovery, weeks = odds.recovery_of(state, character), odds.mean_weeks(state, character)
-    if recovery is None or weeks is None:
-        return ""
-    chance, count = percent(recovery.next_roll().chance), len(recovery.queue)
-    if count == 1:
-        return f"{chance} a week, {weeks_in_words(weeks)}"
-    return f"{chance} at the next roll, {weeks_in_words(weeks)} for {'both' if count == 2 else f'all {count}'} wounds"
+def _pace(state: State, character: Character) -> Pace | None:
+    recovery = odds.recovery_of(state, character)
+    return Pace(recovery.next_roll().chance, recovery.mean_weeks()) if recovery else None
 
 
 def _timed(state: State, wound: Wound, usual: Care, plan: Care, dates: Dates) -> str:
@@ -78,14 +96,14 @@ def _timed(state: State, wound: Wound, usual: Care, plan: Care, dates: Dates) ->
     if old.leaves == new.leaves:
         why = ", because its care has lapsed" if wound.record.lapsed and wound.kind.healing.care else ""
         return f"{wound.name}: {will}, it {'' if usual == plan else 'still '}{_risks(new)}{why}"
+    was_left, left = old.leaves, new.leaves
     changes = [
-        f"{words} from {percent(before)} to {percent(after)}"
+        f"of leaving {words} goes from {percent(before)} to {percent(after)}"
         for grade, words in LEFT.items()
-        if (before := old.leaves.get(grade, Fraction())) != (after := new.leaves.get(grade, Fraction()))
+        if (before := was_left.get(grade, Fraction())) != (after := left.get(grade, Fraction()))
     ]
-    return (
-        f"{wound.name}: {will}, the chance of leaving {listed(changes).replace(' from ', ' goes from ', 1)}"
-    )
+    # The gravest change is the one that decides it.
+    return f"{wound.name}: {will}, the chance {changes[0]}"
 
 
 def _risks(ending: Ending) -> str:

@@ -12,10 +12,15 @@ from healing.words import compact
 from rules.places import place_in_words
 from rules.state import Character, Lasting, Wound
 
+Fan = tuple[tuple[int, int], ...]
+
 # Several injuries in one place fan out from it. Past these, only the list and the numbers grow.
-FAN = ((0, 0), (1, 10), (-1, -10), (2, 20))
+ALONG: Fan = ((0, 0), (0, 13), (0, -13), (0, 26))
+ACROSS = ((0, 0), (-13, 13), (13, -13), (12, 17), (-14, -16))
+CLOSE: Fan = ((0, 0), (4, 7), (-4, -6))
+SHOULDERS, ANKLES, ARMPIT = 60, 300, 30
 MARGIN = 84
-TOP, BOTTOM, LINE = 44, 322, 19
+TOP, HANDS, BOTTOM, LINE = 40, 195, 322, 19
 
 
 class Injury(NamedTuple):
@@ -53,11 +58,17 @@ class Callout:
 
     @property
     def marks(self) -> list[tuple[int, int, str]]:
-        (x, y), outward = self.spot, (self.spot.x > 0) - (self.spot.x < 0)
-        # An arm hangs at a slant, and the head and the feet have little room.
-        slant, spread = (3 if abs(x) > 30 else 0) * outward, 1 if 60 < y < 300 else 0.6
-        fanned = zip(FAN, self.injuries, strict=False)
-        return [(x + step * slant, y + round(down * spread), each.look) for (step, down), each in fanned]
+        x, y = self.spot
+        if not SHOULDERS < y < ANKLES:
+            fan = CLOSE
+        elif abs(x) > ARMPIT:
+            # An arm hangs at a slant.
+            fan = tuple((self.side * down // 4, down) for _, down in ALONG)
+        else:
+            fan = ALONG if x else ACROSS
+        return [
+            (x + over, y + down, each.look) for (over, down), each in zip(fan, self.injuries, strict=False)
+        ]
 
 
 def figure(character: Character) -> SafeString:
@@ -106,9 +117,11 @@ def _callouts(injuries: list[Injury]) -> list[Callout]:
 
 
 def _space_out(callouts: list[Callout]) -> None:
-    """Each number stands a little above its place, unless that would crowd another or leave the plate."""
+    """Each number stands beside its place, unless that would crowd another or leave the plate."""
     line = min(LINE, (BOTTOM - TOP) // max(len(callouts) - 1, 1))
     above = TOP - line
     for n, callout in enumerate(callouts):
         lowest = BOTTOM - line * (len(callouts) - 1 - n)
-        above = callout.y = min(max(callout.spot.y - 8, above + line), lowest)
+        # Lines from the legs slope down, to pass under the hands.
+        wanted = callout.spot.y + (14 if callout.spot.y > HANDS else -8)
+        above = callout.y = min(max(wanted, above + line), lowest)

@@ -74,6 +74,7 @@ def _dated(state: State, characters: list[Character], dates: Dates) -> Verdict:
     if band.median < band.nine_in_ten:
         late = dates.short(band.nine_in_ten)
         return Verdict(
-            f"{when}, at even odds", f"Likely by {dates.short(band.median)}; 9 times in 10 by {late}"
+            f"{when}, at even odds or better",
+            f"Likely by {dates.short(band.median)}; 9 times in 10 by {late}",
         )
     return Verdict(when, f"By {dates.short(band.median)}{', at least 9 times in 10' if rolled_for else ''}")

@@ -42,6 +42,8 @@ def _leap_years(calendar: Calendar) -> str:
 def _length(period: Period, leaps: bytes) -> str:
     common, leap = period.length(all(leaps)), period.length(any(leaps))
     facts = [count_of(common, "day") if common == leap else f"{common} or {leap} days"]
+    if leap and not common:
+        facts = [f"{count_of(leap, 'day')} in leap years"]
     if period.festival:
         facts.append("festival")
     if period.holidays:

@@ -23,14 +23,13 @@ class Scale(NamedTuple):
     @classmethod
     def fitting(cls, days: Collection[int], today: int) -> Self:
         first = min(today, *days)
-        last = max(today, *(day for day in days if day <= today + HORIZON), today)
-        looks_ahead = max(days) > today
-        if looks_ahead:
+        last = max(day for day in (today, *days) if day <= today + HORIZON)
+        if max(days) > last:
             # Room to see that something runs on past the rest.
-            last += max(WEEK_DAYS, (last - today) // 8) if max(days) > last else 0
+            last += max(WEEK_DAYS, (last - today) // 8)
         last = max(last, first + WEEK_DAYS)
         share = (today - first) / (last - first)
-        return cls(first, today, last, min(share, MOST_PAST) if looks_ahead else share)
+        return cls(first, today, last, min(share, MOST_PAST) if max(days) > today else share)
 
     def x(self, day: int) -> float:
         if day > self.last:

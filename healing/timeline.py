@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from healing.dates import Dates
-from healing.scale import Scale
+from healing.scale import MOST_PAST, Scale
 from healing.tracks import Mark, Point, Span, Track, lone_scars, tracks_of
 from healing.words import capital, compact
 from rules.state import Character, State
@@ -20,7 +20,7 @@ SHAPES = {
     "hit": "M0-7V7",
     "healed": "M-4.5 0a4.5 4.5 0 109 0 4.5 4.5 0 10-9 0",
     "roll": "M0-6 6 0 0 6-6 0z",
-    "median": "M-4-11h8L0-5zV6",
+    "median": "M0 7V-6l-3-5h6L0-6",
     "scar": "M-6 5 6-5M-6 0l5 5M-2.5-2.5l5 5M1-5l5 5",
     "paused": "M-2-6V6M2-6V6",
     "died": "M0-8V8M-5-3H5",
@@ -41,15 +41,16 @@ KEY = {
     "scar": "lasting effect",
     "died": "died",
 }
-LONGEST_TICK = 18
+SHORT_TICK, LONGEST_TICK = 12, 18
+# The CSS classes of ticks that show at any width, on a wide timeline, and on the widest.
+ROOMS = ("", "minor", "least")
 
 
 class Tick(NamedTuple):
     x: float
     label: str
     anchor: str
-    # Left out where the timeline is narrow.
-    minor: bool
+    room: str = ""
 
 
 def timeline(state: State, characters: Iterable[Character], dates: Dates) -> SafeString:
@@ -65,7 +66,8 @@ def timeline(state: State, characters: Iterable[Character], dates: Dates) -> Saf
     context = {
         "patients": [(c.name, [(t, _strip(t, scale)) for t in tracks]) for c, tracks in patients if tracks],
         "several": len(patients) > 1,
-        "today": Tick(today, dates.short(state.day), _anchor(today), False),
+        "today": Tick(today, dates.short(state.day), _anchor(today)),
+        "squeezed": scale.past == MOST_PAST,
         "ticks": _ticks(scale, dates),
         "key": [(_sample(look), words) for look, words in KEY.items() if look in looks],
     }
@@ -106,10 +108,15 @@ def _anchor(x: float) -> str:
 
 
 def _ticks(scale: Scale, dates: Dates) -> Iterator[Tick]:
-    seen = set()
-    for quarter in (0, 4, 2, 1, 3):
-        if (day := scale.day_at(quarter / 4)) not in seen:
-            seen.add(day)
-            label = capital(dates.short(day))
-            label = label if len(label) <= LONGEST_TICK else f"{label[: LONGEST_TICK - 6]}…{label[-5:]}"
-            yield Tick(scale.x(day), label, _anchor(scale.x(day)), minor=quarter % 2 == 1)
+    """At both ends, and then in the middle and at the quarters where there is room."""
+    rooms: dict[int, int] = {}
+    for share, room in (0, 0), (1, 0), (0.5, 1), (0.25, 2), (0.75, 2):
+        rooms.setdefault(scale.day_at(share), room)
+    labels = {day: _clipped(capital(dates.short(day))) for day in rooms}
+    are_short = all(len(label) <= SHORT_TICK for label in labels.values())
+    for day, room in rooms.items():
+        yield Tick(scale.x(day), labels[day], _anchor(scale.x(day)), ROOMS[max(0, room - are_short)])
+
+
+def _clipped(label: str) -> str:
+    return label if len(label) <= LONGEST_TICK else f"{label[: LONGEST_TICK - 6]}…{label[-5:]}"

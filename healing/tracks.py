@@ -14,6 +14,8 @@ from rules.time import count_of, day_of
 
 # The last day of a span that runs off the chart.
 FOR_EVER = 10**15
+# What a scar's id adds to that of the wound that left it.
+LEFT_BY_WOUND = "s"
 
 
 class Span(NamedTuple):
@@ -47,15 +49,14 @@ def tracks_of(state: State, character: Character, dates: Dates) -> list[Track]:
     healed = sorted((w for w in character.past if w.ended == "healed"), key=lambda w: -(w.ended_at or 0))
     return [
         *(_open(state, character, wound, turns, dates) for wound in character.wounds),
-        *(_healed(wound, scars.get(f"{wound.id}s"), dates) for wound in healed),
+        *(_healed(wound, scars.get(wound.id + LEFT_BY_WOUND), dates) for wound in healed),
     ]
 
 
 def lone_scars(character: Character, since: int, dates: Dates) -> Iterator[Track]:
-    """Lasting effects from that day on which have no wound to show, as when the GM has added one."""
-    left = {f"{wound.id}s" for wound in character.past if wound.ended == "healed"}
+    """Lasting effects from that day on that the GM has added. One that a wound left is drawn with that wound."""
     for scar in character.lasting:
-        if scar.id not in left and (day := day_of(scar.since)) >= since:
+        if not scar.id.endswith(LEFT_BY_WOUND) and (day := day_of(scar.since)) >= since:
             said = f"Lasting since {dates.short(day)}: {scar.grade}"
             yield Track(scar.name, scar.hidden, False, said, "", [Point("scar", day)])
 
@@ -63,7 +64,7 @@ def lone_scars(character: Character, since: int, dates: Dates) -> Iterator[Track
 def _healed(wound: Wound, scar: Lasting | None, dates: Dates) -> Track:
     day = day_of(wound.ended_at or 0)
     said = f"Healed on {dates.short(day)}{f'; lasting: {scar.grade}' if scar else ''}"
-    marks = [*_so_far(wound, day, "was"), Point("scar" if scar else "healed", day)]
+    marks = [*_so_far(wound, day, "past"), Point("scar" if scar else "healed", day)]
     return Track(wound.name, wound.hidden, False, said, _told(wound, day, dates), marks)
 
 
@@ -116,7 +117,8 @@ def _weekly(turn: odds.Turn, today: int) -> Iterator[Mark]:
     yield Span("ahead", today, turn.soonest)
     yield Span("likely", turn.soonest, turn.band.nine_in_ten)
     yield Point("median", turn.band.median)
-    yield Point("roll", turn.soonest)
+    if turn.place == 1:
+        yield Point("roll", turn.soonest)
 
 
 def _timed(course: Ending | Stall | None, today: int, cared_for: bool) -> Iterator[Mark]:

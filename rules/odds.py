@@ -8,11 +8,11 @@ from itertools import chain
 from math import prod
 from typing import NamedTuple
 
-from rules.odds_queue import mean_rolls, rolls_until
+from rules.odds_queue import rolls_until
 from rules.odds_rest import nights_to_rest
 from rules.odds_timed import Ending, course_of
 from rules.odds_weekly import Recovery
-from rules.state import Character, State, Wound
+from rules.state import Character, State
 from rules.time import day_of
 
 LEVELS = (0.5, 0.9)
@@ -52,17 +52,12 @@ def turns(state: State, character: Character) -> dict[str, Turn]:
     }
 
 
-def mean_weeks(state: State, character: Character) -> Fraction | None:
-    """The mean number of weekly rolls still to be made; None if there are to be none."""
-    recovery = recovery_of(state, character)
-    return mean_rolls(len(recovery.queue), recovery.weeks()) if recovery else None
-
-
 def expected_weeks(state: State, character: Character) -> Fraction | None:
-    """As `mean_weeks` with Constitution restored, but None if a wound with a DC will never heal."""
-    if any(wound.kind.dc and not will_heal(state, character, wound) for wound in character.wounds):
+    """With Constitution restored. None with no weekly wound, or if a wound with a DC will never heal."""
+    recovery, healing = recovery_of(state, replace(character, con_damage=0)), endings(state, character)
+    if not recovery or any(w.kind.dc and not (w.heals_weekly or w.id in healing) for w in character.wounds):
         return None
-    return mean_weeks(state, replace(character, con_damage=0))
+    return recovery.mean_weeks()
 
 
 def endings(state: State, character: Character) -> dict[str, Ending]:
@@ -70,10 +65,6 @@ def endings(state: State, character: Character) -> dict[str, Ending]:
     wounds = character.wounds if character.in_play else []
     courses = {wound.id: course_of(wound, character.care, state.now) for wound in wounds}
     return {id: course for id, course in courses.items() if isinstance(course, Ending)}
-
-
-def will_heal(state: State, character: Character, wound: Wound) -> bool:
-    return wound.heals_weekly or isinstance(course_of(wound, character.care, state.now), Ending)
 
 
 def mended_by(state: State, characters: Iterable[Character]) -> Band:

@@ -7,7 +7,9 @@ decimal place after them, where fractions would grow without end.
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate, count
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+Key = TypeVar("Key")
 
 FACES = 20
 WHOLE = FACES**64
@@ -59,26 +61,30 @@ class Week(NamedTuple):
         return Fraction(sum(sum(lane.ways) * lane.faces[place] for lane in self.lanes), FACES * WHOLE)
 
 
-def weeks(length: int, stages: Iterable[Stage]) -> Iterator[Week]:
+def weeks(length: int, stages: Iterator[Stage]) -> Iterator[Week]:
     by_shift = {0: [WHOLE] + [0] * length}
-    for stage in stages:
+    while True:
+        stage = next(stages)
         by_shift = _gathered(
             (total + shift, [n * chance.numerator // chance.denominator for n in ways])
             for total, ways in by_shift.items()
             for shift, chance in stage.shifts.items()
         )
         lanes = [Lane(stage.faces(total), ways) for total, ways in by_shift.items()]
+        if stage.rolls is None:
+            # With no more changes to come, scars that give the same odds need not be told apart.
+            lanes = [Lane(*merged) for merged in _gathered(lanes).items()]
         for _ in count() if stage.rolls is None else range(stage.rolls):
             yield Week(lanes, stage.rolls is None)
             lanes = [lane.rolled() for lane in lanes]
         by_shift = {total: lane.ways for total, lane in zip(by_shift, lanes, strict=True)}
 
 
-def _gathered(parts: Iterable[tuple[int, list[int]]]) -> dict[int, list[int]]:
-    found: dict[int, list[list[int]]] = {}
-    for total, ways in parts:
-        found.setdefault(total, []).append(ways)
-    return {total: [sum(column) for column in zip(*rows, strict=True)] for total, rows in found.items()}
+def _gathered(parts: Iterable[tuple[Key, list[int]]]) -> dict[Key, list[int]]:
+    found: dict[Key, list[list[int]]] = {}
+    for key, ways in parts:
+        found.setdefault(key, []).append(ways)
+    return {key: [sum(column) for column in zip(*rows, strict=True)] for key, rows in found.items()}
 
 
 def mean_rolls(length: int, course: Iterator[Week]) -> Fraction:

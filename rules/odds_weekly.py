@@ -11,7 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.checks import dc_of, fortitude_save, recovery_check, recovery_queue
-from rules.odds_queue import FACES, Stage, Week, weeks
+from rules.odds_queue import FACES, Stage, Week, mean_rolls, weeks
 from rules.odds_rest import mended_nightly
 from rules.odds_timed import Ending, course_of
 from rules.state import Character, Lasting, State, Wound
@@ -51,6 +51,10 @@ class Recovery:
     def weeks(self) -> Iterator[Week]:
         return weeks(len(self.queue), self._stages(len(self.queue)))
 
+    def mean_weeks(self) -> Fraction:
+        """The mean number of rolls until the queue is empty."""
+        return mean_rolls(len(self.queue), self.weeks())
+
     def next_roll(self) -> NextRoll:
         stage = next(self._stages(1))
         faces = {shift: stage.faces(shift)[0] for shift in stage.shifts}
@@ -62,8 +66,8 @@ class Recovery:
         """For the first `length` wounds of the queue."""
         endings, patient = self._endings(), self.patient
         nightly = mended_nightly(self.state, patient).constitution if patient.con_damage else 0
-        roll: int | None = 1
-        while roll:
+        roll = 1
+        while True:
             shifts, ended = NO_SHIFT, endings.pop(roll, {})
             for more in ended.values():
                 shifts = _added(shifts, more)
@@ -73,9 +77,10 @@ class Recovery:
                 wounds=[wound for wound in patient.wounds if wound.id not in ended],
                 con_damage=max(0, self.patient.con_damage - mended),
             )
-            following: int | None = roll + 1 if nightly and patient.con_damage else min(endings, default=None)
+            following = roll + 1 if nightly and patient.con_damage else min(endings, default=None)
             bonuses = list(self._bonuses(patient, length))
             yield Stage(following and following - roll, shifts, partial(self._faces, bonuses))
+            assert following, "the last stage has no end"
             roll = following
 
     def _endings(self) -> dict[int, dict[str, Shifts]]:

@@ -1,0 +1,150 @@
+import gzip
+import re
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from healing.anatomy import LIMBS, TRUNK, spot_of
+from healing.dates import Dates
+from healing.figure import figure
+from healing.scale import Scale
+from healing.timeline import timeline
+from healing.tracks import FOR_EVER, tracks_of
+from rules.veil import veiled_state
+from tests.games import RulesGame
+from tests.healing.patients import BANDS, patient, timed, weekly, wound
+
+
+def drawn(game):
+    return timeline(game.state, game.state.characters.values(), Dates())
+
+
+def track(game, n=0):
+    return tracks_of(game.state, game["Gus"], Dates())[n]
+
+
+def words(markup):
+    return " ".join("".join(ElementTree.fromstring(markup).itertext()).split())
+
+
+def hurt(*locations, name="Cut"):
+    game = RulesGame("severity")
+    game.add("Gus")
+    for location in locations:
+        game.do("add_wound", character="Gus", name=name, location=location)
+    return game
+
+
+def test_a_track_shows_nights_in_care_and_the_gaps_between():
+    game = patient(timed(30, care=BANDS))
+    for carer, days in (None, 2), ("Ada", 5), (None, 3), ("Ada", 1):
+        game.do("set_care", character="Gus", carer=carer)
+        game.do("advance", unit="day", count=days)
+    assert set(track(game).marks) == {
+        *[("hit", 1), ("open", 1, 12), ("ahead", 12, 31), ("planned", 12, 31), ("roll", 31)],
+        *[("gap", 1, 3), ("care", 3, 8), ("gap", 8, 11), ("care", 11, 12)],
+    }
+    assert "Taken on day 1. 6 nights in care, and 5 without. A care check is to come." in words(drawn(game))
+
+
+def test_weekly_stalled_and_endless_wounds():
+    game = patient(weekly(11), timed(30, stalls=True), wound())
+    assert {("roll", 8), ("median", 8), ("likely", 8, 29)} <= set(track(game, 0).marks)
+    assert {("ahead", 1, 7), ("stalled", 7, FOR_EVER)} <= set(track(game, 1).marks)
+    assert ("unending", 1, FOR_EVER) in track(game, 2).marks
+    assert "9 times in 10 by day 29" in words(drawn(game))
+
+
+def test_history_has_scars_but_no_removed_wound():
+    game = patient(timed(3, leaves="light"), timed(9))
+    game.do("remove_wound", wound="Gus#2")
+    game.do("advance", unit="day", count=5)
+    game.do("add_lasting", character="Gus", name="Curse", grade="severe")
+    said = words(drawn(game))
+    assert "Hurt 1 Healed on day 4; lasting: light." in said
+    assert "Curse Lasting since day 6: severe." in said
+    assert "Hurt 2" not in said
+
+
+def test_a_track_ends_at_a_death():
+    game = patient(weekly(11))
+    game.do("advance", unit="day", count=2)
+    game.do("damage", character="Gus", amount=99, no_wound=True)
+    game.do("advance", unit="day", count=20)
+    assert track(game).marks == [("open", 1, 3), ("hit", 1), ("died", 3)]
+
+
+def test_a_hidden_wound_leaves_no_trace_in_a_veiled_drawing():
+    game, clean = patient(weekly(15), weekly(5)), patient(weekly(15))
+    game.do("hide_wound", wound="Gus#2")
+    assert "hidden" in words(drawn(game))
+    game.state = veiled_state(game.state)
+    assert (drawn(game), figure(game["Gus"])) == (drawn(clean), figure(clean["Gus"]))
+
+
+def test_a_round_changes_no_markup_and_the_unhurt_have_no_timeline():
+    game = patient(weekly(11), timed(4))
+    before = drawn(game)
+    game.do("advance", unit="round", count=1)
+    assert drawn(game) == before
+    assert drawn(patient()) == ""
+
+
+def test_names_stay_text():
+    name = '<b onclick="x">&'
+    game = hurt("head", None, name=name)
+    assert words(drawn(game)).count(name) == words(figure(game["Gus"])).count(name) == 2
+
+
+@given(st.integers(1, 4000), st.lists(st.integers(1, 6000) | st.just(FOR_EVER), min_size=1))
+def test_a_scale_keeps_days_in_order_and_on_the_page(today, days):
+    scale = Scale.fitting(days, today)
+    places = [scale.x(day) for day in sorted([*days, today])]
+    assert places == sorted(places)
+    assert 0 <= places[0] <= places[-1] <= 100
+    assert (scale.day_at(0), scale.day_at(1)) == (scale.first, scale.last)
+    assert scale.x(today) < 60 or max(days) <= today
+
+
+@pytest.mark.parametrize(
+    ("location", "part", "side"),
+    [
+        ("left_hand", "hand", 1),
+        ("right_eye", "eye", -1),
+        ("chest", "chest", 0),
+        ("ribs", "rib", 0),
+        ("vitals", "torso", 0),
+        ("lower_left_leg", "shin", 1),
+        ("right_lower_arm", "forearm", -1),
+        ("arm_(left)", "arm", 1),
+        ("back_of_the_head", "head", 0),
+        ("dominant_hand", "hand", -1),
+    ],
+)
+def test_places_land_on_the_characters_own_side(location, part, side):
+    x, y = (LIMBS | TRUNK)[part]
+    assert spot_of(location, "right") == (x * side, y)
+
+
+@pytest.mark.parametrize("location", [None, "tail", "left_wing", "left_hind_leg", "arm", "soul"])
+def test_other_places_are_listed_beside_the_figure(location):
+    markup = figure(hurt(location)["Gus"])
+    assert "With no place on the figure Cut" in words(markup)
+    assert "leader" not in markup
+
+
+def test_wounds_in_one_place_share_a_line_and_are_all_listed():
+    markup = figure(hurt("left_leg", *["torso"] * 6, "head")["Gus"])
+    assert sorted(re.findall(r'dy="4"[^>]*>([^<]+)', markup)) == ["1", "2–7", "8"]
+    assert markup.count("<li") == 8
+
+
+def test_numbers_never_crowd_and_the_figure_stays_small():
+    parts = ["eye", "ear", "jaw", "neck", "shoulder", "wrist", "hand", "thumb", "ankle", "foot", "toe"]
+    markup = figure(hurt(*(f"left_{part}" for part in parts))["Gus"])
+    heights = [int(y) for y in re.findall(r'y="(\d+)" dy', markup)]
+    assert len(heights) == len(parts)
+    assert all(heights[n] - heights[n - 1] >= 13 for n in range(1, len(parts)))
+    assert len(gzip.compress(markup.encode())) < 2500
