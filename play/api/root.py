@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from play.api import answers, campaigns, journal, prognosis
+from play.api import answers, campaigns, journal, prognosis, tables
 from play.api.requests import Bearer
 from rules.errors import ChartNeeded, Refused, RollNeeded
 
@@ -26,6 +26,7 @@ api = NinjaAPI(
 api.add_router("", campaigns.router)
 api.add_router("", journal.router)
 api.add_router("", prognosis.router)
+api.add_router("", tables.router)
 
 
 def error(status: int, code: str, message: str, **more: object) -> HttpResponse:
