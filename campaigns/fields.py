@@ -35,7 +35,7 @@ class OnceForm(forms.Form):
     def once(self, request: HttpRequest, write: Callable[[], str]) -> receipts.Done:
         # One key serves a whole page until a write succeeds, so different requests must not share a receipt.
         sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-        asked = f"{request.path} {sent}"
+        asked = f"{request.get_full_path()} {sent}"
         return receipts.once(
             access.account(request), asked if request.POST.get("key") else None, asked, write
         )

@@ -14,7 +14,11 @@ LIVE = ["vendor/idiomorph.min.js", "play/live.js"]
 BUNDLES = {
     "gm.css": [*SHARED_STYLES, "site.css", "forms.css", "play/board.css", "play/journal.css"],
     "phone.css": [*SHARED_STYLES, "play/phone.css"],
-    "play.js": ["django_htmx/htmx-2.min.js", *LIVE, "play/requests.js", "play/hit.js", "play/keys.js"],
+    "play.js": [
+        "django_htmx/htmx-2.min.js",
+        *LIVE,
+        *(f"play/{name}.js" for name in ("sheet", "requests", "hit", "downtime", "keys")),
+    ],
     "phone.js": [*LIVE, "play/phone.js"],
 }
 TYPES = {".css": "text/css", ".js": "text/javascript"}

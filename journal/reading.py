@@ -71,7 +71,7 @@ def fixes(lines: Collection[Line]) -> dict[int, list[Revision]]:
         replaced_by__status="applied",
     )
     found: dict[int, list[Revision]] = {}
-    for revision in replaced.select_related("replaced_by").defer(
+    for revision in replaced.select_related("replaced_by", "entry").defer(
         "before", "replaced_by__before", "replaced_by__after"
     ):
         found.setdefault(revision.entry_id, []).append(revision)

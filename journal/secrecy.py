@@ -1,6 +1,5 @@
 """Going back must not show players a hidden wound unawares."""
 
-
 from journal.errors import WouldReveal
 from journal.snapshots import Snapshot
 from rules.story import listed

@@ -1,6 +1,6 @@
 """Taking back the latest change, and putting it back."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign
 from characters import store as roster
@@ -12,17 +12,15 @@ from rules.errors import Refused
 APPLIED, UNDONE = Change.Status.APPLIED, Change.Status.UNDONE
 
 
-def to_undo(campaign: Campaign) -> Change | None:
-    return Change.objects.filter(campaign=campaign, status=APPLIED).order_by("-number").first()
-
-
-def to_redo(campaign: Campaign) -> Change | None:
-    return Change.objects.filter(campaign=campaign, status=UNDONE).order_by("number").first()
+def _next(campaign: Campaign, status: str) -> QuerySet[Change]:
+    """In the order in which undo reaches applied changes, and redo undone ones."""
+    changes = Change.objects.filter(campaign_id=campaign.pk, status=status)
+    return changes.order_by("-number" if status == APPLIED else "number")
 
 
 def undo(campaign: Campaign, version: int | None = None, confirm: bool = False) -> Change:
     with store.locked(campaign, version):
-        change = to_undo(campaign)
+        change = _next(campaign, APPLIED).first()
         if change is None:
             raise Refused("There is nothing to undo.")
         if not change.after:
@@ -33,7 +31,7 @@ def undo(campaign: Campaign, version: int | None = None, confirm: bool = False) 
 
 def redo(campaign: Campaign, version: int | None = None, confirm: bool = False) -> Change:
     with store.locked(campaign, version):
-        change = to_redo(campaign)
+        change = _next(campaign, UNDONE).first()
         if change is None:
             raise Refused("There is nothing to redo.")
         _turn(campaign, change, APPLIED, confirm)
@@ -65,3 +63,11 @@ def _turn(campaign: Campaign, change: Change, status: str, confirm: bool) -> Non
     leaving, returning = (made, replaced) if undoing else (replaced, made)
     leaving.update(current=False)
     returning.update(current=True)
+
+
+def summaries(campaign: Campaign) -> tuple[str | None, str | None]:
+    """What undo would take back, and what redo would put back."""
+    to_undo, to_redo = (
+        _next(campaign, s).values_list("summary", flat=True).first() for s in (APPLIED, UNDONE)
+    )
+    return to_undo, to_redo

@@ -1,2 +1,92 @@
-def phone_fragment(moment, player, character):
-    return "todo"
+"""A player's page. It is drawn from a value that holds only what that player may see."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from healing.figure import figure
+from healing.timeline import timeline
+from injuries import store as injuries
+from journal import reading
+from play.cards import Card
+from play.entries import when
+from play.moment import Moment, Seat
+from play.screens import without_indents
+from rules.state import Character, State
+from rules.story import story
+from rules.time import DAY
+from rules.veil import for_player, veiled_state
+
+# How far back a phone shows healed wounds and changes.
+HISTORY_DAYS = 90
+ENTRIES_READ, ENTRIES_SHOWN = 16, 6
+
+
+class Change(NamedTuple):
+    number: int
+    when: str
+    text: str
+
+
+class Tab(NamedTuple):
+    name: str
+    url: str
+    is_open: bool
+
+
+@dataclass(frozen=True)
+class Sight:
+    campaign: str
+    when: str
+    tabs: list[Tab]
+    card: Card | None = None
+    figure: str = ""
+    timeline: str = ""
+    changes: tuple[Change, ...] = ()
+    party: tuple[Card, ...] = ()
+
+
+def sight_of(moment: Moment, seat: Seat, key: str | None) -> Sight:
+    state, dates = veiled_state(moment.state), moment.dates
+    party = [character for character in state.roster if character.kind == "party"]
+    own = [character for character in party if character.id in seat.characters]
+    shown = next((character for character in own if character.id == key), own[0] if own else None)
+    tabs = [Tab(c.name, reverse("phone", args=[seat.secret, c.id]), c is shown) for c in own]
+    sight = Sight(moment.campaign.name, when(state.now, dates), tabs)
+    if shown is None:
+        return sight
+    known = party if moment.campaign.players_see_party else own
+    names = {character.id: character.name for character in known}
+    shown = _with_recent_past(shown, seat.characters[shown.id], state)
+    return replace(
+        sight,
+        card=Card(state, shown, dates, names),
+        figure=figure(shown),
+        timeline=timeline(state, [shown], dates),
+        changes=_changes(moment, shown, seat.characters[shown.id], names),
+        party=tuple(Card(state, other, dates, names) for other in known if other.id not in seat.characters),
+    )
+
+
+def _with_recent_past(character: Character, row_id: int, state: State) -> Character:
+    recent = injuries.HEALED & Q(hidden=False, ended_at__gte=state.now - HISTORY_DAYS * DAY)
+    return replace(character, past=tuple(wound for _, wound in injuries.wounds.load([row_id], recent)))
+
+
+def _changes(moment: Moment, character: Character, row_id: int, names: dict[str, str]) -> tuple[Change, ...]:
+    shown, changes = {injury.id for injury in character.injuries}, []
+    for line in reading.page(moment.campaign, ENTRIES_READ, character=row_id).lines:
+        events = list(for_player(line.events, character, shown, names)) if line.status == "applied" else []
+        if events:
+            at = when(max(event.at for event in events), moment.dates)
+            changes.append(Change(line.revision.entry.number, at, story(events, moment.dates.short)))
+        if len(changes) == ENTRIES_SHOWN:
+            break
+    return tuple(changes)
+
+
+def phone_fragment(moment: Moment, seat: Seat, key: str | None) -> str:
+    return without_indents(render_to_string("play/phone.html#live", {"sight": sight_of(moment, seat, key)}))

@@ -1,2 +1,107 @@
-def render(moment, screen):
-    return "todo"
+"""The GM's live fragments. Each is drawn from the campaign alone: no request, and no form being filled in.
+
+A screen is named by a short path, such as "board" or "character/KEY", so that a stream can ask for it.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from characters import store as roster
+from healing.figure import figure
+from healing.timeline import timeline
+from injuries.store import HEALED
+from journal import reading, store, undo
+from play.cards import Card, cards_for_gm
+from play.entries import Telling, when
+from play.moment import Moment
+from play.needs import needs
+from play.triage import Triage
+from rules.story import listed
+from rules.time import ROUND, day_of
+
+Context = dict[str, Any]
+BOARD_ENTRIES, BOARD_SENTENCES, PAGE_ENTRIES = 5, 10, 30
+
+
+def board(moment: Moment) -> Context:
+    cards = cards_for_gm(moment.state, moment.dates)
+    doomed = [card.character.name for card in cards if card.seconds_left == ROUND]
+    lines = reading.page(moment.campaign, BOARD_ENTRIES).lines
+    return {
+        "party": [card for card in cards if card.character.kind == "party"],
+        "foes": [card for card in cards if card.character.kind == "foe"],
+        "doomed": listed(doomed) if doomed else "",
+        "needs": needs(cards),
+        "patients": Triage(cards).patients(),
+        "tellings": [Telling(line, moment.dates, most=BOARD_SENTENCES) for line in lines],
+    }
+
+
+def character(moment: Moment, key: str) -> Context:
+    state = store.load_rows(moment.campaign, roster.present(moment.campaign).filter(key=key), HEALED)
+    if key not in state.characters:
+        return {}
+    who, dates = state.characters[key], moment.dates
+    state.characters = moment.state.characters | state.characters
+    return {
+        "card": Card(state, who, dates, {id: each.name for id, each in state.characters.items()}),
+        "figure": figure(who),
+        "timeline": timeline(state, [who], dates),
+        "history": [
+            (wound, dates.short(day_of(wound.taken_at)), dates.short(day_of(wound.ended_at or 0)))
+            for wound in reversed(who.past)
+        ],
+    }
+
+
+def journal(moment: Moment, key: str = "", cursor: str = "") -> Context:
+    row_id = roster.row_ids(moment.campaign, [key] if key else []).get(key)
+    before = int(cursor) if cursor.isdecimal() and len(cursor) < 10 else None
+    page = reading.page(moment.campaign, PAGE_ENTRIES, before, row_id)
+    earlier = reading.fixes(page.lines)
+    about = key if row_id else None
+    tellings = [
+        Telling(line, moment.dates, about, earlier=earlier.get(line.revision.entry_id, []))
+        for line in page.lines
+    ]
+    return {"tellings": tellings, "next": page.next, "about": about or "", "is_older": before is not None}
+
+
+SCREENS: dict[str, tuple[Callable[..., Context], range]] = {
+    "board": (board, range(1)),
+    "character": (character, range(1, 2)),
+    "journal": (journal, range(3)),
+}
+
+
+def exists(screen: str) -> bool:
+    name, *parts = screen.split("/")
+    return name in SCREENS and len(parts) in SCREENS[name][1] and screen.isprintable()
+
+
+def render(moment: Moment, screen: str) -> str:
+    name, *parts = screen.split("/")
+    campaign = moment.campaign
+    home = campaign.get_absolute_url()
+    to_undo, to_redo = undo.summaries(campaign)
+    shared = {
+        "campaign": campaign,
+        "version": moment.version,
+        "when": when(moment.state.now, moment.dates),
+        "settings": moment.state.settings,
+        "hit": "damage" if campaign.system == "charts" else "injury",
+        "to_undo": to_undo,
+        "to_redo": to_redo,
+        # Reversing a URL for every button would take longer than all the rest of a row.
+        "home": home,
+        "do": f"{home}do/",
+    }
+    html = render_to_string(f"play/{name}.html#live", shared | SCREENS[name][0](moment, *parts))
+    return without_indents(html)
+
+
+def without_indents(html: str) -> str:
+    """Streams are not compressed, and indentation is a third of a fragment."""
+    return "\n".join(filter(None, (line.lstrip(" ") for line in html.split("\n"))))

@@ -1,16 +1,30 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from play.api.root import api, not_found
+from play.views import acting, fixing, pages, phone
 
-todo = not_found
+campaign = [
+    path("", pages.board, name="board"),
+    path("stream/", pages.stream, name="stream"),
+    path("do/<slug:type>/", acting.act, name="act"),
+    path("undo/<int:version>/", acting.turn, {"way": "undo"}, name="undo"),
+    path("redo/<int:version>/", acting.turn, {"way": "redo"}, name="redo"),
+    path("journal/", pages.journal, name="journal"),
+    path("journal/<slug:key>/fix/", fixing.fix, name="fix"),
+    path("characters/<slug:key>/", pages.character, name="character"),
+    path("characters/<slug:key>/menu/", pages.menu, name="menu"),
+    path("retired/", pages.retired, name="retired"),
+    path("sheet/", pages.party_sheet, name="party_sheet"),
+]
+
 urlpatterns = [
+    path("c/<slug:campaign_id>/", include(campaign)),
+    path("p/<slug:secret>/", phone.page, name="phone"),
+    path("p/<slug:secret>/stream/", phone.stream, name="phone_stream"),
+    path("p/<slug:secret>/manifest/", phone.manifest, name="phone_manifest"),
+    path("p/<slug:secret>/<slug:key>/", phone.page, name="phone"),
     path("api/", api.urls),
-    re_path("^api/", not_found),
-    path("c/<slug:campaign_id>/", todo, name="board"),
-    path("c/<slug:campaign_id>/journal/", todo, name="journal"),
-    path("c/<slug:campaign_id>/healing/", todo, name="timeline"),
-    path("c/<slug:campaign_id>/do/<slug:type>/", todo, name="act"),
-    path("p/<slug:secret>/", todo, name="phone"),
-    path("rules/", todo, name="rules"),
-    path("sample/", todo, name="sample"),
+    re_path("^api/", not_found, name="api_not_found"),
+    path("rules/", pages.rules, name="rules"),
+    path("sample/", pages.sample, name="sample"),
 ]

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.settings import Settings
 from rules.state import Character, Wound
-from rules.status import status_of
+from rules.status import Status, status_of
 
 OWN_WOUND_PENALTY = 5
 
@@ -30,6 +30,10 @@ class Check:
     def chance(self) -> Fraction:
         return Fraction(21 - self.needs, 20)
 
+    @property
+    def percent(self) -> int:
+        return (21 - self.needs) * 5
+
 
 def fortitude_save(character: Character, dc: int, settings: Settings) -> Check:
     modifiers = status_of(character, settings).modifiers
@@ -42,13 +46,12 @@ def fortitude_save(character: Character, dc: int, settings: Settings) -> Check:
     return Check("Fortitude save", dc, bonuses, is_save=True)
 
 
-def heal_check(healer: Character, dc: int, settings: Settings) -> Check:
-    pain = status_of(healer, settings).modifiers.get("all_actions", 0)
-    return Check("Heal check", dc, {"Heal": healer.heal, "pain": pain})
+def heal_check(healer: Character, status: Status, dc: int) -> Check:
+    return Check("Heal check", dc, {"Heal": healer.heal, "pain": status.modifiers.get("all_actions", 0)})
 
 
-def pressure_check(healer: Character, patient: Character, dc: int, settings: Settings) -> Check:
-    return heal_check(healer, dc + OWN_WOUND_PENALTY * (healer.id == patient.id), settings)
+def pressure_dc(healer: Character, patient: Character, dc: int) -> int:
+    return dc + OWN_WOUND_PENALTY * (healer.id == patient.id)
 
 
 def skill_check(skill: int, dc: int) -> Check:

@@ -98,7 +98,7 @@ def _wounds_of(characters: list[Character]) -> list[tuple[Character, Wound]]:
 
 def _finish_treatment(scene: Scene, patient: Character, wound: Wound, healer_id: str) -> None:
     healer = scene.state.characters[healer_id]
-    check = heal_check(healer, dc_of(wound), scene.state.settings)
+    check = heal_check(healer, scene.status(healer), dc_of(wound))
     treated, working = scene.attempt(patient, "treat", check, f"{wound.name}, treated by {healer.name}")
     wound.treatment = None
     if treated:

@@ -90,6 +90,19 @@ def modifier_in_words(trait: str, amount: int) -> str:
     return f"{amount:+} {TRAITS.get(trait, trait.replace('_', ' '))}"
 
 
+def summed(effects: tuple[Effect, ...]) -> list[Effect]:
+    """For reading: modifiers that differ only in their amount become one."""
+    found: dict[object, Effect] = {}
+    for place, effect in enumerate(effects):
+        key = (effect.name, effect.when) if effect.kind == "modifier" else place
+        found[key] = (
+            effect.model_copy(update={"amount": found[key].amount + effect.amount})
+            if key in found
+            else effect
+        )
+    return list(found.values())
+
+
 def placed(effects: tuple[Effect, ...], location: str | None) -> tuple[Effect, ...]:
     """A table's effects as they apply to one place on the body."""
     limb, place = limb_of(location), place_in_words(location) or "wounded part"

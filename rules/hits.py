@@ -62,8 +62,8 @@ def roll_on(scene: Scene, table: Table, hit: Hit) -> None:
         scene.tell(Kind.UNHURT, hit.character, name=name, working=tuple(working))
     wound = opened[0] if opened else None
     for table, row in results:
-        if row.text and not row.wound and table.role != "location":
-            scene.tell(Kind.REMINDER, hit.character, wound, text=row.text)
+        if not row.wound and table.role != "location":
+            wounds.read_out(scene, hit.character, wound, row.text, said=_name(table, row))
         for effect in placed(row.at_once, location):
             _at_once(scene, hit.character, wound, effect)
     _recall_scars(scene, hit.character, location)
@@ -108,7 +108,7 @@ def _location(character: Character, rows: list[Row]) -> str | None:
 
 
 def _name(table: Table, row: Row) -> str:
-    return row.name or shorten(row.text, 40, placeholder="…").lstrip("…") or table.name
+    return row.name or shorten(row.text, 40, placeholder="…").lstrip("…").rstrip(".") or table.name
 
 
 def _open(scene: Scene, hit: Hit, table: Table, row: Row, location: str | None, place: int) -> Wound:
@@ -151,10 +151,9 @@ def _recall_scars(scene: Scene, character: Character, location: str | None) -> N
             scene.tell(Kind.SORE_PLACE, character, scar, text=text)
 
 
-def tire(scene: Scene, character: Character, levels: int, *reason: str) -> None:
+def tire(scene: Scene, character: Character, levels: int, reason: str = "") -> None:
     before = character.fatigue
     character.fatigue = fatigue.capped(before + levels, scene.state.settings)
     if character.fatigue != before:
         kind = Kind.TIRED if levels > 0 else Kind.REFRESHED
-        now = f"Fatigue is now {scene.status(character).fatigue}"
-        scene.tell(kind, character, amount=abs(character.fatigue - before), working=(*reason, now))
+        scene.tell(kind, character, amount=abs(character.fatigue - before), text=reason)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from rules import fatigue
@@ -24,7 +25,7 @@ class Source(NamedTuple):
     wound: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Status:
     fatigue: int
     bleeding: int
@@ -36,7 +37,7 @@ class Status:
     def able(self) -> bool:
         return UNABLE.isdisjoint(self.conditions)
 
-    @property
+    @cached_property
     def modifiers(self) -> dict[str, int]:
         """The always-on totals, without zeros."""
         totals: Counter[str] = Counter()

@@ -1,6 +1,7 @@
 """Events in words, to read aloud."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 from string import Formatter
 
 from rules.events import Event, Kind
@@ -24,17 +25,17 @@ SENTENCES = {
     Kind.FIGHT_ENDED: "The fight ends.",
     Kind.CARE_SET: "{who}’s care: {text}.",
     Kind.NEVER_FIT: "{who} will not be fit as things stand: {text}.",
-    Kind.RESTED_HP: "{who} regains {amount:hit point}, to {total}.",
+    Kind.RESTED_HP: "{who} regains {amount:hit point}, and is at {total}.",
     Kind.RESTED_CON: "{who} regains {amount} Constitution.",
     Kind.RESTED_FATIGUE: "{who} sleeps off {amount:level} of fatigue.",
-    Kind.TIRED: "{who} gains {amount:level} of fatigue.",
-    Kind.REFRESHED: "{who} sheds {amount:level} of fatigue.",
+    Kind.TIRED: "{who} gains {amount:level} of fatigue{aside}.",
+    Kind.REFRESHED: "{who} sheds {amount:level} of fatigue{aside}.",
     Kind.EXERTED: "{who} strains for {text}, and tires after the roll.",
     Kind.DREW_QUICKLY: "{who} is quick, and has an action left.",
     Kind.DREW_SLOWLY: "{who} uses up the turn on the swap.",
-    Kind.DAMAGED: "{who} takes {amount} damage, to {total:hit point}.",
-    Kind.HALVED: "{who} takes {text}, halved to {amount}, to {total:hit point}.",
-    Kind.HEALED_HP: "{who} is healed {amount:hit point}, to {total}.",
+    Kind.DAMAGED: "{who} takes {amount} damage, and is at {total:hit point}.",
+    Kind.HALVED: "{who} takes {text}, halved to {amount}, and is at {total:hit point}.",
+    Kind.HEALED_HP: "{who} is healed {amount:hit point}, and is at {total}.",
     Kind.UNHURT: "{who}: {name}. No wound to track.",
     Kind.WOUNDED: "{who} is wounded: {name}{aside}.",
     Kind.HEALS_ON: "It heals in {span}, on {day}.",
@@ -72,32 +73,63 @@ SENTENCES = {
 }
 
 
-class Sentence(Formatter):
+# What reads better as one sentence when it happens to several characters in a row.
+TO_SEVERAL = {
+    Kind.JOINED: "{who} join {text}.",
+    Kind.RETIRED: "{who} leave play.",
+    Kind.TIRED: "{who} each gain {amount:level} of fatigue{aside}.",
+    Kind.REFRESHED: "{who} each shed {amount:level} of fatigue{aside}.",
+    Kind.RESTED_FATIGUE: "{who} each sleep off {amount:level} of fatigue.",
+}
+CONDITIONS = (Kind.CONDITION_GAINED, Kind.CONDITION_LOST)
+
+
+class Nouns(Formatter):
     def format_field(self, value: object, format_spec: str) -> str:
         return count_of(value, format_spec) if isinstance(value, int) and format_spec else str(value)
 
 
-def sentence(event: Event, name_day: DayNamer = numbered_day) -> str:
+def _alike(event: Event) -> object:
+    """Neighbours for which this is equal share a sentence."""
+    if event.kind in TO_SEVERAL:
+        return event.kind, event.amount, event.text
+    return (event.kind, event.character) if event.kind in CONDITIONS else id(event)
+
+
+def sentences(events: Iterable[Event], name_day: DayNamer = numbered_day) -> Iterator[str]:
+    return (_sentence(list(alike), name_day) for _, alike in groupby(events, _alike))
+
+
+def _sentence(events: list[Event], name_day: DayNamer) -> str:
+    event, several = events[0], len(events) > 1 and events[0].kind in TO_SEVERAL
     day = name_day(event.day) if event.day else ""
-    return Sentence().format(
-        SENTENCES[event.kind],
-        who=event.who,
+    words = Nouns().format(
+        (TO_SEVERAL if several else SENTENCES)[event.kind],
+        who=listed(each.who for each in events) if several else event.who,
         whose="their own" if event.healer == event.character else f"{event.who}’s",
         healer=event.healer_name,
         name=event.name,
-        condition=condition_in_words(event.name),
+        condition=listed(condition_in_words(each.name) for each in events),
         amount=event.amount,
         total=event.total,
         span=span_in_words(event.amount),
         day=day,
         to_day=f", to {day}" if day else "",
         text=event.text,
-        aside=f" ({event.text})" if event.text else "",
+        aside=f" ({event.text.rstrip('.')})" if event.text else "",
     )
+    return words.replace("….", "…")
 
 
 def story(events: Iterable[Event], name_day: DayNamer = numbered_day) -> str:
-    return " ".join(sentence(event, name_day) for event in events) or "Nothing changes."
+    return " ".join(sentences(events, name_day)) or "Nothing changes."
+
+
+def working(events: Iterable[Event]) -> list[str]:
+    """The dice and the arithmetic, each with whose it is if they are several people's."""
+    worked = [event for event in events if event.working]
+    several = len({event.character for event in worked}) > 1
+    return [f"{event.who}: {step}" if several else step for event in worked for step in event.working]
 
 
 def condition_in_words(name: str) -> str:

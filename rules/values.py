@@ -49,7 +49,7 @@ Note = Annotated[
 
 def message_of(error: ErrorDetails) -> str:
     """Pydantic's complaint as a sentence for a person."""
-    message = error["msg"].removeprefix("Value error, ")
+    message = error["msg"].removeprefix("Value error, ").replace("Field required", "This is needed")
     for jargon in ("Input should", "String should", "Tuple should", "Dictionary should"):
         message = message.replace(jargon, "It should")
     return message.removesuffix(" after validation").rstrip(".") + "."

@@ -21,6 +21,9 @@ GM_ONLY = frozenset(
     }
 )
 
+# The reason for fatigue is the GM's note, and may be about anyone.
+GMS_OWN_WORDS = frozenset({Kind.TIRED, Kind.REFRESHED})
+
 
 def veiled(character: Character, state: State) -> Character:
     """Only hit points, unconsciousness and death stay true."""
@@ -71,5 +74,8 @@ def for_player(
         if event.wound is None or event.wound in shown or knocked_out:
             # Halving happens only to a hit that wounds.
             kind = Kind.DAMAGED if event.kind == Kind.HALVED else event.kind
+            text = "" if event.kind in GMS_OWN_WORDS else event.text
             healer_name = names.get(event.healer or "", "Someone")
-            yield replace(event, kind=kind, who=character.name, healer_name=healer_name, working=())
+            yield replace(
+                event, kind=kind, who=character.name, healer_name=healer_name, text=text, working=()
+            )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.effects import Effect, placed
+from rules.effects import Effect, placed, summed
 from rules.errors import Refused
 from rules.events import Kind
 from rules.formula import parse
@@ -21,7 +21,7 @@ def name_for(name: str, location: str | None) -> str:
 
 
 def in_words(effects: tuple[Effect, ...]) -> str:
-    return "; ".join(map(str, effects))
+    return "; ".join(map(str, summed(effects)))
 
 
 def fitted(kind: WoundKind, location: str | None) -> WoundKind:
@@ -72,10 +72,16 @@ def open_wound(
 
 def announce(scene: Scene, kind: Kind, character: Character, wound: Wound, *working: str) -> None:
     """Tells of a wound that is new or has changed its kind, and starts its timer."""
-    scene.tell(kind, character, wound, text=in_words(wound.effects), working=working)
-    if wound.text:
-        scene.tell(Kind.REMINDER, character, wound, text=wound.text)
+    effects = in_words(wound.effects)
+    scene.tell(kind, character, wound, text=effects, working=working)
+    read_out(scene, character, wound, wound.text, said=f"{wound.name} {effects}")
     start_timer(scene, character, wound)
+
+
+def read_out(scene: Scene, character: Character, wound: Wound | None, text: str, said: str) -> None:
+    """A row's text, unless its name or its notes have `said` it all."""
+    if text.rstrip(".") not in said:
+        scene.tell(Kind.REMINDER, character, wound, text=text)
 
 
 def start_timer(scene: Scene, character: Character, wound: Wound) -> None:
@@ -114,7 +120,7 @@ def heal(scene: Scene, character: Character, wound: Wound, leaves: Grade | None,
     scene.tell(Kind.HEALED, character, wound, day=scene.state.day, working=working)
     close(scene, character, replace(wound, ended="healed"))
     if leaves:
-        # "Medium wound" is no name for a scar.
+        # A severity is no name for a scar.
         name = (
             name_for("Old wound", wound.location) if wound.kind.severity and not wound.renamed else wound.name
         )

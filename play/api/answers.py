@@ -11,7 +11,7 @@ from healing.dates import Dates, dates_of
 from journal import reading, store
 from play.api import shapes
 from rules.state import State as Present
-from rules.story import story
+from rules.story import story, working
 
 
 class State(shapes.Game):
@@ -71,7 +71,7 @@ def entry(line: reading.Line, dates: Dates) -> Entry:
         "action": revision.action,
         "rolls": revision.rolls,
         "text": story(line.events, dates.short),
-        "working": [step for event in line.events for step in event.working],
+        "working": working(line.events),
         "outcome": revision.outcome,
         "status": line.status,
     }

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from ninja import Body, Query, Router
+from ninja import Body, Query, Router, Schema
 from pydantic import Field
 from typing_extensions import TypedDict
 
@@ -23,7 +23,7 @@ router = Router(tags=["Playing"])
 PLAYED = {200: answers.Played, **ERRORS}
 
 
-class Turn(Value):
+class Turn(Value, strict=True):
     version: int | None = None
     confirm: bool = Field(False, description="Goes ahead even if that shows players a hidden wound.")
 
@@ -38,6 +38,11 @@ class Fix(Value):
         {}, description="By entry, the chart for each later hit that now wounds."
     )
     version: int | None = None
+
+
+class Paging(Schema):
+    limit: int = Field(50, ge=1, le=200)
+    cursor: str = Field("", pattern="^[0-9]{0,9}$")
 
 
 class Entries(TypedDict):
@@ -77,29 +82,23 @@ def _turn(
 
 
 @router.post("/campaigns/{slug:id}/undo", response=PLAYED)
-def undo_change(
-    request: HttpRequest, id: str, turn: Body[Annotated[Turn, strictly(Turn)]] = ANY_VERSION
-) -> HttpResponse:
+def undo_change(request: HttpRequest, id: str, turn: Body[Turn] = ANY_VERSION) -> HttpResponse:
     return _turn(request, id, undo.undo, turn)
 
 
 @router.post("/campaigns/{slug:id}/redo", response=PLAYED)
-def redo_change(
-    request: HttpRequest, id: str, turn: Body[Annotated[Turn, strictly(Turn)]] = ANY_VERSION
-) -> HttpResponse:
+def redo_change(request: HttpRequest, id: str, turn: Body[Turn] = ANY_VERSION) -> HttpResponse:
     return _turn(request, id, undo.redo, turn)
 
 
 @router.get("/campaigns/{slug:id}/journal", response={200: Entries, **ERRORS})
-def read_journal(
-    request: HttpRequest,
-    id: str,
-    limit: Query[Annotated[int, Field(ge=1, le=200)]] = 50,
-    cursor: Query[Annotated[str, Field(pattern="^[0-9]{0,9}$")]] = "",
-) -> HttpResponse:
+def read_journal(request: HttpRequest, id: str, paging: Query[Paging]) -> HttpResponse:
     """Newest first. `next` is the cursor of the page after."""
     campaign = access.campaign(request, id)
-    page, dates = reading.page(campaign, limit, int(cursor) if cursor else None), dates_of(campaign)
+    page, dates = (
+        reading.page(campaign, paging.limit, int(paging.cursor) if paging.cursor else None),
+        dates_of(campaign),
+    )
     entries = [answers.entry(line, dates) for line in page.lines]
     return answers.json(Entries(entries=entries, next=str(page.next) if page.next else None))
 

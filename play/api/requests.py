@@ -41,5 +41,9 @@ def strictly(body: Any) -> BeforeValidator:
 def once(request: HttpRequest, write: Callable[[], str]) -> receipts.Done:
     """Honours the Idempotency-Key header."""
     key = request.headers.get("Idempotency-Key")
-    body = json.dumps(json.loads(request.body or "{}"), sort_keys=True) if key else ""
+    body = (
+        json.dumps(json.loads(request.body or "{}"), sort_keys=True)
+        if key and request.method == "POST"
+        else ""
+    )
     return receipts.once(access.account(request), key, f"{request.method} {request.path} {body}", write)

@@ -29,7 +29,9 @@ class Pressure(Action):
         require(not wound.pressure, f"Someone is already holding {wound.name}.", "wound")
         require(wound.kind.dc, f"{wound.name} has no DC to roll against. Give it one first.", "wound")
         let_go(scene, [healer.id], keep=wound)
-        check = checks.pressure_check(healer, patient, checks.dc_of(wound), scene.state.settings)
+        check = checks.heal_check(
+            healer, scene.status(healer), checks.pressure_dc(healer, patient, checks.dc_of(wound))
+        )
         held, working = scene.attempt(patient, "pressure", check, f"{wound.name}, held by {healer.name}")
         wound.pressure = Job(healer.id, scene.state.now) if held else None
         scene.tell(

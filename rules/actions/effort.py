@@ -45,7 +45,7 @@ class Fatigue(Action):
     def play(self, scene: Scene) -> None:
         require_fatigue(scene)
         for character in scene.characters(self.characters):
-            tire(scene, character, self.amount, *filter(None, [self.reason]))
+            tire(scene, character, self.amount, self.reason)
 
 
 class Exert(Action):

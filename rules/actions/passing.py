@@ -17,6 +17,7 @@ from rules.story import listed
 from rules.time import DAY, ROUND, Unit, after, day_of, morning_of
 from rules.values import MAX_ADVANCE_DAYS, MAX_CHARACTERS, Name
 
+RESTED = {Kind.RESTED_HP: 1, Kind.RESTED_CON: 2, Kind.RESTED_FATIGUE: 3}
 Count = Annotated[int, Field(ge=1)]
 
 
@@ -34,6 +35,8 @@ def pass_time(
         forecast.warn_of_deaths(state, until)
     start, event = state.now, scene.tell(Kind.TIME_PASSED)
     clock.run(scene, until, nights, done)
+    # What became of the wounds is the news, so the nights' rest goes last.
+    scene.events.sort(key=lambda each: RESTED.get(each.kind, 0))
     if state.day == day_of(start):
         event.amount = state.now - start
     else:

@@ -35,8 +35,15 @@ class TableRow(Value):
 
 
 def _kind(base: WoundKind, changes: dict[str, Any]) -> WoundKind:
+    parts = dict(base) | {field: value for field, value in changes.items() if field in WoundKind.model_fields}
+    healing: Healing = parts["healing"]
+    if healing.by == base.healing.by:
+        # A new duration leaves the care check as it was.
+        parts["healing"] = base.healing.model_copy(
+            update={f: getattr(healing, f) for f in healing.model_fields_set}
+        )
     try:
-        return WoundKind(**dict(base) | {f: v for f, v in changes.items() if f in WoundKind.model_fields})
+        return WoundKind(**parts)
     except ValidationError as error:
         raise Refused(first_message(error), "dc") from None
 
@@ -123,12 +130,12 @@ class EditWound(Action):
         if self.due_day:
             require(self.due_day > today, "Pick a day after today, or heal the wound now.", "due_day")
             days = self.due_day - today
-            require(
-                days <= 100 * MAX_ADVANCE_DAYS, "That is too far off. Let it never heal instead.", "due_day"
-            )
             healing = wound.kind.healing
             if not (healing.by == "time" and healing.ends_on_a_morning):
-                wound.kind = _kind(wound.kind, {"healing": Healing(by="time", dice=str(days))})
+                wound.kind = _kind(
+                    wound.kind,
+                    {"healing": Healing(by="time", dice=str(min(days, MAX_ADVANCE_DAYS)), unit="day")},
+                )
             wound.due_at = morning_of(self.due_day)
             scene.tell(
                 Kind.HEALS_ON, character, wound, amount=wound.due_at - morning_of(today), day=self.due_day

@@ -1,0 +1,48 @@
+// Entering a hit in its row. The form is a copy of a template, so it is there before the next keystroke.
+(() => {
+  function offerOthers(form, row) {
+    const list = form.querySelector("#hit_others");
+    list.replaceChildren();
+    for (const other of document.querySelectorAll(".row:not(.dead)")) {
+      if (other === row) continue;
+      const box = Object.assign(document.createElement("input"), { type: "checkbox", name: "others" });
+      box.value = other.dataset.character;
+      list.appendChild(document.createElement("label")).append(box, other.querySelector(".name").textContent);
+    }
+  }
+
+  function open(row) {
+    const slot = row.querySelector(".slot");
+    if (slot.firstElementChild) return sheet.focusWithin(slot);
+    for (const other of document.querySelectorAll(".slot")) other.replaceChildren();
+    const form = document.getElementById("hit-form").content.querySelector("form").cloneNode(true);
+    form.elements.character.value = row.dataset.character;
+    form.elements.key.value = document.getElementById("tap").elements.key.value;
+    form.setAttribute("hx-post", `${form.getAttribute("action")}?character=${row.dataset.character}`);
+    form.ariaLabel = `Hit on ${row.querySelector(".name").textContent}`;
+    offerOthers(form, row);
+    slot.append(form);
+    htmx.process(form);
+    sheet.focusWithin(form);
+  }
+
+  document.addEventListener("click", (event) => {
+    const row = event.target.closest("[data-hit]")?.closest(".row");
+    if (!row) return;
+    event.preventDefault();
+    open(row);
+  });
+
+  // After the damage, a letter picks the next damage type that starts with it.
+  document.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    if (!target.matches("form.damage :is([name=amount], [name=chart])") || !/^\p{L}$/u.test(key)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    const types = [...target.form.querySelectorAll("[name=chart]")].filter((type) =>
+      type.labels[0].textContent.trim().toLowerCase().startsWith(key.toLowerCase()),
+    );
+    const next = types[(types.findIndex((type) => type.checked) + 1) % types.length];
+    if (next) next.checked = true;
+  });
+})();

@@ -13,6 +13,7 @@ from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 from config.server import Server
+from tests.browser.hands import Hands
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 640}
@@ -97,3 +98,11 @@ def visit(browser, site):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def board(visit):
+    """Opens a game's board as its owner."""
+    return lambda game, **options: Hands(
+        visit(game.campaign.get_absolute_url(), game.campaign.owner, **options)
+    )

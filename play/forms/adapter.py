@@ -1,0 +1,100 @@
+"""Makes a plain form field from each field of an action. The action itself stays the judge of what is valid."""
+
+from collections.abc import Callable, Iterator
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from django import forms
+from pydantic.fields import FieldInfo
+
+from play.forms import fields
+from play.forms.setting import Choices, Setting
+from rules.actions.base import Pick
+from rules.effects import Effect
+from rules.settings import setting_in_words
+from rules.tables import Healing
+from rules.values import MAX_NOTE
+
+WORDS = {
+    "none": "No rest",
+    "sleep": "Ordinary sleep",
+    "full": "Full days of rest",
+    "advantage": "An advantage on a d20 roll",
+    "melee": "+1 on a melee check",
+    "own": "Their die",
+    "opponent": "The winner’s",
+    "usual": "The usual",
+} | {unit: f"{unit}s" for unit in ("round", "minute", "hour", "day", "week", "month")}
+
+
+def parts_of(annotation: Any) -> Iterator[Any]:
+    """The types and the metadata in an annotation, through any unions."""
+    if get_origin(annotation) in (Annotated, Union, UnionType):
+        for part in get_args(annotation):
+            yield from parts_of(part)
+    elif annotation is not NoneType:
+        yield annotation
+
+
+def field_for(name: str, info: FieldInfo, setting: Setting) -> forms.Field:
+    parts = [*parts_of(info.annotation), *info.metadata]
+    options: dict[str, Any] = {
+        "label": info.title or name.replace("_", " ").capitalize(),
+        "help_text": info.description or "",
+        "required": info.is_required(),
+    }
+    if pick := next((part for part in parts if isinstance(part, Pick)), None):
+        return _picker(pick.what, name, setting, options)
+    if values := [value for part in parts if get_origin(part) is Literal for value in get_args(part)]:
+        return _one_of(values, info.default is None, options)
+    if bool in parts:
+        return forms.BooleanField(label=options["label"], help_text=options["help_text"], required=False)
+    if int in parts:
+        return forms.IntegerField(**options)
+    if Healing in parts:
+        return fields.HealingField(**options)
+    if tuple[Effect, ...] in parts:
+        return fields.EffectsField(**options)
+    is_note = any(getattr(part, "max_length", None) == MAX_NOTE for part in parts)
+    widget = forms.Textarea({"rows": 2}) if is_note else forms.TextInput({"autocomplete": "off"})
+    return forms.CharField(widget=widget, **options)
+
+
+def _one_of(values: list[Any], may_be_empty: bool, options: dict[str, Any]) -> forms.Field:
+    words = {value: setting_in_words(value) for value in values}
+    choices = [
+        (v, WORDS.get(v) or (f"d{v}" if isinstance(v, int) else w[0].upper() + w[1:]))
+        for v, w in words.items()
+    ]
+    coerce: Any = type(values[0])
+    field = forms.TypedChoiceField(
+        choices=[("", "—")] * may_be_empty + choices, coerce=coerce, empty_value=None, **options
+    )
+    field.short = max(len(label) for _, label in choices) < 16  # type: ignore[attr-defined]
+    return field
+
+
+def _picker(what: str, name: str, setting: Setting, options: dict[str, Any]) -> forms.Field:
+    blank = [] if options["required"] else [("", "As usual" if what == "location_table" else "—")]
+    match what:
+        case "characters":
+            return fields.PickManyField(choices=setting.living, **options)
+        case "chart":
+            return fields.PickField(choices=setting.tables("chart"), widget=forms.RadioSelect, **options)
+        case "row":
+            return fields.RowField(choices=blank + setting.rows(), **options)
+        case "location":
+            return fields.PlaceField(widget=fields.Suggesting(setting.places()), **options)
+        case "day":
+            return fields.DayField(setting.dates, past=name != "due_day", **options)
+        case "condition" | "wound_name":
+            suggestions = setting.conditions() if what == "condition" else setting.wound_names()
+            return forms.CharField(widget=fields.Suggesting(suggestions), **options)
+    lists: dict[str, Callable[[], Choices]] = {
+        "character": setting.characters,
+        "wound": setting.wounds,
+        "lasting": setting.scars,
+        "table": setting.tables,
+        "location_table": lambda: setting.tables("location"),
+    }
+    return fields.PickField(choices=lambda: blank + lists[what](), **options)

@@ -1,0 +1,194 @@
+"""The form of any action: its fields, the action that they make, and its refusals beside the right field."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
+
+from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.http import QueryDict
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+
+from campaigns.fields import OnceForm
+from play.forms import adapter
+from play.forms.rolls import DiceFields
+from play.forms.setting import Setting
+from rules.actions.base import Action, Pick
+from rules.dice import Roll
+from rules.errors import ConfirmNeeded, Refused, RollNeeded
+from rules.tables import Healing
+from rules.values import Value, message_of
+
+SUBJECTS = ("character", "wound", "lasting")
+LATER_CHART = "chart_for_"
+NEEDS_HIT_POINTS = {"max_hp", "hp", "con", "con_damage", "fort", "heal", "level", "minor"}
+
+
+class ActionForm(OnceForm):
+    # The template of the action's own fields.
+    layout: ClassVar[str] = "play/forms/plain.html"
+    # Fields that the form leaves out, or makes by hand.
+    omitted: ClassVar[tuple[str, ...]] = ()
+    # Its button's words, where the action's title would not do.
+    button: ClassVar[str] = ""
+
+    confirm = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def __init__(
+        self,
+        action_class: type[Action],
+        setting: Setting,
+        data: QueryDict | None = None,
+        fixing: tuple[Action, list[Roll]] | None = None,
+        auto_id: str = "act_%s",
+    ) -> None:
+        super().__init__(
+            data.copy() if data is not None else None, auto_id=auto_id, use_required_attribute=False
+        )
+        self.action_class, self.setting = action_class, setting
+        self.original = fixing[0] if fixing else None
+        # By form field, the path to its place in the action, and what the action says about it.
+        self.places = {"_".join(path): (path, info) for path, info in self._action_fields(action_class)}
+        for name, (path, info) in self.places.items():
+            self.fields[name] = adapter.field_for(path[-1], info, setting)
+            self.fields[name].required &= len(path) == 1
+            self.initial[name] = None if info.is_required() else info.default
+        self.initial.update(self.suggested() | self._opened_with())
+        self.dice = DiceFields(self, fixing[1] if fixing else None)
+        self.warning = ""
+        self.adjust()
+
+    def _action_fields(self, model: type[Value], *outer: str) -> Iterator[tuple[tuple[str, ...], FieldInfo]]:
+        for name, info in model.model_fields.items():
+            parts = [*adapter.parts_of(info.annotation), *info.metadata]
+            inner = [p for p in parts if isinstance(p, type) and issubclass(p, Value) and p is not Healing]
+            if name in self.omitted or (name in Action.model_fields and not outer) or self._is_moot(name):
+                continue
+            if inner and not any(isinstance(part, Pick) for part in parts):
+                yield from self._action_fields(inner[0], name)
+            else:
+                yield (*outer, name), info
+
+    def _is_moot(self, name: str) -> bool:
+        """Fields that mean nothing in this campaign."""
+        state = self.setting.state
+        if name == "location_table":
+            return len(self.setting.tables("location")) < 1 + (state.system == "severity")
+        if name == "fatigue" and "settings" not in self.action_class.model_fields:
+            return not state.settings.fatigue
+        return name in NEEDS_HIT_POINTS and state.system == "severity"
+
+    def _opened_with(self) -> dict[str, Any]:
+        if self.original is None:
+            for name in self.fields.keys() & self.setting.about.keys() & set(SUBJECTS):
+                self.fields[name].widget = forms.HiddenInput()
+            return {name: value for name, value in self.setting.about.items() if name in self.places}
+        stated = self.original.stated()
+        parts: dict[tuple[str, ...], Any] = {(name,): value for name, value in stated.items()}
+        for name, value in stated.items():
+            if isinstance(value, Value):
+                parts |= {(name, inner): getattr(value, inner) for inner in value.model_fields_set}
+        return {name: parts[path] for name, (path, _) in self.places.items() if parts.get(path) is not None}
+
+    # What a particular form may change
+
+    def suggested(self) -> dict[str, Any]:
+        """What the fields start with, other than the action's defaults."""
+        return {}
+
+    def adjust(self) -> None:
+        """Adds to the generated fields, or changes them."""
+
+    def is_stated(self, name: str, value: Any) -> bool:
+        return value not in (None, "") and value != self.places[name][1].default and value != []
+
+    def values(self) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for name, ((*outer, last), _) in self.places.items():
+            if name in self.cleaned_data and self.is_stated(name, value := self.cleaned_data[name]):
+                (values.setdefault(outer[0], {}) if outer else values)[last] = value
+        return values
+
+    def offer(self, name: str, choices: list[tuple[str, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    def is_ready(self) -> bool:
+        """Whether its action can be played now."""
+        return self.is_valid()
+
+    # From the fields to the action, and from its refusal back to the fields
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.errors:
+            return None
+        shown = {path[0] for path, _ in self.places.values()}
+        unshown = {name: value for name, value in self._original_values().items() if name not in shown}
+        confirm = {"confirm": True} if self.cleaned_data["confirm"] or "go_ahead" in self.data else {}
+        try:
+            self.action = self.action_class.model_validate(
+                unshown | self.values() | self.dice.values() | confirm
+            )
+        except ValidationError as error:
+            for problem in error.errors():
+                self.blame(self._field_at([str(part) for part in problem["loc"]]), message_of(problem))
+        return None
+
+    def _field_at(self, path: list[str]) -> str | None:
+        """The field for that part of the action, a patient's field in downtime, or the first within that part."""
+        within = [name for name, (place, _) in self.places.items() if list(place[:1]) == path[:1]]
+        return next(
+            (n for n in ("_".join(path[:2]), "-".join(path[1:3]), *path[:1], *within) if n in self.fields),
+            None,
+        )
+
+    def _original_values(self) -> Mapping[str, Any]:
+        return self.original.stated() if self.original else {}
+
+    def blame(self, name: str | None, message: str) -> None:
+        is_shown = name in self.fields and not self.fields[name].widget.is_hidden
+        self.add_error(name if is_shown else NON_FIELD_ERRORS, message)
+
+    def refuse(self, refusal: Refused) -> None:
+        """Readies the form to be shown again, with what was typed and what is still wanted."""
+        if self.action.confirm:
+            self.data["confirm"] = "on"  # type: ignore[index]
+        if isinstance(refusal, RollNeeded):
+            self.dice.ask_for(refusal.needs)
+        elif isinstance(refusal, ConfirmNeeded):
+            self.warning = refusal.message
+        else:
+            self.blame(refusal.field, refusal.message)
+
+    # For templates
+
+    @property
+    def action_type(self) -> str:
+        name: str = self.action_class.model_fields["type"].default
+        return name
+
+    @property
+    def heading(self) -> str:
+        setting, title = self.setting, self.action_class.title
+        injury = setting.wound or setting.lasting
+        if self.original or not setting.character:
+            return title
+        return f"{title}: {setting.character.name}" + (f"’s {injury.name}" if injury else "")
+
+    @property
+    def verb(self) -> str:
+        return self.button or self.action_class.title
+
+    @property
+    def own_fields(self) -> list[forms.BoundField]:
+        others = self.dice.names
+        return [
+            f for f in self.visible_fields() if f.name not in others and not f.name.startswith(LATER_CHART)
+        ]
+
+    @property
+    def general_errors(self) -> list[str]:
+        """Those that have no visible field to stand beside."""
+        hidden = [f"{field.label}: {error}" for field in self.hidden_fields() for error in field.errors]
+        return [*map(str, self.non_field_errors()), *hidden]

@@ -1,0 +1,86 @@
+"""How long, and one remembered row of care and rest for each patient."""
+
+from typing import Any, NamedTuple
+
+from django import forms
+
+from healing.compare import compare_care
+from play.forms import adapter
+from play.forms.base import ActionForm
+from play.forms.fields import DayField
+from rules.actions.passing import Downtime, Plan
+from rules.state import Care, Character
+
+
+class Row(NamedTuple):
+    character: Character
+    fields: list[forms.BoundField]
+    odds: list[str]
+
+
+class DowntimeForm(ActionForm):
+    layout = "play/forms/downtime.html"
+    button = "Let it pass"
+    omitted = ("plans", "day", "until")
+
+    def adjust(self) -> None:
+        original = self.original if isinstance(self.original, Downtime) else Downtime()
+        self.fields["count"].label, self.fields["rest"].label = "How long", "Everyone else’s nights"
+        self.fields["until"] = forms.ChoiceField(
+            label="Let time pass",
+            required=False,
+            choices={
+                "time": "For that long",
+                "recovery": "Until the next recovery",
+                "fit": "Until all are fit",
+            },
+            initial="time" if original.until == "day" else original.until,
+            widget=forms.RadioSelect,
+        )
+        self.fields["day"] = DayField(
+            self.setting.dates, label="Or to a date", required=False, initial=original.day
+        )
+        self.fields["day"].short = True  # type: ignore[attr-defined]
+        self.plans = {
+            character.id: original.plans.get(character.id)
+            or Plan(**dict(character.care), rest=character.downtime_rest)
+            for character in self.setting.state.party
+            if character.id in original.plans
+            or _is_patient(character)
+            or f"{character.id}-skill" in self.data
+        }
+        for id, plan in self.plans.items():
+            for name, info in Plan.model_fields.items():
+                field = self.fields[f"{id}-{name}"] = adapter.field_for(name, info, self.setting)
+                field.initial, field.show_hidden_initial, field.help_text = getattr(plan, name), True, ""
+
+    def values(self) -> dict[str, Any]:
+        day = self.cleaned_data["day"]
+        until = "day" if day else self.cleaned_data["until"] or "time"
+        return super().values() | {
+            "until": until,
+            "day": day,
+            "plans": {id: self._plan(id) for id in self.plans},
+        }
+
+    def _plan(self, id: str) -> dict[str, Any]:
+        """What the GM left alone stays as it is now, even if another GM has changed it meanwhile."""
+        changed = {name for name in Plan.model_fields if f"{id}-{name}" in self.changed_data}
+        plan = dict(self.plans[id]) | {name: self.cleaned_data[f"{id}-{name}"] for name in changed}
+        return {name: value for name, value in plan.items() if value}
+
+    @property
+    def rows(self) -> list[Row]:
+        state, rows = self.setting.state, []
+        for id, plan in self.plans.items():
+            care = Care(**plan.model_dump(exclude={"rest"}))
+            odds = (
+                [] if self.is_bound else compare_care(state, state.characters[id], care, self.setting.dates)
+            )
+            rows.append(Row(state.characters[id], [self[f"{id}-{name}"] for name in Plan.model_fields], odds))
+        return rows
+
+
+def _is_patient(character: Character) -> bool:
+    depleted = character.fatigue or character.con_damage or character.hp != character.max_hp
+    return bool(character.wounds or depleted or character.care != Care())

@@ -1,0 +1,153 @@
+"""Form fields that take the game's own notations."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from pydantic import ValidationError as BadValue
+
+from healing.dates import Dates
+from rules.dice import Purpose, Roll
+from rules.effects import Effect
+from rules.errors import Refused
+from rules.phrases import read_effects, read_healing, write_effects
+from rules.places import as_location, place_in_words
+from rules.tables import Healing
+from rules.values import MAX_NOTE, first_message
+
+
+class Suggesting(forms.TextInput):
+    """Free text, with a list of suggestions."""
+
+    template_name = "play/widgets/suggesting.html"
+
+    def __init__(self, suggestions: list[str]) -> None:
+        super().__init__({"autocomplete": "off"})
+        self.suggestions = suggestions
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        attrs = {**(attrs or {}), "list": f"{(attrs or {})['id']}_list"}
+        return super().get_context(name, value, attrs) | {"suggestions": self.suggestions}
+
+
+class PickField(forms.ChoiceField):
+    def valid_value(self, value: str) -> bool:
+        """The rules judge it, and say why better than "not one of the available choices" would."""
+        return True
+
+
+class PickManyField(PickField, forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+
+class RowField(PickField):
+    """A table's row, as its table's key and its name."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return value if value is None or isinstance(value, str) else f"{value.table}/{value.row}"
+
+    def clean(self, value: Any) -> dict[str, str] | None:
+        table, _, row = super().clean(value).partition("/")
+        return {"table": table, "row": row} if table else None
+
+
+class PlaceField(forms.CharField):
+    def prepare_value(self, value: Any) -> str:
+        return place_in_words(value)
+
+    def to_python(self, value: Any) -> str:
+        return as_location(super().to_python(value) or "")
+
+
+class Notation(forms.Field):
+    """Text that stands for a value. What was typed is shown again as it was typed."""
+
+    def read(self, text: str) -> Any:
+        raise NotImplementedError
+
+    def write(self, value: Any) -> str:
+        raise NotImplementedError
+
+    def prepare_value(self, value: Any) -> Any:
+        return value if value is None or isinstance(value, str) else self.write(value)
+
+    def to_python(self, value: Any) -> Any:
+        text = (value or "").strip()
+        if len(text) > MAX_NOTE:
+            raise ValidationError(f"This takes at most {MAX_NOTE:,} characters.")
+        try:
+            return self.read(text) if text else None
+        except BadValue as error:
+            raise ValidationError(first_message(error)) from None
+        except (Refused, ValueError) as error:
+            raise ValidationError(str(error)) from None
+
+
+class EffectsField(Notation):
+    widget = forms.Textarea(
+        {"rows": 3, "placeholder": "One a line: bleeding 2, -2 all actions, staggered, or a note"}
+    )
+
+    def read(self, text: str) -> tuple[Effect, ...]:
+        return read_effects(text)
+
+    def write(self, value: tuple[Effect, ...]) -> str:
+        return write_effects(value)
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value) or ()
+
+
+class HealingField(Notation):
+    widget = forms.TextInput({"placeholder": "2d6 days, 3 weeks, weekly recovery, never"})
+
+    def read(self, text: str) -> Healing:
+        if healing := read_healing(text):
+            return healing
+        raise ValueError("Write a time, such as 2d6 days or 3 weeks, or “weekly recovery”, or “never”.")
+
+    def write(self, value: Healing) -> str:
+        return str(value)
+
+
+class DayField(Notation):
+    def __init__(self, dates: Dates, past: bool = False, **options: Any) -> None:
+        super().__init__(**options)
+        self.dates, self.past = dates, past
+
+    def read(self, text: str) -> int:
+        return self.dates.read(text, self.past)
+
+    def write(self, value: int) -> str:
+        return self.dates.short(value)
+
+
+class RollsField(Notation):
+    """Real dice: faces such as "4 8", or a total such as "=12". Semicolons part several rolls."""
+
+    ROLL = re.compile(r"(?:=|total) *(?P<total>-?[0-9]{1,6})|[0-9]{1,6}(?:[ ,+]+[0-9]{1,6})*", re.I)
+    short = True
+
+    def __init__(
+        self, purpose: Purpose, character: str | None = None, hint: str = "", **options: Any
+    ) -> None:
+        widget = forms.TextInput({"autocomplete": "off", "placeholder": hint, "data-dice": True})
+        super().__init__(required=False, widget=widget, **options)
+        self.purpose, self.character = purpose, character
+
+    def read(self, text: str) -> list[Roll]:
+        return [self._roll(part.strip()) for part in text.split(";")]
+
+    def _roll(self, text: str) -> Roll:
+        found = self.ROLL.fullmatch(text)
+        if not found:
+            raise ValueError("Type each die’s face, such as 4 8, or the final total, such as =12.")
+        numbers = [int(number) for number in re.findall(r"-?[0-9]+", text)]
+        # People add a duration's dice up as they roll them, and it has no modifier to doubt.
+        if found["total"] or (self.purpose == "duration" and len(numbers) == 1):
+            return Roll(character=self.character, purpose=self.purpose, total=numbers[0])
+        return Roll(character=self.character, purpose=self.purpose, faces=numbers)
+
+    def write(self, value: list[Roll]) -> str:
+        return "; ".join(f"={r.total}" if r.faces is None else " ".join(map(str, r.faces)) for r in value)

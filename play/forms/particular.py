@@ -1,0 +1,76 @@
+"""What some actions' forms start with, or offer, beyond what the adapter gives them."""
+
+from typing import Any
+
+from django import forms
+
+from play.cards import cards_for_gm
+from play.forms.base import ActionForm
+from play.forms.fields import PickField, PickManyField
+from play.triage import Triage
+
+
+class AdvanceForm(ActionForm):
+    omitted = ("rest_for",)
+
+    def suggested(self) -> dict[str, Any]:
+        return {"count": 1, "unit": "minute"}
+
+
+class FatigueForm(ActionForm):
+    button = "Tire them"
+
+    def suggested(self) -> dict[str, Any]:
+        return {"characters": [character.id for character in self.setting.state.party], "amount": 1}
+
+
+class ExertForm(ActionForm):
+    def adjust(self) -> None:
+        field = self.fields["buys"]
+        assert isinstance(field, forms.ChoiceField)
+        if not self.setting.state.settings.fatigue_buys_melee:
+            field.choices = list(field.choices)[:1]  # type: ignore[arg-type]
+
+
+class EndFightForm(ActionForm):
+    def suggested(self) -> dict[str, Any]:
+        state = self.setting.state
+        foes = [] if self.original else [c.id for c in state.roster if c.kind == "foe"]
+        return {"characters": [character.id for character in state.party], "retire": foes}
+
+    def adjust(self) -> None:
+        foes = [(c.id, c.name) for c in self.setting.state.roster if c.kind == "foe"]
+        self.offer("retire", foes)
+        if not foes:
+            del self.fields["retire"]
+
+    def is_stated(self, name: str, value: Any) -> bool:
+        # Nobody ticked means nobody, and not the default of the whole party.
+        return name == "characters" or bool(value)
+
+
+class RetireForm(ActionForm):
+    def adjust(self) -> None:
+        self.fields["characters"] = PickManyField(choices=[(c.id, c.name) for c in self.setting.state.roster])
+
+
+class FirstAidForm(ActionForm):
+    """Offers the healers by their chance, the best first."""
+
+    def adjust(self) -> None:
+        cards = cards_for_gm(self.setting.state, self.setting.dates)
+        wound = next(
+            (each for card in cards for each in card.wounds if each.wound is self.setting.wound), None
+        )
+        chances = Triage(cards).chances(wound, self.action_type) if wound else []
+        rated = {c.healer: f"{c.name}: {c.percent}%{', and lets go of another' * c.is_busy}" for c in chances}
+        others = {card.character.id: card.character.name for card in cards if card.status.able}
+        self.fields["healer"] = PickField(choices=list((rated | others | rated).items()))
+
+
+class CareForm(ActionForm):
+    layout = "play/forms/care.html"
+    button = "Save"
+
+    def suggested(self) -> dict[str, Any]:
+        return dict(self.setting.character.care) if self.setting.character and not self.original else {}

@@ -1,0 +1,54 @@
+"""A pasted party, which is shown as it was read before anything is stored."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.secrets import digest
+from characters.pasting import BadParty, read_party, write_party
+from play.forms.base import ActionForm
+from rules.actions.roster import AddParty, Sheet
+
+
+class PartyForm(ActionForm):
+    layout = "play/forms/party.html"
+    omitted = ("sheets",)
+
+    def adjust(self) -> None:
+        self.has_hit_points = self.setting.state.system == "charts"
+        self.sheets: list[Sheet] = []
+        self.unused: list[str] = []
+        columns = "Name, HP, Con, Fort, Heal, Level" if self.has_hit_points else "Name, Hand"
+        self.fields["pasted"] = forms.CharField(
+            label="One character to a line",
+            help_text=f"Copy the cells from a spreadsheet, or type them. A header row may name any of: {columns}.",
+            max_length=200_000,
+            strip=False,
+            initial=write_party(self.original.sheets) if isinstance(self.original, AddParty) else "",
+            widget=forms.Textarea(
+                {"rows": 6, "placeholder": "Mara, 24\nGus, 8" if self.has_hit_points else "Aldric\nBryn"}
+            ),
+        )
+        self.fields["previewed"] = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def clean_pasted(self) -> str:
+        pasted: str = self.cleaned_data["pasted"]
+        try:
+            self.sheets, self.unused = read_party(pasted, self.has_hit_points)
+        except BadParty as error:
+            raise forms.ValidationError(str(error)) from None
+        return pasted
+
+    def values(self) -> dict[str, Any]:
+        return {"sheets": self.sheets}
+
+    def is_ready(self) -> bool:
+        if not super().is_ready():
+            return False
+        self.data["previewed"] = pasted = digest(self.cleaned_data["pasted"])  # type: ignore[index]
+        # A fix has a preview of its own.
+        return self.cleaned_data["previewed"] == pasted or self.original is not None
+
+    @property
+    def verb(self) -> str:
+        return "Add them" if self.sheets else "Preview"

@@ -1,0 +1,126 @@
+"""A form's dice: the rolls that can be typed beforehand, and the list that is asked for as they come up."""
+
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from pydantic import TypeAdapter, ValidationError
+
+from play.forms.fields import RollsField
+from rules.dice import PURPOSES, Purpose, Roll
+from rules.errors import Need
+
+if TYPE_CHECKING:
+    from play.forms.base import ActionForm
+
+NEEDS = TypeAdapter(list[Need])
+LABELS: dict[Purpose, str] = {
+    "injury": "Check die",
+    "location": "Location die",
+    "duration": "Healing time",
+    "push": "Push die",
+    "care": "Care check",
+    "chart": "Chart dice",
+    "death_save": "Death save",
+    "pressure": "Heal check",
+    "treat": "Treatment",
+    "natural": "Ten-minute saves",
+    "recovery": "Recovery roll",
+    "draw": "Draw die",
+    "table": "Table dice",
+}
+# Time passing rolls for many, so its dice cannot be typed beforehand.
+ROLLS_AS_IT_GOES = ("advance", "downtime", "skip")
+
+
+class DiceFields:
+    def __init__(self, form: "ActionForm", old_rolls: list[Roll] | None) -> None:
+        self.form, self.is_fix = form, old_rolls is not None
+        self.asks = form.setting.campaign.ask_for_dice and not self.is_fix
+        self.beforehand: list[str] = []
+        self.needs: list[Need] = []
+        self._add_beforehand(old_rolls or [])
+        form.fields["needs"] = forms.CharField(required=False, widget=forms.HiddenInput)
+        if form.action_type in ROLLS_AS_IT_GOES and not (self.asks or self.is_fix):
+            form.fields["own_dice"] = forms.BooleanField(required=False, label="Ask me for the dice")
+        for need in self._asked_so_far():
+            self._add_need(need)
+
+    def _add_beforehand(self, old_rolls: list[Roll]) -> None:
+        state = self.form.setting.state
+        # With one character, a roll names nobody, so that it follows the action to another target.
+        several = len({roll.character for roll in old_rolls}) > 1 or self.form.action_type in ROLLS_AS_IT_GOES
+        groups: dict[tuple[Purpose, str | None], list[Roll]] = {(p, None): [] for p in self._purposes()}
+        for roll in old_rolls:
+            groups.setdefault((roll.purpose, roll.character if several else None), []).append(roll)
+        for (purpose, id), rolls in groups.items():
+            name = f"roll_{purpose}_{id}" if id else f"roll_{purpose}"
+            label = LABELS[purpose] + (f" for {state.characters[id].name}" if id in state.characters else "")
+            hint = "yours" if self.asks else "roll for me"
+            self.form.fields[name] = RollsField(purpose, id, hint, label=label, initial=rolls or None)
+            self.beforehand.append(name)
+
+    def _purposes(self) -> list[Purpose]:
+        """Those of the action's that the campaign's tables can call for."""
+        purposes = self.form.action_class.purposes
+        if self.form.action_type not in ("damage", "roll_table"):
+            return list(purposes)
+        editions = self.form.setting.shelf.picked
+        rows = [row for edition in editions for row in edition.table.rows]
+        used = {"table" if e.table.role == "other" else e.table.role for e in editions}
+        used |= {"duration" for row in rows if row.wound and row.wound.healing.dice}
+        used |= {effect.kind for row in rows for effect in row.at_once}
+        return [
+            purpose
+            for purpose in purposes
+            if purpose in used or (purpose == "chart" and self.form.action_type == "damage")
+        ]
+
+    def _asked_so_far(self) -> list[Need]:
+        try:
+            return [
+                need
+                for need in NEEDS.validate_json(self.form.data.get("needs") or "[]")
+                if need.purpose in PURPOSES
+            ]
+        except ValidationError:
+            return []
+
+    def _add_need(self, need: Need) -> None:
+        field = RollsField(need.purpose, need.character, need.dice, label=f"{need.label}: {need.dice}")  # type: ignore[arg-type]
+        field.short = False
+        self.form.fields[f"need_{len(self.needs)}"] = field
+        self.needs.append(need)
+
+    def ask_for(self, needs: list[Need]) -> None:
+        """Adds to the list. What the GM has typed stays in it, so dice that they have seen never change."""
+        blank = {
+            (n.character, n.purpose)
+            for n, field in zip(self.needs, self.asked, strict=True)
+            if not field.data
+        }
+        for need in needs:
+            if (need.character, need.purpose) not in blank:
+                self._add_need(need)
+        self.form.data["needs"] = NEEDS.dump_json(self.needs).decode()  # type: ignore[index]
+
+    def values(self) -> dict[str, Any]:
+        typed = self.form.cleaned_data
+        # A fix sends only the dice that were changed. The entry keeps the others.
+        names = [name for name in self.beforehand if typed[name] != self.form.fields[name].initial]
+        rolls = [
+            roll for name in (*names, *(field.name for field in self.asked)) for roll in typed[name] or ()
+        ]
+        asks = (self.asks or typed.get("own_dice")) and "roll_the_rest" not in self.form.data
+        return {"rolls": rolls, "ask": bool(asks)}
+
+    @property
+    def names(self) -> set[str]:
+        return {*self.beforehand, *(field.name for field in self.asked), "own_dice"}
+
+    @property
+    def typed(self) -> list[forms.BoundField]:
+        return [self.form[name] for name in self.beforehand]
+
+    @property
+    def asked(self) -> list[forms.BoundField]:
+        return [self.form[f"need_{n}"] for n in range(len(self.needs))]

@@ -1,0 +1,104 @@
+"""What a form is about, and what it can offer to pick from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns.models import Campaign
+from healing.dates import Dates
+from injuries.shelves import shelf_of
+from rules.places import limb_of, place_in_words
+from rules.shelf import Shelf
+from rules.state import Character, Lasting, State, Wound
+from rules.status import GRAVITY, status_of
+from rules.tables import Role
+
+Choices = list[tuple[str, str]]
+
+
+@dataclass
+class Setting:
+    campaign: Campaign
+    # The present or, when an entry is being fixed, the campaign as it stood before that entry.
+    state: State
+    dates: Dates
+    # The ids that the form was opened for, by field: a character, a wound or a lasting effect.
+    about: Mapping[str, object]
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        return shelf_of(self.campaign)
+
+    @cached_property
+    def character(self) -> Character | None:
+        named = self.about.get("wound") or self.about.get("lasting")
+        owners = (
+            c for c in self.state.characters.values() if any(injury.id == named for injury in c.injuries)
+        )
+        return self.state.characters.get(str(self.about.get("character"))) or next(owners, None)
+
+    @cached_property
+    def wound(self) -> Wound | None:
+        wounds = self.character.wounds if self.character else []
+        return next((wound for wound in wounds if wound.id == self.about.get("wound")), None)
+
+    @cached_property
+    def lasting(self) -> Lasting | None:
+        scars = self.character.lasting if self.character else ()
+        return next((scar for scar in scars if scar.id == self.about.get("lasting")), None)
+
+    def characters(self) -> Choices:
+        return [(character.id, character.name) for character in self.state.characters.values()]
+
+    def living(self) -> Choices:
+        return [(character.id, character.name) for character in self.state.living]
+
+    def wounds(self) -> Choices:
+        owners = [self.character] if self.character and "character" in self.about else self.state.roster
+        return [(wound.id, f"{owner.name}: {wound.name}") for owner in owners for wound in owner.wounds]
+
+    def scars(self) -> Choices:
+        return [
+            (scar.id, f"{owner.name}: {scar.name}") for owner in self.state.roster for scar in owner.lasting
+        ]
+
+    def tables(self, role: Role | None = None) -> Choices:
+        return [(e.key, e.table.name) for e in self.shelf.picked if role in (None, e.table.role)]
+
+    def rows(self) -> Choices:
+        found = {
+            f"{edition.key}/{row.name}": f"{row.name} ({edition.table.name})"
+            for edition in self.shelf.picked
+            for row in edition.table.rows
+            if row.wound and row.name
+        }
+        return list(found.items())
+
+    def places(self) -> list[str]:
+        tables = [self.shelf.find("location"), *self.shelf.with_role("location")]
+        places = (row.location or "" for edition in tables for row in edition.table.rows)
+        sided = (place.replace("dominant_", "right_").replace("other_", "left_") for place in places)
+        return [place_in_words(place) for place in dict.fromkeys(sided) if place]
+
+    def conditions(self) -> list[str]:
+        present = status_of(self.character, self.state.settings).conditions if self.character else ()
+        return list(dict.fromkeys([*present, *GRAVITY]))
+
+    def wound_names(self) -> list[str]:
+        """The tables' ideas that fit the wound's severity and place."""
+        wound = self.wound
+        if not (wound and wound.location and wound.kind.severity):
+            return []
+        rows = (row for edition in self.shelf.picked for row in edition.table.rows if row.wound)
+        ideas = (
+            i
+            for row in rows
+            if row.wound and row.wound.severity == wound.kind.severity
+            for i in row.name_ideas
+        )
+        fitting = (
+            i
+            for i in ideas
+            if i.location in (None, wound.location) and i.limb in (None, limb_of(wound.location))
+        )
+        return list(dict.fromkeys(idea.name for idea in fitting))

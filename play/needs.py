@@ -1,0 +1,77 @@
+"""What needs the GM now."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from play.cards import Card
+from rules import fatigue
+from rules.care import is_stalled, nights_to_lapse
+from rules.time import MINUTE, count_of
+
+
+class Offer(NamedTuple):
+    label: str
+    # Under the campaign's actions: a form to open, or with `at_once` an action to play.
+    path: str
+    at_once: bool = False
+    key: str = ""
+
+
+class Need(NamedTuple):
+    text: str
+    offers: tuple[Offer, ...] = ()
+    is_grave: bool = False
+
+
+def needs(cards: list[Card]) -> list[Need]:
+    living = [card for card in cards if card.character.in_play]
+    party = [card for card in living if card.character.kind == "party"]
+    dying = sorted((card for card in party if card.seconds_left), key=lambda card: card.seconds_left or 0)
+    return [
+        *map(_dying, dying),
+        *(need for card in living for need in _mortal_wounds(card)),
+        *(need for card in party for need in _care(card)),
+        *(need for card in party for need in _near_fainting(card)),
+    ]
+
+
+def _dying(card: Card) -> Need:
+    name, worst_first = card.character.name, sorted(card.wounds, key=lambda each: -each.bleeding)
+    unheld = [w.wound for w in worst_first if w.bleeding and w.wound.kind.dc and not w.wound.pressure]
+    untreated = [w.wound for w in worst_first if not (w.wound.treated or w.wound.treatment)]
+    in_time = (card.seconds_left or 0) >= MINUTE
+    offers = [Offer("Apply pressure", f"pressure/?wound={wound.id}", key="p") for wound in unheld[:1]]
+    offers += [Offer("Treat", f"treat/?wound={wound.id}", key="b") for wound in untreated[:1] if in_time]
+    if not in_time or not offers:
+        offers.append(Offer("Heal hit points", f"heal/?character={card.character.id}"))
+    too_slow = ", and treatment takes 10" if untreated and not in_time else ""
+    return Need(f"{name} dies in {card.dies_in}{too_slow}.", tuple(offers), is_grave=True)
+
+
+def _mortal_wounds(card: Card) -> Iterator[Need]:
+    for wound in card.character.wounds:
+        if wound.kind.survived:
+            settle = f"settle_mortal/?wound={wound.id}"
+            offers = Offer("Survives", f"{settle}&survives=on", True), Offer("Dies", settle, True)
+            yield Need(f"{card.character.name} is dying of {wound.name}. Settle it.", offers, is_grave=True)
+
+
+def _care(card: Card) -> Iterator[Need]:
+    character = card.character
+    offers = (Offer("Give care", f"set_care/?character={character.id}"),)
+    stalled = [wound.name for wound in character.wounds if is_stalled(wound, character.care)]
+    lapsing = [
+        n for wound in character.wounds if (n := nights_to_lapse(wound, character.care, card.state.now))
+    ]
+    if stalled:
+        yield Need(f"{character.name}’s {stalled[0]} does not mend without a carer.", offers)
+    elif lapsing:
+        yield Need(
+            f"{character.name} has no carer. Care lapses in {count_of(min(lapsing), 'night')}.", offers
+        )
+
+
+def _near_fainting(card: Card) -> Iterator[Need]:
+    settings = card.state.settings
+    if settings.fatigue and card.status.fatigue == fatigue.fainting_level(settings) - 1:
+        yield Need(f"{card.character.name} would faint at the end of a fight.")

@@ -1,0 +1,114 @@
+"""Playing an action from its form, or from a button that carries the form's values in its address."""
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_POST
+
+from campaigns import access
+from campaigns.fields import OnceForm
+from campaigns.models import Campaign
+from healing.dates import dates_of
+from journal import reading, store, undo
+from journal.errors import WouldReveal
+from journal.perform import perform
+from play.entries import Telling
+from play.forms import form_class
+from play.forms.base import SUBJECTS, ActionForm
+from play.forms.setting import Setting
+from play.views.answering import done, show
+from rules.actions import ACTIONS
+from rules.errors import Refused
+from rules.events import Kind
+
+
+def act(request: HttpRequest, campaign_id: str, type: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    in_row = "in_row" in request.POST
+    form = action_form(campaign, type, request.GET, _sent(request), auto_id="hit_%s" if in_row else "act_%s")
+    if form.is_bound and form.is_ready():
+        try:
+            return _play(request, campaign, form)
+        except Refused as refusal:
+            form.refuse(refusal)
+    return show(request, campaign, "play/form.html", form=form, url=_form_url(request), in_row=in_row)
+
+
+def action_form(
+    campaign: Campaign, type: str, query: QueryDict, data: QueryDict | None = None, auto_id: str = "act_%s"
+) -> ActionForm:
+    if type not in ACTIONS or ACTIONS[type].system not in (None, campaign.system):
+        raise Http404
+    about = {name: query.getlist(name) if name == "characters" else query[name] for name in query}
+    about |= {name: data[name] for name in SUBJECTS if data and name in data and name in about}
+    state, named = store.present(campaign), str(about.get("character", ""))
+    if named.isalnum() and named not in state.characters:
+        state = store.load(campaign, also=[named])
+    return form_class(type)(
+        ACTIONS[type], Setting(campaign, state, dates_of(campaign), about), data, auto_id=auto_id
+    )
+
+
+def _sent(request: HttpRequest) -> QueryDict | None:
+    if request.method != "POST":
+        return None
+    data = request.POST.copy()
+    if "tap" in data:
+        data.update(request.GET)
+    return data
+
+
+def _form_url(request: HttpRequest) -> str:
+    """Keeps what the form is about, and drops the values that are now in its fields."""
+    query = request.GET.copy()
+    for name in query.keys() - set(SUBJECTS):
+        del query[name]
+    return f"{request.path}?{query.urlencode()}"
+
+
+def _play(request: HttpRequest, campaign: Campaign, form: ActionForm) -> HttpResponse:
+    lines = []
+
+    def write() -> str:
+        lines.append(reading.Line(perform(campaign, access.account(request), form.action)))
+        return lines[0].id
+
+    played = form.once(request, write)
+    if played.repeated:
+        campaign.refresh_from_db()
+    line, dates = reading.line(campaign, played.made) if played.repeated else lines[0], form.setting.dates
+    telling = Telling(line, dates, most=200)
+    words = Telling(line, dates, most=12).words
+    return done(
+        request, campaign, words, telling=telling, repeated=played.repeated, **_names(campaign, form, line)
+    )
+
+
+def _names(campaign: Campaign, form: ActionForm, line: reading.Line) -> dict[str, object]:
+    """Names to offer for a new wound that has only its severity and place."""
+    wounds = [event.wound for event in line.events if event.kind == Kind.WOUNDED]
+    if len(wounds) != 1 or campaign.system != "severity":
+        return {}
+    setting = Setting(campaign, store.present(campaign), form.setting.dates, {"wound": wounds[0]})
+    return {
+        "wound": wounds[0],
+        "names": [] if setting.wound and setting.wound.renamed else setting.wound_names(),
+    }
+
+
+@require_POST
+def turn(request: HttpRequest, campaign_id: str, version: int, way: str) -> HttpResponse:
+    """Undo or redo, from a page that showed that `version`."""
+    campaign, step = access.campaign(request, campaign_id), undo.undo if way == "undo" else undo.redo
+    form = OnceForm(request.POST)
+    try:
+        made = form.once(request, lambda: str(step(campaign, version, "go_ahead" in request.POST).pk)).made
+    except Refused as refusal:
+        context = {
+            "way": way,
+            "refusal": refusal,
+            "can_go_ahead": isinstance(refusal, WouldReveal),
+            "form": form,
+        }
+        return show(request, campaign, "play/turn.html", **context)
+    campaign.refresh_from_db()
+    summary = campaign.changes.values_list("summary", flat=True).get(pk=made)
+    return done(request, campaign, f"{'Undone' if way == 'undo' else 'Redone'}: {summary}.")

@@ -1,0 +1,48 @@
+"""How a form is shown, and how a change is answered: in place over htmx, or with a page of its own."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+
+from campaigns.models import Campaign
+from campaigns.secrets import new_secret
+from play import screens
+from play.moment import Moment
+
+
+def in_place(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def show(request: HttpRequest, campaign: Campaign, template: str, **context: Any) -> HttpResponse:
+    """The template's `sheet` partial goes into the page that asked for it."""
+    context |= {
+        "campaign": campaign,
+        "in_place": in_place(request),
+        "do": f"{campaign.get_absolute_url()}do/",
+    }
+    return render(request, f"{template}#sheet" if in_place(request) else template, context)
+
+
+def done(request: HttpRequest, campaign: Campaign, words: str, **report: Any) -> HttpResponse:
+    """Answers with the report and the new state of the screen that the GM is on, so that they need not wait
+    for the stream, and with a key for their next change.
+    """
+    if not in_place(request):
+        messages.success(request, words)
+        return redirect(campaign)
+    moment, screen = Moment(campaign), request.headers.get("Woundbook-Screen", "")
+    context = {
+        "home": campaign.get_absolute_url(),
+        "words": words,
+        "version": moment.version,
+        "key": new_secret(),
+        "fragment": mark_safe(screens.render(moment, screen)) if screens.exists(screen) else "",
+    }
+    return HttpResponse(
+        render_to_string("play/done.html", context | report), headers={"Woundbook-Done": "yes"}
+    )

@@ -1,0 +1,114 @@
+"""The GM's pages."""
+
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_POST
+
+from campaigns import access
+from campaigns.fields import OnceForm
+from campaigns.models import Campaign
+from campaigns.secrets import new_secret
+from characters import store as roster
+from characters.views import notes_form
+from play import screens
+from play.cards import cards_for_gm
+from play.entries import when
+from play.live.streams import stream_to
+from play.live.viewers import Gm
+from play.moment import Moment
+from play.samples import SAMPLES, make_sample
+from play.views.acting import action_form
+from play.views.answering import show
+
+MOST_RETIRED = 200
+
+
+def _live_page(request: HttpRequest, campaign: Campaign, screen: str, **context: Any) -> HttpResponse:
+    if not screens.exists(screen):
+        raise Http404
+    moment = Moment(campaign)
+    fragment = mark_safe(screens.render(moment, screen))
+    context |= {"campaign": campaign, "screen": screen, "version": moment.version, "fragment": fragment}
+    return render(request, f"play/{screen.partition('/')[0]}.html", context | {"key": new_secret()})
+
+
+def board(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    hit = "damage" if campaign.system == "charts" else "injury"
+    form = action_form(campaign, hit, QueryDict("character="), auto_id="hit_%s")
+    return _live_page(request, campaign, "board", form=form, url=f"{campaign.get_absolute_url()}do/{hit}/")
+
+
+def character(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    row = get_object_or_404(roster.present(campaign), key=key)
+    return _live_page(request, campaign, f"character/{key}", row=row, notes_form=notes_form(row.gm_notes))
+
+
+def journal(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    about, cursor = request.GET.get("about", ""), request.GET.get("before", "")
+    people = roster.in_play(campaign, also=[about] if about.isalnum() else []).order_by("order")
+    people_list = people.values_list("key", "name")
+    return _live_page(request, campaign, f"journal/{about}/{cursor}", people=people_list, about=about)
+
+
+def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign, screen = access.campaign(request, campaign_id), request.GET.get("screen", "")
+    if not screens.exists(screen):
+        raise Http404
+    return stream_to(request, Gm(campaign.id, request.session.session_key or "", screen))
+
+
+def menu(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    """All that can be done to one character. It is fetched when wanted, which keeps the rows light."""
+    moment = Moment(access.campaign(request, campaign_id))
+    card = next((card for card in cards_for_gm(moment.state, moment.dates) if card.character.id == key), None)
+    if card is None:
+        raise Http404
+    context = {"card": card, "settings": moment.state.settings, "key": new_secret()}
+    return show(request, moment.campaign, "play/menu.html", **context)
+
+
+def retired(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    rows = roster.present(campaign).filter(retired=True).order_by("-kind", "-order")
+    return show(request, campaign, "play/retired.html", retired=rows[:MOST_RETIRED], key=new_secret())
+
+
+def party_sheet(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    moment = Moment(access.campaign(request, campaign_id))
+    party = [card for card in cards_for_gm(moment.state, moment.dates) if card.character.kind == "party"]
+    context = {"campaign": moment.campaign, "party": party, "when": when(moment.state.now, moment.dates)}
+    return render(request, "play/party_sheet.html", context)
+
+
+@require_POST
+def sample(request: HttpRequest) -> HttpResponse:
+    system = request.POST.get("system", "")
+    if system not in SAMPLES:
+        raise Http404
+    return redirect(
+        "board", OnceForm().once(request, lambda: make_sample(access.account(request), system).id).made
+    )
+
+
+@cache
+def _rules_html() -> str:
+    from markdown_it import MarkdownIt
+
+    text = (settings.ASSETS / "docs" / "rules.md").read_text(encoding="utf-8")
+    html: str = MarkdownIt("commonmark", {"html": False}).enable("table").render(text)
+    scrolling = '<div class="scrolls" tabindex="0" role="group" aria-label="A table"><table>'
+    return mark_safe(html.replace("<table>", scrolling).replace("</table>", "</table></div>"))
+
+
+@login_not_required
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "play/rules.html", {"rules": _rules_html()})

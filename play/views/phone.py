@@ -1,0 +1,60 @@
+"""A player's page. The secret in its address is all that it asks for, and it can only read."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_safe
+
+from characters.models import Player
+from play.live.streams import stream_to
+from play.live.viewers import Phone
+from play.moment import Moment
+from play.phone import phone_fragment
+
+
+def _player(secret: str) -> Player:
+    return get_object_or_404(Player.objects.select_related("campaign"), secret=secret)
+
+
+@login_not_required
+@require_safe
+def page(request: HttpRequest, secret: str, key: str = "") -> HttpResponse:
+    player = _player(secret)
+    moment = Moment(player.campaign)
+    if secret not in moment.players:
+        raise Http404
+    context = {
+        "title": player.campaign.name,
+        "secret": secret,
+        "key": key,
+        "version": moment.version,
+        "fragment": mark_safe(phone_fragment(moment, moment.players[secret], key)),
+    }
+    return HttpResponse(render_to_string("play/phone.html", context))
+
+
+@login_not_required
+@require_safe
+def stream(request: HttpRequest, secret: str) -> HttpResponse:
+    return stream_to(request, Phone(_player(secret).campaign_id, secret, request.GET.get("character", "")))
+
+
+@login_not_required
+@require_safe
+def manifest(request: HttpRequest, secret: str) -> HttpResponse:
+    """Lets the page be added to a home screen."""
+    home = reverse("phone", args=[secret])
+    content = {
+        "name": _player(secret).campaign.name,
+        "short_name": "Woundbook",
+        "start_url": home,
+        "scope": home,
+        "display": "standalone",
+        "background_color": "#f3ebd9",
+        "icons": [{"src": static("icon.png"), "sizes": "512x512", "type": "image/png"}],
+    }
+    return JsonResponse(content, content_type="application/manifest+json")

@@ -1,0 +1,206 @@
+import gzip
+import socket
+import threading
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.models import Campaign
+from characters import players
+from tests.browser.conftest import PHONE
+
+MARKUP = "<img src=x onerror=alert(1)>\"'&"
+
+
+class Relay:
+    """Stands between a phone and the server, keeps every byte that the phone is sent, and can go silent."""
+
+    def __init__(self, port):
+        self.port, self.heard, self.is_cut = port, bytearray(), False
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
+        self.sockets = [self.listener]
+        threading.Thread(target=self.accept, daemon=True).start()
+
+    def accept(self):
+        with suppress(OSError):
+            while True:
+                phone = self.listener.accept()[0]
+                server = socket.create_connection(("127.0.0.1", self.port))
+                self.sockets += [phone, server]
+                threading.Thread(target=self.pump, args=[phone, server, bytearray()], daemon=True).start()
+                threading.Thread(target=self.pump, args=[server, phone, self.heard], daemon=True).start()
+
+    def pump(self, source, sink, record):
+        with suppress(OSError):
+            # A connection that has once lost bytes stays silent, and nothing tells either end.
+            while (data := source.recv(65536)) and not self.is_cut:
+                record += data
+                sink.sendall(data.replace(b"Accept-Encoding: gzip", b"X-Plain-Please-: gzip"))
+
+    def close(self):
+        for each in self.sockets:
+            with suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)
+            each.close()
+
+
+@pytest.fixture
+def relay(site):
+    relay = Relay(site.port)
+    yield relay
+    relay.close()
+
+
+@pytest.fixture
+def party(site, charts):
+    for name in ("Mara", "Gus"):
+        charts.add(name, max_hp=20)
+    return charts
+
+
+def test_a_hit_reaches_its_players_phone_and_says_what_would_help_with_no_scroll(visit, board, party):
+    mara, gus = (visit(party.link(name), viewport=PHONE) for name in ("Mara", "Gus"))
+    board(party).click("Hit Gus").type("21").tick("Piercing").type("7 7", "Chart dice").press("Enter").hears(
+        "Gus"
+    )
+    for words in ("Day 1", "shock", "10/20", "-7 all actions", "bleeding 2. Pressure: Heal DC 20"):
+        expect(gus.get_by_text(words).first).to_be_in_viewport(ratio=1)
+    gus.locator("summary", has_text="-7 all actions").click()
+    party.do("advance", unit="round", count=1)
+    expect(gus.get_by_text("8/20")).to_be_visible()
+    expect(gus.get_by_text("-4 from Shock")).to_be_visible()
+    expect(gus.locator(".changes .new")).to_have_count(2)
+    expect(mara.get_by_text("round 2")).to_be_visible()
+    assert "Gus" not in mara.content()
+
+
+def test_a_connection_that_goes_silent_is_called_stale_and_recovers(visit, relay, party):
+    phone = visit(party.link("Gus"), viewport=PHONE, url=relay.url)
+    party.do("damage", character="Gus", amount=1)
+    expect(phone.get_by_text("19/20")).to_be_visible()
+    relay.is_cut = True
+    party.do("damage", character="Gus", amount=1)
+    expect(phone.get_by_role("alert")).to_contain_text("No contact")
+    relay.is_cut = False
+    expect(phone.get_by_text("18/20")).to_be_visible()
+    expect(phone.locator("#contact")).to_be_empty()
+
+
+def test_a_phone_recovers_from_a_restart(visit, site, party):
+    phone = visit(party.link("Gus"), viewport=PHONE)
+    site.stop()
+    expect(phone.get_by_role("alert")).to_contain_text("No contact")
+    party.do("damage", character="Gus", amount=1)
+    site.start()
+    expect(phone.get_by_text("19/20")).to_be_visible()
+    expect(phone.locator("#contact")).to_be_empty()
+
+
+def test_a_hidden_tab_gives_up_its_stream_and_catches_up_when_shown(visit, party):
+    phone = visit(party.link("Gus"), viewport=PHONE)
+    hide = "h => { Object.defineProperty(document, 'hidden', {value: h, configurable: true});"
+    hide += "document.dispatchEvent(new Event('visibilitychange')) }"
+    phone.evaluate(hide, True)
+    party.do("damage", character="Gus", amount=1)
+    expect(phone.get_by_role("alert")).to_contain_text("Catching up")
+    phone.evaluate(hide, False)
+    expect(phone.get_by_text("19/20")).to_be_visible()
+    expect(phone.locator("#contact")).to_be_empty()
+
+
+@pytest.mark.parametrize("stop", [players.withdraw, players.replace_link])
+def test_stopping_a_link_ends_its_stream(visit, party, stop):
+    phone = visit(party.link("Gus"), viewport=PHONE)
+    party.do("damage", character="Gus", amount=1)
+    expect(phone.get_by_text("19/20")).to_be_visible()
+    stop(party.campaign.players.get())
+    expect(phone.get_by_role("alert")).to_contain_text("no longer works")
+
+
+def test_no_secret_is_in_any_byte_sent_to_a_player(visit, relay, party):
+    Campaign.objects.update(players_see_party=True)
+    party.add("Kit", gm_notes="SECRET note")
+    party.add("SECRET assassin", kind="foe", heal=30)
+    phones = [visit(party.link(name), viewport=PHONE, url=relay.url) for name in ("Gus", "Kit")]
+    effects = [
+        {"kind": "condition", "name": "secret curse"},
+        {"kind": "modifier", "name": "secret", "amount": -1},
+    ]
+    timer = {"by": "time", "dice": "2", "unit": "day"}
+    for name in ("Gus", "Kit", "Mara"):
+        party.do(
+            "add_wound",
+            character=name,
+            name="SECRET poison",
+            text="SECRET",
+            until_healed=effects,
+            healing=timer,
+            hidden=True,
+        )
+    party.do(
+        "damage", {"chart": [1, 1]}, character="Gus", others=["SECRET assassin"], amount=20, chart="slashing"
+    )
+    party.do("damage", {"chart": [3, 3]}, character="Kit", amount=10, chart="bludgeoning", hidden=True)
+    party.do("pressure", wound="Gus#2", healer="SECRET assassin")
+    expect(phones[0].get_by_text("Held by someone")).to_be_visible()
+    party.do("treat_wound", wound="Gus#2")
+    party.do("heal_wound", wound="Kit#1", leaves="severe")
+    party.do("advance", unit="day", count=3)
+    for phone in phones:
+        expect(phone.get_by_text("Day 4").first).to_be_visible()
+        phone.reload()
+    sent = bytes(relay.heard).lower()
+    assert b"shallow cut" in sent
+    for secret in (
+        b"secret",
+        b"broken arm",
+        b"halved",
+        party.campaign.seed.encode(),
+        party.campaign.id.encode(),
+    ):
+        assert secret not in sent
+
+
+def test_markup_in_any_name_or_note_stays_text(visit, board, party):
+    party.do("edit_character", character="Gus", name=MARKUP)
+    Campaign.objects.update(name=MARKUP, players_see_party=True)
+    pages = [visit(party.link(name), viewport=PHONE) for name in (MARKUP, "Mara")]
+    gm = board(party)
+    note = [{"kind": "note", "text": MARKUP}, {"kind": "condition", "name": MARKUP.lower()}]
+    party.do("set_care", character=MARKUP, carer=MARKUP)
+    party.do(
+        "add_wound", character=MARKUP, name=MARKUP, text=MARKUP, location=MARKUP, dc=9, until_treated=note
+    )
+    gm.click(f"More for {MARKUP}").click("Edit", "dialog h3 + .menu").sees("Until treated")
+    home = party.campaign.get_absolute_url()
+    pages += [
+        visit(home + path, party.campaign.owner)
+        for path in (f"characters/{party[MARKUP].id}/", "journal/", "healing/")
+    ]
+    for page in (*pages, gm.page):
+        expect(page.get_by_text(MARKUP).locator("visible=true").first).to_be_visible()
+        expect(page.locator("img")).to_have_count(0)
+
+
+def test_the_page_reads_fully_without_scripts_and_switches_to_a_hireling(visit, party):
+    party.do("damage", {"chart": [4, 4]}, character="Gus", amount=20, chart="slashing")
+    phone = visit(party.link("Mara", "Gus"), viewport=PHONE, java_script_enabled=False)
+    phone.get_by_role("link", name="Gus").click()
+    expect(phone.get_by_role("heading", name="Leg Wound")).to_be_visible()
+
+
+def test_a_players_first_load_is_small(visit, party):
+    for face in (1, 4, 7):
+        party.do("damage", {"chart": [face, face]}, character="Gus", amount=20, chart="slashing")
+        party.do("heal", character="Gus", amount=20)
+    phone, urls = visit("/healthz", viewport=PHONE), []
+    phone.on("request", lambda request: urls.append(request.url))
+    with phone.expect_response("**/stream/**"):
+        phone.goto(party.link("Gus"))
+    files = {*urls, phone.evaluate("document.querySelector('[rel=manifest]').href")}
+    assert len(files) <= 5
+    sizes = [len(gzip.compress(phone.request.get(url).body())) for url in files if "/stream/" not in url]
+    # The stream's first message is the page's live part again, uncompressed.
+    assert sum(sizes) + len(phone.locator("#live").inner_html().encode()) <= 40_000

@@ -1,0 +1,111 @@
+"""The tables always agree with the rules, through any run of actions, undos and corrections."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from journal import corrections, reading, revisions, store, undo
+from journal.models import Revision
+from rules import game as rules
+from rules.actions import read_action
+from rules.dice import Dice
+from rules.errors import Refused
+from rules.scene import Stamp
+from rules.settings import default_settings
+from rules.shelf import builtin_shelf
+from rules.state import State
+from tests.factories import CampaignFactory
+from tests.games import StoredGame
+from tests.strategies import any_action, play_at_random
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(params=[(system, seed) for system in ("severity", "charts") for seed in range(6)], ids=str)
+def seeded(request):
+    system, seed = request.param
+    campaign = CampaignFactory(system=system)
+    campaign.seed = str(seed)
+    campaign.save()
+    return StoredGame(campaign), random.Random(seed)
+
+
+@pytest.fixture(autouse=True)
+def entry_ids_repeat(monkeypatch):
+    """Characters' ids, and with them the server's dice, follow from entries' ids."""
+    ids = (f"{n:012x}" for n in range(10**6))
+    monkeypatch.setattr("journal.perform.new_id", lambda: next(ids))
+
+
+def in_order(state):
+    """The store gives past wounds in the order taken, and the rules in the order healed."""
+    characters = {
+        id: replace(c, past=tuple(sorted(c.past, key=lambda w: w.order)))
+        for id, c in state.characters.items()
+    }
+    return replace(state, characters=characters), list(characters)
+
+
+def played_from_the_start(game):
+    """What the journal says, played on the rules alone with no dice but those recorded."""
+    campaign = game.campaign
+    state = State(campaign.system, default_settings(campaign.system))
+    story = Revision.objects.filter(
+        entry__campaign=campaign, entry__undone=False, current=True, status="applied"
+    )
+    for revision in story.order_by("entry__number"):
+        action, entry = read_action(revision.action | {"confirm": True}), revision.entry
+        dice = Dice("unused", revisions.dice_of(revision), ask=True)
+        state = rules.apply(
+            state, action, dice, builtin_shelf(campaign.system), Stamp(entry.key, entry.number)
+        ).state
+    return in_order(state)
+
+
+def test_undo_restores_the_state_exactly_and_redo_the_other(seeded):
+    game, rng = seeded
+    states = [game.state]
+    while len(states) < 25:
+        try:
+            game.play(any_action(rng, states[-1]))
+        except Refused:
+            assert game.state == states[-1]
+        else:
+            states.append(game.state)
+            assert store.present(game.campaign) == states[-1].without_history()
+    assert in_order(states[-1]) == played_from_the_start(game)
+    for state in states[-2::-1]:
+        undo.undo(game.campaign, confirm=True)
+        assert game.state == state
+    for state in states[1:]:
+        undo.redo(game.campaign, confirm=True)
+        assert game.state == state
+
+
+def test_a_correction_equals_having_played_it_right_with_the_same_dice(seeded):
+    game, rng = seeded
+    play_at_random(game, rng.random(), 35)
+    campaign, states, made = game.campaign, [game.state], 0
+    while made < 6:
+        entry = rng.choice(list(campaign.entries.filter(undone=False).order_by("number")))
+        action = rng.choice([None, *[any_action(rng, corrections.rewind(campaign, entry).then)] * 3])
+        try:
+            preview = corrections.preview(campaign, entry, action)
+        except Refused:
+            continue
+        assert game.state == states[-1]
+        corrections.correct(campaign, campaign.owner, entry, action)
+        states.append(game.state)
+        made += 1
+        assert states[-1].without_history() == preview.state == store.present(campaign)
+        assert in_order(states[-1]) == played_from_the_start(game)
+    entries = [line.id for line in reading.page(campaign, 200).lines]
+    for state in states[-2::-1]:
+        undo.undo(campaign, confirm=True)
+        assert game.state == state
+        assert in_order(state) == played_from_the_start(game)
+    for state in states[1:]:
+        undo.redo(campaign, confirm=True)
+        assert game.state == state
+    assert [line.id for line in reading.page(campaign, 200).lines] == entries

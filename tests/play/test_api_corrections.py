@@ -1,0 +1,120 @@
+import pytest
+
+from journal import corrections
+
+
+@pytest.fixture
+def game(charts):
+    charts.add("Jax", max_hp=10)
+    charts.add("Lena", max_hp=10, heal=7)
+    return charts
+
+
+@pytest.fixture
+def correct(api, game):
+    def correct(revision, action, **more):
+        body = {"action": action and {**game.with_ids(action)}, **more}
+        return api.post(f"campaigns/{game.campaign.id}/journal/{revision.entry.key}/correct", body).json()
+
+    return correct
+
+
+@pytest.fixture
+def entries(api, game):
+    return lambda: api.get(f"campaigns/{game.campaign.id}/journal").json()["entries"][::-1][2:]
+
+
+def hit(amount, who="Jax", **more):
+    return {"type": "damage", "character": who, "amount": amount, "chart": "slashing", **more}
+
+
+def test_a_preview_says_what_would_change_and_stores_nothing(game, correct):
+    mistake = game.do(**hit(22), dice={"chart": [6, 9]})
+    fix = hit(16, rolls=[{"character": "Jax", "purpose": "chart", "faces": [4, 9]}])
+    preview = correct(mistake, fix, preview=True)
+    assert preview["changes"] == ["Jax: 2 hit points, not -1; Leg Wound, not Bleeding Wound; conscious."]
+    assert game["Jax"].hp == -1
+    done = correct(mistake, fix)
+    assert (done["changes"], done["state"]["characters"]) == (
+        preview["changes"],
+        preview["state"]["characters"],
+    )
+
+
+def test_the_dice_follow_the_action_to_another_target(game, correct, entries):
+    mistake = game.do(**hit(12), dice={"chart": [6, 9]})
+    correct(mistake, hit(12, "Lena"))
+    assert (game["Jax"].wounds, game["Lena"].wounds[0].name) == ([], "Bleeding Wound")
+    assert entries()[0]["rolls"] == [{"character": game["Lena"].id, "purpose": "chart", "faces": [6, 9]}]
+
+
+def test_later_entries_still_point_at_the_corrected_wound(game, correct):
+    mistake = game.do(**hit(12), dice={"chart": [4, 9]})
+    game.do("pressure", {"pressure": [20]}, wound="Jax#1", healer="Lena")
+    correct(mistake, hit(12, chart="piercing"))
+    wound = game["Jax"].wounds[0]
+    assert (wound.name, wound.pressure.healer) == ("Deep Gouge", game["Lena"].id)
+
+
+def test_an_entry_that_no_longer_applies_is_skipped_and_comes_back(game, correct, entries):
+    mistake = game.do(**hit(12), dice={"chart": [4, 9]})
+    game.do("pressure", {"pressure": [20]}, wound="Jax#1", healer="Lena")
+    before, state = entries(), game.state
+    changes = correct(mistake, None)["changes"]
+    assert (
+        changes[-1]
+        == "A later entry is skipped: pressure on Jax. There is no such open wound in this campaign."
+    )
+    assert [entry["status"] for entry in entries()] == ["struck", "skipped"]
+    assert correct(mistake, hit(12))["changes"][-1] == "A skipped entry applies again: pressure on Jax."
+    assert (entries(), game.state) == (before, state)
+
+
+def test_dice_that_a_correction_did_not_need_are_kept_for_the_next(game, correct, entries):
+    mistake = game.do(**hit(12), dice={"chart": [4, 9]})
+    correct(mistake, hit(1))
+    assert entries()[0]["rolls"] == []
+    correct(mistake, hit(12))
+    assert entries()[0]["rolls"][0]["faces"] == [4, 9]
+
+
+def test_a_later_hit_is_never_dropped_for_want_of_a_chart(game, correct):
+    mistake = game.do(**hit(1))
+    later = game.do("damage", character="Jax", amount=6).entry.key
+    asked = correct(mistake, hit(5))
+    assert (asked["code"], asked["entry"]) == ("chart_needed", later)
+    assert correct(mistake, hit(5), charts={later: "fire"})["code"] == "invalid"
+    preview = correct(mistake, hit(5), charts={later: "piercing"}, preview=True)
+    assert correct(mistake, hit(5), charts={later: "piercing"})["changes"] == preview["changes"]
+    assert (game["Jax"].hp, len(game["Jax"].wounds)) == (2, 1)
+
+
+def test_later_advances_run_as_confirmed(game, correct):
+    mistake = game.do(**hit(1))
+    game.do("advance", unit="minute", count=5)
+    assert correct(mistake, hit(18))["changes"][0].endswith("dead.")
+
+
+def test_a_correction_is_refused_like_its_action_or_when_out_of_date(api, game, correct):
+    mistake = game.do(**hit(1))
+    assert correct(mistake, hit(12, chart=None))["code"] == "chart_needed"
+    assert correct(mistake, hit(2), version=1)["code"] == "stale"
+    api.post(f"campaigns/{game.campaign.id}/undo")
+    assert "undone" in correct(mistake, hit(2))["message"]
+
+
+def test_a_correction_reaches_only_so_far_back(game, correct, monkeypatch):
+    monkeypatch.setattr(corrections, "MAX_REACH", 2)
+    first, second, _ = (game.do(**hit(1)) for _ in range(3))
+    assert "at most 2 entries" in correct(first, None)["message"]
+    assert correct(second, None)["changes"] == ["Jax: 8 hit points, not 7."]
+
+
+def test_a_struck_character_keeps_their_notes_and_their_player(client, game, correct):
+    added = game.add("Kit", gm_notes="A spy")
+    link = game.link("Kit")
+    correct(added, None)
+    assert b"no character in play" in client.get(link).content
+    correct(added, {"type": "add_character", "name": "Kat", "max_hp": 3})
+    assert b"Kat" in client.get(link).content
+    assert game.campaign.characters.get(name="Kat").gm_notes == "A spy"

@@ -1,0 +1,233 @@
+"""Every action, through its own form."""
+
+import pytest
+
+from journal.models import Entry, Revision
+from rules.actions import ACTIONS
+from rules.time import day_of
+from tests.play.forms import Form
+
+
+@pytest.fixture
+def game(charts):
+    charts.do("change_settings", settings={"fatigue": True})
+    for name in ("Mara", "Lena", "Gus", "Old"):
+        charts.add(name, max_hp=200)
+    charts.do("damage", {"chart": [4, 4]}, character="Mara", amount=200, chart="slashing")
+    charts.do("add_wound", character="Lena", like={"table": "injury", "row": "Medium wound"})
+    charts.do("treat_wound", wound="Mara#1")
+    charts.do("advance", {"recovery": [1]}, unit="day", count=8)
+    charts.do("add_wound", character="Mara", like={"table": "slashing", "row": "Shallow Cut"})
+    for row in ("Light wound", "Mortal wound"):
+        charts.do("add_wound", character="Lena", like={"table": "injury", "row": row})
+    charts.do("add_lasting", character="Mara", name="Limp")
+    charts.do("set_condition", character="Gus", condition="dead")
+    charts.do("retire", characters=["Old"])
+    return charts
+
+
+@pytest.fixture
+def form(as_gm):
+    def form(game, type, **about):
+        query = "&".join(f"{name}={id}" for name, id in game.with_ids(about).items())
+        return Form.at(as_gm, f"/c/{game.campaign.id}/do/{type}/?{query}")
+
+    return form
+
+
+MARA, CUT, LIMP = {"character": "Mara"}, {"wound": "Mara#2"}, {"lasting": "Mara#1"}
+# What each form is opened for, what is typed, and what the GM is then told.
+CASES = {
+    "add_character": ({}, {"name": "Kit", "max_hp": "7"}, "Kit joins the party"),
+    "add_party": ({}, {"pasted": "Kit, 7\nRo, 9"}, "Kit and Ro join"),
+    "edit_character": (MARA, {"con": "14"}, "sheet changes: Constitution 14."),
+    "retire": ({}, {"characters": ["Gus"]}, "Gus leaves play"),
+    "recall": ({"character": "Old"}, {}, "Old returns"),
+    "revive": ({"character": "Gus"}, {}, "Gus lives again"),
+    "advance": ({}, {"count": "2", "unit": "round"}, "2 rounds"),
+    "skip": ({}, {}, "ten-minute save"),
+    "downtime": ({}, {"count": "1", "unit": "minute"}, "10 rounds"),
+    "end_fight": ({}, {}, "Mara and Lena each gain 1 level"),
+    "fatigue": ({}, {"amount": "2", "reason": "A swim"}, "2 levels of fatigue (A swim)"),
+    "exert": (MARA, {}, "strains for an advantage"),
+    "draw": (MARA, {"slots": "2", "roll_draw": "3"}, "Mara is quick"),
+    "roll_table": (MARA, {"table": "piercing", "roll_chart": "=3"}, "Deep Gouge"),
+    "push": ({"wound": "Lena#2"}, {"roll_push": "6"}, "pushes through"),
+    "settle_mortal": ({"wound": "Lena#3"}, {"survives": "on", "roll_duration": "2"}, "pulls through"),
+    "damage": (MARA, {"amount": "3"}, "takes 3 damage"),
+    "heal": (MARA, {"amount": "3"}, "healed 3 hit points"),
+    "pressure": (CUT, {"roll_pressure": "20"}, "Lena holds pressure"),
+    "treat": (CUT, {}, "starts to treat"),
+    "let_go": (MARA, {}, "Nothing changes"),
+    "restoration": (MARA, {"skill": "5", "roll_recovery": "5"}, "recovers on day 9 from Shallow Cut"),
+    "set_care": (MARA, {"carer": "Sato", "skill": "6", "bed_rest": "on"}, "Sato (+6), bed rest"),
+    "set_numbers": (MARA, {"fatigue": "3"}, "Mara is set to fatigue 3.<"),
+    "set_condition": (MARA, {"condition": "Prone"}, "Mara is prone"),
+    "change_settings": ({}, {"settings_draw_die": "8"}, "Die for drawing and stowing: 8.<"),
+    "add_wound": (MARA, {"name": "Burn", "until_healed": "-1 all actions", "healing": "3 days"}, "on day 12"),
+    "edit_wound": (CUT, {"until_treated": "bleeding 4"}, "Shallow Cut (until treated)"),
+    "worsen_wound": (CUT, {"like": "slashing/Severed Arm"}, "wound changes: Severed Arm"),
+    "treat_wound": (CUT, {}, "is treated"),
+    "heal_wound": (CUT, {"leaves": "light"}, "left with a lasting effect"),
+    "remove_wound": (CUT, {}, "is removed"),
+    "hide_wound": (CUT, {}, "is hidden"),
+    "waive_lapse": ({"wound": "Lena#1"}, {}, "is waived"),
+    "add_lasting": (
+        MARA,
+        {"name": "Scar", "effects": "-1 melee", "location": "Left arm"},
+        "Scar (light; -1 melee)",
+    ),
+    "edit_lasting": (LIMP, {"effects": "-5 ft. movement"}, "Limp (-5 ft. movement)"),
+    "remove_lasting": (LIMP, {}, "Limp is removed"),
+}
+
+
+def test_every_action_has_a_case():
+    assert {*CASES, "injury"} == ACTIONS.keys()
+
+
+@pytest.mark.parametrize("type", CASES)
+def test_an_action_is_played_from_its_form_and_its_fix_form_plays_it_the_same(as_gm, game, form, type):
+    about, typed, told = CASES[type]
+    sent = form(game, type, **about).send(**game.with_ids(typed))
+    if type == "add_party":
+        assert not sent.is_done
+        sent = sent.send()
+    assert sent.is_done, sent.errors
+    assert told in sent.html
+
+    state, entry = game.state, Entry.objects.latest("number")
+    preview = Form.at(as_gm, f"/c/{game.campaign.id}/journal/{entry.key}/fix/").send()
+    assert "Nothing is different now" in preview.html, preview.errors
+    assert preview.send("accept").is_done
+    assert game.state == state
+
+
+@pytest.mark.parametrize(
+    ("type", "about", "typed", "field", "why"),
+    [
+        ("add_character", {}, {"name": " ", "max_hp": "7"}, "name", "required"),
+        ("add_character", {}, {"name": "x" * 101, "max_hp": "7"}, "name", "at most 100"),
+        ("add_character", {}, {"name": "Kit"}, "max_hp", "needs hit points"),
+        ("add_character", {}, {"name": "Kit", "max_hp": "10000"}, "max_hp", "9999"),
+        ("add_party", {}, {"pasted": "Kit\t7\nRo\tlots"}, "pasted", "Line 2"),
+        ("edit_character", MARA, {"name": ""}, "name", "required"),
+        ("damage", MARA, {"amount": "lots"}, "amount", "whole number"),
+        (
+            "damage",
+            MARA,
+            {"amount": "999", "chart": "slashing", "roll_chart": "six"},
+            "roll_chart",
+            "each die",
+        ),
+        ("advance", {}, {"count": "999", "unit": "month"}, "count", "3,660 days"),
+        ("downtime", {}, {"day": "someday"}, "day", "such as"),
+        ("add_wound", MARA, {"name": "Burn", "healing": "soon"}, "healing", "such as 2d6 days"),
+        ("add_wound", MARA, {"name": "Burn", "until_treated": "bleeding 1"}, "dc", "need a DC"),
+        ("add_lasting", MARA, {"name": "Scar", "effects": "bleeding 1"}, "effects", "cannot be"),
+        ("change_settings", {}, {"settings_days_per_month": "101"}, "settings_days_per_month", "100"),
+        ("change_settings", {}, {"settings_wound_threshold": "number"}, "number", "Give the damage"),
+    ],
+)
+def test_bad_input_is_answered_beside_its_field_and_kept(game, form, type, about, typed, field, why):
+    version = game.campaign.version
+    sent = form(game, type, **about).send(**typed)
+    assert why in sent.errors[field][0]
+    assert {name: sent.values[name][0].strip() for name in typed} == {n: v.strip() for n, v in typed.items()}
+    game.campaign.refresh_from_db()
+    assert game.campaign.version == version
+
+
+@pytest.mark.parametrize("type", ACTIONS)
+@pytest.mark.parametrize("junk", ["\0", "9" * 30, "[]"])
+def test_no_field_of_any_form_can_be_made_to_crash(game, form, type, junk):
+    if ACTIONS[type].system == "severity":
+        game.campaign.system = "severity"
+        game.campaign.save()
+        game.campaign.characters.all().delete()
+    blank = form(game, type)
+    names = {*blank.response.context["form"].fields}
+    assert blank.send(**dict.fromkeys(names, junk)).response.status_code == 200
+    assert blank.client.get(blank.url, dict.fromkeys(names, junk)).status_code == 200
+
+
+def test_the_melee_dice_give_the_location(severity, form):
+    severity.add("Ada")
+    hit = form(severity, "injury", character="Ada")
+    refused = hit.send(
+        roll_injury="8", melee_own="9", melee_opponent="1", melee_use="opponent", melee_margin="1"
+    )
+    assert "by 2 or more" in refused.errors["melee_own"][0]
+    assert "Light wound (head)" in refused.send(melee_margin="2").html
+
+
+def test_two_gms_editing_at_once_keep_each_others_changes(game, form):
+    one, other = (form(game, "edit_wound", **CUT) for _ in range(2))
+    one.send(name="Nick", due_day="20")
+    other.send(dc="12")
+    wound = game["Mara"].wounds[1]
+    assert (wound.name, day_of(wound.due_at), wound.kind.dc) == ("Nick", 20, 12)
+
+    downtime = form(game, "downtime")
+    game.do("set_care", character="Mara", carer="Sato", skill=6)
+    downtime.send(unit="round", **{f"{game['Mara'].id}-bed_rest": "on", f"{game['Lena'].id}-rest": "none"})
+    assert (game["Mara"].care.carer, game["Mara"].care.bed_rest) == ("Sato", True)
+    assert form(game, "downtime").values[f"{game['Lena'].id}-rest"] == ["none"]
+
+
+def test_a_threshold_can_be_a_number(game, form):
+    form(game, "change_settings").send(number="12")
+    assert game.state.settings.wound_threshold == 12
+    form(game, "change_settings").send(settings_wound_threshold="con", settings_fatigue=False)
+    assert (game.state.settings.wound_threshold, game.state.settings.fatigue) == ("con", False)
+
+
+def test_a_form_sent_twice_acts_once(game, form):
+    hit = form(game, "damage", **MARA)
+    before = game["Mara"].hp
+    assert hit.send(amount="3").is_done
+    assert "already been recorded" in hit.send(amount="3").html
+    assert game["Mara"].hp == before - 3
+
+
+def test_a_form_works_with_no_script(as_gm, game):
+    url = f"/c/{game.campaign.id}/do/heal/?character={game['Mara'].id}"
+    page = Form(as_gm, as_gm.get(url))
+    assert "Mara is healed 3" in as_gm.post(url, page.values | {"amount": 3}, follow=True).content.decode()
+
+
+@pytest.fixture
+def fix(as_gm, charts):
+    for name in ("Jax", "Lena"):
+        charts.add(name)
+    return lambda revision: Form.at(as_gm, f"/c/{charts.campaign.id}/journal/{revision.entry.key}/fix/")
+
+
+def test_a_fix_can_change_the_target_or_a_die_and_the_journal_keeps_what_was_there(as_gm, charts, fix):
+    form = fix(charts.do("damage", {"chart": [6, 9]}, character="Jax", amount=12, chart="slashing"))
+    assert (form.values["amount"], form.values["roll_chart"]) == (["12"], ["6 9"])
+    preview = form.send(character=charts["Lena"].id, roll_chart="1 9")
+    assert "Lena: 4 hit points, not 10; has Shallow Cut." in preview.html
+    edited = preview.send("accept", amount="14")
+    assert not edited.is_done
+    assert edited.send("accept").is_done
+    journal = as_gm.get(f"/c/{charts.campaign.id}/journal/?about={charts['Jax'].id}").content.decode()
+    assert "Fixed by gm" in journal
+    assert "Jax takes 12 slashing" in journal
+
+
+def test_a_fix_asks_for_the_chart_of_a_later_hit(charts, fix):
+    mistake = charts.do("damage", character="Jax", amount=1)
+    later = charts.do("damage", character="Jax", amount=6).entry.key
+    asked = fix(mistake).send(amount="5")
+    assert "6 damage wounds Jax" in asked.errors[f"chart_for_{later}"][0]
+    assert asked.send().send("accept").is_done
+    assert len(charts["Jax"].wounds) == 1
+
+
+def test_an_entry_can_be_struck_out_and_fixed_back(charts, fix):
+    hit = charts.do("damage", character="Jax", amount=4)
+    assert fix(hit).send("strike", amount="").send("accept").is_done
+    assert (charts["Jax"].hp, Revision.objects.get(entry=hit.entry, current=True).status) == (10, "struck")
+    assert fix(hit).send().send("accept").is_done
+    assert charts["Jax"].hp == 6

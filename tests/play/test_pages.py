@@ -1,0 +1,138 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.models import Campaign
+from journal import store
+from play.cards import cards_for_gm
+from play.moment import Moment
+from play.needs import needs
+from tests.play.forms import HTMX
+
+
+def text(client, path, **query):
+    response = client.get(path, query)
+    assert response.status_code == 200
+    return response.content.decode()
+
+
+@pytest.mark.parametrize("system", ["severity", "charts"])
+def test_a_sample_is_a_party_in_mid_recovery_made_by_real_actions(as_gm, system):
+    for _ in range(2):
+        board = as_gm.post("/sample/", {"system": system, "key": "once"}, follow=True)
+    campaign = Campaign.objects.get()
+    assert board.context["campaign"] == campaign
+    assert sum(bool(character.wounds) for character in store.present(campaign).party) >= 3
+    assert campaign.entries.count() == campaign.version > 10
+
+
+def queries(request):
+    store.presents.clear()
+    with CaptureQueriesContext(connection) as made:
+        assert request().status_code == 200
+    return len(made)
+
+
+def test_twice_the_party_and_the_story_take_the_same_queries(as_gm, api, charts):
+    home, counts = charts.campaign.get_absolute_url(), []
+    for batch in "AB":
+        for name in (f"{batch}{n}" for n in range(4)):
+            charts.add(name)
+            charts.do("damage", {"chart": [1, 1]}, character=name, amount=10, chart="slashing")
+            charts.do("add_lasting", character=name, name="Scar")
+        link, first = charts.link("A0"), charts["A0"].id
+        pages = [
+            home + path
+            for path in ("", "journal/", f"characters/{first}/", "sheet/", "do/downtime/", "players/")
+        ]
+        tap = f"{home}do/advance/?unit=round&count=1"
+        counts.append(
+            [
+                *(queries(lambda page=page: as_gm.get(page)) for page in (*pages, link)),
+                queries(lambda tap=tap: as_gm.post(tap, {"tap": "on"}, headers=HTMX)),
+                queries(
+                    lambda: api.post(
+                        f"campaigns/{charts.campaign.id}/actions",
+                        {"type": "advance", "unit": "round", "count": 1},
+                    )
+                ),
+            ]
+        )
+    assert counts[0] == counts[1]
+
+
+def test_needs_you_lists_what_cannot_wait(severity):
+    for name, check in ("Ada", 20), ("Bryn", 12), ("Cy", 17):
+        severity.add(name)
+        severity.do("injury", {"injury": check, "duration": 9}, character=name, location="head")
+    severity.do("set_care", character="Bryn", carer="Wren")
+    severity.do("advance", unit="day", count=7, confirm=True)
+    severity.do("set_care", character="Bryn")
+    severity.do("fatigue", characters=["Bryn"], amount=5)
+    moment = Moment(severity.campaign)
+    assert [need.text for need in needs(cards_for_gm(moment.state, moment.dates))] == [
+        "Ada is dying of Mortal wound (head). Settle it.",
+        "Bryn has no carer. Care lapses in 7 nights.",
+        "Cy’s Heavy wound (head) does not mend without a carer.",
+        "Bryn would faint at the end of a fight.",
+    ]
+
+
+def test_the_journal_pages_and_filters_by_character(as_gm, charts):
+    for name in ("Mara", "Gus"):
+        charts.add(name, max_hp=999)
+    for amount in range(1, 33):
+        charts.do("damage", character="Mara", amount=amount)
+    charts.do("damage", character="Gus", amount=77)
+    path, mara = f"/c/{charts.campaign.id}/journal/", charts["Mara"].id
+    newest = text(as_gm, path, about=mara)
+    assert ("takes 32 " in newest, "takes 2 " in newest, "takes 77" in newest) == (True, False, False)
+    older = text(as_gm, path, about=mara, before=5)
+    assert 'before=5"' in newest
+    assert ("takes 2 " in older, "Mara joins" in older, "Older" in older) == (True, True, False)
+
+
+def test_a_characters_page_has_sources_history_and_notes_even_once_retired(as_gm, severity):
+    severity.add("Ada", gm_notes="Owes the duke")
+    severity.do(
+        "injury", {"injury": 12, "duration": 2}, character="Ada", location="left_leg", name="Broken ankle"
+    )
+    severity.do("advance", unit="week", count=2)
+    severity.do("retire", characters=["Ada"])
+    page = text(as_gm, f"/c/{severity.campaign.id}/characters/{severity['Ada'].id}/")
+    for words in ("-1 from Broken ankle", "from day 1 to day 15", "Owes the duke", "Bring back into play"):
+        assert words in page
+    assert "Ada" in text(as_gm, f"/c/{severity.campaign.id}/retired/")
+
+
+def test_players_see_the_rest_of_the_party_only_if_the_campaign_says_so(client, charts):
+    for name, kind in ("Mara", "party"), ("Gus", "party"), ("Ogre", "foe"):
+        charts.add(name, kind=kind)
+    link = charts.link("Mara")
+    assert "Gus" not in text(client, link) + text(client, f"{link}{charts['Gus'].id}/")
+    Campaign.objects.update(players_see_party=True)
+    assert ("Gus" in text(client, link), "Ogre" in text(client, link)) == (True, False)
+
+
+def test_hiding_a_wound_later_takes_it_out_of_what_has_changed_too(client, charts):
+    charts.add("Gus")
+    link = charts.link("Gus")
+    charts.do("damage", {"chart": [4, 4]}, character="Gus", amount=10, chart="slashing")
+    charts.do("advance", unit="round", count=1)
+    assert "bleeds 1 hit point from Leg Wound" in text(client, link)
+    charts.do("hide_wound", wound="Gus#1")
+    page = text(client, link).lower()
+    assert "gus takes 5 damage" in page
+    assert not [word for word in ("leg wound", "bleed", "dies", "movement") if word in page]
+
+
+def test_a_character_who_turns_foe_leaves_their_players_phone(client, charts):
+    charts.add("Gus")
+    link = charts.link("Gus")
+    charts.do("edit_character", character="Gus", kind="foe")
+    assert "Gus" not in text(client, link)
+
+
+def test_the_rules_page_marks_the_rulings_and_credits_both_posts(client, db):
+    page = text(client, "/rules/")
+    assert all(words in page for words in ("(R)", "d4hpmagic-user.blogspot.com", "samhaine.wordpress.com"))

@@ -1,0 +1,154 @@
+"""Skipping, downtime, and asking for dice as time passes."""
+
+import pytest
+
+from rules.care import nights_to_lapse
+from rules.errors import ConfirmNeeded, Refused, RollNeeded
+from rules.time import span_in_words
+from tests.games import RulesGame
+
+
+@pytest.fixture
+def triage():
+    game = RulesGame("charts")
+    game.add("Mara", max_hp=30, hp=4)
+    game.add("Lena", heal=7)
+    game.do("damage", {"chart": [4, 4]}, character="Mara", amount=4, chart="slashing")
+    return game
+
+
+def test_skipping_stops_at_each_turn_for_the_worse_and_short_of_a_death(triage):
+    stops = []
+    for _ in range(3):
+        triage.do("skip")
+        stops.append(triage["Mara"].hp)
+    assert stops == [0, -1, -9]
+    with pytest.raises(ConfirmNeeded, match="Mara could die in the very next round"):
+        triage.do("skip")
+    triage.do("skip", confirm=True)
+    assert triage["Mara"].dead
+
+
+def test_skipping_stops_when_a_held_wound_drops_someone(triage):
+    triage.do("pressure", {"pressure": [20]}, wound="Mara#1", healer="Lena")
+    assert "Mara is disabled" in triage.says("skip")
+    assert triage.state.now == 120
+
+
+def test_skipping_stops_for_a_treatment(triage):
+    triage.do("heal", character="Mara", amount=20)
+    triage.do("treat", wound="Mara#1", healer="Lena")
+    assert triage.says("skip", {"treat": [12]}) == (
+        "Time moves on 10 rounds. Mara bleeds 9 hit points from Leg Wound. Mara’s Leg Wound is treated."
+    )
+
+
+def test_skipping_follows_shock_that_has_no_wound():
+    game = RulesGame("charts")
+    game.add("Gus")
+    game.do("set_condition", character="Gus", condition="shock")
+    game.do("skip")
+    assert game["Gus"].con_damage == 1
+
+
+def test_the_dice_asked_for_are_each_characters_next(triage):
+    triage.do("damage", {"chart": [1, 1]}, character="Lena", amount=10, chart="bludgeoning")
+    for wound in ("Mara#1", "Lena#1"):
+        triage.do("treat_wound", wound=wound)
+    with pytest.raises(RollNeeded) as asked:
+        triage.do("advance", unit="week", count=6, ask=["recovery"])
+    assert [(need.label, need.dice) for need in asked.value.needs] == [
+        ("Mara’s recovery from Leg Wound (Fortitude save, DC 15)", "1d20"),
+        ("Lena’s recovery from Bruised (Fortitude save, DC 10)", "1d20"),
+    ]
+
+
+def test_a_missing_roll_is_asked_for_before_what_might_never_happen(triage):
+    with pytest.raises(RollNeeded):
+        triage.do(
+            "roll_table", {"duration": [9]}, character="Mara", table="injury", modifier=10, ask=["injury"]
+        )
+
+
+def test_typing_one_roll_moves_no_other():
+    def played(dice):
+        game = RulesGame("severity")
+        game.add("Ada")
+        return game.do("injury", {"injury": [9], **dice}, character="Ada").rolls[-1]
+
+    assert played({}) == played({"location": [1]})
+
+
+@pytest.fixture
+def ward():
+    game = RulesGame("severity")
+    for name, check, duration in ("Ada", 8, 5), ("Bryn", 12, 3), ("Cy", 17, 2):
+        game.add(name)
+        game.do("injury", {"injury": check, "duration": duration}, character=name, location="left_leg")
+    return game
+
+
+def test_downtime_until_the_next_recovery(ward):
+    result = ward.do("downtime", until="recovery")
+    assert (ward.state.day, result.summary) == (6, "the downtime of 5 days")
+
+
+def test_downtime_until_all_are_fit_says_who_never_will_be(ward):
+    ward.do("injury", {"injury": 20}, character="Ada", location="head")
+    ward.do("add_wound", character="Ada", name="Curse")
+    ward.do("fatigue", characters=["Bryn"], amount=1)
+    said = ward.says("downtime", until="fit", plans={"Bryn": {"rest": "none"}}, confirm=True)
+    assert ward.state.day == 22
+    assert (
+        "Ada will not be fit as things stand: Mortal wound (head) has to be settled and Curse never heals."
+        in said
+    )
+    assert "Bryn will not be fit as things stand: they get no rest." in said
+    assert "Cy will not be fit as things stand: Heavy wound (left leg) needs a carer." in said
+
+
+def test_without_natural_healing_time_restores_no_hit_points():
+    game = RulesGame("charts", natural_healing=False)
+    game.add("Gus", hp=3)
+    with pytest.raises(Refused, match="Gus: natural healing is off"):
+        game.do("downtime", until="fit")
+    game.do("change_settings", settings={"natural_healing": True})
+    game.do("downtime", until="fit")
+    assert (game["Gus"].hp, game.state.day) == (10, 8)
+
+
+def test_downtime_sets_care_and_remembers_rest(ward):
+    ward.do("downtime", count=2, plans={"Cy": {"carer": "Wren", "skill": 2, "rest": "full"}})
+    assert (ward["Cy"].care.carer, ward["Cy"].downtime_rest, ward["Cy"].wounds[0].tended) == (
+        "Wren",
+        "full",
+        ((1, 15),),
+    )
+    ward.do("downtime", until="day", day=20)
+    assert ward.state.day == 20
+
+
+def test_only_care_that_would_lapse_before_the_wound_heals_is_about_to(ward):
+    ward.do("advance", unit="day", count=2)
+    left = [nights_to_lapse(c.wounds[0], c.care, ward.state.now) for c in ward.state.party]
+    assert left == [None, 5, 5]
+
+
+def test_ending_a_fight_can_clear_the_foes(ward):
+    ward.add("Wolf", kind="foe", count=2)
+    ward.do("end_fight", retire=["Wolf 1"])
+    assert [c.name for c in ward.state.roster if c.kind == "foe"] == ["Wolf 2"]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "words"),
+    [
+        (6, "1 round"),
+        (120, "20 rounds"),
+        (186, "3 minutes and 1 round"),
+        (3600, "1 hour"),
+        (86400 * 18, "2 weeks and 4 days"),
+    ],
+)
+def test_a_span_is_in_the_games_words(seconds, words):
+    assert span_in_words(seconds) == words
