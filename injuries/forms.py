@@ -1,7 +1,6 @@
 """The two steps of an import: what is brought, and corrections to what was read in it."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -74,7 +73,6 @@ class CorrectionForm(forms.Form):
         initial = {"name": table.name, "role": table.role, "dice": table.dice}
         super().__init__(data, prefix=f"t{number}", initial=initial, use_required_attribute=False)
         self.original = self.reading = original
-        self.fields["dice"].short = True  # type: ignore[attr-defined]
         for n, column in enumerate(original.columns, 1):
             self.fields[f"column{n}"] = forms.ChoiceField(
                 label=f"Column “{column.header[:40]}”" if column.header else f"Column {n}",
@@ -83,7 +81,7 @@ class CorrectionForm(forms.Form):
             )
 
     @property
-    def columns(self) -> list[tuple[Any, tuple[str, ...]]]:
+    def columns(self) -> list[tuple[forms.BoundField, tuple[str, ...]]]:
         """Each column's field, with a few of its cells."""
         return [(self[f"column{n}"], column.sample) for n, column in enumerate(self.original.columns, 1)]
 

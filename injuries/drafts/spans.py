@@ -20,7 +20,7 @@ def span_faults(
     for low, high, id in rising:
         at = bisect_left(doubled, low, key=lambda ends: _closed(ends)[1])
         if at < len(doubled) and _closed(doubled[at])[0] <= high:
-            yield id, f"Overlap: more than one row covers {write_range(*doubled[at])}."
+            yield id, f"Rows overlap at {write_range(*doubled[at])}."
 
 
 def _closed(ends: Range) -> tuple[int, int]:

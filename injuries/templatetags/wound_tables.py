@@ -62,5 +62,6 @@ def percent(chance: Fraction) -> str:
 
 
 def _chip(effect: Effect, automatic: bool) -> tuple[str, str, str]:
-    words = f"{effect.limb}: {effect}" if effect.limb else str(effect)
+    words = str(effect).replace("{place}", effect.limb if effect.limb in ("arm", "leg") else "wounded part")
+    words = f"{effect.limb}: {words}" if effect.limb else words
     return ("", "Automatic", words) if automatic else (" reminder", "Reminder", words)

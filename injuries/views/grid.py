@@ -82,7 +82,9 @@ class Grid:
 
     def _row(self, line: Line, number: int, odds: Fraction | None, opened: bool) -> GridRow:
         others, where = [column for column in COLUMNS if column not in self.main], f", row {number}"
-        more = [column for column in others if opened or (line.id, column) in self.review.faults]
+        # The Lasting cell already holds the effects of the grade that the wound leaves.
+        offered = [column for column in others if opened and (column != line["leaves"] or line[column])]
+        more = [column for column in others if column in offered or (line.id, column) in self.review.faults]
         return GridRow(
             line.id,
             line.removed,

@@ -2,6 +2,7 @@
 (() => {
   const PAUSE = 250;
   const RETRY = 3000;
+  const LONGEST_PRESS = 1000;
   // Browsers send at most 64 kB for a page that is closing.
   const PARTING_BYTES = 50_000;
 
@@ -10,6 +11,7 @@
   // By id, each field that holds something the server has not answered yet.
   const unsaved = new Map();
   let queue = Promise.resolve();
+  let released;
   let timer;
   let failed = false;
 
@@ -52,6 +54,7 @@
       return fail("Woundbook cannot be reached.");
     }
     if (!response.ok) return fail(reasonFor(response.status, text));
+    await released;
     for (const [id, typed] of sent) if (unsaved.get(id) === typed) unsaved.delete(id);
     report(unsaved.size ? "Saving…" : "Saved");
     if (response.headers.has("HX-Redirect")) location.assign(response.headers.get("HX-Redirect"));
@@ -78,12 +81,27 @@
     history.replaceState(null, "", `?page=${form.elements.page.value}`);
   }
 
-  form.classList.add("scripted");
-
-  form.addEventListener("input", ({ target: { id, name, value } }) => {
+  function note({ id, name, value }) {
     unsaved.set(id, { name, value });
     if (!failed) report("Saving…");
     saveIn(PAUSE);
+  }
+
+  form.classList.add("scripted");
+  form.addEventListener("input", ({ target }) => note(target));
+
+  // On a slow link, typing can begin before this script arrives.
+  for (const field of form.querySelectorAll('[name^="cell."]')) {
+    if (field.value !== (field.defaultValue ?? field.querySelector("[selected]")?.value)) note(field);
+  }
+
+  // A button that moves between the press and the release is not clicked, so the page holds still.
+  addEventListener("pointerdown", ({ target }) => {
+    if (!target.closest("button, a")) return;
+    released = new Promise((resolve) => {
+      for (const end of ["click", "pointercancel"]) addEventListener(end, resolve, { once: true });
+      setTimeout(resolve, LONGEST_PRESS);
+    });
   });
 
   form.addEventListener("submit", (event) => {

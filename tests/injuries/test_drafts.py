@@ -77,7 +77,7 @@ def test_any_typing_gives_a_table_or_a_fault(cells, column, text):
 def test_gaps_and_overlaps_are_marked_on_their_rows():
     assert spans("4-6", "1-2") == {"1": ["Gap: no row covers 3."]}
     assert spans("1-2", "3-4") == {"2": ["Gap: no row covers 5-6."]}
-    overlap = ["Overlap: more than one row covers 3-4."]
+    overlap = ["Rows overlap at 3-4."]
     assert spans("1-4", "6+", "3-5") == {"1": overlap, "3": overlap}
     assert spans(*(f"{n}1-{n}6" for n in range(1, 7)), dice="d66") == {}
 

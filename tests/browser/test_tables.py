@@ -1,0 +1,198 @@
+import pytest
+from playwright.sync_api import expect
+
+from injuries.models import WoundTable
+from injuries.shelves import edition
+from injuries.tables import drafting
+from tests.browser.checks import assert_sound
+from tests.browser.conftest import PHONE
+from tests.browser.hands import Hands
+from tests.injuries.desks import BLOG, bookcase_of, fire, published
+
+
+@pytest.fixture
+def game(site, charts):
+    charts.add("Gus")
+    return charts
+
+
+@pytest.fixture
+def key(game):
+    return published(bookcase_of(game), fire())
+
+
+@pytest.fixture
+def editor(visit, game, key):
+    """Opens another copy of the editor at each call."""
+    return lambda **options: visit(bookcase_of(game).url("edit_table", key), game.campaign.owner, **options)
+
+
+def cell(page, column, row):
+    return page.get_by_label(f"{column}, row {row}", exact=True)
+
+
+def saved(page):
+    expect(page.locator("#saved")).to_have_text("Saved")
+
+
+def drafted_name(key):
+    return drafting.draft_in(WoundTable.objects.get(key=key)).rows[0]["name"]
+
+
+def test_copying_a_built_in_and_changing_a_cell(board, game):
+    gm = board(game).click("Tables").click("Copy Slashing")
+    expect(cell(gm.page, "Name", 2)).to_have_value("Leg Wound")
+    assert gm.taps <= 2
+
+    gm = Hands(gm.page).tick("Until treated, row 2").type("Bleeding 4").click("Publish")
+    expect(gm.page.get_by_role("status")).to_have_text("Slashing (copy) is published, as version 1.")
+    assert gm.taps <= 3
+    wound = edition(WoundTable.objects.get().key, 1).table.rows[1].wound
+    assert list(map(str, wound.until_treated)) == ["bleeding 4"]
+
+
+def test_a_four_row_fire_chart_wounds_someone(board, game):
+    gm = board(game).click("Tables").click("New table")
+    page = gm.page
+    page.get_by_label("Name", exact=True).fill("Fire")
+    page.get_by_label("Dice").fill("1d8")
+    rows = [
+        ("1-3", "Singed", "10", "", "-1 all actions"),
+        ("4-5", "Blistered", "15", "-5 ft. movement", "-2 all actions"),
+        ("6-7", "Seared", "20", "Bleeding 2, shock", "-3 all actions"),
+        ("8+", "Charred", "25", "Bleeding 3", "-4 all actions"),
+    ]
+    for number, row in enumerate(rows, 1):
+        for column, text in zip(("Range", "Name", "DC", "Until treated", "Until healed"), row, strict=True):
+            cell(page, column, number).fill(text)
+    expect(page.locator("#publishing")).to_contain_text("only The Salt Road, where it is a damage type")
+    gm.click("Publish")
+    expect(page.get_by_role("status")).to_contain_text("Fire is published")
+
+    gm.click("Board").click("Hit Gus").type("12").tick("Fire").type("6", "Chart dice").press("Enter")
+    gm.hears("Gus is wounded: Seared")
+    gm.click("Next round").hears("Gus bleeds 2")
+    assert (game["Gus"].hp, game.status("Gus").modifiers) == (2, {"all_actions": -7})
+
+
+def test_a_blogs_table_is_pasted_published_rolled_and_healed(board, game):
+    gm = board(game).click("Tables").type(BLOG, "Paste a table").click("Read it").click("Import and publish")
+    expect(gm.page.get_by_role("status")).to_have_text("Published 1 table.")
+    assert gm.taps <= 4
+
+    gm.click("Board").click("More for Gus").click("Roll on a table").sees("Lingering hurts")
+    sheet = gm.page.locator("dialog[open]")
+    sheet.get_by_label("Table", exact=True).select_option(label="Lingering hurts")
+    sheet.locator("[name=roll_table]").fill("4")
+    gm.type("2", "Healing time").press("Enter").hears("Gus is wounded: Cracked ribs")
+    expect(gm.row("Gus")).to_contain_text("heals in 2 weeks, on day 15")
+    gm.click("Downtime").type("2").press("Enter").hears("Gus recovers on day 15 from Cracked ribs.")
+    assert game["Gus"].wounds == []
+
+
+def test_odds_faults_and_the_card_follow_the_typing(editor):
+    page = editor()
+    page.evaluate("window.neverReloaded = true")
+    cell(page, "Range", 1).fill("1-2")
+    expect(cell(page, "Range", 2)).to_have_accessible_description("Gap: no row covers 3.")
+    page.keyboard.press("Enter")
+    expect(cell(page, "Range", 2)).to_be_focused()
+    page.keyboard.type("3+")
+    expect(page.locator(".chance")).to_have_text(["33.3%", "66.7%"])
+    page.get_by_label("Open wounds", exact=True).select_option("Add 1 each")
+    page.get_by_role("slider").press("ArrowRight")
+    expect(page.locator(".chance")).to_have_text(["16.7%", "83.3%"])
+
+    Hands(page).click("More of row 1").click("Preview its card")
+    expect(page.locator(".pocket")).to_contain_text("Heals by a weekly roll against DC 12.")
+    cell(page, "Heals", 1).fill("3 rounds")
+    expect(page.locator(".pocket")).to_contain_text("Heals in 3 rounds.")
+    assert page.evaluate("window.neverReloaded")
+
+
+@pytest.mark.parametrize("column", ["Name", "Until healed"])
+def test_saving_leaves_the_caret_where_it_is(editor, column):
+    page = editor()
+    cell(page, column, 1).fill("Bad burn")
+    page.keyboard.press("Home")
+    for letters in ("Ver", "y "):
+        page.keyboard.type(letters)
+        saved(page)
+    expect(cell(page, column, 1)).to_have_value("Very Bad burn")
+
+
+def test_leaving_at_once_loses_no_edit(editor, key):
+    page = editor()
+    # With the clock stopped, the pause before a save never ends.
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    cell(page, "Name", 1).fill("Scald")
+    Hands(page).click("Tables")
+    expect(page.get_by_role("heading", name="In play")).to_be_visible()
+    for _ in range(100):
+        if drafted_name(key) == "Scald":
+            break
+        page.wait_for_timeout(50)
+    assert drafted_name(key) == "Scald"
+
+
+def test_typing_before_the_script_arrives_is_saved(editor, key):
+    page, held = editor(), []
+    page.route("**/editor.js", lambda route: held.append(route))
+    with page.expect_request("**/editor.js"):
+        page.reload(wait_until="commit")
+    cell(page, "Name", 1).fill("Scald")
+    held[0].continue_()
+    saved(page)
+    assert drafted_name(key) == "Scald"
+
+
+def test_a_save_that_fails_says_so_and_is_tried_again(editor, key):
+    page = editor()
+    page.context.set_offline(True)
+    cell(page, "Name", 1).fill("Scald")
+    expect(page.locator("#saved")).to_contain_text("Not saved")
+    page.context.set_offline(False)
+    saved(page)
+    assert drafted_name(key) == "Scald"
+
+
+def test_two_people_in_one_cell_lose_nothing(editor, key):
+    ann, bo = editor(), editor(viewport=PHONE)
+    cell(ann, "Name", 1).fill("Scald")
+    cell(ann, "Name", 2).fill("Flash")
+    saved(ann)
+    cell(bo, "Name", 1).fill("Char")
+    expect(bo.get_by_role("button", name="Keep “Scald”")).to_be_visible()
+    expect(cell(bo, "Name", 2)).to_have_value("Flash")
+    bo.keyboard.type("red")
+    saved(bo)
+    assert drafted_name(key) == "Scald"
+    assert_sound(bo)
+    Hands(bo).click("Keep “Charred”")
+    expect(bo.get_by_role("button", name="Keep")).to_have_count(0)
+    assert drafted_name(key) == "Charred"
+
+
+def test_the_editor_works_without_scripts(editor, key):
+    page = editor(java_script_enabled=False)
+    cell(page, "Name", 1).fill("Scald")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    assert (drafted_name(key), WoundTable.objects.get().version) == ("Scald", 1)
+
+
+def test_every_page_is_sound(board, game):
+    gm = board(game)
+    steps = [
+        lambda: gm.click("Tables"),
+        lambda: gm.type(BLOG, "Paste a table").click("Read it"),
+        lambda: gm.click("Tables").click("Injury check"),
+        lambda: gm.click("Copy").click("More of row 4").click("Preview its card"),
+    ]
+    for step, words in zip(
+        steps, ("In play", "What was read", "Export", "On the player’s phone"), strict=True
+    ):
+        step()
+        expect(gm.page.get_by_role("heading", name=words)).to_be_visible()
+        assert_sound(gm.page)
