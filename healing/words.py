@@ -35,9 +35,9 @@ def days_in_words(days: int) -> str:
 
 
 def weeks_in_words(weeks: Fraction) -> str:
-    """A mean, to a tenth while that still tells one plan from another."""
-    rounded = round(float(weeks), 1 if weeks < 10 else 0)
-    return f"{'' if weeks == 1 else 'about '}{rounded:g} week{'' if rounded == 1 else 's'}"
+    """A mean, to the nearest half week while that still tells one plan from another."""
+    whole, half = divmod(round(2 * weeks), 2) if weeks < 10 else (round(weeks), 0)
+    return f"{'' if weeks == 1 else 'about '}{f'{whole}½ weeks' if half else count_of(whole, 'week')}"
 
 
 def band_in_words(what: str, band: Band, dates: Dates) -> str:

@@ -38,7 +38,7 @@ SENTENCES = {
     Kind.HEALED_HP: "{who} is healed {amount:hit point}, and is at {total}.",
     Kind.UNHURT: "{who}: {name}. No wound to track.",
     Kind.WOUNDED: "{who} is wounded: {name}{aside}.",
-    Kind.HEALS_ON: "It heals in {span}, on {day}.",
+    Kind.HEALS_ON: "It heals in {text}, on {day}.",
     Kind.SORE_PLACE: "{who} has been hurt there before: {name}{aside}.",
     Kind.REMINDER: "{text}",
     Kind.DEATH_SAVED: "{who} makes the death save.",

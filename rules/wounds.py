@@ -11,7 +11,7 @@ from rules.scene import Scene
 from rules.settling import present_of
 from rules.state import CareRecord, Character, Lasting, Wound
 from rules.tables import Grade, Row, Table, WoundKind
-from rules.time import after, day_of, morning_of
+from rules.time import after, count_of, day_of
 from rules.values import MAX_NAME, MAX_OPEN_WOUNDS
 
 
@@ -96,8 +96,8 @@ def start_timer(scene: Scene, character: Character, wound: Wound) -> None:
             raise Refused("A healing time is at least 1.", "roll_duration")
         count, working = rolled.total, [rolled.working]
     wound.due_at = after(now, max(count, 1), healing.unit, scene.state.settings.days_per_month)
-    span = wound.due_at - (morning_of(day_of(now)) if healing.ends_on_a_morning else now)
-    scene.tell(Kind.HEALS_ON, character, wound, amount=span, day=day_of(wound.due_at), working=tuple(working))
+    span = count_of(max(count, 1), healing.unit)
+    scene.tell(Kind.HEALS_ON, character, wound, text=span, day=day_of(wound.due_at), working=tuple(working))
 
 
 def become(scene: Scene, kind: Kind, character: Character, wound: Wound, row: Row, *working: str) -> None:

@@ -68,7 +68,10 @@ def _one_of(values: list[Any], may_be_empty: bool, options: dict[str, Any]) -> f
     ]
     coerce: Any = type(values[0])
     field = forms.TypedChoiceField(
-        choices=[("", "—")] * may_be_empty + choices, coerce=coerce, empty_value=None, **options
+        choices=[("", "As usual" if "sleep" in values else "—")] * may_be_empty + choices,
+        coerce=coerce,
+        empty_value=None,
+        **options,
     )
     field.short = max(len(label) for _, label in choices) < 16  # type: ignore[attr-defined]
     return field

@@ -11,6 +11,7 @@ from pydantic.fields import FieldInfo
 
 from campaigns.fields import OnceForm
 from play.forms import adapter
+from play.forms.fields import PickField
 from play.forms.rolls import DiceFields
 from play.forms.setting import Setting
 from rules.actions.base import Action, Pick
@@ -57,6 +58,15 @@ class ActionForm(OnceForm):
         self.dice = DiceFields(self, fixing[1] if fixing else None)
         self.warning = ""
         self.adjust()
+        self._offer_what_was_picked()
+
+    def _offer_what_was_picked(self) -> None:
+        """An entry or a sheet may name a table that has since been put away. Saving must not drop it unasked."""
+        for name, field in self.fields.items():
+            picked = field.prepare_value(self.initial.get(name))
+            if isinstance(field, PickField) and isinstance(picked, str) and not field.widget.is_hidden:
+                choices: Any = field.choices
+                field.choices = choices if picked in dict(choices) else [*choices, (picked, "As it was")]
 
     def _action_fields(self, model: type[Value], *outer: str) -> Iterator[tuple[tuple[str, ...], FieldInfo]]:
         for name, info in model.model_fields.items():

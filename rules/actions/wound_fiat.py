@@ -14,7 +14,7 @@ from rules.scene import Scene
 from rules.settling import present_of
 from rules.state import Character, Wound
 from rules.tables import DC, Grade, Healing, Row, Severity, Table, WhileOpen, WoundKind
-from rules.time import day_of, morning_of
+from rules.time import DAY, day_of, morning_of, span_in_words
 from rules.values import MAX_ADVANCE_DAYS, Name, Note, Value, first_message
 
 Day = Annotated[int, Field(ge=1, le=10_000_000), Pick("day")]
@@ -137,9 +137,7 @@ class EditWound(Action):
                     {"healing": Healing(by="time", dice=str(min(days, MAX_ADVANCE_DAYS)), unit="day")},
                 )
             wound.due_at = morning_of(self.due_day)
-            scene.tell(
-                Kind.HEALS_ON, character, wound, amount=wound.due_at - morning_of(today), day=self.due_day
-            )
+            scene.tell(Kind.HEALS_ON, character, wound, text=span_in_words(days * DAY), day=self.due_day)
 
 
 class WorsenWound(Action):

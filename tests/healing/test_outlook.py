@@ -87,7 +87,7 @@ def test_time_stands_still_for_the_dead_and_the_retired():
 
 def test_a_doctor_is_set_beside_going_alone_whether_or_not_already_hired():
     plan = {"carer": "Dr Sato", "skill": 6, "bed_rest": True}
-    sentence = "Alone, 25% a week, about 4 weeks; with Dr Sato and bed rest, 55%, about 1.8 weeks"
+    sentence = "Alone, 25% a week, about 4 weeks; with Dr Sato and bed rest, 55%, about 2 weeks"
     assert (
         compared(patient(weekly(16)), **plan)
         == compared(patient(weekly(16), care=plan), **plan)

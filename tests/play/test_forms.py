@@ -216,6 +216,11 @@ def test_a_fix_can_change_the_target_or_a_die_and_the_journal_keeps_what_was_the
     assert "Jax takes 12 slashing" in journal
 
 
+def test_a_fix_keeps_a_table_that_its_form_does_not_offer(charts, fix):
+    hit = charts.do("roll_table", {"injury": 8}, character="Jax", table="injury")
+    assert "Nothing is different now" in fix(hit).send().html
+
+
 def test_a_fix_asks_for_the_chart_of_a_later_hit(charts, fix):
     mistake = charts.do("damage", character="Jax", amount=1)
     later = charts.do("damage", character="Jax", amount=6).entry.key
