@@ -1,0 +1,1 @@
+"""Measures everything that a user waits for, on the real server. Run `python -m benchmarks --help`."""

@@ -1,0 +1,114 @@
+"""A GM's connection to the server. It is kept alive and takes gzip, as a browser's does."""
+
+import gzip
+import http.client
+import json
+import re
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from http.cookies import SimpleCookie
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from benchmarks.installation import PATIENCE, Installation, Server, installation
+
+NAME, PASSWORD = "gm", "a throwaway phrase"
+
+
+class Answer(NamedTuple):
+    # From sending the request to its answer's last byte.
+    ms: float
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def text(self) -> str:
+        return self.body.decode()
+
+    @property
+    def json(self) -> Any:
+        return json.loads(self.body)
+
+
+@dataclass
+class Client:
+    port: int
+    cookies: dict[str, str] = field(default_factory=dict)
+    token: str = ""
+
+    @cached_property
+    def connection(self) -> http.client.HTTPConnection:
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+
+    @property
+    def cookie(self) -> str:
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
+    def at(self, port: int) -> "Client":
+        """The same GM on a new connection."""
+        return replace(self, port=port)
+
+    def send(self, method: str, path: str, body: str = "", headers=(), expect=(200,)) -> Answer:
+        headers = {"Accept-Encoding": "gzip", "Cookie": self.cookie, **dict(headers)}
+        began = time.perf_counter()
+        self.connection.request(method, path, body.encode() or None, headers)
+        response = self.connection.getresponse()
+        content = response.read()
+        ms = (time.perf_counter() - began) * 1000
+        if response.getheader("Content-Encoding") == "gzip":
+            content = gzip.decompress(content)
+        if response.status not in expect:
+            raise RuntimeError(f"{method} {path} answered {response.status}: {content[:500]!r}")
+        for line in response.headers.get_all("Set-Cookie", []):
+            self.cookies |= {name: morsel.coded_value for name, morsel in SimpleCookie(line).items()}
+        return Answer(ms, response.headers, content)
+
+    def get(self, path: str, in_place: bool = False) -> Answer:
+        return self.send("GET", path, headers={"HX-Request": "true"} if in_place else {})
+
+    def post(self, path: str, fields: dict, headers: dict | None = None, expect=(200,)) -> Answer:
+        body = urlencode(fields | {"csrfmiddlewaretoken": self.cookies["woundbook_csrf"]})
+        form = {"Content-Type": "application/x-www-form-urlencoded"}
+        return self.send("POST", path, body, form | (headers or {}), expect)
+
+    def change(self, path: str, fields: dict, screen: str = "board") -> Answer:
+        """Sends a form as the board does, and gets the report and that screen's new fragment."""
+        headers = {"HX-Request": "true", "Woundbook-Screen": screen}
+        answer = self.post(path, {"key": secrets.token_hex(20)} | fields, headers)
+        if "Woundbook-Done" not in answer.headers:
+            raise RuntimeError(f"{path} was refused: {' '.join(re.sub('<[^>]*>', ' ', answer.text).split())}")
+        return answer
+
+    def api(self, path: str, body: dict | None = None, expect=(200,)) -> Answer:
+        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        if body is None:
+            return self.send("GET", f"/api/{path}", "", headers)
+        return self.send("POST", f"/api/{path}", json.dumps(body), headers, expect)
+
+
+class Site(NamedTuple):
+    installation: Installation
+    server: Server
+    gm: Client
+
+
+def set_up(server: Server) -> Client:
+    """Follows the link that a new server prints, and makes a token."""
+    gm = Client(server.port)
+    gm.get("/healthz")
+    link = re.search(r"/join/\w+/", server.log.read_text())[0]
+    gm.get(link)
+    gm.post(link, {"username": NAME, "password1": PASSWORD, "password2": PASSWORD}, expect=[302])
+    gm.token = re.search(r"wb_\w{20,}", gm.post("/account/tokens/", {"name": "Benchmarks"}).text)[0]
+    return gm
+
+
+@contextmanager
+def new_site() -> Iterator[Site]:
+    with installation() as installed:
+        server = installed.serve()
+        yield Site(installed, server, set_up(server))

@@ -1,0 +1,106 @@
+"""Many tables at once, on one process. Actions go out on a fixed schedule, however slowly they are answered."""
+
+import asyncio
+import math
+import re
+import resource
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+
+from benchmarks import proc
+from benchmarks.client import Client, new_site
+from benchmarks.game import Game, as_typed
+from benchmarks.report import Run
+from benchmarks.samples import p95
+
+CAMPAIGNS, PHONES_EACH, ACTIONS_A_SECOND = 200, 5, 20
+SECONDS, MOST_SECONDS = 20, 60
+# An update that takes longer than this is an error.
+PATIENCE = 10
+
+
+class Screen:
+    """An open stream, and when each version arrived on it."""
+
+    def __init__(self, path: str, cookie: str = "") -> None:
+        self.request = f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {cookie}\r\n\r\n".encode()
+        self.arrivals: list[tuple[int, float]] = []
+        self.news = asyncio.Event()
+
+    async def watch(self, port: int) -> None:
+        reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=1 << 22)
+        with closing(writer), suppress(OSError, asyncio.IncompleteReadError):
+            writer.write(self.request)
+            while True:
+                if found := re.search(rb"id: (\d+)\ndata: ", await reader.readuntil(b"\n\n")):
+                    self.arrivals.append((int(found[1]), time.perf_counter()))
+                    self.news.set()
+
+    async def shows(self, version: int) -> float:
+        while not (times := [at for shown, at in self.arrivals if shown >= version]):
+            self.news.clear()
+            await self.news.wait()
+        return times[0]
+
+
+class Table:
+    """A campaign with a wounded party, its GM's board and its players' phones."""
+
+    def __init__(self, gm: Client, system: str, seed: int) -> None:
+        self.game = game = Game(gm, system, PHONES_EACH, seed)
+        game.do(**game.wounding_hit(*game.party[:3]))
+        self.phones = {c["id"]: Screen(f"{game.link(c)}stream/") for c in game.state["characters"]}
+        self.board = Screen(f"{game.home}stream/?screen=board", gm.cookie)
+        self.unhit = game.party
+        game.gm = gm.at(gm.port)
+
+    async def act(self, due: float) -> list[float]:
+        """How long each phone that has something new to show waited for it: forever, after an error."""
+        await asyncio.sleep(due - time.perf_counter())
+        game, phones = self.game, list(self.phones.values())
+        if self.unhit and game.random.random() < 0.7:
+            hit = game.wounding_hit(self.unhit.pop())
+            action, phones = {"type": hit["type"], **as_typed(hit)}, [self.phones[hit["character"]]]
+        else:
+            action = {"type": "advance", "unit": "round", "count": 1}
+        try:
+            async with asyncio.timeout(PATIENCE):
+                answer = await asyncio.to_thread(game.tap, **action)
+                version = int(re.search(r'data-version="(\d+)"', answer.text)[1])
+                return [(await phone.shows(version) - due) * 1000 for phone in phones]
+        except Exception:
+            return [math.inf] * len(phones)
+
+
+def measure(run: Run) -> None:
+    """200 campaigns, each with a board and five phones open, and 20 actions a second."""
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(8192, most_files), most_files))
+    with new_site() as site:
+        run.say(f"Making {CAMPAIGNS} campaigns")
+        tables = [Table(site.gm, run.systems[n % len(run.systems)], n) for n in range(CAMPAIGNS)]
+        waits, dropped, memory = asyncio.run(_evening(run, site.server, tables))
+    name = "200 campaigns, 200 boards, 1,000 phones, 20 actions a second"
+    run.row(f"{name}: action to phone", [ms for action in waits for ms in action], "ms", 150, p95)
+    errors = dropped + sum(math.inf in action for action in waits)
+    run.row(f"The same: errors in {len(waits)} actions, and streams lost", [errors], "", 0)
+    run.row("The same: the server's resident memory", [memory], "MiB")
+
+
+async def _evening(run: Run, server, tables: list[Table]) -> tuple[list[list[float]], int, float]:
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(CAMPAIGNS))
+    screens = [screen for table in tables for screen in (table.board, *table.phones.values())]
+    run.say(f"Opening {len(screens):,} streams")
+    streams = [asyncio.create_task(screen.watch(server.port)) for screen in screens]
+    async with asyncio.timeout(MOST_SECONDS):
+        for screen in screens:
+            await screen.shows(0)
+    seconds, began = min(run.times(SECONDS), MOST_SECONDS), time.perf_counter() + 1
+    run.say(f"Playing for {seconds} s")
+    turns = range(seconds * ACTIONS_A_SECOND)
+    waits = await asyncio.gather(*(tables[n % CAMPAIGNS].act(began + n / ACTIONS_A_SECOND) for n in turns))
+    dropped, memory = sum(stream.done() for stream in streams), proc.resident_mib(server.process.pid)
+    # This also frees any request that is still waiting.
+    server.stop()
+    return waits, dropped, memory
