@@ -1,7 +1,4 @@
-"""Word that a campaign has changed, for this process and, on Postgres, for every other.
-
-This is the only code that knows which database it is on.
-"""
+"""Word that a campaign has changed, for this process and, on Postgres, for every other."""
 
 import logging
 import threading
@@ -18,6 +15,9 @@ CHANNEL = "woundbook"
 THIS_PROCESS = new_id()
 # Stands for a campaign's id when any of them may have changed, or who may see them has.
 EVERY_CAMPAIGN = "*"
+# A Postgres advisory lock that every server shares for as long as it listens, so that a restore can tell.
+SERVING_LOCK = 0x576F756E6401
+OUTAGE_WAIT_SECONDS = 0.2
 
 listeners: list[Callable[[str], None]] = []
 
@@ -44,12 +44,15 @@ def listen_to_other_processes(stopped: threading.Event) -> None:
 def _keep_listening(stopped: threading.Event) -> None:
     import psycopg
 
+    pool = connection.pool  # type: ignore[attr-defined]
+    usual_wait = pool.timeout
     while not stopped.is_set():
         try:
             with psycopg.connect(**connection.get_connection_params(), autocommit=True) as listening:
-                listening.execute(f"LISTEN {CHANNEL}")
+                listening.execute(f"SELECT pg_advisory_lock_shared({SERVING_LOCK}); LISTEN {CHANNEL}")
                 # Postgres may have restarted: the pool's connections are then dead, and news was missed.
-                connection.pool.check()  # type: ignore[attr-defined]
+                pool.timeout = usual_wait
+                pool.check()
                 _deliver(EVERY_CAMPAIGN)
                 while not stopped.is_set():
                     for notice in listening.notifies(timeout=1):
@@ -58,5 +61,8 @@ def _keep_listening(stopped: threading.Event) -> None:
                             _deliver(campaign_id)
                     listening.execute("SELECT 1")
         except psycopg.Error as error:
-            logger.warning("Lost contact with Postgres, and trying again: %s", str(error).partition("\n")[0])
+            if pool.timeout == usual_wait:
+                logger.warning("Lost contact with Postgres: %s", str(error).partition("\n")[0])
+            # Requests would otherwise queue up behind threads that wait for a connection in vain.
+            pool.timeout = OUTAGE_WAIT_SECONDS
             stopped.wait(0.5)

@@ -14,6 +14,9 @@ from config.environment import THREADS
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages: Any = get_wsgi_application()
 
-from play.live.streams import Streams  # noqa: E402  It needs Django to be set up.
+# These need Django to be set up.
+from config.intake import Intake  # noqa: E402
+from play.live.streams import Streams  # noqa: E402
 
-application = Streams(WSGIMiddleware(pages, workers=THREADS))
+# With no limit on the queue of what is to be sent, no thread waits for a client that reads slowly.
+application = Streams(Intake(WSGIMiddleware(pages, workers=THREADS, send_queue_size=0)))

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 
+from config import trouble
+
 
 def parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
@@ -40,6 +42,15 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("name", help="the account")
     command.set_defaults(run=reset_password)
 
+    command = commands.add_parser("backup", help="write the whole installation to one file")
+    command.add_argument("file", type=Path, help="the file to make, or - for standard output")
+    command.add_argument("--force", action="store_true", help="replace the file if there is one")
+    command.set_defaults(run=backup)
+
+    command = commands.add_parser("restore", help="fill an empty database from a backup")
+    command.add_argument("file", type=Path, help="a backup or an automatic copy, or - for standard input")
+    command.set_defaults(run=restore)
+
     command = commands.add_parser("read-table", help="print the wound tables in a file, as JSON")
     command.add_argument("file", type=Path)
     command.set_defaults(run=read_table)
@@ -55,6 +66,12 @@ def main() -> None:
         options.run(options)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except Exception as error:
+        if not trouble.is_trouble(error):
+            raise
+        sys.exit(trouble.in_words(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped.")
 
 
 # Each command imports what it needs, so that none waits for another's libraries.
@@ -76,6 +93,18 @@ def reset_password(options: argparse.Namespace) -> None:
     from config import accounts
 
     print(accounts.reset_link(options.name, options.port))
+
+
+def backup(options: argparse.Namespace) -> None:
+    from config.backups.saving import back_up
+
+    back_up(options.file, replace=options.force)
+
+
+def restore(options: argparse.Namespace) -> None:
+    from config.backups.restoring import restore
+
+    restore(options.file)
 
 
 def read_table(options: argparse.Namespace) -> None:

@@ -1,29 +1,48 @@
 """Everything that is read from the environment. A wrong value stops start-up, and says how to fix it."""
 
 import os
+import re
 import secrets
+from contextlib import suppress
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
 from platformdirs import user_data_path
+
+from config.files import whole_file
 
 # Threads that answer requests. The pool has a connection for each, and some for live updates.
 THREADS = 8
 MIN_SECRET_LENGTH = 50
+ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
+URL_HINT = (
+    "DATABASE_URL must look like postgres://user:password@host:5432/name, with any of @ : / ? # % in the "
+    "password percent-encoded. Unset it to use SQLite."
+)
 
 
 def data_folder() -> Path:
     folder = Path(os.environ.get("WOUNDBOOK_DATA") or user_data_path("woundbook", appauthor=False))
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # One that holds other things may be shared on purpose. Our files in it are private all the same.
+        if folder.stat().st_mode & 0o077 and not any(folder.iterdir()):
+            with suppress(PermissionError):
+                folder.chmod(0o700)
     except OSError as error:
-        raise ImproperlyConfigured(
-            f"The data folder {folder} cannot be made ({error.strerror}). Set WOUNDBOOK_DATA to one that can."
-        ) from None
-    return folder
+        raise unusable(folder, error) from None
+    return folder.absolute()
+
+
+def unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Cannot write to the data folder {folder}: {error.strerror}. "
+        "Put that right, or set WOUNDBOOK_DATA to another folder."
+    )
 
 
 def secret_key() -> str:
@@ -35,10 +54,20 @@ def secret_key() -> str:
             )
         return given
     file = data_folder() / "secret-key"
-    if not file.exists():
-        file.touch(mode=0o600)
-        file.write_text(secrets.token_urlsafe(48))
-    return file.read_text()
+    try:
+        if not file.exists():
+            _make_key(file)
+        return file.read_text()
+    except OSError as error:
+        raise unusable(file.parent, error) from None
+
+
+def _make_key(file: Path) -> None:
+    """Processes that start together must end up with the same one."""
+    with FileLock(file.with_suffix(".lock")):
+        if not file.exists():
+            with whole_file(file) as draft:
+                draft.write_text(secrets.token_urlsafe(48))
 
 
 def database() -> dict[str, Any]:
@@ -54,21 +83,51 @@ def database() -> dict[str, Any]:
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
         }
-    if urlsplit(url).scheme not in ("postgres", "postgresql"):
-        raise ImproperlyConfigured(
-            "DATABASE_URL must look like postgres://user:password@host:5432/name. Unset it to use SQLite."
-        )
-    config = dict(dj_database_url.parse(url))
-    pool = {"min_size": 2, "max_size": THREADS + 4, "timeout": 5}
-    return config | {"OPTIONS": {"pool": pool, **config.get("OPTIONS", {})}}  # type: ignore[dict-item]
+    return _postgres(url)
+
+
+def _postgres(url: str) -> dict[str, Any]:
+    try:
+        config = dj_database_url.parse(url)
+    except ValueError:
+        raise ImproperlyConfigured(URL_HINT) from None
+    if not (url.startswith(("postgres:", "postgresql:")) and config["NAME"]):
+        raise ImproperlyConfigured(URL_HINT)
+    options = {
+        # The pool's retries slow down without end. Giving up early lets the next request try afresh.
+        "pool": {"min_size": 2, "max_size": THREADS + 4, "timeout": 5, "reconnect_timeout": 2},
+        # A machine that has vanished sends no refusal, so only these notice it.
+        "connect_timeout": 5,
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 20_000,
+    }
+    return {**config, "OPTIONS": options | config.get("OPTIONS", {})}
 
 
 def public_url() -> str:
     """The address of a hosted installation, or "" on a GM's own machine."""
-    url = os.environ.get("WOUNDBOOK_URL", "").rstrip("/")
-    parts = urlsplit(url)
-    if url and not (parts.scheme in ("http", "https") and parts.hostname and url.endswith(parts.netloc)):
+    url = os.environ.get("WOUNDBOOK_URL", "").rstrip("/").lower()
+    if url and not ORIGIN.fullmatch(url):
         raise ImproperlyConfigured(
             f"WOUNDBOOK_URL is “{url}”. It must be an address with no path, such as https://wounds.example.org"
         )
     return url
+
+
+def proxies() -> list[str]:
+    """Whose X-Forwarded-For and X-Forwarded-Proto headers are believed."""
+    given = os.environ.get("WOUNDBOOK_PROXIES") or "127.0.0.1,::1"
+    try:
+        return [str(ip_network(each.strip())) for each in given.split(",")]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"WOUNDBOOK_PROXIES is “{given}”. It must list addresses or networks, such as 10.0.0.5,172.16.0.0/12"
+        ) from None
+
+
+def debug() -> bool:
+    given = os.environ.get("WOUNDBOOK_DEBUG", "")
+    if given not in ("", "0", "1"):
+        raise ImproperlyConfigured(f"WOUNDBOOK_DEBUG is “{given}”. Set it to 1, or unset it.")
+    return given == "1"

@@ -13,8 +13,11 @@ import uvicorn
 from django.conf import settings
 from django.db import connection
 
-from config import database, environment
+from config import copies, database, environment, locks
 from config.lan import lan_address
+
+# The most that macOS grants.
+OPEN_FILES = 10_240
 
 
 class Server(uvicorn.Server):
@@ -26,20 +29,26 @@ class Server(uvicorn.Server):
 
 def serve(options: argparse.Namespace) -> None:
     listener = _listen(_host(options), options.port)
-    port = listener.getsockname()[1]
     if options.lan is not None or options.lan_login:
-        _open_to_lan(options, port)
-    database.prepare()
+        _open_to_lan(options, listener.getsockname()[1])
+    with locks.serving():
+        database.prepare()
+        copies.keep_making_daily()
+        _allow_many_streams()
+        _run(listener, open_browser=not options.no_browser)
+
+
+def _run(listener: socket.socket, open_browser: bool) -> None:
     from django.urls import get_resolver
 
     from config.asgi import application
 
-    address = _announce(settings.PUBLIC_URL or f"http://localhost:{port}")
+    address = _announce(settings.PUBLIC_URL or f"http://localhost:{listener.getsockname()[1]}")
     connection.close()
     # Import every view now, not on the first request, and spare the collector from ever walking them.
     _ = get_resolver().url_patterns
     gc.freeze()
-    if not options.no_browser:
+    if open_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     # There is no access log, because players' links have their secret in the path.
     config = uvicorn.Config(
@@ -48,11 +57,23 @@ def serve(options: argparse.Namespace) -> None:
         log_config=None,
         access_log=False,
         server_header=False,
+        forwarded_allow_ips=settings.PROXIES,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=5,
     )
     with suppress(KeyboardInterrupt):
         Server(config).run([listener])
+
+
+def _allow_many_streams() -> None:
+    """Each is an open file, and a process starts with room for 1,024 of those, or 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)
+        if 0 <= allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _host(options: argparse.Namespace) -> str:
@@ -65,7 +86,8 @@ def _host(options: argparse.Namespace) -> str:
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server((host, port), backlog=2048)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
         reason = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
         sys.exit(

@@ -9,7 +9,7 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package; a checkout has them at its root.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
-DEBUG = os.environ.get("WOUNDBOOK_DEBUG") == "1"
+DEBUG = environment.debug()
 SECRET_KEY = environment.secret_key()
 DATABASES = {"default": environment.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -20,10 +20,12 @@ LAN_URL = os.environ.get("WOUNDBOOK_LAN_URL", "")
 LAN_LOGIN = os.environ.get("WOUNDBOOK_LAN_LOGIN") == "1"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [urlsplit(url).hostname or "" for url in (PUBLIC_URL, LAN_URL) if url]
+PROXIES = environment.proxies()
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 INSTALLED_APPS = [
     "play",
+    "play.transfer",
     "journal",
     "healing",
     "injuries",
@@ -49,6 +51,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.middleware.never_cache",
+    "config.errors.OwnErrors",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "config.middleware.PlayersOnlyOnLan",

@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 COMMAND = [sys.executable, "-c", "from config.command import main; main()"]
@@ -23,22 +24,41 @@ class Installation:
             name: value for name, value in os.environ.items() if not name.startswith(("DJANGO", "DATABASE"))
         }
         self.env = inherited | {"WOUNDBOOK_DATA": str(self.folder / "data")} | env
-        self.servers = []
+        self.servers, self.last_token = [], ""
 
-    def run(self, *words, **env):
-        command = [*self.command, *map(str, words)]
+    def run(self, *words, stdin=None, stdout=subprocess.PIPE, **env):
+        command, files = [*self.command, *map(str, words)], {"stdin": stdin, "stdout": stdout}
         return subprocess.run(
-            command, cwd=self.folder, env=self.env | env, capture_output=True, text=True, timeout=120
+            command,
+            cwd=self.folder,
+            env=self.env | env,
+            **files,
+            stderr=subprocess.PIPE,
+            text=True,
+            timeout=120,
         )
 
-    def token(self, name="gm"):
-        done = self.run("token", name, "--create")
+    def ok(self, *words, **options):
+        done = self.run(*words, **options)
         assert done.returncode == 0, done.stderr
-        return done.stdout.split()[-1]
+        return done.stdout
+
+    def refusal(self, *words, **options):
+        """The last thing that a command says as it fails."""
+        done = self.run(*words, **options)
+        assert (done.returncode, "Traceback" in done.stderr) == (1, False), done.stderr
+        return done.stderr.splitlines()[-1]
+
+    def token(self, name="gm"):
+        self.last_token = self.ok("token", name, "--create").split()[-1]
+        return self.last_token
 
     def serve(self, *words, port=None):
+        return self.start(*words, port=port).wait_until_up()
+
+    def start(self, *words, port=None):
         self.servers.append(Server(self, words, port or free_port()))
-        return self.servers[-1].wait_until_up()
+        return self.servers[-1]
 
     def __enter__(self):
         return self
@@ -48,6 +68,15 @@ class Installation:
             server.stop(signal.SIGKILL)
 
 
+def eventually(check):
+    """Waits for something that is sure to happen, and returns what `check` then gives."""
+    deadline = time.monotonic() + 60
+    while not (found := check()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return found
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
@@ -55,7 +84,7 @@ def free_port():
 
 class Server:
     def __init__(self, installation, words, port):
-        self.port, self.token = port, ""
+        self.port, self.token = port, installation.last_token
         self.log = installation.folder / f"{len(installation.servers)}.log"
         command = [*installation.command, "--port", str(port), "--no-browser", *words]
         with self.log.open("w") as log:
@@ -66,11 +95,10 @@ class Server:
     def wait_until_up(self):
         deadline = time.monotonic() + 60
         while self.process.poll() is None and time.monotonic() < deadline:
-            try:
+            with suppress(OSError):
                 if self.request("GET", "/healthz")[0] == 200:
                     return self
-            except OSError:
-                time.sleep(0.05)
+            time.sleep(0.05)
         raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
 
     def stop(self, how=signal.SIGINT):

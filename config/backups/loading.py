@@ -1,0 +1,48 @@
+"""Filling tables from a backup's records."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, ProgrammingError, connection, transaction
+from django.db.models import Model
+
+from config import locks
+from config.backups.records import CUT_SHORT, DAMAGED, Record, Unusable, columns_of, quoted
+from config.trouble import cause_of
+
+
+def load(models: Mapping[str, type[Model]], records: Iterator[Record]) -> None:
+    waiting = dict(models)
+    try:
+        with transaction.atomic():
+            for heading in records:
+                _fill(waiting.pop(heading["table"]), heading, records)
+            if waiting:
+                raise Unusable(CUT_SHORT)
+            connection.check_constraints()
+    except (DataError, IntegrityError, ProgrammingError) as error:
+        raise Unusable(f"has a row that does not fit ({cause_of(error)})") from None
+    except (KeyError, TypeError, ValueError, OverflowError):
+        raise Unusable(DAMAGED) from None
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
+            cursor.execute(statement)
+
+
+def _fill(model: type[Model], heading: Record, records: Iterator[Record]) -> None:
+    table, columns = quoted(model._meta.db_table), columns_of(model)
+    if heading["columns"] != columns:
+        raise Unusable(f"has other columns in {table} than its release had")
+    into, rows = f"{table} ({', '.join(map(quoted, columns))})", islice(records, heading["rows"])
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        # A migration may have put rows here, which the backup has too.
+        cursor.execute(f"DELETE FROM {table}")
+        if locks.is_embedded():
+            cursor.executemany(f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(columns))})", rows)  # type: ignore[arg-type]
+        else:
+            with cursor.copy(f"COPY {into} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        if cursor.rowcount != heading["rows"]:
+            raise Unusable(CUT_SHORT)

@@ -1,0 +1,1 @@
+"""One campaign as a file, to keep or to take to another installation."""

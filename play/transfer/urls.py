@@ -1,0 +1,9 @@
+from django.urls import path
+
+from play.transfer import views
+
+urlpatterns = [
+    path("upload/", views.upload_campaign, name="upload_campaign"),
+    path("c/<slug:campaign_id>/download/", views.download_campaign, name="download_campaign"),
+    path("c/<slug:campaign_id>/journal/earlier/", views.earlier_journal, name="old_log"),
+]
