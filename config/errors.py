@@ -33,6 +33,8 @@ def answer(request: HttpRequest, status: int) -> HttpResponse:
         response = error(*IN_THE_API[status])
     else:
         response = HttpResponse(render_to_string(f"{status}.html"), status=status)
+    # With its length, a client knows that it has the whole answer while the connection is still open.
+    response["Content-Length"] = len(response.content)
     if status == 503:
         response["Retry-After"] = "5"
     return response

@@ -1,25 +1,17 @@
 import os
-import secrets
-from urllib.parse import urlsplit
+import shutil
 
-import psycopg
 import pytest
 
+from tests.config.cluster import Cluster, empty_database, postgres_programs
 from tests.processes import Installation
 
 
 @pytest.fixture
 def database():
     """The environment of an empty database, of the kind that the tests are running on."""
-    cluster = os.environ.get("DATABASE_URL")
-    if not cluster:
-        yield {}
-        return
-    name = f"woundbook_{secrets.token_hex(4)}"
-    with psycopg.connect(cluster, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        yield {"DATABASE_URL": urlsplit(cluster)._replace(path=f"/{name}").geturl()}
-        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    with empty_database(os.environ.get("DATABASE_URL")) as env:
+        yield env
 
 
 @pytest.fixture
@@ -33,3 +25,27 @@ def server(installation):
     server = installation.serve()
     server.token = installation.token()
     return server
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if not postgres_programs():
+        pytest.skip("Postgres is not installed. Install it (on Debian: apt install postgresql) to run this.")
+    cluster = Cluster()
+    cluster.start()
+    yield cluster
+    cluster.crash()
+    shutil.rmtree(cluster.folder)
+
+
+@pytest.fixture
+def on_postgres(tmp_path, cluster):
+    """An installation on the tests' own cluster, whichever database they are running on."""
+    with empty_database(cluster.url) as env, Installation(tmp_path / "postgres", **env) as installation:
+        yield installation
+
+
+@pytest.fixture
+def embedded(tmp_path):
+    with Installation(tmp_path / "embedded") as installation:
+        yield installation

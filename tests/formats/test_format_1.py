@@ -1,0 +1,64 @@
+import os
+
+import pytest
+
+from injuries.reading import read_file
+from injuries.shelves import shelf_of
+from play.transfer import reading
+from play.transfer.upload import upload
+from tests.config.cluster import empty_database
+from tests.config.load import assert_tables_agree_with_journal, journal_of
+from tests.formats import BACKUP, CAMPAIGN, TABLE
+from tests.games import StoredGame
+from tests.processes import Installation
+
+
+@pytest.fixture
+def restored(tmp_path):
+    with empty_database(os.environ.get("DATABASE_URL")) as env, Installation(tmp_path, **env) as installation:
+        installation.ok("restore", BACKUP)
+        installation.token("gm")
+        yield installation.serve()
+
+
+def test_the_backup_opens_and_an_old_entry_in_it_can_be_corrected(restored):
+    paths = {
+        c["system"]: f"/api/campaigns/{c['id']}" for c in restored.ok("GET", "/api/campaigns")["campaigns"]
+    }
+    assert paths.keys() == {"charts", "severity"}
+    path = paths["charts"]
+    before, party = restored.ok("GET", path), journal_of(restored, path)[0]
+    assert party["text"] == "Mara, Gus, Lena and Jax join the party."
+    party["action"]["sheets"][2] |= {"name": "Helena", "max_hp": 40}
+    fixed = restored.ok("POST", f"{path}/journal/{party['id']}/correct", {"action": party["action"]})
+    assert [(c["name"], c["hp"]) for c in fixed["state"]["characters"]][2] == ("Helena", 40)
+    assert "Helena holds pressure on Zoë’s Burn" in " ".join(e["text"] for e in journal_of(restored, path))
+    assert restored.ok("POST", f"{path}/undo")["state"]["characters"] == before["characters"]
+    for each in paths.values():
+        assert_tables_agree_with_journal(restored, each)
+
+
+def test_the_campaigns_file_opens_and_plays_on(as_gm, gm):
+    game = StoredGame(upload(gm, reading.read(CAMPAIGN.read_bytes())))
+    home = game.campaign.get_absolute_url()
+    assert [(wound.name, wound.hidden) for wound in game["Zoë"].wounds] == [("Curse", True), ("Burn", False)]
+    assert (game["Dobbin"].retired, game["Dobbin"].past[0].name) == (True, "Sore hoof")
+    assert "Owes the miller." in as_gm.get(f"{home}characters/{game['Zoë'].id}/").text
+    assert "10 March 1492" in as_gm.get(home).text
+    assert "Mara, Gus, Lena and Jax join the party." in as_gm.get(f"{home}journal/earlier/").text
+    assert [chart.table.name for chart in shelf_of(game.campaign).with_role("chart")][-2:] == [
+        "Fire",
+        "Frost",
+    ]
+    game.do("advance", {"treat": [20]}, unit="minute", count=1, confirm=True)
+    assert game["Zoë"].wounds[1].treated
+
+
+def test_the_exported_table_opens_with_the_one_that_it_leads_to():
+    fire, smoke = (each.table for each in read_file(TABLE.read_bytes(), TABLE.name))
+    assert (fire.name, fire.role, fire.dice, smoke.name) == ("Fire", "chart", "1d6", "Smoke")
+    assert [(r.low, r.high, r.name, r.then) for r in fire.rows] == [
+        (1, 3, "Burn", None),
+        (4, 6, "Flare", "Smoke"),
+    ]
+    assert (fire.rows[0].wound.dc, str(fire.rows[0].wound.until_treated[0])) == (12, "bleeding 1")

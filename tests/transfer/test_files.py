@@ -1,0 +1,149 @@
+import json
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from campaigns.models import Campaign
+from injuries.models import TableVersion, WoundTable
+from injuries.shelves import shelf_of
+from journal import undo
+from play.transfer import contents, reading
+from play.transfer.download import download
+from play.transfer.upload import upload
+from rules.errors import Refused
+from tests.factories import CampaignFactory, UserFactory
+from tests.formats import BACKUP, CAMPAIGN, TABLE
+from tests.formats.story import furnished
+from tests.games import StoredGame
+from tests.injuries.desks import bookcase_of, horse, published
+from tests.strategies import play_at_random
+
+pytestmark = pytest.mark.django_db
+
+
+def send(client, data, key=""):
+    return client.post("/upload/", {"file": SimpleUploadedFile("mill.json", data), "key": key})
+
+
+def gist(data):
+    """A file without what an upload renews: orders, and tables' keys."""
+    text = data.decode()
+    for table in json.loads(data).get("tables", []):
+        text = text.replace(table["key"], (table.get("published") or table["draft"]["head"])["name"])
+    file = json.loads(re.sub(r'"order": \d+', '"order": 0', text))
+    return file | {"tables": sorted(file.get("tables", []), key=lambda table: table["key"])}
+
+
+@pytest.mark.parametrize("system", ["charts", "severity"])
+def test_all_that_downloads_uploads_again_with_no_secret_and_touching_nothing_else(as_gm, gm, system):
+    game = furnished(gm, system)
+    first, tables = game.campaign, list(WoundTable.objects.order_by("key").values())
+    response = as_gm.get(f"{first.get_absolute_url()}download/")
+    assert re.fullmatch(
+        r'attachment; filename="the-[a-z-]+-sample-[\d-]+\.json"', response["Content-Disposition"]
+    )
+    for secret in (first.seed, first.players.get().secret, first.id, f'"{gm.username}"'):
+        assert secret not in response.text
+
+    as_gm.force_login(other := UserFactory())
+    assert send(as_gm, response.content).url == other.campaigns.get().get_absolute_url()
+    second = other.campaigns.get()
+    assert gist(download(second.id)) == gist(response.content)
+    assert download(first.id) == response.content
+    assert list(WoundTable.objects.exclude(campaign=second).order_by("key").values()) == tables
+    assert set(TableVersion.objects.filter(table__campaign=second).values_list("author", flat=True)) == {
+        other.username
+    }
+    assert second.seed != first.seed
+    assert second.players.get().secret != first.players.get().secret
+
+
+@pytest.mark.parametrize("system", ["charts", "severity"])
+@pytest.mark.parametrize("seed", range(3))
+def test_any_state_that_play_reaches_can_be_uploaded(gm, system, seed):
+    game = StoredGame(CampaignFactory(owner=gm, system=system))
+    for stretch in range(6):
+        play_at_random(game, f"{seed}.{stretch}", 10)
+        data = download(game.campaign.id)
+        game = StoredGame(upload(gm, reading.read(data)))
+        assert gist(download(game.campaign.id)) == gist(data)
+
+
+def test_undo_starts_afresh_and_the_old_log_is_read_and_carried_on(as_gm, gm):
+    game = StoredGame(upload(gm, reading.read(CAMPAIGN.read_bytes())))
+    home, before = game.campaign.get_absolute_url(), game.state
+    game.add("Newcomer")
+    game.do("add_wound", character="Zoë", name="Stubbed toe")
+    assert game.state.roster[-1].name == "Newcomer"
+    assert game["Zoë"].wounds[-1].name == "Stubbed toe"
+    *old, joined, _ = json.loads(download(game.campaign.id))["log"]
+    assert (old, joined["text"]) == (json.loads(CAMPAIGN.read_bytes())["log"], "Newcomer joins the party.")
+    assert f"{home}journal/earlier/" in as_gm.get(f"{home}journal/").text
+    undo.undo(game.campaign)
+    undo.undo(game.campaign)
+    assert game.state == before
+    with pytest.raises(Refused, match="nothing to undo"):
+        undo.undo(game.campaign)
+
+
+def test_a_sheet_that_calls_its_table_by_name_keeps_it(gm, severity):
+    published(bookcase_of(severity), horse())
+    severity.add("Dobbin", location_table="horse")
+    game = StoredGame(upload(gm, reading.read(download(severity.campaign.id))))
+    assert shelf_of(game.campaign).find(game["Dobbin"].location_table).table == horse()
+
+
+def test_past_the_size_limit_the_oldest_of_the_log_gives_way_and_says_so(gm, monkeypatch):
+    campaign = upload(gm, reading.read(CAMPAIGN.read_bytes()))
+    whole = download(campaign.id)
+    monkeypatch.setattr(contents, "MAX_FILE_BYTES", len(whole) - 1_000)
+    cut = download(campaign.id)
+    (note, *kept), log = json.loads(cut)["log"], json.loads(whole)["log"]
+    assert len(cut) <= len(whole) - 1_000
+    assert kept == log[-len(kept) :]
+    assert note["text"].startswith(f"The first {len(log) - len(kept)} entries did not fit")
+
+
+def test_a_form_sent_twice_makes_one_campaign_and_another_file_makes_another(as_gm):
+    first, again = (send(as_gm, CAMPAIGN.read_bytes(), "key").url for _ in range(2))
+    other = send(as_gm, CAMPAIGN.read_text().replace("Drowned", "Burnt").encode("utf-16"), "key").url
+    assert (first == again, first == other, Campaign.objects.count()) == (True, False, 2)
+
+
+def changed(path, value):
+    file = part = json.loads(CAMPAIGN.read_bytes())
+    *steps, last = (int(step) if step.lstrip("-").isdigit() else step for step in path.split("."))
+    for step in steps:
+        part = part[step]
+    part[last] = value
+    return json.dumps(file).encode()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (BACKUP.read_bytes, "not a campaign’s file"),
+        (TABLE.read_bytes, "not a campaign’s file"),
+        (lambda: b"[" * 100_000, "not a campaign’s file"),
+        (lambda: CAMPAIGN.read_bytes()[:5_000], "damaged or cut short"),
+        (lambda: changed("format", 2), "a newer Woundbook"),
+        (lambda: changed("name", "x" * 101), "at most 100 characters"),
+        (
+            lambda: changed("characters.0.max_hp", 10_000),
+            "characters.0.max_hp: It should be less than or equal to 9999",
+        ),
+        (lambda: changed("characters.0.id", "../../admin"), "characters.0.id"),
+        (lambda: changed("system", "severity"), "Mara: this system has no hit points"),
+        (lambda: changed("characters.-1.wounds.1.pressure.healer", "0" * 12), "Zoë: Burn has a healer"),
+        (lambda: changed("characters.-1.wounds.1.stanched", True), "Burn is held, but does not bleed"),
+        (lambda: changed("characters.-1.wounds.1.treatment.since", 0), "Burn is past being treated"),
+        (lambda: changed("characters.-2.wounds.0.due_at", 6), "Bruise was due to heal in the past"),
+        (lambda: changed("characters.-1.recovery_at", 0), "no recovery roll is due this week"),
+        (lambda: changed("picks.0.key", "0" * 12), "uses a table that is not in it"),
+    ],
+)
+def test_a_bad_file_gets_its_cause_beside_the_field_and_stores_nothing(as_gm, make, cause):
+    [error] = send(as_gm, make()).context["form"].errors["file"]
+    assert cause in error
+    assert not Campaign.objects.exists()
