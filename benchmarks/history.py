@@ -22,7 +22,7 @@ def long_campaign(site: Site, system: str) -> Game:
     game = Game(site.gm, system)
     story.play(game, PATTERN)
     _clean_slate(game)
-    site.installation.run("-m", "benchmarks.multiply", game.id, LONG - SHORT, program=sys.executable)
+    site.installation.run("-m", "benchmarks.multiply", game.id, LONG, program=sys.executable)
     game.refresh()
     story.play_on(game, LATELY)
     return game

@@ -100,4 +100,10 @@ class Installation:
 @contextmanager
 def installation() -> Iterator[Installation]:
     with ExitStack() as cleanup:
-        yield Installation(cleanup)
+        installed = Installation(cleanup)
+        try:
+            yield installed
+        except Exception as error:
+            for log in installed.folder.glob("*.log"):
+                error.add_note(f"The end of a server's log:\n{log.read_text()[-2000:]}")
+            raise

@@ -38,7 +38,7 @@ class Run:
         self, name: str, samples: Samples, unit: str, target: float | None = None, judge: Callable = median
     ) -> None:
         """A row of the first table. It meets its target if the `judge` of its samples is no higher."""
-        unit = unit if unit in ("x", "") else f" {unit}"
+        unit = unit if unit in ("x", "%", "") else f" {unit}"
         cells = [
             name,
             figure(median(samples)) + unit,

@@ -11,6 +11,7 @@ from contextlib import closing, suppress
 from benchmarks import proc
 from benchmarks.client import Client, new_site
 from benchmarks.game import Game, as_typed
+from benchmarks.installation import Server
 from benchmarks.report import Run
 from benchmarks.samples import p95
 
@@ -80,15 +81,17 @@ def measure(run: Run) -> None:
     with new_site() as site:
         run.say(f"Making {CAMPAIGNS} campaigns")
         tables = [Table(site.gm, run.systems[n % len(run.systems)], n) for n in range(CAMPAIGNS)]
-        waits, dropped, memory = asyncio.run(_evening(run, site.server, tables))
+        asyncio.run(_evening(run, site.server, tables))
+
+
+def _report(run: Run, waits: list[list[float]], dropped: int) -> None:
     name = "200 campaigns, 200 boards, 1,000 phones, 20 actions a second"
     run.row(f"{name}: action to phone", [ms for action in waits for ms in action], "ms", 150, p95)
     errors = dropped + sum(math.inf in action for action in waits)
     run.row(f"The same: errors in {len(waits)} actions, and streams lost", [errors], "", 0)
-    run.row("The same: the server's resident memory", [memory], "MiB")
 
 
-async def _evening(run: Run, server, tables: list[Table]) -> tuple[list[list[float]], int, float]:
+async def _evening(run: Run, server: Server, tables: list[Table]) -> None:
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(CAMPAIGNS))
     screens = [screen for table in tables for screen in (table.board, *table.phones.values())]
     run.say(f"Opening {len(screens):,} streams")
@@ -96,11 +99,14 @@ async def _evening(run: Run, server, tables: list[Table]) -> tuple[list[list[flo
     async with asyncio.timeout(MOST_SECONDS):
         for screen in screens:
             await screen.shows(0)
-    seconds, began = min(run.times(SECONDS), MOST_SECONDS), time.perf_counter() + 1
+    pid, seconds = server.process.pid, min(run.times(SECONDS), MOST_SECONDS)
+    began, spent = time.perf_counter(), proc.cpu_seconds(pid)
     run.say(f"Playing for {seconds} s")
     turns = range(seconds * ACTIONS_A_SECOND)
     waits = await asyncio.gather(*(tables[n % CAMPAIGNS].act(began + n / ACTIONS_A_SECOND) for n in turns))
-    dropped, memory = sum(stream.done() for stream in streams), proc.resident_mib(server.process.pid)
+    busy = 100 * (proc.cpu_seconds(pid) - spent) / (time.perf_counter() - began)
+    _report(run, waits, dropped=sum(stream.done() for stream in streams))
+    run.row("The same: the server's use of one core", [busy], "%")
+    run.row("The same: the server's resident memory", [proc.resident_mib(pid)], "MiB")
     # This also frees any request that is still waiting.
     server.stop()
-    return waits, dropped, memory

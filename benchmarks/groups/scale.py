@@ -1,5 +1,6 @@
 """Every request on a small campaign and on a large one, turn about."""
 
+import sys
 from statistics import median
 
 from benchmarks.client import Site, new_site
@@ -66,6 +67,8 @@ def _extra_queries(run: Run, site: Site, small: Requests, large: Requests) -> di
 
 
 def _judge(run: Run, name: str, found: dict[str, Samples], target: float, unit: str = "x") -> None:
+    if not found:
+        sys.exit(f"No request has “{run.only}” in its name.")
     worst = max(found, key=lambda request: median(found[request]))
     missed = sum(median(samples) > target for samples in found.values())
     run.row(f"{name}: the worst ({worst}); {missed} of {len(found)} miss", found[worst], unit, target)
