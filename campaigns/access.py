@@ -33,7 +33,7 @@ def campaign(request: HttpRequest, id: str) -> Campaign:
 
 def own_campaign(request: HttpRequest, id: str) -> Campaign:
     found = campaign(request, id)
-    if found.owner_id != request.user.pk:
+    if not found.is_owned_by(account(request)):
         raise PermissionDenied
     return found
 
@@ -45,5 +45,7 @@ def token_holder(secret: str) -> User | None:
 def invitation(secret: str) -> Invitation:
     found = get_object_or_404(Invitation, digest=digest(secret), expires__gt=timezone.now())
     if found.kind == Invitation.Kind.SETUP and User.objects.filter(is_superuser=True).exists():
+        raise Http404
+    if found.user and not found.user.is_active:
         raise Http404
     return found

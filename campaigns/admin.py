@@ -16,10 +16,13 @@ admin.site.unregister(Group)
 @admin.register(User)
 class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     fieldsets = [(None, {"fields": ["username", "password", "is_active", "is_superuser", "last_login"]})]
-    readonly_fields = ["last_login"]
     list_display = ["username", "is_active", "is_superuser", "last_login"]
     list_filter = ["is_active", "is_superuser"]
     search_fields = ["username"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        # Nobody can close or demote their own account, so there is always an admin left.
+        return ["last_login", *(["is_active", "is_superuser"] if obj == request.user else [])]
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.is_staff = obj.is_superuser

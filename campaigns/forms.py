@@ -6,6 +6,7 @@ from django.contrib.auth import forms as auth
 from campaigns.fields import NameField, OnceForm
 from campaigns.models import Campaign, User
 
+NAME_HELP = "To log in with: letters and digits, with no spaces."
 PASSWORD_HELP = "At least 8 characters, and not a common one."
 
 
@@ -51,7 +52,9 @@ class PlainPasswordHelp(forms.Form):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         for name, field in self.fields.items():
-            field.help_text = PASSWORD_HELP if name.endswith("password1") else ""
+            field.help_text = (
+                PASSWORD_HELP if name.endswith("password1") else NAME_HELP * (name == "username")
+            )
 
 
 class NewAccountForm(PlainPasswordHelp, auth.BaseUserCreationForm):  # type: ignore[type-arg]

@@ -19,5 +19,6 @@ urlpatterns = [
     path("account/tokens/<int:token_id>/withdraw/", accounts.withdraw_token, name="withdraw_token"),
     path("people/", accounts.people, name="people"),
     path("people/invite/", accounts.invite, name="invite"),
+    path("people/<int:user_id>/close/", accounts.close, name="close_account"),
     path("people/<int:user_id>/reset/", accounts.reset_password, name="reset_password"),
 ]

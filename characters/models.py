@@ -26,6 +26,7 @@ class Character(models.Model):
     hp = models.IntegerField(null=True)
     con = models.PositiveIntegerField()
     con_damage = models.PositiveIntegerField()
+    con_unseen = models.PositiveIntegerField(default=0)
     fort = models.IntegerField()
     heal = models.IntegerField()
     level = models.PositiveIntegerField()

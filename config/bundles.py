@@ -11,14 +11,12 @@ from django.utils.cache import patch_cache_control
 
 SHARED_STYLES = ["base.css", "play/status.css", "healing/drawings.css"]
 LIVE = ["vendor/idiomorph.min.js", "play/live.js"]
+FORMS = ["django_htmx/htmx-2.min.js", "play/care.js"]
 BUNDLES = {
     "gm.css": [*SHARED_STYLES, "site.css", "forms.css", "play/board.css", "play/journal.css"],
     "phone.css": [*SHARED_STYLES, "play/phone.css"],
-    "play.js": [
-        "django_htmx/htmx-2.min.js",
-        *LIVE,
-        *(f"play/{name}.js" for name in ("sheet", "requests", "hit", "downtime", "keys")),
-    ],
+    "form.js": FORMS,
+    "play.js": [*FORMS, *LIVE, "play/sheet.js", "play/requests.js", "play/hit.js", "play/keys.js"],
     "phone.js": [*LIVE, "play/phone.js"],
 }
 TYPES = {".css": "text/css", ".js": "text/javascript"}

@@ -1,5 +1,6 @@
 """Fixing the past: an entry is replaced, the later ones are played again, and the difference is saved."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -30,6 +31,11 @@ class Correction:
     replay: Replay
     before: Snapshot
     after: Snapshot
+
+    @property
+    def revision(self) -> Revision:
+        """The corrected entry as it now reads."""
+        return self.replay.revised[0][1]
 
 
 @dataclass(frozen=True)
@@ -106,13 +112,14 @@ def _work_out(
 
 
 def _knock_ons(replay: Replay) -> list[str]:
-    changed = [new for old, new in replay.revised[1:] if new.status != old.status]
-    return [
+    said = Counter(
         f"A later entry is skipped: {new.summary}. {new.reason}"
         if new.status == Revision.Status.SKIPPED
         else f"A skipped entry applies again: {new.summary}."
-        for new in changed
-    ]
+        for old, new in replay.revised[1:]
+        if new.status != old.status
+    )
+    return [words if times == 1 else f"{words} ({times} such entries.)" for words, times in said.items()]
 
 
 def _save(campaign: Campaign, author: User, correction: Correction) -> Change:

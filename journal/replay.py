@@ -79,7 +79,7 @@ class Replay:
         entry, before = old.entry, self.state
         dice = Dice(server_seed(self.campaign, entry.key), action.rolls, action.ask, kept)
         shelf = replace(self.shelf, pinned=revisions.tables_of(old))
-        played = action.model_copy(update={"confirm": True}) if confirmed else action
+        played = as_played_again(action, before) if confirmed else action
         result = game.apply(before, played, dice, shelf, Stamp(entry.key, entry.number))
         new = revisions.record(action, before, result)
         new.spare_rolls, new.tables = revisions.write_rolls(dice.kept.left()), old.tables | new.tables
@@ -106,6 +106,11 @@ class Replay:
             new.entry = old.entry
             self.revised.append((old, new))
         return differs
+
+
+def as_played_again(action: Action, state: State) -> Action:
+    """Already confirmed, and passing over anyone in its lists whom a correction has taken out of play."""
+    return action.among({character.id for character in state.roster}).model_copy(update={"confirm": True})
 
 
 def _dice_for_new_subject(old: Revision, action: Action) -> list[Roll]:

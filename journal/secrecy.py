@@ -6,12 +6,15 @@ from rules.story import listed
 
 
 def reveals(present: Snapshot, wanted: Snapshot) -> list[str]:
-    hidden = {injury.id for character in present.present for injury in character.injuries if injury.hidden}
+    """A wound's order comes from its entry, so this also finds one that a correction has moved to someone else."""
+    injuries = [injury for character in present.present for injury in character.injuries]
+    hidden = {(type(injury), injury.order) for injury in injuries if injury.hidden}
+    shown = {injury.id for injury in injuries if not injury.hidden}
     return [
         f"{character.name}’s {injury.name}"
         for character in wanted.present
         for injury in character.injuries
-        if injury.id in hidden and not injury.hidden
+        if (type(injury), injury.order) in hidden and not injury.hidden and injury.id not in shown
     ]
 
 

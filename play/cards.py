@@ -18,6 +18,7 @@ from rules.status import bleeding_of, is_reminder, status_of
 from rules.time import MINUTE, day_of, span_in_words
 
 GRAVE = frozenset({"dead", "dying", "unconscious", "fainted", "shock"})
+LONGEST_NOTE = 60
 
 
 class Total(NamedTuple):
@@ -76,7 +77,10 @@ class Card:
 
     @cached_property
     def situational(self) -> list[str]:
-        return [str(source.effect) for source in self.status.situational]
+        """What holds only at times, after any note short enough to stand beside the totals."""
+        effects = [source.effect for source in self.status.sources]
+        notes = [e.text for e in effects if e.kind == "note" and len(e.text) <= LONGEST_NOTE]
+        return [*dict.fromkeys(notes), *map(str, summed(tuple(s.effect for s in self.status.situational)))]
 
     @property
     def percent_hp(self) -> int:

@@ -1,12 +1,14 @@
 """Journal entries in words."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from healing.dates import Dates
 from journal import reading
 from journal.models import Revision
 from rules.events import Event, Kind
-from rules.story import story, working
+from rules.state import State
+from rules.story import paragraphs, story, working
 from rules.time import DAY, HOUR, MINUTE, ROUND, day_of, span_in_words
 
 GRAVE = frozenset({Kind.DIED, Kind.DEATH_SAVE_FAILED})
@@ -24,6 +26,10 @@ def when(now: int, dates: Dates) -> str:
     return ", ".join(filter(None, [dates.long(day_of(now)), time_of_day(now)]))
 
 
+def hidden_in(state: State) -> set[str]:
+    return {injury.id for character in state.roster for injury in character.injuries if injury.hidden}
+
+
 @dataclass
 class Telling:
     line: reading.Line
@@ -33,6 +39,8 @@ class Telling:
     most: int = 5_000
     # What it said before each correction.
     earlier: list[Revision] = field(default_factory=list)
+    # The ids of the wounds that are hidden now.
+    hidden: Collection[str] = ()
 
     def __post_init__(self) -> None:
         events = [
@@ -51,6 +59,17 @@ class Telling:
     @property
     def words(self) -> str:
         return story(self.events, self.dates.short)
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return paragraphs(self.events, self.dates.short)
+
+    @property
+    def is_secret(self) -> bool:
+        """It tells of a hidden wound, and is not for reading aloud."""
+        return bool(self.line.revision.action.get("hidden")) or any(
+            e.wound in self.hidden for e in self.events
+        )
 
     @property
     def working(self) -> list[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from play.cards import Card
 from rules import fatigue
 from rules.care import is_stalled, nights_to_lapse
+from rules.story import listed
 from rules.time import MINUTE, count_of
 
 
@@ -31,7 +32,7 @@ def needs(cards: list[Card]) -> list[Need]:
         *map(_dying, dying),
         *(need for card in living for need in _mortal_wounds(card)),
         *(need for card in party for need in _care(card)),
-        *(need for card in party for need in _near_fainting(card)),
+        *_near_fainting(party),
     ]
 
 
@@ -45,7 +46,10 @@ def _dying(card: Card) -> Need:
     if not in_time or not offers:
         offers.append(Offer("Heal hit points", f"heal/?character={card.character.id}"))
     too_slow = ", and treatment takes 10" if untreated and not in_time else ""
-    return Need(f"{name} dies in {card.dies_in}{too_slow}.", tuple(offers), is_grave=True)
+    helped = [f" {w.wound.name}: {w.hands_on}." for w in card.wounds if w.wound.treatment]
+    if helped and not untreated and not unheld:
+        return Need(f"{name} dies in {card.dies_in} only if every roll fails.{''.join(helped)}")
+    return Need(f"{name} dies in {card.dies_in}{too_slow}.{''.join(helped)}", tuple(offers), is_grave=True)
 
 
 def _mortal_wounds(card: Card) -> Iterator[Need]:
@@ -71,7 +75,9 @@ def _care(card: Card) -> Iterator[Need]:
         )
 
 
-def _near_fainting(card: Card) -> Iterator[Need]:
-    settings = card.state.settings
-    if settings.fatigue and card.status.fatigue == fatigue.fainting_level(settings) - 1:
-        yield Need(f"{card.character.name} would faint at the end of a fight.")
+def _near_fainting(party: list[Card]) -> Iterator[Need]:
+    names = [
+        c.character.name for c in party if c.status.fatigue == fatigue.fainting_level(c.state.settings) - 1
+    ]
+    if names:
+        yield Need(f"{listed(names)} would faint at the end of a fight.")

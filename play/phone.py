@@ -35,6 +35,8 @@ class Tab(NamedTuple):
     name: str
     url: str
     is_open: bool
+    # The worst that is wrong with them, if it is grave.
+    alarm: str
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,11 @@ def sight_of(moment: Moment, seat: Seat, key: str | None) -> Sight:
     party = [character for character in state.roster if character.kind == "party"]
     own = [character for character in party if character.id in seat.characters]
     shown = next((character for character in own if character.id == key), own[0] if own else None)
-    tabs = [Tab(c.name, reverse("phone", args=[seat.secret, c.id]), c is shown) for c in own]
+    tabs = [
+        Tab(c.name, reverse("phone", args=[seat.secret, c.id]), c is shown, _alarm(Card(state, c, dates, {})))
+        for c in own
+        if len(own) > 1
+    ]
     sight = Sight(moment.campaign.name, when(state.now, dates), tabs)
     if shown is None:
         return sight
@@ -71,6 +77,10 @@ def sight_of(moment: Moment, seat: Seat, key: str | None) -> Sight:
     )
 
 
+def _alarm(card: Card) -> str:
+    return "dying" if card.seconds_left else next((name for name, grave in card.conditions if grave), "")
+
+
 def _with_recent_past(character: Character, row_id: int, state: State) -> Character:
     recent = injuries.HEALED & Q(hidden=False, ended_at__gte=state.now - HISTORY_DAYS * DAY)
     return replace(character, past=tuple(wound for _, wound in injuries.wounds.load([row_id], recent)))
@@ -81,7 +91,7 @@ def _changes(moment: Moment, character: Character, row_id: int, names: dict[str,
     for line in reading.page(moment.campaign, ENTRIES_READ, character=row_id).lines:
         events = list(for_player(line.events, character, shown, names)) if line.status == "applied" else []
         if events:
-            at = when(max(event.at for event in events), moment.dates)
+            at = when(min(event.at for event in events), moment.dates)
             changes.append(Change(line.revision.entry.number, at, story(events, moment.dates.short)))
         if len(changes) == ENTRIES_SHOWN:
             break

@@ -14,7 +14,7 @@ from healing.timeline import timeline
 from injuries.store import HEALED
 from journal import reading, store, undo
 from play.cards import Card, cards_for_gm
-from play.entries import Telling, when
+from play.entries import Telling, hidden_in, when
 from play.moment import Moment
 from play.needs import needs
 from play.triage import Triage
@@ -28,14 +28,14 @@ BOARD_ENTRIES, BOARD_SENTENCES, PAGE_ENTRIES = 5, 10, 30
 def board(moment: Moment) -> Context:
     cards = cards_for_gm(moment.state, moment.dates)
     doomed = [card.character.name for card in cards if card.seconds_left == ROUND]
-    lines = reading.page(moment.campaign, BOARD_ENTRIES).lines
+    lines, hidden = reading.page(moment.campaign, BOARD_ENTRIES).lines, hidden_in(moment.state)
     return {
         "party": [card for card in cards if card.character.kind == "party"],
         "foes": [card for card in cards if card.character.kind == "foe"],
         "doomed": listed(doomed) if doomed else "",
         "needs": needs(cards),
         "patients": Triage(cards).patients(),
-        "tellings": [Telling(line, moment.dates, most=BOARD_SENTENCES) for line in lines],
+        "tellings": [Telling(line, moment.dates, most=BOARD_SENTENCES, hidden=hidden) for line in lines],
     }
 
 
@@ -61,9 +61,9 @@ def journal(moment: Moment, key: str = "", cursor: str = "") -> Context:
     before = int(cursor) if cursor.isdecimal() and len(cursor) < 10 else None
     page = reading.page(moment.campaign, PAGE_ENTRIES, before, row_id)
     earlier = reading.fixes(page.lines)
-    about = key if row_id else None
+    about, hidden = key if row_id else None, hidden_in(moment.state)
     tellings = [
-        Telling(line, moment.dates, about, earlier=earlier.get(line.revision.entry_id, []))
+        Telling(line, moment.dates, about, earlier=earlier.get(line.revision.entry_id, []), hidden=hidden)
         for line in page.lines
     ]
     return {"tellings": tellings, "next": page.next, "about": about or "", "is_older": before is not None}

@@ -45,7 +45,7 @@ class Triage:
         hurt = [card for card in self.cards if any(wound.cannot_wait for wound in card.wounds)]
         hurt.sort(key=lambda card: (card.character.kind == "foe", card.seconds_left or DAY + 1))
         return [
-            Patient(card, [self._case(wound) for wound in card.wounds if wound.cannot_wait])
+            Patient(card, [self._case(wound) for wound in _worst_first(card)])
             for card in hurt[:MOST_PATIENTS]
         ]
 
@@ -54,8 +54,8 @@ class Triage:
         can_hold, can_treat = card.bleeding and not wound.pressure, not (wound.treated or wound.treatment)
         return Case(
             card,
-            self.chances(card, "pressure")[:MOST_HEALERS] if can_hold else [],
-            self.chances(card, "treat")[:MOST_HEALERS] if can_treat else [],
+            _best(self.chances(card, "pressure")) if can_hold else [],
+            _best(self.chances(card, "treat")) if can_treat else [],
         )
 
     def chances(self, card: WoundCard, job: str) -> list[Chance]:
@@ -69,4 +69,14 @@ class Triage:
                 )
                 is_busy = self.jobs.get(who.id, wound.id) != wound.id
                 found.append(Chance(who.id, who.name, check.percent, is_busy))
-        return sorted(found, key=lambda chance: (chance.is_busy, -chance.percent))
+        return sorted(found, key=lambda chance: (not chance.percent, chance.is_busy, -chance.percent))
+
+
+def _worst_first(card: Card) -> list[WoundCard]:
+    return sorted((wound for wound in card.wounds if wound.cannot_wait), key=lambda wound: -wound.bleeding)
+
+
+def _best(chances: list[Chance]) -> list[Chance]:
+    """The likeliest, busy or not, and nobody who cannot succeed."""
+    likeliest = sorted(chances, key=lambda chance: -chance.percent)[:MOST_HEALERS]
+    return [chance for chance in chances if chance in likeliest and chance.percent]

@@ -25,6 +25,7 @@ urlpatterns = [
     path("p/<slug:secret>/<slug:key>/", phone.page, name="phone"),
     path("api/", api.urls),
     re_path("^api/", not_found, name="api_not_found"),
+    path("effects/", pages.read_effects, name="read_effects"),
     path("rules/", pages.rules, name="rules"),
     path("sample/", pages.sample, name="sample"),
 ]

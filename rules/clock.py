@@ -126,7 +126,8 @@ def _drain(scene: Scene, character: Character) -> None:
 
 def _ten_minute_save(scene: Scene, character: Character, wound: Wound) -> None:
     save = fortitude_save(character, dc_of(wound), scene.state.settings)
-    saved, working = scene.attempt(character, "natural", save, f"ten-minute save for {wound.name}")
+    about = f"ten-minute save for {wound.name}{scene.which_try(Kind.SAVE_FAILED, character, wound)}"
+    saved, working = scene.attempt(character, "natural", save, about)
     if saved:
         wounds.treat(scene, Kind.CLOSED_ITSELF, character, wound, working)
     else:

@@ -7,7 +7,7 @@ from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from rules.errors import Need, Refused
+from rules.errors import Misfit, Need
 from rules.formula import parse
 from rules.tables import Total
 from rules.values import MAX_DICE, Name, Value
@@ -88,7 +88,7 @@ class Dice:
         self.counts[need.character, need.purpose] += 1
         given, kept = self.given.take(need), self.kept.take(need)
         if given and not given.fits(need.dice):
-            raise Refused(_misfit(need, given), field=f"roll_{need.purpose}")
+            raise Misfit(_misfit(need, given), field=f"roll_{need.purpose}")
         roll = given or (kept if kept and kept.fits(need.dice) else self._server_roll(need))
         if roll.character is None:
             roll = roll.model_copy(update={"character": need.character})
@@ -117,9 +117,10 @@ class FailingDice(Dice):
 
 
 def _misfit(need: Need, roll: Roll) -> str:
+    dice = parse(need.dice).in_words
     sides = parse(need.dice).sides
     wanted = (
         f"one face from 1 to {sides[0]}" if len(sides) == 1 else f"{len(sides)} faces that those dice have"
     )
     faces = " ".join(map(str, roll.faces or ()))
-    return f"The roll for {need.label} is {need.dice}, so “{faces}” does not fit. Give {wanted}, or a total."
+    return f"The roll for {need.label} is {dice}, so “{faces}” does not fit. Give {wanted}, or a total."

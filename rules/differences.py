@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.care import care_in_words
+from rules.forecast import dies_in
 from rules.settings import Settings, setting_in_words
 from rules.state import Character, State, Wound
 from rules.status import status_of
@@ -33,6 +34,8 @@ def differences(old: State, new: State, name_day: DayNamer) -> list[str]:
         if before and after:
             parts = [*_numbers(before, after, old, new), *_wounds(before, after, name_day)]
             parts += _conditions(before, after, old, new)
+            if (left := dies_in(new, after)) and left != dies_in(old, before):
+                parts.append(f"dies in {span_in_words(left)}")
             found += [f"{after.name}: {'; '.join(parts)}."] if parts else []
         else:
             found += [

@@ -14,6 +14,10 @@ class Refused(Exception):
         self.field = field
 
 
+class Misfit(Refused):
+    """The faces given are not faces of the dice that the roll takes."""
+
+
 class ChartNeeded(Refused):
     code = "chart_needed"
     # Set when the hit is a later entry that a correction has turned into a wounding one.

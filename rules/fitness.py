@@ -6,6 +6,10 @@ from rules.settings import Settings
 from rules.state import Character, Wound
 
 
+def is_fit(character: Character) -> bool:
+    return not (character.wounds or character.fatigue or _is_depleted(character))
+
+
 def is_mending(character: Character, nights: Nights, settings: Settings) -> bool:
     """Whether more time would do them good."""
     if any(_what_it_needs(character, wound) is None for wound in character.wounds):

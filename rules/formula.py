@@ -71,6 +71,18 @@ class Formula:
     def highest(self) -> int:
         return self.constant + sum(p.keep * max(p.times, p.times * p.sides) for p in self.pools)
 
+    @property
+    def in_words(self) -> str:
+        """As a GM would say it: "lower of 2d10" for 2d10kl1."""
+        if (
+            len(self.pools) != 1
+            or self.constant
+            or not self.pools[0].count > self.pools[0].keep == self.pools[0].times == 1
+        ):
+            return self.text
+        pool = self.pools[0]
+        return f"{'low' if pool.lowest else 'high'}{'er' if pool.count == 2 else 'est'} of {pool.count}d{pool.sides}"
+
     def fits(self, faces: Sequence[int]) -> bool:
         sides = self.sides
         return len(faces) == len(sides) and all(1 <= f <= s for f, s in zip(faces, sides, strict=True))

@@ -31,6 +31,11 @@ def apply(state: State, action: Action, dice: Dice, shelf: Shelf, stamp: Stamp) 
     require(
         action.system in (None, state.system), f"A {state.system} campaign has no “{action.type}” action."
     )
+    for roll in action.rolls:
+        require(
+            roll.character is None or roll.character in state.characters,
+            f"The {roll.purpose} roll is for no such character.",
+        )
     scene = Scene(state, dice, shelf, stamp)
     try:
         action.play(scene)

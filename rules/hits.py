@@ -79,7 +79,7 @@ def _follow(scene: Scene, table: Table, hit: Hit) -> tuple[list[tuple[Table, Row
     while not (results and table.role == "location" and hit.location):
         if any(table is earlier for earlier, _ in results):
             raise Refused(f"The table “{table.name}” leads back to itself.")
-        total, line = _total(scene, table, hit, modifier=0 if results else hit.modifier)
+        total, line = _total(scene, table, hit, after=_name(*results[-1]) if results else "")
         row = table.row_for(total)
         results.append((table, row))
         working.append(f"{line}: {_name(table, row)}")
@@ -89,13 +89,19 @@ def _follow(scene: Scene, table: Table, hit: Hit) -> tuple[list[tuple[Table, Row
     return results, working
 
 
-def _total(scene: Scene, table: Table, hit: Hit, modifier: int) -> tuple[int, str]:
+def _total(scene: Scene, table: Table, hit: Hit, after: str) -> tuple[int, str]:
+    """`after` names the result that led here, if one did. The GM's modifier is for the first roll alone."""
     if table.role == "location" and hit.location_face:
         face, hit.location_face = hit.location_face, None
         return face, f"{table.name}: the melee die shows {face}"
-    bonuses = {"modifier": modifier, "for open wounds": len(hit.character.wounds) if table.adds_wounds else 0}
+    bonuses = {
+        "modifier": 0 if after else hit.modifier,
+        "for open wounds": len(hit.character.wounds) if table.adds_wounds else 0,
+    }
     label = f"{table.name} chart" if table.role == "chart" else table.name
-    rolled = scene.roll(hit.character, PURPOSES[table.role], table.dice, label, bonuses)
+    rolled = scene.roll(
+        hit.character, PURPOSES[table.role], table.dice, f"{label} for {after}" if after else label, bonuses
+    )
     return rolled.total, rolled.working
 
 

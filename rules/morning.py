@@ -54,6 +54,7 @@ def _rest(scene: Scene, character: Character, worth: int) -> None:
     if points := min(worth, character.con_damage):
         character.con_damage -= points
         scene.tally(Kind.RESTED_CON, character, None, points)
+        scene.unsettle(character)
 
 
 def catch_breath(scene: Scene, character: Character) -> None:
@@ -100,7 +101,8 @@ def _weekly_recovery(scene: Scene, character: Character) -> None:
 
 
 def recover(scene: Scene, character: Character, wound: Wound, check: Check) -> None:
-    recovered, working = scene.attempt(character, "recovery", check, f"recovery from {wound.name}")
+    about = f"recovery from {wound.name}{scene.which_try(Kind.RECOVERY_FAILED, character, wound)}"
+    recovered, working = scene.attempt(character, "recovery", check, about)
     if recovered:
         wounds.heal(scene, character, wound, wound.kind.left_by(None), working)
     else:

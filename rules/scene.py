@@ -88,7 +88,7 @@ class Scene:
             for wound in character.wounds:
                 if wound.id == id:
                     return character, wound
-        raise Refused("There is no such open wound in this campaign.", "wound")
+        raise Refused("There is no such open wound: it has healed, or was never taken.", "wound")
 
     def wound(self, id: str) -> tuple[Character, Wound]:
         character, wound = self.any_wound(id)
@@ -120,7 +120,9 @@ class Scene:
         faces = roll.faces or ()
         total = parse(dice).total(faces) + sum(bonuses.values())
         added = "".join(f" {'+' if n > 0 else '-'} {abs(n)} {name}" for name, n in bonuses.items() if n)
-        return Rolled(total, faces, f"{title}: {dice} ({', '.join(map(str, faces))}){added} = {total}")
+        return Rolled(
+            total, faces, f"{title}: {parse(dice).in_words} ({', '.join(map(str, faces))}){added} = {total}"
+        )
 
     def attempt(self, patient: Character, purpose: Purpose, check: Check, about: str) -> tuple[bool, str]:
         """Whether the check succeeds, and its working."""
@@ -153,6 +155,11 @@ class Scene:
             event.healer_name = self.state.characters[event.healer].name
         self.events.append(event)
         return event
+
+    def which_try(self, failure: Kind, character: Character, wound: Wound) -> str:
+        """Tells apart the rolls of one long advance."""
+        failed = self.tallies.get((failure, character.id, wound.id))
+        return f", try {failed.amount + 1}" if failed else ""
 
     def tally(
         self, kind: Kind, character: Character, wound: Wound | None, amount: int, *working: str

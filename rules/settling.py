@@ -23,10 +23,12 @@ def _settle_one(scene: Scene, character: Character) -> bool:
     """Returns whether they are able to act."""
     state = scene.state
     if character.in_play and is_past_living(character, state.settings):
-        die(scene, character, _cause_of_death(character))
+        die(scene, character, *["No Constitution left"] * (character.con_damage >= character.con))
     character.fatigue = fatigue.capped(character.fatigue, state.settings)
     for wound in character.wounds:
         _end_needless_jobs(character, wound)
+        wound.con_drained = min(wound.con_drained, character.con_damage)
+    character.con_unseen = min(character.con_unseen, character.con_damage)
     if not any(wound.heals_weekly for wound in character.wounds):
         character.recovery_at = None
     elif character.recovery_at is None:
@@ -40,12 +42,6 @@ def _settle_one(scene: Scene, character: Character) -> bool:
     status = scene.status(character)
     _tell_conditions(scene, character, status.conditions)
     return status.able
-
-
-def _cause_of_death(character: Character) -> str:
-    if character.con_damage >= character.con:
-        return "No Constitution left"
-    return f"At {character.hp} hit points"
 
 
 def _end_needless_jobs(character: Character, wound: Wound) -> None:

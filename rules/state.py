@@ -150,6 +150,8 @@ class Character:
     hp: int | None = None
     con: int = 10
     con_damage: int = 0
+    # How much of that came from hidden wounds that have since ended.
+    con_unseen: int = 0
     fort: int = 0
     heal: int = 0
     level: int = 1

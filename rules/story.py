@@ -15,16 +15,18 @@ SENTENCES = {
     Kind.EDITED: "{who}’s sheet changes: {text}.",
     Kind.RETIRED: "{who} leaves play.",
     Kind.RECALLED: "{who} returns to play.",
-    Kind.REVIVED: "{who} lives again.",
+    Kind.REVIVED: "{who} lives again{aside}.",
     Kind.DIED: "{who} dies.",
     Kind.NUMBER_SET: "{who} is set to {text}.",
     Kind.SETTING_CHANGED: "{name}: {text}.",
     Kind.CONDITION_GAINED: "{who} is {condition}.",
     Kind.CONDITION_LOST: "{who} is no longer {condition}.",
-    Kind.TIME_PASSED: "Time moves on {span}{to_day}.",
+    Kind.TIME_PASSED: "Time moves on {span}{to_day}{aside}.",
     Kind.FIGHT_ENDED: "The fight ends.",
     Kind.CARE_SET: "{who}’s care: {text}.",
     Kind.NEVER_FIT: "{who} will not be fit as things stand: {text}.",
+    Kind.STILL_HURT: "{who} still has {text}.",
+    Kind.DISCHARGED: "{who} needs no more care.",
     Kind.RESTED_HP: "{who} regains {amount:hit point}, and is at {total}.",
     Kind.RESTED_CON: "{who} regains {amount} Constitution.",
     Kind.RESTED_FATIGUE: "{who} sleeps off {amount:level} of fatigue.",
@@ -36,9 +38,10 @@ SENTENCES = {
     Kind.DAMAGED: "{who} takes {amount} damage, and is at {total:hit point}.",
     Kind.HALVED: "{who} takes {text}, halved to {amount}, and is at {total:hit point}.",
     Kind.HEALED_HP: "{who} is healed {amount:hit point}, and is at {total}.",
-    Kind.UNHURT: "{who}: {name}. No wound to track.",
+    Kind.UNHURT: "{who}: {name}, and nothing to track.",
     Kind.WOUNDED: "{who} is wounded: {name}{aside}.",
     Kind.HEALS_ON: "It heals in {text}, on {day}.",
+    Kind.REDATED: "{who}’s {name} now heals on {day}.",
     Kind.SORE_PLACE: "{who} has been hurt there before: {name}{aside}.",
     Kind.REMINDER: "{text}",
     Kind.DEATH_SAVED: "{who} makes the death save.",
@@ -64,7 +67,7 @@ SENTENCES = {
     Kind.STALLED: "{who}’s {name} does not mend for {amount:night}, for want of a carer.",
     Kind.LAPSE_WAIVED: "{who}’s missed checkup for {name} is waived.",
     Kind.RECOVERY_FAILED: "{who} fails {amount:recovery roll} for {name}.",
-    Kind.HEALED: "{who} recovers on {day} from {name}.",
+    Kind.HEALED: "{who} recovers on {day} from {name}{aside}.",
     Kind.SCARRED: "{who} is left with a lasting effect: {name}{aside}.",
     Kind.WOUND_EDITED: "The GM changes {who}’s {name}{aside}.",
     Kind.WOUND_HIDDEN: "{who}’s {name} is hidden from players.",
@@ -75,6 +78,8 @@ SENTENCES = {
 
 # What reads better as one sentence when it happens to several characters in a row.
 TO_SEVERAL = {
+    Kind.CARE_SET: "Care for {who}: {text}.",
+    Kind.DISCHARGED: "{who} need no more care.",
     Kind.JOINED: "{who} join {text}.",
     Kind.RETIRED: "{who} leave play.",
     Kind.TIRED: "{who} each gain {amount:level} of fatigue{aside}.",
@@ -109,7 +114,10 @@ def _sentence(events: list[Event], name_day: DayNamer) -> str:
         whose="their own" if event.healer == event.character else f"{event.who}’s",
         healer=event.healer_name,
         name=event.name,
-        condition=listed(condition_in_words(each.name) for each in events),
+        condition=listed(
+            (condition_in_words(each.name) for each in events),
+            "or" if event.kind == Kind.CONDITION_LOST else "and",
+        ),
         amount=event.amount,
         total=event.total,
         span=span_in_words(event.amount),
@@ -125,6 +133,14 @@ def story(events: Iterable[Event], name_day: DayNamer = numbered_day) -> str:
     return " ".join(sentences(events, name_day)) or "Nothing changes."
 
 
+def paragraphs(events: list[Event], name_day: DayNamer = numbered_day) -> list[str]:
+    """When time has passed, each patient's news is a paragraph of its own."""
+    if not any(event.kind == Kind.TIME_PASSED for event in events):
+        return [story(events, name_day)]
+    groups = groupby(events, lambda event: None if event.kind in TO_SEVERAL else event.character)
+    return [story(group, name_day) for _, group in groups]
+
+
 def working(events: Iterable[Event]) -> list[str]:
     """The dice and the arithmetic, each with whose it is if they are several people's."""
     worked = [event for event in events if event.working]
@@ -136,6 +152,6 @@ def condition_in_words(name: str) -> str:
     return "in shock" if name == "shock" else name
 
 
-def listed(names: Iterable[str]) -> str:
+def listed(names: Iterable[str], word: str = "and") -> str:
     *most, last = names
-    return f"{', '.join(most)} and {last}" if most else last
+    return f"{', '.join(most)} {word} {last}" if most else last

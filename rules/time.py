@@ -43,7 +43,7 @@ def on_beat(now: int, since: int, period: int) -> bool:
 
 
 def count_of(count: int, noun: str) -> str:
-    return f"{count} {noun}" if abs(count) == 1 else f"{count} {noun}s"
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def span_in_words(seconds: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from typing import Annotated
+from unicodedata import category
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 from pydantic_core import ErrorDetails
@@ -26,6 +27,8 @@ class Value(BaseModel):
 def one_line(text: str) -> str:
     if CONTROL.search(text):
         raise ValueError("Leave out line breaks, tabs and other control characters.")
+    if text and not any(category(letter)[0] in "LNPS" for letter in text):
+        raise ValueError("It needs a letter, a digit or a sign that can be seen.")
     return text
 
 

@@ -14,6 +14,7 @@ GM_ONLY = frozenset(
         Kind.EDITED,
         Kind.RESTED_CON,
         Kind.NEVER_FIT,
+        Kind.STILL_HURT,
         Kind.WOUND_EDITED,
         Kind.WOUND_HIDDEN,
         Kind.WOUND_SHOWN,
@@ -27,9 +28,8 @@ GMS_OWN_WORDS = frozenset({Kind.TIRED, Kind.REFRESHED})
 
 def veiled(character: Character, state: State) -> Character:
     """Only hit points, unconsciousness and death stay true."""
-    if not any(injury.hidden for injury in character.injuries) and not any(
-        mark.wound for mark in character.marks
-    ):
+    drained = character.con_unseen + sum(wound.con_drained for wound in character.wounds if wound.hidden)
+    if not (drained or character.marks or any(injury.hidden for injury in character.injuries)):
         return character
     wounds = [wound for wound in character.wounds if not wound.hidden]
     shown = {None, *(wound.id for wound in wounds)}
@@ -39,7 +39,8 @@ def veiled(character: Character, state: State) -> Character:
         past=tuple(wound for wound in character.past if not wound.hidden),
         lasting=tuple(scar for scar in character.lasting if not scar.hidden),
         marks=tuple(mark for mark in character.marks if mark.wound in shown),
-        con_damage=max(0, character.con_damage - sum(w.con_drained for w in character.wounds if w.hidden)),
+        con_damage=max(0, character.con_damage - drained),
+        con_unseen=0,
         recovery_at=_recovery_at(character, state.now),
     )
     if status_of(seen, state.settings).able and not status_of(character, state.settings).able:

@@ -1,5 +1,6 @@
 """A wound's life: how it opens, changes, is treated and ends."""
 
+import re
 from dataclasses import replace
 
 from rules.effects import Effect, placed, summed
@@ -14,10 +15,13 @@ from rules.tables import Grade, Row, Table, WoundKind
 from rules.time import after, count_of, day_of
 from rules.values import MAX_NAME, MAX_OPEN_WOUNDS
 
+WORD = re.compile(r"\w+")
+
 
 def name_for(name: str, location: str | None) -> str:
     place = place_in_words(location)
-    return (name if place in name.lower() else f"{name} ({place})")[:MAX_NAME]
+    joined = f"{name} to the {place}" if name.lower().endswith(("wound", "injury")) else f"{name} ({place})"
+    return (name if place in name.lower() else joined)[:MAX_NAME]
 
 
 def in_words(effects: tuple[Effect, ...]) -> str:
@@ -80,7 +84,7 @@ def announce(scene: Scene, kind: Kind, character: Character, wound: Wound, *work
 
 def read_out(scene: Scene, character: Character, wound: Wound | None, text: str, said: str) -> None:
     """A row's text, unless its name or its notes have `said` it all."""
-    if text.rstrip(".") not in said:
+    if not set(WORD.findall(text.lower())) <= set(WORD.findall(said.lower())):
         scene.tell(Kind.REMINDER, character, wound, text=text)
 
 
@@ -117,7 +121,8 @@ def treat(scene: Scene, kind: Kind, character: Character, wound: Wound, *working
 
 
 def heal(scene: Scene, character: Character, wound: Wound, leaves: Grade | None, *working: str) -> None:
-    scene.tell(Kind.HEALED, character, wound, day=scene.state.day, working=working)
+    spared = "with no lasting effect" if wound.kind.leaves and not leaves else ""
+    scene.tell(Kind.HEALED, character, wound, day=scene.state.day, text=spared, working=working)
     close(scene, character, replace(wound, ended="healed"))
     if leaves:
         # A severity is no name for a scar.
@@ -132,6 +137,7 @@ def heal(scene: Scene, character: Character, wound: Wound, leaves: Grade | None,
 
 def close(scene: Scene, character: Character, ended: Wound) -> None:
     character.wounds = [wound for wound in character.wounds if wound.id != ended.id]
+    character.con_unseen += ended.con_drained * ended.hidden
     character.past += (replace(ended, ended_at=scene.state.now, pressure=None, treatment=None),)
 
 

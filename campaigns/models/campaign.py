@@ -60,6 +60,10 @@ class Campaign(models.Model):
     def day(self) -> int:
         return day_of(self.now)
 
+    def is_owned_by(self, user: User) -> bool:
+        """Once the owner's account is closed, any of its GMs may do what the owner could."""
+        return self.owner_id == user.pk or not self.owner.is_active
+
     def empty_state(self) -> State:
         """The campaign as a rules value, with nobody in it yet."""
         return State(cast(System, self.system), Settings(**self.settings), self.now)

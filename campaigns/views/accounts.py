@@ -26,9 +26,8 @@ def account(request: HttpRequest, **context: object) -> HttpResponse:
     )
 
 
-@require_POST
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = ChangePasswordForm(access.account(request), request.POST)
+    form = ChangePasswordForm(access.account(request), request.POST or None)
     if not form.is_valid():
         return account(request, password_form=form)
     update_session_auth_hash(request, form.save())
@@ -36,9 +35,8 @@ def change_password(request: HttpRequest) -> HttpResponse:
     return redirect("account")
 
 
-@require_POST
 def make_token(request: HttpRequest) -> HttpResponse:
-    form = TokenForm(request.POST)
+    form = TokenForm(request.POST or None)
     if not form.is_valid():
         return account(request, token_form=form)
     return account(request, secret=Token.issue(access.account(request), form.cleaned_data["name"]))
@@ -60,15 +58,30 @@ def people(request: HttpRequest, **context: object) -> HttpResponse:
     return render(request, "campaigns/people.html", {"people": User.objects.order_by("username")} | context)
 
 
-@require_POST
 def invite(request: HttpRequest) -> HttpResponse:
     access.admin(request)
+    if request.method != "POST":
+        return redirect("people")
     return people(request, link=links.for_account(request, Invitation.issue(Invitation.Kind.ACCOUNT)))
 
 
-@require_POST
 def reset_password(request: HttpRequest, user_id: int) -> HttpResponse:
     access.admin(request)
-    person = get_object_or_404(User, pk=user_id)
+    person = get_object_or_404(User, pk=user_id, is_active=True)
+    if request.method != "POST":
+        return redirect("people")
     link = links.for_account(request, Invitation.issue(Invitation.Kind.RESET, user=person))
     return people(request, link=link, person=person)
+
+
+@require_POST
+def close(request: HttpRequest, user_id: int) -> HttpResponse:
+    """Closes an account or opens it again, but never the admin's own."""
+    person = get_object_or_404(User.objects.exclude(pk=access.admin(request).pk), pk=user_id)
+    person.is_active = request.POST.get("closed") == "no"
+    person.save(update_fields=["is_active"])
+    news.announce(news.EVERY_CAMPAIGN)
+    messages.success(
+        request, f"The account {person.username} is {'open again' if person.is_active else 'closed'}."
+    )
+    return redirect("people")

@@ -36,12 +36,19 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def _settings_page(request: HttpRequest, campaign: Campaign, **context: object) -> HttpResponse:
     blank = {"form": CampaignForm(instance=campaign), "delete_form": DeleteCampaignForm(campaign)}
     gms = campaign.gms.order_by("username")
-    return render(request, "campaigns/settings.html", {"campaign": campaign, "gms": gms} | blank | context)
+    return render(
+        request,
+        "campaigns/settings.html",
+        {"campaign": campaign, "gms": gms, "is_owner": campaign.is_owned_by(access.account(request))}
+        | blank
+        | context,
+    )
 
 
-@require_POST
 def invite_gm(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.own_campaign(request, campaign_id)
+    if request.method != "POST":
+        return redirect("campaign_settings", campaign.id)
     link = links.for_account(request, Invitation.issue(Invitation.Kind.CO_GM, campaign=campaign))
     return _settings_page(request, campaign, link=link)
 
@@ -69,10 +76,9 @@ def archive(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return redirect("home")
 
 
-@require_POST
 def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.own_campaign(request, campaign_id)
-    form = DeleteCampaignForm(campaign, request.POST)
+    form = DeleteCampaignForm(campaign, request.POST or None)
     if not form.is_valid():
         return _settings_page(request, campaign, delete_form=form)
     with transaction.atomic():

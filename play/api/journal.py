@@ -4,7 +4,7 @@ from typing import Annotated
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Body, Query, Router, Schema
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
 from campaigns import access
@@ -20,7 +20,6 @@ from rules.actions import AnyAction
 from rules.values import Name, Value
 
 router = Router(tags=["Playing"])
-PLAYED = {200: answers.Played, **ERRORS}
 
 
 class Turn(Value, strict=True):
@@ -41,8 +40,15 @@ class Fix(Value):
 
 
 class Paging(Schema):
-    limit: int = Field(50, ge=1, le=200)
-    cursor: str = Field("", pattern="^[0-9]{0,9}$")
+    limit: Annotated[int, BeforeValidator(lambda given: 50 if given == "" else given)] = Field(
+        50, ge=1, le=200
+    )
+    cursor: Annotated[int | None, BeforeValidator(lambda given: given or None)] = Field(None, ge=1, lt=10**9)
+
+
+class Turned(answers.Played):
+    # What was undone or redone. For a correction, `entry` is the entry as it now stands.
+    change: str
 
 
 class Entries(TypedDict):
@@ -55,7 +61,7 @@ class Corrected(TypedDict):
     state: answers.State
 
 
-@router.post("/campaigns/{slug:id}/actions", response=PLAYED)
+@router.post("/campaigns/{slug:id}/actions", response={200: answers.Played, **ERRORS})
 def act(
     request: HttpRequest, id: str, action: Body[Annotated[AnyAction, strictly(AnyAction)]]
 ) -> HttpResponse:
@@ -66,27 +72,28 @@ def act(
         return lines[0].id
 
     done = once(request, write)
-    return _replayed(request, id, done.made) if done.repeated else answers.played(campaign, lines[0])
-
-
-def _replayed(request: HttpRequest, id: str, entry: str) -> HttpResponse:
-    campaign = access.campaign(request, id)
-    return answers.played(campaign, reading.line(campaign, entry))
+    if done.repeated:
+        campaign.refresh_from_db()
+    return answers.played(campaign, reading.line(campaign, done.made) if done.repeated else lines[0])
 
 
 def _turn(
     request: HttpRequest, id: str, way: Callable[[Campaign, int | None, bool], Change], turn: Turn
 ) -> HttpResponse:
     campaign = access.campaign(request, id)
-    return _replayed(request, id, once(request, lambda: way(campaign, turn.version, turn.confirm).entry).made)
+    done = once(request, lambda: str(way(campaign, turn.version, turn.confirm).pk))
+    key, summary = campaign.changes.values_list("entry", "summary").get(pk=done.made)
+    campaign.refresh_from_db()
+    entry = answers.entry(reading.line(campaign, key), dates_of(campaign))
+    return answers.json(Turned(entry=entry, state=answers.state(campaign), change=summary))
 
 
-@router.post("/campaigns/{slug:id}/undo", response=PLAYED)
+@router.post("/campaigns/{slug:id}/undo", response={200: Turned, **ERRORS})
 def undo_change(request: HttpRequest, id: str, turn: Body[Turn] = ANY_VERSION) -> HttpResponse:
     return _turn(request, id, undo.undo, turn)
 
 
-@router.post("/campaigns/{slug:id}/redo", response=PLAYED)
+@router.post("/campaigns/{slug:id}/redo", response={200: Turned, **ERRORS})
 def redo_change(request: HttpRequest, id: str, turn: Body[Turn] = ANY_VERSION) -> HttpResponse:
     return _turn(request, id, undo.redo, turn)
 
@@ -96,7 +103,7 @@ def read_journal(request: HttpRequest, id: str, paging: Query[Paging]) -> HttpRe
     """Newest first. `next` is the cursor of the page after."""
     campaign = access.campaign(request, id)
     page, dates = (
-        reading.page(campaign, paging.limit, int(paging.cursor) if paging.cursor else None),
+        reading.page(campaign, paging.limit, paging.cursor),
         dates_of(campaign),
     )
     entries = [answers.entry(line, dates) for line in page.lines]

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, TypeAdapter, ValidationError
 
 from campaigns import access, receipts
 from campaigns.models import User
+from rules.actions import ACTIONS
 from rules.errors import Refused
 from rules.values import message_of
 
@@ -30,12 +31,28 @@ def strictly(body: Any) -> BeforeValidator:
         try:
             return adapter.validate_json(json.dumps(data), strict=True)
         except ValidationError as error:
-            problems = (
-                f"{'.'.join(map(str, e['loc'])) or 'body'}: {message_of(e)}" for e in error.errors()[:5]
-            )
-            raise Refused(" ".join(problems)) from None
+            raise Refused(" ".join(_problems(data, error))) from None
 
     return BeforeValidator(validate)
+
+
+def _problems(data: object, error: ValidationError) -> list[str]:
+    """The first complaint about each field, named by its path in the body and not by pydantic's for its types."""
+    found: dict[str, str] = {}
+    for problem in error.errors()[:20]:
+        path: list[str] = []
+        within = data
+        for step in problem["loc"]:
+            if isinstance(within, list) and isinstance(step, int):
+                path, within = [*path, str(step)], within[step]
+            elif isinstance(within, dict) and (
+                step in within or (step is problem["loc"][-1] and problem["type"] == "missing")
+            ):
+                path, within = [*path, str(step)], within.get(step)
+        is_type = problem["type"].startswith("union_tag")
+        message = f"It should be one of {', '.join(ACTIONS)}." if is_type else message_of(problem)
+        found.setdefault(".".join([*path, "type"] if is_type else path) or "body", message)
+    return [f"{path}: {message}" for path, message in found.items()][:5]
 
 
 def once(request: HttpRequest, write: Callable[[], str]) -> receipts.Done:

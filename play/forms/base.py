@@ -16,7 +16,7 @@ from play.forms.rolls import DiceFields
 from play.forms.setting import Setting
 from rules.actions.base import Action, Pick
 from rules.dice import Roll
-from rules.errors import ConfirmNeeded, Refused, RollNeeded
+from rules.errors import ConfirmNeeded, Misfit, Refused, RollNeeded
 from rules.tables import Healing
 from rules.values import Value, message_of
 
@@ -59,6 +59,20 @@ class ActionForm(OnceForm):
         self.warning = ""
         self.adjust()
         self._offer_what_was_picked()
+        if "tap" in self.data:
+            self._fill_in()
+
+    def _fill_in(self) -> None:
+        """A one-tap button sends only some values. If it stops to ask, the form shows the rest as they stand."""
+        data: Any = self.data
+        for name in self.fields.keys() - data.keys():
+            field = self.fields[name]
+            value = field.prepare_value(self.get_initial_for_field(field, name))
+            if field.show_hidden_initial:
+                data[f"initial-{name}"] = "" if value is None else str(value)
+            # A box that a button leaves out is unticked, unless the form edits only what it is sent.
+            if value is not None and (field.show_hidden_initial or not isinstance(value, bool)):
+                data.setlist(name, list(map(str, value if isinstance(value, list | tuple) else [value])))
 
     def _offer_what_was_picked(self) -> None:
         """An entry or a sheet may name a table that has since been put away. Saving must not drop it unasked."""
@@ -169,7 +183,8 @@ class ActionForm(OnceForm):
         elif isinstance(refusal, ConfirmNeeded):
             self.warning = refusal.message
         else:
-            self.blame(refusal.field, refusal.message)
+            hint = " Type a total like this: =12." if isinstance(refusal, Misfit) else ""
+            self.blame(refusal.field, refusal.message + hint)
 
     # For templates
 
@@ -185,6 +200,16 @@ class ActionForm(OnceForm):
         if self.original or not setting.character:
             return title
         return f"{title}: {setting.character.name}" + (f"’s {injury.name}" if injury else "")
+
+    @property
+    def only_asks(self) -> bool:
+        """A one-tap action that has stopped for dice or a warning shows nothing else."""
+        asks = bool(self.warning or self.dice.needs)
+        return (
+            asks
+            and ("tap" in self.data or "only_asks" in self.data)
+            and not self.errors.keys() & self.places.keys()
+        )
 
     @property
     def verb(self) -> str:

@@ -7,8 +7,9 @@ from django import forms
 from healing.compare import compare_care
 from play.forms import adapter
 from play.forms.base import ActionForm
+from play.forms.care import fit_care_fields
 from play.forms.fields import DayField
-from rules.actions.passing import Downtime, Plan
+from rules.actions.downtime import Downtime, Plan
 from rules.state import Care, Character
 
 
@@ -22,6 +23,9 @@ class DowntimeForm(ActionForm):
     layout = "play/forms/downtime.html"
     button = "Let it pass"
     omitted = ("plans", "day", "until")
+
+    def suggested(self) -> dict[str, Any]:
+        return {} if self.original else {"discharge": True}
 
     def adjust(self) -> None:
         original = self.original if isinstance(self.original, Downtime) else Downtime()
@@ -53,6 +57,7 @@ class DowntimeForm(ActionForm):
             for name, info in Plan.model_fields.items():
                 field = self.fields[f"{id}-{name}"] = adapter.field_for(name, info, self.setting)
                 field.initial, field.show_hidden_initial, field.help_text = getattr(plan, name), True, ""
+            fit_care_fields(self, self.setting.state.characters[id], f"{id}-")
 
     def values(self) -> dict[str, Any]:
         day = self.cleaned_data["day"]
@@ -77,7 +82,9 @@ class DowntimeForm(ActionForm):
             odds = (
                 [] if self.is_bound else compare_care(state, state.characters[id], care, self.setting.dates)
             )
-            rows.append(Row(state.characters[id], [self[f"{id}-{name}"] for name in Plan.model_fields], odds))
+            rows.append(
+                Row(state.characters[id], [field for field in self if field.name.startswith(f"{id}-")], odds)
+            )
         return rows
 
 

@@ -22,13 +22,14 @@ class Suggesting(forms.TextInput):
 
     template_name = "play/widgets/suggesting.html"
 
-    def __init__(self, suggestions: list[str]) -> None:
+    def __init__(self, suggestions: list[str] | dict[str, int]) -> None:
+        """A suggestion may bring a number for the field after it, as a carer brings their skill."""
         super().__init__({"autocomplete": "off"})
-        self.suggestions = suggestions
+        self.suggestions = suggestions if isinstance(suggestions, dict) else dict.fromkeys(suggestions, 0)
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         attrs = {**(attrs or {}), "list": f"{(attrs or {})['id']}_list"}
-        return super().get_context(name, value, attrs) | {"suggestions": self.suggestions}
+        return super().get_context(name, value, attrs) | {"suggestions": self.suggestions.items()}
 
 
 class PickField(forms.ChoiceField):
@@ -84,8 +85,14 @@ class Notation(forms.Field):
             raise ValidationError(str(error)) from None
 
 
+class EffectsBox(forms.Textarea):
+    """Shows under itself which of its lines were understood."""
+
+    template_name = "play/widgets/effects.html"
+
+
 class EffectsField(Notation):
-    widget = forms.Textarea(
+    widget = EffectsBox(
         {"rows": 3, "placeholder": "One a line: bleeding 2, -2 all actions, staggered, or a note"}
     )
 

@@ -57,6 +57,7 @@ class AddCharacterForm(FoldedForm):
     button = "Add"
     # "Bandit x3 9hp", so that a few foes take one line.
     SHORTHAND = re.compile(r"[ ,]+(?:[x×] ?(?P<count>[0-9]{1,3})|(?P<max_hp>[0-9]{1,4}) ?hp)$", re.I)
+    COUNTED = re.compile(r"([0-9]{1,3}) +(\S.*)")
 
     def adjust(self) -> None:
         example = "Bandit x3 9hp" if "max_hp" in self.fields else "Bandit x3"
@@ -73,6 +74,9 @@ class AddCharacterForm(FoldedForm):
         while (found := self.SHORTHAND.search(values["name"][-20:])) and found.lastgroup in self.fields:
             values["name"] = values["name"].removesuffix(found[0])
             values[found.lastgroup] = int(found[found.lastgroup])
+        counted = self.COUNTED.fullmatch(values["name"])
+        if counted and values.get("kind") == "foe" and "count" not in values:
+            values |= {"count": int(counted[1]), "name": counted[2]}
         return values
 
     @property

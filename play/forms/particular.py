@@ -6,8 +6,10 @@ from django import forms
 
 from play.cards import cards_for_gm
 from play.forms.base import ActionForm
+from play.forms.care import fit_care_fields
 from play.forms.fields import PickField, PickManyField
 from play.triage import Triage
+from rules.story import listed
 
 
 class AdvanceForm(ActionForm):
@@ -15,6 +17,11 @@ class AdvanceForm(ActionForm):
 
     def suggested(self) -> dict[str, Any]:
         return {"count": 1, "unit": "minute"}
+
+    def adjust(self) -> None:
+        if abed := [character.name for character in self.setting.state.living if character.care.bed_rest]:
+            self.fields["rest"].help_text = f"On bed rest, whatever you pick here: {listed(abed)}."
+            self.fields["rest"].short = False  # type: ignore[attr-defined]
 
 
 class FatigueForm(ActionForm):
@@ -74,3 +81,6 @@ class CareForm(ActionForm):
 
     def suggested(self) -> dict[str, Any]:
         return dict(self.setting.character.care) if self.setting.character and not self.original else {}
+
+    def adjust(self) -> None:
+        fit_care_fields(self, self.setting.character)

@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 from django import forms
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from play.forms.fields import RollsField
 from rules.dice import PURPOSES, Purpose, Roll
 from rules.errors import Need
+from rules.formula import parse
 
 if TYPE_CHECKING:
     from play.forms.base import ActionForm
@@ -77,16 +78,14 @@ class DiceFields:
 
     def _asked_so_far(self) -> list[Need]:
         try:
-            return [
-                need
-                for need in NEEDS.validate_json(self.form.data.get("needs") or "[]")
-                if need.purpose in PURPOSES
-            ]
-        except ValidationError:
+            needs = NEEDS.validate_json(self.form.data.get("needs") or "[]")
+            return [need for need in needs if need.purpose in PURPOSES and parse(need.dice)]
+        except ValueError:
             return []
 
     def _add_need(self, need: Need) -> None:
-        field = RollsField(need.purpose, need.character, need.dice, label=f"{need.label}: {need.dice}")  # type: ignore[arg-type]
+        dice = parse(need.dice).in_words
+        field = RollsField(need.purpose, need.character, dice, label=f"{need.label}: {dice}")  # type: ignore[arg-type]
         field.short = False
         self.form.fields[f"need_{len(self.needs)}"] = field
         self.needs.append(need)

@@ -10,7 +10,7 @@ from healing.dates import dates_of
 from journal import reading, store, undo
 from journal.errors import WouldReveal
 from journal.perform import perform
-from play.entries import Telling
+from play.entries import Telling, hidden_in
 from play.forms import form_class
 from play.forms.base import SUBJECTS, ActionForm
 from play.forms.setting import Setting
@@ -59,7 +59,7 @@ def _sent(request: HttpRequest) -> QueryDict | None:
 def _form_url(request: HttpRequest) -> str:
     """Keeps what the form is about, and drops the values that are now in its fields."""
     query = request.GET.copy()
-    for name in query.keys() - set(SUBJECTS):
+    for name in query.keys() - {*SUBJECTS, "back"}:
         del query[name]
     return f"{request.path}?{query.urlencode()}"
 
@@ -75,7 +75,7 @@ def _play(request: HttpRequest, campaign: Campaign, form: ActionForm) -> HttpRes
     if played.repeated:
         campaign.refresh_from_db()
     line, dates = reading.line(campaign, played.made) if played.repeated else lines[0], form.setting.dates
-    telling = Telling(line, dates, most=200)
+    telling = Telling(line, dates, most=200, hidden=hidden_in(store.present(campaign)))
     words = Telling(line, dates, most=12).words
     return done(
         request, campaign, words, telling=telling, repeated=played.repeated, **_names(campaign, form, line)

@@ -18,11 +18,18 @@ def in_place(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
+def back(request: HttpRequest, campaign: Campaign) -> str:
+    """Where a form that is a page of its own returns to."""
+    page = request.GET.get("back")
+    return campaign.get_absolute_url() + (f"{page}/" if page in ("healing", "settings") else "")
+
+
 def show(request: HttpRequest, campaign: Campaign, template: str, **context: Any) -> HttpResponse:
     """The template's `sheet` partial goes into the page that asked for it."""
     context |= {
         "campaign": campaign,
         "in_place": in_place(request),
+        "back": back(request, campaign),
         "do": f"{campaign.get_absolute_url()}do/",
     }
     return render(request, f"{template}#sheet" if in_place(request) else template, context)
@@ -34,7 +41,7 @@ def done(request: HttpRequest, campaign: Campaign, words: str, **report: Any) ->
     """
     if not in_place(request):
         messages.success(request, words)
-        return redirect(campaign)
+        return redirect(back(request, campaign))
     moment, screen = Moment(campaign), request.headers.get("Woundbook-Screen", "")
     context = {
         "home": campaign.get_absolute_url(),

@@ -27,7 +27,7 @@ def fix(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     except Refused as refusal:
         return show(request, campaign, "play/turn.html", way="fix", refusal=refusal)
     revision, dates = rewound.revisions[0], dates_of(campaign)
-    action = read_action(revision.action)
+    action = read_action(revision.action).among(rewound.then.characters)
     about = {name: revision.action[name] for name in SUBJECTS if name in revision.action}
     form = form_class(action.type)(
         type(action),
@@ -47,8 +47,9 @@ def fix(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
             if fixing.is_accepted:
                 return _accept(request, campaign, entry, fixing)
             wanted = None if fixing.strikes else form.action
-            changes = corrections.preview(campaign, entry, wanted, fixing.charts, fixing.version).changes
-            context["changes"] = changes or ["Nothing is different now. Only the journal changes."]
+            preview = corrections.preview(campaign, entry, wanted, fixing.charts, fixing.version)
+            context["changes"] = preview.changes or ["Nothing is different now. Only the journal changes."]
+            context["becomes"] = wanted and Telling(reading.Line(preview.revision), dates, most=8)
         except Refused as refusal:
             _refuse(campaign, fixing, refusal)
     return show(request, campaign, "play/form.html", **context)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import mark_safe
@@ -19,6 +20,7 @@ from characters.views import notes_form
 from play import screens
 from play.cards import cards_for_gm
 from play.entries import when
+from play.forms.fields import EffectsField
 from play.live.streams import stream_to
 from play.live.viewers import Gm
 from play.moment import Moment
@@ -97,6 +99,18 @@ def sample(request: HttpRequest) -> HttpResponse:
     return redirect(
         "board", OnceForm().once(request, lambda: make_sample(access.account(request), system).id).made
     )
+
+
+@require_POST
+def read_effects(request: HttpRequest) -> HttpResponse:
+    """What the rules make of the words in an effects box, as the GM types them."""
+    typed = next((text for name, text in request.POST.items() if name != "csrfmiddlewaretoken"), "")
+    try:
+        effects = EffectsField(required=False).clean(typed)
+    except ValidationError as error:
+        return render(request, "play/effects.html", {"problem": error.messages[0]})
+    automatic, reminders = ([e for e in effects if e.is_automatic == wanted] for wanted in (True, False))
+    return render(request, "play/effects.html", {"automatic": automatic, "reminders": reminders})
 
 
 @cache

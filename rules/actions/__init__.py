@@ -5,7 +5,18 @@ from typing import Annotated, Any, get_args
 
 from pydantic import Field
 
-from rules.actions import aid, charts, effort, fiat, lasting_fiat, passing, roster, severity, wound_fiat
+from rules.actions import (
+    aid,
+    charts,
+    downtime,
+    effort,
+    fiat,
+    lasting_fiat,
+    passing,
+    roster,
+    severity,
+    wound_fiat,
+)
 from rules.actions.base import Action
 
 Union = (
@@ -17,7 +28,7 @@ Union = (
     | roster.Revive
     | passing.Advance
     | passing.Skip
-    | passing.Downtime
+    | downtime.Downtime
     | effort.EndFight
     | effort.Fatigue
     | effort.Exert

@@ -1,8 +1,8 @@
 """What every action has, and the field types that tell a form what to offer."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -53,6 +53,17 @@ class Action(Value):
         """The characters that it names, other than as a healer."""
         fields = vars(self)
         return tuple(filter(None, (fields.get("character"), *(fields.get("characters") or ()))))
+
+    def among(self, present: Collection[str]) -> Self:
+        """The action with its lists cut down to those characters, for playing it again without the others."""
+        update: dict[str, Any] = {}
+        for name in self.model_fields_set & {"characters", "retire", "rest_for", "plans"}:
+            listed = getattr(self, name)
+            if isinstance(listed, dict):
+                update[name] = {id: value for id, value in listed.items() if id in present}
+            elif listed:
+                update[name] = tuple(id for id in listed if id in present)
+        return self.model_copy(update=update)
 
     def stated(self, *leaving_out: str) -> Mapping[str, Any]:
         """The action's own fields that were given, as opposed to left as they are."""

@@ -70,6 +70,8 @@ class Damage(Strike):
 
 def _lose(scene: Scene, kind: Kind, character: Character, amount: int, text: str = "") -> None:
     character.hp = (character.hp or 0) - amount
+    # A new hit is a new cause, whatever the GM had cleared.
+    character.cleared = tuple(name for name in character.cleared if name not in ("disabled", "unconscious"))
     scene.tell(kind, character, amount=amount, total=character.hp, text=text)
 
 

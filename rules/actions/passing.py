@@ -1,23 +1,21 @@
-"""Letting time pass: by a set amount, to the next thing that happens, or through downtime."""
+"""Letting time pass: by a set amount, or to the next thing that happens."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from rules import clock, fitness, forecast
-from rules.actions.aid import give_care
+from rules import clock, forecast
 from rules.actions.base import Action, require
 from rules.errors import ConfirmNeeded, Refused
-from rules.events import Kind
+from rules.events import Event, Kind
 from rules.morning import Nights
 from rules.scene import Scene
-from rules.state import Care, Rest, State
+from rules.state import Rest, State
 from rules.story import listed
 from rules.time import DAY, ROUND, Unit, after, day_of, morning_of
 from rules.values import MAX_ADVANCE_DAYS, MAX_CHARACTERS, Name
 
-RESTED = {Kind.RESTED_HP: 1, Kind.RESTED_CON: 2, Kind.RESTED_FATIGUE: 3}
 Count = Annotated[int, Field(ge=1)]
 
 
@@ -34,15 +32,28 @@ def pass_time(
     if not confirmed:
         forecast.warn_of_deaths(state, until)
     start, event = state.now, scene.tell(Kind.TIME_PASSED)
+    first = len(scene.events)
     clock.run(scene, until, nights, done)
-    # What became of the wounds is the news, so the nights' rest goes last.
-    scene.events.sort(key=lambda each: RESTED.get(each.kind, 0))
+    scene.events[first:] = _by_patient(state, scene.events[first:])
     if state.day == day_of(start):
         event.amount = state.now - start
     else:
         # An advance to a morning is a whole number of days, at whatever hour it began.
         event.amount = state.now - (start if state.now % DAY else morning_of(day_of(start)))
         event.day = state.day
+        event.text = {"none": "no rest", "full": "full days of rest"}.get(nights.rest, "")
+
+
+def _by_patient(state: State, events: list[Event]) -> list[Event]:
+    """A report to read aloud: each patient's news together, and what everyone slept off last."""
+    # Passing through 0 hit points on the way up is no news.
+    gained, lost = (
+        {e.character for e in events if (e.kind, e.name) == (kind, "disabled")}
+        for kind in (Kind.CONDITION_GAINED, Kind.CONDITION_LOST)
+    )
+    news = [e for e in events if e.name != "disabled" or e.character not in gained & lost]
+    order = {id: place for place, id in enumerate(state.characters)}
+    return sorted(news, key=lambda e: (e.kind == Kind.RESTED_FATIGUE, order.get(e.character or "", -1)))
 
 
 class Advance(Action):
@@ -82,69 +93,3 @@ class Skip(Action):
             raise ConfirmNeeded(f"{listed(doomed)} could die in the very next round.")
         news = {Kind.CONDITION_GAINED, Kind.LET_GO, Kind.DIED}
         pass_time(scene, until, Nights(), self.confirm, lambda: any(e.kind in news for e in scene.events))
-
-
-class Plan(Care):
-    """One patient's downtime. With no `rest` of their own, they rest as their care or the party does."""
-
-    rest: Rest | None = None
-
-
-class Downtime(Action):
-    """Sets everyone's care and advances, as one entry with one undo."""
-
-    title, summary = "Downtime", "the downtime of {span}"
-    type: Literal["downtime"] = "downtime"
-    until: Literal["time", "day", "recovery", "fit"] = "time"
-    count: Count = 1
-    unit: Unit = "week"
-    day: Count | None = None
-    rest: Rest = "sleep"
-    plans: dict[Name, Plan] = Field({}, max_length=MAX_CHARACTERS)
-
-    @model_validator(mode="after")
-    def has_its_day(self) -> Self:
-        if self.until == "day" and self.day is None:
-            raise ValueError("Say which day to advance to.")
-        return self
-
-    def play(self, scene: Scene) -> None:
-        for character in scene.characters(self.plans, "plans"):
-            give_care(scene, character, self.plans[character.id])
-            character.downtime_rest = self.plans[character.id].rest
-        nights = Nights(self.rest, {id: plan.rest for id, plan in self.plans.items() if plan.rest})
-        state = scene.state
-        if self.until == "time":
-            until = after(state.now, self.count, self.unit, state.settings.days_per_month)
-            pass_time(scene, until, nights, self.confirm)
-        elif self.until == "day" and self.day:
-            require(self.day > state.day, "That day has already begun. Pick a later one.", "day")
-            pass_time(scene, morning_of(self.day), nights, self.confirm)
-        else:
-            self._wait(scene, nights)
-
-    def _wait(self, scene: Scene, nights: Nights) -> None:
-        state = scene.state
-        ended = sum(len(character.past) for character in state.party)
-
-        def mending() -> bool:
-            return any(fitness.is_mending(character, nights, state.settings) for character in state.party)
-
-        def recovered() -> bool:
-            return sum(len(c.past) for c in state.characters.values() if c.id in party) > ended
-
-        def done() -> bool:
-            return state.now % DAY == 0 and (not mending() or (self.until == "recovery" and recovered()))
-
-        party = {character.id for character in state.party}
-        if not mending():
-            stuck = [
-                f"{c.name}: {why}."
-                for c in state.party
-                for why in fitness.obstacles(c, nights, state.settings)
-            ]
-            raise Refused(" ".join(["More time would heal nobody.", *stuck]), "until")
-        pass_time(scene, morning_of(state.day + MAX_ADVANCE_DAYS), nights, self.confirm, done)
-        for character in state.party:
-            if found := fitness.obstacles(character, nights, state.settings):
-                scene.tell(Kind.NEVER_FIT, character, text=listed(found))

@@ -12,6 +12,7 @@ from rules.scene import Scene
 from rules.settling import restart_time, stop_time
 from rules.state import Bonus, Character, Side
 from rules.status import death_point, is_past_living
+from rules.time import count_of
 from rules.values import MAX_CHARACTERS, MAX_NAME, Name, Note, Value
 
 Score = Annotated[int, Field(ge=1, le=999)]
@@ -185,4 +186,6 @@ class Revive(Action):
             require(character.hp > floor, f"{character.name} dies at {floor} hit points.", "hp")
         _check_sheet(scene, character)
         restart_time(character, scene.state.now)
-        scene.tell(Kind.REVIVED, character)
+        scene.tell(
+            Kind.REVIVED, character, text="" if character.hp is None else count_of(character.hp, "hit point")
+        )

@@ -1,5 +1,6 @@
 """The severity system's hit, and what a character can do about the wounds that it gives."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -47,6 +48,10 @@ class Strike(Action):
     @property
     def subjects(self) -> tuple[str, ...]:
         return self.character, *self.others
+
+    def among(self, present: Collection[str]) -> Self:
+        first, *others = [id for id in self.subjects if id in present] or self.subjects
+        return self.model_copy(update={"character": first, "others": tuple(others)})
 
     def targets(self, scene: Scene) -> list[Character]:
         scene.character(self.character)
@@ -106,6 +111,7 @@ class Push(Action):
     purposes = ("push", "duration")
     type: Literal["push"] = "push"
     wound: WoundId
+    hidden: bool = Field(False, title="If it worsens, hide it from players")
 
     def play(self, scene: Scene) -> None:
         character, wound = scene.wound(self.wound)
@@ -119,6 +125,7 @@ class Push(Action):
             wound.pushed = True
             scene.tell(Kind.PUSHED, character, wound, working=(rolled.working,))
         else:
+            wound.hidden |= self.hidden
             wounds.become(scene, Kind.WORSENED, character, wound, worse, rolled.working)
 
 

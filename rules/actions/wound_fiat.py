@@ -14,7 +14,7 @@ from rules.scene import Scene
 from rules.settling import present_of
 from rules.state import Character, Wound
 from rules.tables import DC, Grade, Healing, Row, Severity, Table, WhileOpen, WoundKind
-from rules.time import DAY, day_of, morning_of, span_in_words
+from rules.time import day_of, morning_of
 from rules.values import MAX_ADVANCE_DAYS, Name, Note, Value, first_message
 
 Day = Annotated[int, Field(ge=1, le=10_000_000), Pick("day")]
@@ -65,7 +65,7 @@ class AddWound(Action):
     dc: DC | None = Field(None, title="DC")
     until_treated: WhileOpen = ()
     until_healed: WhileOpen = ()
-    healing: Healing = Field(Healing(), title="Heals")
+    healing: Healing = Field(Healing(), title="How it heals")
     hidden: Hidden = False
 
     def play(self, scene: Scene) -> None:
@@ -83,18 +83,17 @@ class EditWound(Action):
     """Changes only the fields that are given."""
 
     title, summary = "Edit a wound", "editing {who}’s wound"
-    purposes = ("duration",)
     type: Literal["edit_wound"] = "edit_wound"
     wound: WoundId
     name: Annotated[Name, Pick("wound_name")] | None = None
+    due_day: Day | None = Field(None, title="Heals on")
+    taken_day: Day | None = Field(None, title="Taken on")
     location: Place | None = Field(None, title="Where")
     text: Note = Field("", title="Description")
     dc: DC | None = Field(None, title="DC")
     until_treated: WhileOpen = ()
     until_healed: WhileOpen = ()
-    healing: Healing = Field(Healing(), title="Heals", description="A new time starts from today.")
-    due_day: Day | None = Field(None, title="Heals on")
-    taken_day: Day | None = Field(None, title="Taken on")
+    healing: Healing = Field(Healing(), title="How it heals", description="A new time starts from today.")
     treated: bool | None = None
 
     def play(self, scene: Scene) -> None:
@@ -137,7 +136,7 @@ class EditWound(Action):
                     {"healing": Healing(by="time", dice=str(min(days, MAX_ADVANCE_DAYS)), unit="day")},
                 )
             wound.due_at = morning_of(self.due_day)
-            scene.tell(Kind.HEALS_ON, character, wound, text=span_in_words(days * DAY), day=self.due_day)
+            scene.tell(Kind.REDATED, character, wound, day=self.due_day)
 
 
 class WorsenWound(Action):

@@ -24,6 +24,7 @@
     slot.append(form);
     htmx.process(form);
     sheet.focusWithin(form);
+    form.scrollIntoView({ block: "nearest" });
   }
 
   document.addEventListener("click", (event) => {

@@ -9,8 +9,17 @@
     all.at((from + step) % all.length)?.querySelector("[data-hit], [data-key=m]").focus();
   }
 
+  // What is typed next was meant as that row's damage, and must not pick another row. The sheet takes it.
+  function nobodyAt(key) {
+    if (!document.getElementById("hit-form")) return;
+    const name = rows()[key - 1]?.querySelector(".name").textContent;
+    const words = name ? `${name} is dead.` : `There is nobody in row ${key}.`;
+    sheet.body.replaceChildren(Object.assign(document.createElement("h2"), { id: "sheet-title", textContent: words }));
+    sheet.open();
+  }
+
   function buttonFor(key) {
-    if (/^[1-9]$/.test(key)) return rows()[key - 1]?.querySelector("[data-hit]");
+    if (/^[1-9]$/.test(key)) return rows()[key - 1]?.querySelector("[data-hit]") ?? nobodyAt(key);
     const selector = `[data-key="${CSS.escape(key)}"]`;
     return presentRow()?.querySelector(selector) ?? document.querySelector(`${selector}:not(.row *)`);
   }

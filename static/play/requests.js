@@ -31,9 +31,11 @@
     true,
   );
 
-  // Enter, on a preview, accepts it.
+  // Enter sends a form from a list too, and accepts a preview.
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && event.target.matches(".changes")) event.target.closest("form").querySelector(".primary").click();
+    if (event.key !== "Enter" || !event.target.matches("form.action :is(select, .changes)")) return;
+    event.preventDefault();
+    event.target.closest("form").querySelector(".primary")?.click();
   });
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {

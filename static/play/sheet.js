@@ -19,7 +19,8 @@ const sheet = (() => {
       "input:not([type=hidden]), select, textarea",
       "button, a, [tabindex]",
     ];
-    const target = wanted.map((selector) => container.querySelector(selector)).find(Boolean);
+    const isShown = (element) => element.getClientRects().length > 0;
+    const target = wanted.flatMap((selector) => [...container.querySelectorAll(selector)]).find(isShown);
     target?.focus();
     if (target?.tagName === "INPUT") target.select();
   }

@@ -32,7 +32,7 @@ def test_from_the_set_up_link_to_a_healed_wound(site, visit):
     gm.click("Hit Aldric").type("12", "Check die").type("2", "Location die").type(
         "1 2", "Healing time"
     ).press("Enter")
-    gm.hears("Aldric is wounded: Medium wound (right leg) (-1 movement rate;")
+    gm.hears("Aldric is wounded: Medium wound to the right leg (-1 movement rate;")
     gm.click("Broken ankle").hears("was Medium wound")
     expect(gm.row("Aldric")).to_contain_text("Broken ankle heals in 3 weeks, on day 22")
     gm.click("End fight").click("End the fight").hears("Wolf 2 leave play")
@@ -47,7 +47,7 @@ def test_from_the_set_up_link_to_a_healed_wound(site, visit):
     gm.click("Downtime").type("3").press("Enter").hears("Aldric is left with a lasting effect")
     gm.click("Undo: the downtime of 3 weeks").hears("Undone")
     gm.click("Downtime").type("3").type("Wren", "Carer").type("20", "Carer’s skill").press("Enter")
-    gm.hears("Aldric recovers on day 22 from Broken ankle.")
+    gm.hears("Aldric recovers on day 22 from Broken ankle (with no lasting effect).")
     expect(phone.get_by_text("unhurt")).to_be_visible()
 
     before = page.locator("#live").inner_text()
@@ -68,7 +68,7 @@ def test_a_whole_fight_by_keyboard(board, fight):
     gm.hears("Mara is wounded: Leg Wound")
     gm.press("p").sees("Lena").press("Tab").type("20").press("Enter")
     gm.hears("Lena holds pressure")
-    gm.press("b").sees("Lena").press("Tab").press("Enter").hears("Lena starts to treat")
+    gm.press("b").sees("Lena").press("Enter").hears("Lena starts to treat")
     gm.press("n").hears("1 round")
     gm.press("u").hears("Undone")
     gm.press("r").hears("Redone")
@@ -232,3 +232,31 @@ def test_every_page_and_sheet_is_sound(visit, gm, system):
     ]:
         page.goto(path)
         assert_sound(page)
+
+
+def test_the_key_of_a_dead_row_does_not_pass_the_hit_to_another(board, fight):
+    fight.do("set_condition", character="Lena", condition="dead")
+    gm = board(fight).press("3").sees("Lena is dead.").press("2").press("5").press("Enter")
+    expect(gm.page.locator(".slot form")).to_have_count(0)
+    assert fight["Gus"].hp == 8
+
+
+def test_a_care_form_on_a_page_of_its_own_compares_as_one_types_and_goes_back(visit, fight):
+    fight.do("damage", {"chart": [4, 4]}, character="Mara", amount=24, chart="slashing")
+    home = fight.campaign.get_absolute_url()
+    page = visit(f"{home}do/set_care/?character={fight['Mara'].id}&back=healing", fight.campaign.owner)
+    gm = Hands(page).type("Lena", "Carer").tick("Bed rest")
+    expect(page.get_by_text("with Lena and bed rest, 65%")).to_be_visible()
+    gm.click("Save")
+    expect(page).to_have_url(f"{home}healing/")
+
+
+def test_an_effects_box_shows_which_lines_are_automatic(board, fight):
+    gm = (
+        board(fight)
+        .click("More for Mara")
+        .click("Add a wound")
+        .type("-2 all actions\nbleedng 1", "Until healed")
+    )
+    gm.sees("Automatic: -2 all actions Only reminds: bleedng 1")
+    gm.type("Burn", "Name").click("Add a wound", "dialog").hears("Mara is wounded: Burn")

@@ -45,7 +45,7 @@ def test_hits_in_severity(board, road):
         "Enter"
     )
     assert gm.hears("It heals in 7 weeks, on day 50.") <= 6
-    expect(gm.row("Bryn")).to_contain_text("Medium wound (right leg)")
+    expect(gm.row("Bryn")).to_contain_text("Medium wound to the right leg")
 
 
 def test_one_tap_tasks(board, road):

@@ -95,3 +95,18 @@ def test_link_secrets_stay_out_of_logs():
         {"msg": "Internal Server Error: /p/0123456789abcdef/stream/ /join/0123456789ab/"}
     )
     assert WithoutSecrets().format(record) == "Internal Server Error: /p/…/stream/ /join/…/"
+
+
+def test_the_admin_can_close_any_account_but_their_own(client, charts):
+    host, owner, co_gm = UserFactory(admin=True), charts.campaign.owner, UserFactory()
+    charts.campaign.gms.add(co_gm)
+    link = Invitation.issue(Invitation.Kind.RESET, user=owner)
+    client.force_login(host)
+    assert client.post(f"/people/{host.pk}/close/", {"closed": "yes"}).status_code == 404
+    client.post(f"/admin/campaigns/user/{host.pk}/change/", {"username": "renamed"})
+    assert User.objects.filter(username="renamed", is_active=True, is_superuser=True).exists()
+
+    client.post(f"/people/{owner.pk}/close/", {"closed": "yes"})
+    assert (log_in("gm", PASSWORD), client.get(link).status_code) == (200, 404)
+    client.force_login(co_gm)
+    assert client.post(f"/c/{charts.campaign.id}/archive/", {"archived": "yes"}).status_code == 302

@@ -24,9 +24,9 @@ OPEN_TO = {
     "healthz bundle rules log_in api:openapi-json api:openapi-view": EVERYONE,
     # For these, the secret in the address is the key. Everyone here is given the right one.
     "phone phone_stream phone_manifest join": EVERYONE,
-    f"home sample account change_password make_token log_out library {TABLE_READERS}": ACCOUNTS,
+    f"home sample read_effects account change_password make_token log_out library {TABLE_READERS}": ACCOUNTS,
     "upload_campaign api:list_campaigns api:make_campaign api:list_library api:read_library_table": ACCOUNTS,
-    f"people invite reset_password api:import_to_library {TABLE_WRITERS}": {"admin"},
+    f"people invite reset_password close_account api:import_to_library {TABLE_WRITERS}": {"admin"},
     "withdraw_token": {"owner"},
     "api:api-root api_not_found use_table": set(),
 }

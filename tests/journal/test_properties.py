@@ -7,6 +7,7 @@ import pytest
 
 from journal import corrections, reading, revisions, store, undo
 from journal.models import Revision
+from journal.replay import as_played_again
 from rules import game as rules
 from rules.actions import read_action
 from rules.dice import Dice
@@ -55,7 +56,7 @@ def played_from_the_start(game):
         entry__campaign=campaign, entry__undone=False, current=True, status="applied"
     )
     for revision in story.order_by("entry__number"):
-        action, entry = read_action(revision.action | {"confirm": True}), revision.entry
+        action, entry = as_played_again(read_action(revision.action), state), revision.entry
         dice = Dice("unused", revisions.dice_of(revision), ask=True)
         state = rules.apply(
             state, action, dice, builtin_shelf(campaign.system), Stamp(entry.key, entry.number)

@@ -32,7 +32,9 @@ def test_a_preview_says_what_would_change_and_stores_nothing(game, correct):
     mistake = game.do(**hit(22), dice={"chart": [6, 9]})
     fix = hit(16, rolls=[{"character": "Jax", "purpose": "chart", "faces": [4, 9]}])
     preview = correct(mistake, fix, preview=True)
-    assert preview["changes"] == ["Jax: 2 hit points, not -1; Leg Wound, not Bleeding Wound; conscious."]
+    assert preview["changes"] == [
+        "Jax: 2 hit points, not -1; Leg Wound, not Bleeding Wound; conscious; dies in 12 rounds."
+    ]
     assert game["Jax"].hp == -1
     done = correct(mistake, fix)
     assert (done["changes"], done["state"]["characters"]) == (
@@ -63,7 +65,7 @@ def test_an_entry_that_no_longer_applies_is_skipped_and_comes_back(game, correct
     changes = correct(mistake, None)["changes"]
     assert (
         changes[-1]
-        == "A later entry is skipped: pressure on Jax. There is no such open wound in this campaign."
+        == "A later entry is skipped: pressure on Jax. There is no such open wound: it has healed, or was never taken."
     )
     assert [entry["status"] for entry in entries()] == ["struck", "skipped"]
     assert correct(mistake, hit(12))["changes"][-1] == "A skipped entry applies again: pressure on Jax."
@@ -118,3 +120,22 @@ def test_a_struck_character_keeps_their_notes_and_their_player(client, game, cor
     correct(added, {"type": "add_character", "name": "Kat", "max_hp": 3})
     assert b"Kat" in client.get(link).content
     assert game.campaign.characters.get(name="Kat").gm_notes == "A spy"
+
+
+def test_later_lists_pass_over_a_character_who_is_struck_out(game, correct, entries):
+    added = game.add("Kit")
+    game.do("damage", character="Kit", others=["Jax"], amount=3)
+    game.do("advance", unit="day", count=1, rest_for={"Kit": "none"})
+    game.do("end_fight", characters=["Kit", "Jax"])
+    state = game.state
+    assert correct(added, None)["changes"] == ["Kit is no longer in the campaign."]
+    assert [entry["status"] for entry in entries()] == ["struck", "applied", "applied", "applied"]
+    correct(added, {"type": "add_character", "name": "Kit", "max_hp": 10})
+    assert game.state == state
+
+
+def test_moving_a_hit_warns_if_that_shows_a_hidden_wound(game, correct):
+    mistake = game.do(**hit(12), dice={"chart": [4, 9]})
+    game.do("hide_wound", wound="Jax#1")
+    changes = correct(mistake, hit(12, "Lena"), preview=True)["changes"]
+    assert changes[-1] == "Players will see Lena’s Leg Wound, which is hidden now."

@@ -1,11 +1,14 @@
 """Every action, through its own form."""
 
+from dataclasses import replace
+
 import pytest
 
+from campaigns.models import Campaign
 from journal.models import Entry, Revision
 from rules.actions import ACTIONS
 from rules.time import day_of
-from tests.play.forms import Form
+from tests.play.forms import HTMX, Form
 
 
 @pytest.fixture
@@ -158,7 +161,7 @@ def test_the_melee_dice_give_the_location(severity, form):
         roll_injury="8", melee_own="9", melee_opponent="1", melee_use="opponent", melee_margin="1"
     )
     assert "by 2 or more" in refused.errors["melee_own"][0]
-    assert "Light wound (head)" in refused.send(melee_margin="2").html
+    assert "Light wound to the head" in refused.send(melee_margin="2").html
 
 
 def test_two_gms_editing_at_once_keep_each_others_changes(game, form):
@@ -207,7 +210,8 @@ def test_a_fix_can_change_the_target_or_a_die_and_the_journal_keeps_what_was_the
     form = fix(charts.do("damage", {"chart": [6, 9]}, character="Jax", amount=12, chart="slashing"))
     assert (form.values["amount"], form.values["roll_chart"]) == (["12"], ["6 9"])
     preview = form.send(character=charts["Lena"].id, roll_chart="1 9")
-    assert "Lena: 4 hit points, not 10; has Shallow Cut." in preview.html
+    assert "Lena: 4 hit points, not 10; has Shallow Cut; dies in 14 rounds." in preview.html
+    assert "Lena takes 12 slashing" in preview.html
     edited = preview.send("accept", amount="14")
     assert not edited.is_done
     assert edited.send("accept").is_done
@@ -236,3 +240,56 @@ def test_an_entry_can_be_struck_out_and_fixed_back(charts, fix):
     assert (charts["Jax"].hp, Revision.objects.get(entry=hit.entry, current=True).status) == (10, "struck")
     assert fix(hit).send().send("accept").is_done
     assert charts["Jax"].hp == 6
+
+
+def tap(client, game, path):
+    url = f"/c/{game.campaign.id}/do/{path}"
+    return Form(client, client.post(url, {"tap": "on", "key": "once"}, headers=HTMX))
+
+
+@pytest.mark.parametrize("button", ["go_ahead", "roll_the_rest"])
+def test_a_one_tap_action_that_stops_to_ask_goes_on_with_its_defaults(as_gm, charts, button):
+    charts.add("Gus", hp=5)
+    if button == "go_ahead":
+        charts.do("set_condition", character="Gus", condition="dying")
+    else:
+        charts.do("add_wound", character="Gus", name="Bruise", dc=5)
+        Campaign.objects.update(ask_for_dice=True)
+    asked = tap(as_gm, charts, "advance/?unit=day&count=1")
+    assert asked.response.context["form"].only_asks
+    assert asked.send(button).is_done
+    assert charts["Gus"].hp == 6
+
+
+def test_a_refused_one_tap_edit_shows_the_rest_as_it_stands(as_gm, game):
+    before = game["Mara"].wounds[1]
+    refused = tap(as_gm, game, f"edit_wound/?wound={before.id}&name={'x' * 101}")
+    assert refused.send(name="Nick").is_done
+    assert game["Mara"].wounds[1] == replace(before, name="Nick", renamed=True)
+
+
+def test_downtime_ends_the_care_of_whoever_is_then_fit(charts, form):
+    charts.add("Gus", hp=5)
+    charts.do("set_care", character="Gus", carer="Sato", bed_rest=True)
+    assert "On bed rest, whatever you pick here: Gus." in form(charts, "advance").html
+    assert "Gus needs no more care" in form(charts, "downtime").send().html
+    assert not charts["Gus"].care.bed_rest
+
+
+def test_foes_can_be_counted_in_front(charts, as_gm):
+    Form.at(as_gm, f"/c/{charts.campaign.id}/do/add_character/?kind=foe").send(name="3 goblins 5hp")
+    assert [(c.name, c.hp) for c in charts.state.roster] == [(f"goblins {n}", 5) for n in (1, 2, 3)]
+
+
+def test_an_effects_box_says_what_was_understood(as_gm):
+    html = as_gm.post("/effects/", {"until_treated": "bleeding 1\nbleedng 2"}).content.decode()
+    assert html.index("bleeding 1") < html.index("Only reminds") < html.index("bleedng 2")
+
+
+def test_the_report_of_a_hidden_wound_is_marked(game, form):
+    secret = form(game, "add_wound", **MARA).send(name="Poison", hidden="on")
+    plain = form(game, "heal", **MARA).send(amount="1")
+    assert ["not to read aloud" in sent.html.partition("data-report")[2] for sent in (secret, plain)] == [
+        True,
+        False,
+    ]

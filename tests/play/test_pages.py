@@ -71,9 +71,9 @@ def test_needs_you_lists_what_cannot_wait(severity):
     severity.do("fatigue", characters=["Bryn"], amount=5)
     moment = Moment(severity.campaign)
     assert [need.text for need in needs(cards_for_gm(moment.state, moment.dates))] == [
-        "Ada is dying of Mortal wound (head). Settle it.",
+        "Ada is dying of Mortal wound to the head. Settle it.",
         "Bryn has no carer. Care lapses in 7 nights.",
-        "Cy’s Heavy wound (head) does not mend without a carer.",
+        "Cy’s Heavy wound to the head does not mend without a carer.",
         "Bryn would faint at the end of a fight.",
     ]
 

@@ -62,7 +62,7 @@ def test_numbers_can_be_set(charts):
 
 def test_a_cleared_condition_stays_away_until_it_has_a_new_cause(charts):
     assert charts.says("set_condition", character="Gus", condition="Shock", on=False) == (
-        "Gus is no longer in shock and staggered."
+        "Gus is no longer in shock or staggered."
     )
     assert charts.status("Gus").modifiers == {"all_actions": -3}
     charts.do("add_wound", character="Gus", like={"table": "piercing", "row": "torso puncture"})
@@ -133,7 +133,7 @@ def test_a_new_month_length_leaves_wounds_their_day(severity):
 
 
 def test_a_wound_can_be_reworded_and_its_effects_struck(severity):
-    assert severity["Ada"].wounds[0].name == "Medium wound (right arm)"
+    assert severity["Ada"].wounds[0].name == "Medium wound to the right arm"
     severity.do(
         "edit_wound",
         wound="Ada#1",
@@ -153,7 +153,7 @@ def test_a_wound_can_be_reworded_and_its_effects_struck(severity):
 
 def test_a_wound_can_be_redated(severity, charts):
     severity.do("advance", unit="day", count=3)
-    assert "heals in 2 days, on day 6" in severity.says("edit_wound", wound="Ada#1", due_day=6, taken_day=2)
+    assert "now heals on day 6" in severity.says("edit_wound", wound="Ada#1", due_day=6, taken_day=2)
     assert day_of(severity["Ada"].wounds[0].taken_at) == 2
     charts.do("edit_wound", wound="Gus#1", due_day=3, treated=True)
     assert charts["Gus"].recovery_at is None
@@ -179,7 +179,7 @@ def test_a_worsened_wound_is_the_same_wound(severity):
         "worsen_wound", {"duration": [1, 1]}, wound="Ada#1", like={"table": "injury", "row": "Heavy wound"}
     )
     wound = severity["Ada"].wounds[0]
-    assert (wound.id, wound.name, day_of(wound.due_at)) == (id, "Heavy wound (right arm)", 61)
+    assert (wound.id, wound.name, day_of(wound.due_at)) == (id, "Heavy wound to the right arm", 61)
 
 
 @pytest.mark.parametrize(("leaves", "grades"), [("usual", []), ("nothing", []), ("light", ["light"])])
@@ -214,3 +214,34 @@ def test_a_lasting_effect_can_be_added_edited_and_removed(severity):
     assert severity.status("Ada").modifiers == {"movement_rate": -2}
     severity.do("remove_lasting", lasting="Ada#1")
     assert severity.status("Ada").modifiers == {}
+
+
+def test_a_new_hit_brings_back_cleared_unconsciousness(charts):
+    charts.do("set_numbers", character="Gus", hp=-1)
+    charts.do("set_condition", character="Gus", condition="unconscious", on=False)
+    charts.do("damage", character="Gus", amount=1, no_wound=True)
+    assert not charts.status("Gus").able
+
+
+def test_lists_can_be_cut_down_to_those_who_are_there(charts):
+    charts.add("Lena")
+    gus, lena = charts["Gus"].id, charts["Lena"].id
+    assert charts.action("damage", character="Gus", others=["Lena"], amount=1).among({lena}).subjects == (
+        lena,
+    )
+    assert charts.action("end_fight", characters=["Gus", "Lena"], retire=[]).among({gus}).characters == (gus,)
+    assert (
+        charts.action("advance", unit="day", count=1, rest_for={"Gus": "none"}).among({lena}).rest_for == {}
+    )
+
+
+def test_the_journal_keeps_an_action_without_its_dice_or_notes(charts):
+    action = charts.action("add_character", {"draw": 1}, name="Kit", max_hp=1, gm_notes="A spy", ask=True)
+    assert action.recorded() == {"type": "add_character", "name": "Kit", "max_hp": 1}
+
+
+def test_the_present_has_no_past_wounds_and_nobody_retired(charts):
+    charts.add("Lena")
+    charts.do("heal_wound", wound="Gus#1")
+    charts.do("retire", characters=["Lena"])
+    assert [(c.name, c.past) for c in charts.state.without_history().characters.values()] == [("Gus", ())]

@@ -4,6 +4,7 @@ import pytest
 
 from rules.care import nights_to_lapse
 from rules.errors import ConfirmNeeded, Refused, RollNeeded
+from rules.story import paragraphs, working
 from rules.time import span_in_words
 from tests.games import RulesGame
 
@@ -100,11 +101,11 @@ def test_downtime_until_all_are_fit_says_who_never_will_be(ward):
     said = ward.says("downtime", until="fit", plans={"Bryn": {"rest": "none"}}, confirm=True)
     assert ward.state.day == 22
     assert (
-        "Ada will not be fit as things stand: Mortal wound (head) has to be settled and Curse never heals."
+        "Ada will not be fit as things stand: Mortal wound to the head has to be settled and Curse never heals."
         in said
     )
     assert "Bryn will not be fit as things stand: they get no rest." in said
-    assert "Cy will not be fit as things stand: Heavy wound (left leg) needs a carer." in said
+    assert "Cy will not be fit as things stand: Heavy wound to the left leg needs a carer." in said
 
 
 def test_without_natural_healing_time_restores_no_hit_points():
@@ -152,3 +153,28 @@ def test_ending_a_fight_can_clear_the_foes(ward):
 )
 def test_a_span_is_in_the_games_words(seconds, words):
     assert span_in_words(seconds) == words
+
+
+def test_a_report_gives_each_patient_a_paragraph_and_says_who_is_still_hurt(ward):
+    ward.do("end_fight")
+    ward.do("set_care", character="Ada", bed_rest=True)
+    plans = {name: {"carer": "Wren"} for name in ("Bryn", "Cy")}
+    events = ward.do("downtime", {"care": [15]}, count=3, plans=plans, discharge=True).events
+    assert paragraphs(events) == [
+        "Care for Bryn and Cy: Wren (+0). Time moves on 3 weeks, to day 22.",
+        "Ada recovers on day 6 from Light wound to the left leg.",
+        "Bryn recovers on day 22 from Medium wound to the left leg (with no lasting effect).",
+        "Ada, Bryn and Cy each sleep off 1 level of fatigue.",
+        "Cy still has Heavy wound to the left leg.",
+        "Ada and Bryn need no more care.",
+    ]
+    assert paragraphs(ward.do("end_fight").events) == [
+        "The fight ends. Ada, Bryn and Cy each gain 1 level of fatigue."
+    ]
+    assert "(no rest)" in ward.says("downtime", unit="day", rest="none", discharge=True)
+
+
+def test_the_working_says_whose_rolls_they_are_if_they_are_several_peoples(triage):
+    triage.do("treat_wound", wound="Mara#1")
+    events = triage.do("roll_table", {"chart": 1}, character="Mara", others=["Lena"], table="slashing").events
+    assert [step.partition(":")[0] for step in working(events)] == ["Mara", "Lena"]

@@ -98,3 +98,15 @@ def test_players_see_the_status_of_the_wounds_that_show(system, seed, steps):
         assert not any(injury.hidden for injury in shown.injuries)
         assert status.modifiers == status_of(bare, game.state.settings).modifiers
         assert (shown.hp, shown.dead, status.able) == (true.hp, true.dead, truth.able)
+
+
+def test_what_a_hidden_wound_drained_stays_hidden_once_it_has_healed():
+    game = RulesGame("charts")
+    game.add("Gus", max_hp=99)
+    game.do("damage", {"chart": [7, 7]}, character="Gus", amount=99, chart="piercing", hidden=True)
+    game.do("advance", unit="minute", count=2)
+    game.do("heal_wound", wound="Gus#1")
+    assert (game["Gus"].con_damage, seen(game, "Gus").con_damage) == (2, 0)
+    game.do("advance", unit="day", count=2)
+    game.do("set_numbers", character="Gus", con_damage=1)
+    assert seen(game, "Gus").con_damage == 1

@@ -32,7 +32,7 @@ def test_a_hit_reads_aloud_with_its_arithmetic():
     )
     assert result.summary == "hit on Gus"
     assert [step for event in result.events for step in event.working] == [
-        "Piercing chart: 2d10kl1 (10, 10) + 1 for open wounds = 11: Heart or Head",
+        "Piercing chart: lower of 2d10 (10, 10) + 1 for open wounds = 11: Heart or Head",
         "Death save (Fortitude save, DC 25): 1d20 (20) + 1 Fortitude = 21, a natural 20",
     ]
 
@@ -80,7 +80,7 @@ def wait(count, unit):
             "charts",
             [hit(22, 6)],
             [hit(16, 4)],
-            ["Jax: 2 hit points, not -1; Leg Wound, not Bleeding Wound; conscious."],
+            ["Jax: 2 hit points, not -1; Leg Wound, not Bleeding Wound; conscious; dies in 12 rounds."],
         ),
         ("charts", [hit(40, 6)], [hit(4, 6)], ["Jax: 6 hit points, not -10; no Bleeding Wound; alive."]),
         ("charts", [], [hit(40, 6)], ["Jax: -10 hit points, not 10; has Bleeding Wound; dead."]),
@@ -106,12 +106,17 @@ def wait(count, unit):
                 "care is no carer, bed rest; retired."
             ],
         ),
-        ("severity", [injury(8, 3)], [injury(8, 5)], ["Jax: Light wound (head) heals on day 6, not day 4."]),
+        (
+            "severity",
+            [injury(8, 3)],
+            [injury(8, 5)],
+            ["Jax: Light wound to the head heals on day 6, not day 4."],
+        ),
         (
             "severity",
             [injury(12, 9), wait(2, "week")],
             [injury(12, 2), wait(2, "week")],
-            ["Jax: Medium wound (head) has healed; lasting light: Old wound (head)."],
+            ["Jax: Medium wound to the head has healed; lasting light: Old wound to the head."],
         ),
         (
             "severity",

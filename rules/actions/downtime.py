@@ -1,0 +1,97 @@
+"""Days and weeks of rest and care."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules import fitness
+from rules.actions.aid import give_care
+from rules.actions.base import Action, require
+from rules.actions.passing import Count, pass_time
+from rules.errors import Refused
+from rules.events import Kind
+from rules.morning import Nights
+from rules.scene import Scene
+from rules.state import Care, Rest
+from rules.story import listed
+from rules.time import DAY, Unit, after, morning_of
+from rules.values import MAX_ADVANCE_DAYS, MAX_CHARACTERS, Name
+
+
+class Plan(Care):
+    """One patient's downtime. With no `rest` of their own, they rest as their care or the party does."""
+
+    rest: Rest | None = None
+
+
+class Downtime(Action):
+    """Sets everyone's care and advances, as one entry with one undo."""
+
+    title, summary = "Downtime", "the downtime of {span}"
+    type: Literal["downtime"] = "downtime"
+    until: Literal["time", "day", "recovery", "fit"] = "time"
+    count: Count = 1
+    unit: Unit = "week"
+    day: Count | None = None
+    rest: Rest = "sleep"
+    discharge: bool = Field(False, title="Care ends for whoever is then fit")
+    plans: dict[Name, Plan] = Field({}, max_length=MAX_CHARACTERS)
+
+    @model_validator(mode="after")
+    def has_its_day(self) -> Self:
+        if self.until == "day" and self.day is None:
+            raise ValueError("Say which day to advance to.")
+        return self
+
+    def play(self, scene: Scene) -> None:
+        for character in scene.characters(self.plans, "plans"):
+            give_care(scene, character, self.plans[character.id])
+            character.downtime_rest = self.plans[character.id].rest
+        nights = Nights(self.rest, {id: plan.rest for id, plan in self.plans.items() if plan.rest})
+        state = scene.state
+        if self.until == "time":
+            until = after(state.now, self.count, self.unit, state.settings.days_per_month)
+            pass_time(scene, until, nights, self.confirm)
+        elif self.until == "day" and self.day:
+            require(self.day > state.day, "That day has already begun. Pick a later one.", "day")
+            pass_time(scene, morning_of(self.day), nights, self.confirm)
+        else:
+            self._wait(scene, nights)
+        self._take_stock(scene, nights)
+
+    def _take_stock(self, scene: Scene, nights: Nights) -> None:
+        state = scene.state
+        for character in state.party:
+            stuck = fitness.obstacles(character, nights, state.settings)
+            if stuck and self.until in ("recovery", "fit"):
+                scene.tell(Kind.NEVER_FIT, character, text=listed(stuck))
+            elif character.wounds:
+                scene.tell(Kind.STILL_HURT, character, text=listed(wound.name for wound in character.wounds))
+        for character in state.party if self.discharge else ():
+            if fitness.is_fit(character):
+                if character.care != Care():
+                    scene.tell(Kind.DISCHARGED, character)
+                character.care, character.downtime_rest = Care(), None
+
+    def _wait(self, scene: Scene, nights: Nights) -> None:
+        state = scene.state
+        ended = sum(len(character.past) for character in state.party)
+
+        def mending() -> bool:
+            return any(fitness.is_mending(character, nights, state.settings) for character in state.party)
+
+        def recovered() -> bool:
+            return sum(len(c.past) for c in state.characters.values() if c.id in party) > ended
+
+        def done() -> bool:
+            return state.now % DAY == 0 and (not mending() or (self.until == "recovery" and recovered()))
+
+        party = {character.id for character in state.party}
+        if not mending():
+            stuck = [
+                f"{c.name}: {why}."
+                for c in state.party
+                for why in fitness.obstacles(c, nights, state.settings)
+            ]
+            raise Refused(" ".join(["More time would heal nobody.", *stuck]), "until")
+        pass_time(scene, morning_of(state.day + MAX_ADVANCE_DAYS), nights, self.confirm, done)
