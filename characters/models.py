@@ -42,7 +42,10 @@ class Character(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["campaign"], condition=Q(absent=False, retired=False), name="in_play")
+            models.Index(fields=["campaign"], condition=Q(absent=False, retired=False), name="in_play"),
+            models.Index(
+                fields=["campaign", "kind", "order"], condition=Q(absent=False, retired=True), name="retired"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "key"], name="one_character_to_a_key"),

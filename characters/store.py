@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import fields
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
 from campaigns.models import Campaign
@@ -23,7 +23,12 @@ def present(campaign: Campaign) -> QuerySet[Character]:
 
 def in_play(campaign: Campaign, also: Collection[str] = ()) -> QuerySet[Character]:
     """The roster, and `also` those named, even if they have retired."""
-    return present(campaign).filter(Q(retired=False) | Q(key__in=also) if also else Q(retired=False))
+    playing = present(campaign).filter(retired=False)
+    if not also:
+        return playing
+    # With an OR, the database would read every foe that was ever cleared.
+    named = present(campaign).filter(key__in=also)
+    return Character.objects.filter(pk__in=playing.values("pk").union(named.values("pk")))
 
 
 def load(rows: QuerySet[Character]) -> dict[int, state.Character]:

@@ -39,6 +39,9 @@ class Dates:
         raise Refused("Give the day’s number, such as 36.")
 
 
+NUMBERED_DAYS = Dates()
+
+
 class CalendarDates(Dates):
     def __init__(self, reckoning: Reckoning, today: int) -> None:
         self.reckoning, self.today = reckoning, today
@@ -90,7 +93,7 @@ def calendar_of(campaign: Campaign) -> CampaignCalendar | None:
 
 def dates_of(campaign: Campaign) -> Dates:
     calendar = calendar_of(campaign)
-    return _dates(calendar.reckoning, campaign.day) if calendar else Dates()
+    return _dates(calendar.reckoning, campaign.day) if calendar else NUMBERED_DAYS
 
 
 @lru_cache(maxsize=128)

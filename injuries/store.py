@@ -12,7 +12,7 @@ from rules import state
 
 Value = TypeVar("Value", state.Wound, state.Lasting)
 
-OPEN = Q(ended=None)
+OPEN = Q(ended_at=None)
 HEALED = Q(ended="healed")
 
 
@@ -55,13 +55,24 @@ wounds = Rows(Wound, state.Wound)
 lasting = Rows(Lasting, state.Lasting)
 
 
+def healed_page(character_id: int, skipping: int, size: int) -> tuple[Q, bool]:
+    """Picks a page of a character's healed wounds, the latest first, and says whether there are older ones."""
+    healed = Wound.objects.filter(HEALED, character_id=character_id, absent=False).order_by(
+        "-ended_at", "-pk"
+    )
+    ids = list(healed.values_list("pk", flat=True)[skipping : skipping + size + 1])
+    return Q(pk__in=ids[:size]), len(ids) > size
+
+
 def attach(characters: Mapping[int, state.Character], past: Q | None = None) -> None:
     """Gives freshly loaded characters their open wounds, their lasting effects and the `past` wounds asked for."""
-    for owner, wound in wounds.load(list(characters), OPEN if past is None else OPEN | past):
-        if wound.ended:
-            characters[owner].past += (wound,)
-        else:
-            characters[owner].wounds.append(wound)
+    for owner, wound in wounds.load(list(characters), OPEN):
+        characters[owner].wounds.append(wound)
+    # A query of its own, because one for both could use no index, and a long campaign has many past wounds.
+    for owner, wound in (
+        wounds.load(list(characters), past & Q(ended__isnull=False)) if past is not None else ()
+    ):
+        characters[owner].past += (wound,)
     for owner, scar in lasting.load(list(characters), Q()):
         characters[owner].lasting += (scar,)
 

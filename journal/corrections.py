@@ -63,7 +63,7 @@ def rewind(campaign: Campaign, entry: Entry, also: tuple[str, ...] = ()) -> Rewo
     named = {*earliest, *also, *(id for revision in story for id in read_action(revision.action).subjects)}
     were_open = [wound.id for character in start.present for wound in character.wounds]
     since = Q(key__in=were_open) | Q(order__gte=Stamp(entry.key, entry.number).order_for(0))
-    now = store.load(campaign, named, past=since)
+    now = store.load(campaign, named, past=Q(ended_at__gte=start.now) & since)
     return Rewound(story, start.laid_over(now), now)
 
 

@@ -96,6 +96,16 @@ class Card:
     def care(self) -> str:
         return care_in_words(self.character.care) if self.character.care != Care() else ""
 
+    @property
+    def care_in_brief(self) -> str:
+        care = self.character.care
+        return ", ".join(filter(None, ["bed rest" * care.bed_rest, care.carer])) or self.care
+
+    @property
+    def worst_first(self) -> list["WoundCard"]:
+        """What bleeds most, and then the newest."""
+        return sorted(reversed(self.wounds), key=lambda each: -each.bleeding)
+
     @cached_property
     def to_push(self) -> Wound | None:
         """The newest wound that they could push through."""
@@ -136,7 +146,7 @@ class WoundCard:
     owner: Card
     wound: Wound
 
-    @property
+    @cached_property
     def bleeding(self) -> int:
         return bleeding_of(self.owner.character, self.wound) if self.owner.character.in_play else 0
 
@@ -164,7 +174,7 @@ class WoundCard:
         notes = {effect.text for effect in self.wound.effects}
         return "" if self.wound.text in notes else self.wound.text
 
-    @property
+    @cached_property
     def brief(self) -> str:
         """The one thing about it that a board row has room for."""
         owner, wound = self.owner, self.wound

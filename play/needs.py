@@ -37,7 +37,7 @@ def needs(cards: list[Card]) -> list[Need]:
 
 
 def _dying(card: Card) -> Need:
-    name, worst_first = card.character.name, sorted(card.wounds, key=lambda each: -each.bleeding)
+    name, worst_first = card.character.name, card.worst_first
     unheld = [w.wound for w in worst_first if w.bleeding and w.wound.kind.dc and not w.wound.pressure]
     untreated = [w.wound for w in worst_first if not (w.wound.treated or w.wound.treatment)]
     in_time = (card.seconds_left or 0) >= MINUTE
@@ -57,7 +57,7 @@ def _mortal_wounds(card: Card) -> Iterator[Need]:
         if wound.kind.survived:
             settle = f"settle_mortal/?wound={wound.id}"
             offers = Offer("Survives", f"{settle}&survives=on", True), Offer("Dies", settle, True)
-            yield Need(f"{card.character.name} is dying of {wound.name}. Settle it.", offers, is_grave=True)
+            yield Need(f"{card.character.name} is dying: {wound.name}.", offers, is_grave=True)
 
 
 def _care(card: Card) -> Iterator[Need]:

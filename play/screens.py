@@ -4,14 +4,16 @@ A screen is named by a short path, such as "board" or "character/KEY", so that a
 """
 
 from collections.abc import Callable
+from threading import Condition
 from typing import Any
 
+from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
 
 from characters import store as roster
 from healing.figure import figure
 from healing.timeline import timeline
-from injuries.store import HEALED
+from injuries import store as injuries
 from journal import reading, store, undo
 from play.cards import Card, cards_for_gm
 from play.entries import Telling, hidden_in, when
@@ -23,6 +25,7 @@ from rules.time import ROUND, day_of
 
 Context = dict[str, Any]
 BOARD_ENTRIES, BOARD_SENTENCES, PAGE_ENTRIES = 5, 10, 30
+PAGE_WOUNDS = 12
 
 
 def board(moment: Moment) -> Context:
@@ -39,10 +42,13 @@ def board(moment: Moment) -> Context:
     }
 
 
-def character(moment: Moment, key: str) -> Context:
-    state = store.load_rows(moment.campaign, roster.present(moment.campaign).filter(key=key), HEALED)
-    if key not in state.characters:
+def character(moment: Moment, key: str, page: str = "") -> Context:
+    rows = roster.present(moment.campaign).filter(key=key)
+    row_id, older = rows.values_list("pk", flat=True).first(), number_in(page) or 0
+    if row_id is None:
         return {}
+    history, has_older = injuries.healed_page(row_id, older * PAGE_WOUNDS, PAGE_WOUNDS)
+    state = store.load_rows(moment.campaign, rows, history)
     who, dates = state.characters[key], moment.dates
     state.characters = moment.state.characters | state.characters
     return {
@@ -51,14 +57,16 @@ def character(moment: Moment, key: str) -> Context:
         "timeline": timeline(state, [who], dates),
         "history": [
             (wound, dates.short(day_of(wound.taken_at)), dates.short(day_of(wound.ended_at or 0)))
-            for wound in reversed(who.past)
+            for wound in sorted(who.past, key=lambda wound: -(wound.ended_at or 0))
         ],
+        "page": older,
+        "has_older": has_older,
     }
 
 
 def journal(moment: Moment, key: str = "", cursor: str = "") -> Context:
     row_id = roster.row_ids(moment.campaign, [key] if key else []).get(key)
-    before = int(cursor) if cursor.isdecimal() and len(cursor) < 10 else None
+    before = number_in(cursor)
     page = reading.page(moment.campaign, PAGE_ENTRIES, before, row_id)
     earlier = reading.fixes(page.lines)
     about, hidden = key if row_id else None, hidden_in(moment.state)
@@ -69,9 +77,13 @@ def journal(moment: Moment, key: str = "", cursor: str = "") -> Context:
     return {"tellings": tellings, "next": page.next, "about": about or "", "is_older": before is not None}
 
 
+def number_in(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 10 else None
+
+
 SCREENS: dict[str, tuple[Callable[..., Context], range]] = {
     "board": (board, range(1)),
-    "character": (character, range(1, 2)),
+    "character": (character, range(1, 3)),
     "journal": (journal, range(3)),
 }
 
@@ -81,6 +93,12 @@ def exists(screen: str) -> bool:
     return name in SCREENS and len(parts) in SCREENS[name][1] and screen.isprintable()
 
 
+def _all_that_shows(moment: Moment, screen: str) -> tuple[object, ...]:
+    return moment.campaign.mark, moment.campaign.name, moment.dates, screen
+
+
+# A change is answered with its screen, and a moment later the GM's stream wants the very same one.
+@cached(LRUCache(maxsize=2_000_000, getsizeof=len), key=_all_that_shows, condition=Condition())
 def render(moment: Moment, screen: str) -> str:
     name, *parts = screen.split("/")
     campaign = moment.campaign

@@ -45,7 +45,7 @@ class Triage:
         hurt = [card for card in self.cards if any(wound.cannot_wait for wound in card.wounds)]
         hurt.sort(key=lambda card: (card.character.kind == "foe", card.seconds_left or DAY + 1))
         return [
-            Patient(card, [self._case(wound) for wound in _worst_first(card)])
+            Patient(card, [self._case(wound) for wound in card.worst_first if wound.cannot_wait])
             for card in hurt[:MOST_PATIENTS]
         ]
 
@@ -70,10 +70,6 @@ class Triage:
                 is_busy = self.jobs.get(who.id, wound.id) != wound.id
                 found.append(Chance(who.id, who.name, check.percent, is_busy))
         return sorted(found, key=lambda chance: (not chance.percent, chance.is_busy, -chance.percent))
-
-
-def _worst_first(card: Card) -> list[WoundCard]:
-    return sorted((wound for wound in card.wounds if wound.cannot_wait), key=lambda wound: -wound.bleeding)
 
 
 def _best(chances: list[Chance]) -> list[Chance]:

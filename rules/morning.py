@@ -35,7 +35,8 @@ def morning(scene: Scene, living: list[Character], nights: Nights) -> None:
         for wound in character.wounds:
             _count_night(scene, character, wound)
     for character in living:
-        if character.recovery_at == now:
+        # Overdue for someone who died in the last round before it, and has been revived.
+        if character.recovery_at is not None and character.recovery_at <= now:
             _weekly_recovery(scene, character)
 
 

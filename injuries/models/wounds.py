@@ -47,7 +47,9 @@ class Wound(Injury):
 
     class Meta(Injury.Meta):
         indexes = [
-            models.Index(fields=["character"], condition=Q(absent=False, ended=None), name="open_wounds")
+            models.Index(
+                fields=["character", "ended_at"], condition=Q(absent=False), name="wounds_by_their_end"
+            )
         ]
         constraints = [
             *Injury.Meta.constraints,

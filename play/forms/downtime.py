@@ -44,7 +44,6 @@ class DowntimeForm(ActionForm):
         self.fields["day"] = DayField(
             self.setting.dates, label="Or to a date", required=False, initial=original.day
         )
-        self.fields["day"].short = True  # type: ignore[attr-defined]
         self.plans = {
             character.id: original.plans.get(character.id)
             or Plan(**dict(character.care), rest=character.downtime_rest)

@@ -54,6 +54,8 @@ class RowField(PickField):
 
 
 class PlaceField(forms.CharField):
+    short = True
+
     def prepare_value(self, value: Any) -> str:
         return place_in_words(value)
 
@@ -119,6 +121,8 @@ class HealingField(Notation):
 
 
 class DayField(Notation):
+    short = True
+
     def __init__(self, dates: Dates, past: bool = False, **options: Any) -> None:
         super().__init__(**options)
         self.dates, self.past = dates, past

@@ -6,6 +6,7 @@ from django.http import QueryDict
 from campaigns.secrets import digest
 from play.forms.base import LATER_CHART, ActionForm
 from play.forms.fields import PickField
+from play.screens import number_in
 from rules.errors import ChartNeeded
 
 # What may differ between a preview and its acceptance.
@@ -48,8 +49,7 @@ class Fix:
 
     @property
     def version(self) -> int:
-        typed = self.form.data.get("version", "")
-        return int(typed) if typed.isdecimal() and len(typed) < 10 else -1
+        return number_in(self.form.data.get("version", "")) or 0
 
     def catch_up(self, version: int) -> None:
         self.form.data["version"] = str(version)  # type: ignore[index]

@@ -28,7 +28,7 @@ from play.samples import SAMPLES, make_sample
 from play.views.acting import action_form
 from play.views.answering import show
 
-MOST_RETIRED = 200
+PAGE_RETIRED = 12
 
 
 def _live_page(request: HttpRequest, campaign: Campaign, screen: str, **context: Any) -> HttpResponse:
@@ -50,7 +50,8 @@ def board(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def character(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     row = get_object_or_404(roster.present(campaign), key=key)
-    return _live_page(request, campaign, f"character/{key}", row=row, notes_form=notes_form(row.gm_notes))
+    screen = f"character/{key}/{request.GET.get('page', '')}"
+    return _live_page(request, campaign, screen, row=row, notes_form=notes_form(row.gm_notes))
 
 
 def journal(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -81,7 +82,12 @@ def menu(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
 def retired(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     rows = roster.present(campaign).filter(retired=True).order_by("-kind", "-order")
-    return show(request, campaign, "play/retired.html", retired=rows[:MOST_RETIRED], key=new_secret())
+    start = screens.number_in(request.GET.get("after", "")) or 0
+    found = list(rows.only("key", "name", "kind", "dead")[start : start + PAGE_RETIRED + 1])
+    more = start + PAGE_RETIRED if len(found) > PAGE_RETIRED else None
+    return show(
+        request, campaign, "play/retired.html", retired=found[:PAGE_RETIRED], more=more, key=new_secret()
+    )
 
 
 def party_sheet(request: HttpRequest, campaign_id: str) -> HttpResponse:

@@ -186,16 +186,24 @@ def test_an_undo_or_a_fix_from_a_page_that_is_out_of_date_is_refused(visit, figh
     assert (fight["Mara"].hp, fight["Gus"].hp) == (19, 6)
 
 
-def test_eight_characters_fit_a_laptop_and_no_row_moves(board, site, charts):
-    for n in range(8):
-        charts.add(f"Wilhelmina Featherstone {n}", kind="foe" if n > 5 else "party")
-    gm = board(charts)
-    tops = "[...document.querySelectorAll('.row')].map(row => row.getBoundingClientRect().bottom)"
-    before = gm.page.evaluate(tops)
-    gm.press("1").type("10").tick("Piercing").type("7 7", "Chart dice")
-    assert gm.page.evaluate(tops) == before
-    gm.press("Enter").hears("Torso Puncture")
-    assert gm.page.evaluate(tops) == before
+@pytest.mark.parametrize("system", ["severity", "charts"])
+def test_eight_badly_hurt_characters_fit_a_laptop_and_no_row_moves(board, site, request, system):
+    game = request.getfixturevalue(system)
+    names = [f"Wilhelmina Featherstonehaugh {n}" for n in range(8)]
+    for name in names:
+        game.add(name, kind="foe" if name in names[6:] else "party")
+    gm = board(game)
+    bottoms = "[...document.querySelectorAll('.row')].map(row => row.getBoundingClientRect().bottom)"
+    before = gm.page.evaluate(bottoms)
+    gm.press("1").sees("Enter")
+    rows = {"severity": ["Heavy wound", "Light wound"], "charts": ["Torso Puncture", "Flesh Wound"]}[system]
+    for name in names:
+        game.do("set_care", character=name, carer="Doctor Evangeline Quill", bed_rest=True)
+        for row, place in zip(rows * 2, ["left_leg", "right_arm", "head", "torso"], strict=True):
+            like = {"table": "injury" if system == "severity" else "piercing", "row": row}
+            game.do("add_wound", character=name, like=like, location=place)
+    expect(gm.row(names[-1]).locator(".wounds li")).to_have_count(4)
+    assert gm.page.evaluate(bottoms) == before
     assert before[-1] <= 768
 
 

@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Campaign
 from journal import store
+from play import screens
 from play.cards import cards_for_gm
 from play.moment import Moment
 from play.needs import needs
@@ -28,6 +29,7 @@ def test_a_sample_is_a_party_in_mid_recovery_made_by_real_actions(as_gm, system)
 
 def queries(request):
     store.presents.clear()
+    screens.render.cache_clear()
     with CaptureQueriesContext(connection) as made:
         assert request().status_code == 200
     return len(made)
@@ -71,7 +73,7 @@ def test_needs_you_lists_what_cannot_wait(severity):
     severity.do("fatigue", characters=["Bryn"], amount=5)
     moment = Moment(severity.campaign)
     assert [need.text for need in needs(cards_for_gm(moment.state, moment.dates))] == [
-        "Ada is dying of Mortal wound to the head. Settle it.",
+        "Ada is dying: Mortal wound to the head.",
         "Bryn has no carer. Care lapses in 7 nights.",
         "Cy’s Heavy wound to the head does not mend without a carer.",
         "Bryn would faint at the end of a fight.",
@@ -103,6 +105,23 @@ def test_a_characters_page_has_sources_history_and_notes_even_once_retired(as_gm
     for words in ("-1 from Broken ankle", "from day 1 to day 15", "Owes the duke", "Bring back into play"):
         assert words in page
     assert "Ada" in text(as_gm, f"/c/{severity.campaign.id}/retired/")
+
+
+def test_a_long_history_and_the_retired_come_a_page_at_a_time(as_gm, charts):
+    charts.add("Gus")
+    charts.add("Rat", kind="foe", count=13)
+    charts.do("retire", characters=[f"Rat {n}" for n in range(1, 14)])
+    for n in range(13):
+        charts.do("add_wound", character="Gus", name=f"Cut {n}.", healing={"by": "time", "dice": "1"})
+        charts.do("advance", unit="day", count=1)
+    home = charts.campaign.get_absolute_url()
+    pages = [text(as_gm, f"{home}characters/{charts['Gus'].id}/", page=page) for page in (0, 1)]
+    assert [("Cut 12." in p, "Cut 0." in p, "Earlier ones" in p) for p in pages] == [
+        (True, False, True),
+        (False, True, False),
+    ]
+    assert "?after=12" in text(as_gm, f"{home}retired/")
+    assert "Rat 1<" in text(as_gm, f"{home}retired/", after=12)
 
 
 def test_players_see_the_rest_of_the_party_only_if_the_campaign_says_so(client, charts):
