@@ -113,4 +113,4 @@ def _risks(ending: Ending) -> str:
         for grade, words in LEFT.items()
         if grade in leaves
     ]
-    return f"{'leaves' if len(leaves) == 1 else 'may leave'} {' or '.join(risks) or 'nothing'}"
+    return f"{'may leave' if risks and None in leaves else 'leaves'} {listed(risks or ['nothing'], 'or')}"

@@ -11,6 +11,7 @@ from healing.anatomy import Spot, spot_of
 from healing.words import compact
 from rules.places import place_in_words
 from rules.state import Character, Lasting, Wound
+from rules.tables import LOCATION
 
 Fan = tuple[tuple[int, int], ...]
 
@@ -54,11 +55,12 @@ class Callout:
     @property
     def numbers(self) -> str:
         first, last = self.injuries[0].number, self.injuries[-1].number
-        return str(first) if first == last else f"{first}{',' if last == first + 1 else '–'}{last}"
+        run = str(first) if first == last else f"{first}{',' if last == first + 1 else '–'}{last}"
+        return run + "?" * self.spot.either
 
     @property
     def marks(self) -> list[tuple[int, int, str]]:
-        x, y = self.spot
+        x, y, _ = self.spot
         if not SHOULDERS < y < ANKLES:
             fan = CLOSE
         elif abs(x) > ARMPIT:
@@ -72,9 +74,12 @@ class Callout:
 
 
 def figure(character: Character) -> SafeString:
-    injuries = _numbered(character)
+    # Hit locations of their own are the sign of another shape of body.
+    is_human = character.location_table in (None, LOCATION)
+    injuries = _numbered(character, is_human)
     context = {
         "name": character.name,
+        "is_human": is_human,
         "placed": [injury for injury in injuries if injury.spot],
         "unplaced": [injury for injury in injuries if not injury.spot],
         "callouts": _callouts(injuries),
@@ -82,12 +87,14 @@ def figure(character: Character) -> SafeString:
     return compact(render_to_string("healing/figure.html", context))
 
 
-def _numbered(character: Character) -> list[Injury]:
+def _numbered(character: Character, is_human: bool) -> list[Injury]:
     """From head to foot, so that the numbers of one place run on."""
     both: list[Wound | Lasting] = [*character.wounds, *character.lasting]
-    found = [(spot_of(injury.location, character.handedness), injury) for injury in both]
-    found.sort(key=lambda pair: (pair[0].y, pair[0].x) if pair[0] else (BOTTOM * 2, 0))
-    return [Injury(n, each.name, _note(each), _look(each), spot) for n, (spot, each) in enumerate(found, 1)]
+    found = [(spot_of(i.location, character.handedness, i.name) if is_human else None, i) for i in both]
+    found.sort(key=lambda pair: (pair[0].y, *pair[0]) if pair[0] else (BOTTOM * 2,))
+    return [
+        Injury(n, each.name, _note(each, spot), _look(each), spot) for n, (spot, each) in enumerate(found, 1)
+    ]
 
 
 def _look(injury: Wound | Lasting) -> str:
@@ -96,21 +103,25 @@ def _look(injury: Wound | Lasting) -> str:
     return "grave" if not injury.treated or injury.kind.severity == "mortal" else "open"
 
 
-def _note(injury: Wound | Lasting) -> str:
+def _note(injury: Wound | Lasting, spot: Spot | None) -> str:
     if isinstance(injury, Lasting):
         facts = [f"lasting: {injury.grade}"]
     else:
         facts = [injury.kind.severity or "", "" if injury.treated else "untreated"]
     facts = [fact for fact in (place_in_words(injury.location), *facts) if fact not in injury.name.lower()]
-    return ", ".join(facts + ["hidden"] * injury.hidden)
+    return ", ".join(facts + ["side not known"] * bool(spot and spot.either) + ["hidden"] * injury.hidden)
 
 
 def _callouts(injuries: list[Injury]) -> list[Callout]:
     margins: dict[int, list[Callout]] = {-1: [], 1: []}
-    for spot, here in groupby(injuries, key=lambda injury: injury.spot):
-        if spot:
+    for spot, group in groupby(injuries, key=lambda injury: injury.spot):
+        here = list(group)
+        if spot and spot.either:
+            for side, callouts in margins.items():
+                callouts.append(Callout(spot._replace(x=spot.x * side), here, side))
+        elif spot:
             side = (spot.x > 0) - (spot.x < 0) or min(margins, key=lambda side: len(margins[side]))
-            margins[side].append(Callout(spot, list(here), side))
+            margins[side].append(Callout(spot, here, side))
     for callouts in margins.values():
         _space_out(callouts)
     return margins[-1] + margins[1]

@@ -29,7 +29,8 @@ def heals_when(state: State, character: Character, wound: Wound, dates: Dates) -
     match course_of(wound, character.care, state.now):
         case Ending(at) if wound.kind.healing.ends_on_a_morning:
             days = day_of(at) - state.day
-            return f"Heals {'tomorrow' if days == 1 else f'in {days_in_words(days)}'}, on {dates.short(day_of(at))}"
+            when = "tomorrow" if days == 1 else f"in {days_in_words(days, state.settings.days_per_month)}"
+            return f"Heals {when}, on {dates.short(day_of(at))}"
         case Ending(at):
             return f"Heals in {span_in_words(at - state.now)}"
         case Stall() if is_stalled(wound, character.care):

@@ -3,55 +3,92 @@
 from typing import NamedTuple
 
 from healing.dates import Dates
-from healing.words import days_in_words
-from rules import fitness, odds
+from healing.words import capital, days_in_words
+from rules import fitness, forecast, odds
 from rules.care import care_in_words, is_stalled
 from rules.morning import Nights
 from rules.odds_timed import Stall, course_of
 from rules.state import Character, State
+from rules.status import status_of
 from rules.story import listed
+from rules.time import count_of, span_in_words
+
+MOST_NAMED = 4
 
 
 class Verdict(NamedTuple):
     when: str
     detail: str = ""
-    # True if time alone will not do it.
-    held_up: bool = False
+    # A CSS class: warn if time alone will not do it, and danger if someone is dying.
+    tone: str = ""
 
 
 class Patient(NamedTuple):
     character: Character
+    # How they may die before any of the verdict comes true.
+    peril: str
     verdict: Verdict
+    ailments: str
     care: str
 
 
 def patients(state: State, dates: Dates) -> list[Patient]:
     """Those of the living party who are not fit."""
-    found = []
-    for character in state.party:
-        why = _obstacles(state, character)
-        if why or fitness.is_mending(character, Nights(), state.settings):
-            verdict = (
-                Verdict("Not as things stand", "; ".join(why), True)
-                if why
-                else _dated(state, [character], dates)
-            )
-            found.append(Patient(character, verdict, care_in_words(character.care)))
-    return found
+    return [
+        Patient(
+            each, _peril(state, each), _verdict(state, each, dates), _ailments(each), care_in_words(each.care)
+        )
+        for each in state.party
+        if not fitness.is_fit(each)
+    ]
 
 
 def party_verdict(state: State, unfit: list[Patient], dates: Dates) -> Verdict:
     if not unfit:
         return Verdict("Everyone is fit")
-    stuck = [patient.character.name for patient in unfit if patient.verdict.held_up]
-    mending = [patient.character for patient in unfit if not patient.verdict.held_up]
-    when, detail, _ = _dated(state, mending, dates)
-    when = when[0].lower() + when[1:]
-    if not stuck:
-        return Verdict(f"The party is fit {when}", detail)
-    others = f"The others are fit {when}. {detail}" if mending else ""
-    who = listed(stuck) if len(stuck) <= 4 else f"{len(stuck)} of the party"
-    return Verdict(f"{who} will not be fit as things stand", others, True)
+    dying = [patient for patient in unfit if patient.peril]
+    stuck = [patient for patient in unfit if patient.verdict.tone]
+    mending = [patient.character for patient in unfit if not patient.verdict.tone]
+    when, detail = _dated(state, mending, dates)
+    if dying:
+        outcome = f"{_names(stuck)} will not be fit as things stand" if stuck else f"the party is {when}"
+        who = f"{_names(dying)} {'is' if len(dying) == 1 else 'are'} dying"
+        return Verdict(who, f"The odds here hold only if they survive. Then {outcome}.", "danger")
+    if stuck:
+        others = f"The others are {when}. {detail}" if mending else ""
+        return Verdict(f"{_names(stuck)} will not be fit as things stand", others, "warn")
+    return Verdict(f"The party is {when}", detail)
+
+
+def _names(some: list[Patient]) -> str:
+    if len(some) > MOST_NAMED:
+        return f"{len(some)} of the party"
+    return listed(patient.character.name for patient in some)
+
+
+def _peril(state: State, character: Character) -> str:
+    if seconds := forecast.dies_in(state, character):
+        return f"Dies in {span_in_words(seconds)} without help"
+    if mortal := [wound.name for wound in character.wounds if wound.kind.survived]:
+        return f"Dying of {listed(mortal)}"
+    return "Dying" if "dying" in status_of(character, state.settings).conditions else ""
+
+
+def _ailments(character: Character) -> str:
+    counts = {
+        "open wound": len(character.wounds),
+        "fatigue level": character.fatigue,
+        "lost hit point": (character.max_hp or 0) - (character.hp or 0),
+        "lost Constitution point": character.con_damage,
+    }
+    return ", ".join(count_of(count, noun) for noun, count in counts.items() if count)
+
+
+def _verdict(state: State, character: Character, dates: Dates) -> Verdict:
+    if why := _obstacles(state, character):
+        return Verdict("Not fit as things stand", capital("; ".join(why)), "warn")
+    when, detail = _dated(state, [character], dates)
+    return Verdict(capital(when), detail)
 
 
 def _obstacles(state: State, character: Character) -> list[str]:
@@ -64,17 +101,14 @@ def _obstacles(state: State, character: Character) -> list[str]:
     ]
 
 
-def _dated(state: State, characters: list[Character], dates: Dates) -> Verdict:
+def _dated(state: State, characters: list[Character], dates: Dates) -> tuple[str, str]:
+    """Words that follow "is", and the dates behind them."""
     band = odds.mended_by(state, characters)
-    rolled_for = any(character.recovery_at for character in characters)
-    days = band.median - state.day
     if band.nine_in_ten == state.day:
-        return Verdict("Later today")
-    when = f"In {days_in_words(days)}"
+        return "fit later today", ""
+    when = f"fit in {days_in_words(band.median - state.day, state.settings.days_per_month)}"
+    by = f"By {dates.short(band.median)}"
     if band.median < band.nine_in_ten:
-        late = dates.short(band.nine_in_ten)
-        return Verdict(
-            f"{when}, at even odds or better",
-            f"Likely by {dates.short(band.median)}; 9 times in 10 by {late}",
-        )
-    return Verdict(when, f"By {dates.short(band.median)}{', at least 9 times in 10' if rolled_for else ''}")
+        return f"likely {when}", f"{by}; 9 times in 10 by {dates.short(band.nine_in_ten)}"
+    rolled_for = any(character.recovery_at for character in characters)
+    return when, f"{by}, at least 9 times in 10" if rolled_for else by

@@ -39,9 +39,3 @@ class Scale(NamedTuple):
         else:
             share = self.past + (1 - self.past) * (day - self.today) / (self.last - self.today)
         return round(LEFT + (RIGHT - LEFT) * share, 1)
-
-    def day_at(self, share: float) -> int:
-        """The day nearest to that share of the way along."""
-        if share < self.past or self.past == 1:
-            return self.first + round((self.today - self.first) * share / self.past)
-        return self.today + round((self.last - self.today) * (share - self.past) / (1 - self.past))

@@ -4,23 +4,23 @@ The words are HTML, so that they wrap on a phone and a screen reader has them. T
 so that they stretch while their marks keep their size.
 """
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from healing.dates import Dates
 from healing.scale import MOST_PAST, Scale
+from healing.ticks import ticks_on, today_on
 from healing.tracks import Mark, Point, Span, Track, lone_scars, tracks_of
-from healing.words import capital, compact
+from healing.words import compact
 from rules.state import Character, State
 
 SHAPES = {
     "hit": "M0-7V7",
     "healed": "M-4.5 0a4.5 4.5 0 109 0 4.5 4.5 0 10-9 0",
     "roll": "M0-6 6 0 0 6-6 0z",
-    "median": "M0 7V-6l-3-5h6L0-6",
+    "median": "M0-8l-4-6h8z",
     "scar": "M-6 5 6-5M-6 0l5 5M-2.5-2.5l5 5M1-5l5 5",
     "paused": "M-2-6V6M2-6V6",
     "died": "M0-8V8M-5-3H5",
@@ -41,16 +41,6 @@ KEY = {
     "scar": "lasting effect",
     "died": "died",
 }
-SHORT_TICK, LONGEST_TICK = 12, 18
-# The CSS classes of ticks that show at any width, on a wide timeline, and on the widest.
-ROOMS = ("", "minor", "least")
-
-
-class Tick(NamedTuple):
-    x: float
-    label: str
-    anchor: str
-    room: str = ""
 
 
 def timeline(state: State, characters: Iterable[Character], dates: Dates) -> SafeString:
@@ -62,13 +52,13 @@ def timeline(state: State, characters: Iterable[Character], dates: Dates) -> Saf
     for character, tracks in patients:
         tracks += lone_scars(character, scale.first, dates)
     looks = {mark.look for _, tracks in patients for track in tracks for mark in track.marks}
-    today = scale.x(state.day)
     context = {
         "patients": [(c.name, [(t, _strip(t, scale)) for t in tracks]) for c, tracks in patients if tracks],
         "several": len(patients) > 1,
-        "today": Tick(today, dates.short(state.day), _anchor(today)),
+        "today": today_on(scale, dates),
+        "date": dates.short(state.day),
         "squeezed": scale.past == MOST_PAST,
-        "ticks": _ticks(scale, dates),
+        "ticks": ticks_on(scale, dates).items(),
         "key": [(_sample(look), words) for look, words in KEY.items() if look in looks],
     }
     return compact(render_to_string("healing/timeline.html", context))
@@ -101,22 +91,3 @@ def _shape(look: str, x: float) -> str:
 
 def _sample(look: str) -> SafeString:
     return SafeString(_shape(look, 50) if look in SHAPES else f'<line class="{look}" x2="100%"/>')
-
-
-def _anchor(x: float) -> str:
-    return "start" if x < 8 else "end" if x > 92 else "middle"
-
-
-def _ticks(scale: Scale, dates: Dates) -> Iterator[Tick]:
-    """At both ends, and then in the middle and at the quarters where there is room."""
-    rooms: dict[int, int] = {}
-    for share, room in (0, 0), (1, 0), (0.5, 1), (0.25, 2), (0.75, 2):
-        rooms.setdefault(scale.day_at(share), room)
-    labels = {day: _clipped(capital(dates.short(day))) for day in rooms}
-    are_short = all(len(label) <= SHORT_TICK for label in labels.values())
-    for day, room in rooms.items():
-        yield Tick(scale.x(day), labels[day], _anchor(scale.x(day)), ROOMS[max(0, room - are_short)])
-
-
-def _clipped(label: str) -> str:
-    return label if len(label) <= LONGEST_TICK else f"{label[: LONGEST_TICK - 6]}…{label[-5:]}"

@@ -73,15 +73,15 @@ def _open(
 ) -> Track:
     day = day_of(present_of(character, state.now))
     said, marks = heals_when(state, character, wound, dates), list(_so_far(wound, day, "open"))
-    told = _told(wound, day, dates)
+    told, cared_for = _told(wound, day, dates), bool(character.care.carer)
     if not character.in_play:
         marks.append(Point("died" if character.dead else "paused", day))
     elif turn := turns.get(wound.id):
         said += f". {band_in_words('healed', turn.band, dates)}"
-        marks[:0] = _weekly(turn, day)
+        marks[:0] = _weekly(turn, day, cared_for)
     else:
         course = course_of(wound, character.care, state.now)
-        marks[:0] = _timed(course, day, cared_for=bool(character.care.carer))
+        marks[:0] = _timed(course, day, cared_for)
         told += " A care check is to come." if isinstance(course, Ending) and course.check else ""
     return Track(wound.name, wound.hidden, True, said, told, marks)
 
@@ -113,9 +113,11 @@ def _told(wound: Wound, until: int, dates: Dates) -> str:
     return f"{told} {count_of(cared, 'night')} in care." if cared else told
 
 
-def _weekly(turn: odds.Turn, today: int) -> Iterator[Mark]:
+def _weekly(turn: odds.Turn, today: int, cared_for: bool) -> Iterator[Mark]:
     yield Span("ahead", today, turn.soonest)
     yield Span("likely", turn.soonest, turn.band.nine_in_ten)
+    if cared_for:
+        yield Span("planned", today, turn.band.nine_in_ten)
     yield Point("median", turn.band.median)
     if turn.place == 1:
         yield Point("roll", turn.soonest)

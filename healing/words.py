@@ -6,8 +6,9 @@ from django.utils.safestring import SafeString
 
 from healing.dates import Dates
 from rules.odds import Band
-from rules.time import WEEK_DAYS, count_of
+from rules.time import DAY, WEEK_DAYS, count_of, span_in_words
 
+LONG_SPAN = 8 * WEEK_DAYS
 ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth")
 
 
@@ -26,12 +27,13 @@ def ordinal(number: int) -> str:
     return f"{number}{ending}"
 
 
-def days_in_words(days: int) -> str:
-    """In weeks where they come out even, or where days would be too many to picture."""
-    weeks, odd = divmod(days, WEEK_DAYS)
-    if odd and days < 4 * WEEK_DAYS:
-        return count_of(days, "day")
-    return f"about {round(days / WEEK_DAYS)} weeks" if odd else count_of(weeks, "week")
+def days_in_words(days: int, days_per_month: int) -> str:
+    """As the journal says a span, in its two largest units. A long one starts with its months."""
+    months, rest = divmod(days, days_per_month)
+    if months < 2 or days < LONG_SPAN:
+        return span_in_words(days * DAY)
+    more = span_in_words((rest - rest % WEEK_DAYS or rest) * DAY)
+    return count_of(months, "month") + (f" and {more}" if rest else "")
 
 
 def weeks_in_words(weeks: Fraction) -> str:

@@ -10,10 +10,11 @@ from injuries.reading.collection import distinct
 from injuries.reading.documents import FORMAT
 from injuries.reading.headers import COLUMN_ROLES, EXPORTED, NO_WOUND, ColumnRole
 from injuries.reading.purpose import ROLE_WORDS
-from rules.phrases import write_effects, write_range
+from rules.phrases import write_effects
+from rules.ranges import write_range
 from rules.tables import LOCATION, Row, Table, WoundKind
 
-MARKDOWN_MARKS = re.compile(r"[\\`*\[\]<>|&~#%]|(?<![^\W_])_|_(?![^\W_])|(?<=\{)\{")
+MARKDOWN_MARKS = re.compile(r"[\\`*\[\]<>|&~#%]|(?<![^\W_])_|_(?![^\W_])|(?<=\{)\{|=(?==)")
 
 
 def as_json(table: Table, leads_to: Mapping[str, Table] | None = None) -> str:

@@ -9,6 +9,7 @@ from campaigns.fields import NameField, OnceForm
 from injuries.drafts.columns import HEADING
 from injuries.reading import COLUMN_ROLES, Reading, Unreadable, read_file, read_text
 from injuries.reading.limits import check_size
+from rules.tables import Table
 
 
 def readings_of(data: bytes, filename: str) -> list[Reading]:
@@ -68,17 +69,23 @@ class CorrectionForm(forms.Form):
     role = forms.ChoiceField(label=HEADING["role"].label, choices=HEADING["role"].choices.items())
     dice = NameField(required=False, help_text="Leave empty for a guess.")
 
-    def __init__(self, data: QueryDict | None, original: Reading, number: int) -> None:
+    def __init__(self, data: QueryDict | None, original: Reading, number: int, free_name: str) -> None:
         table = original.table
-        initial = {"name": table.name, "role": table.role, "dice": table.dice}
+        initial = {"name": free_name, "role": table.role, "dice": table.dice}
         super().__init__(data, prefix=f"t{number}", initial=initial, use_required_attribute=False)
         self.original = self.reading = original
+        self.name_is_taken = free_name != table.name
         for n, column in enumerate(original.columns, 1):
             self.fields[f"column{n}"] = forms.ChoiceField(
                 label=f"Column “{column.header[:40]}”" if column.header else f"Column {n}",
                 choices=COLUMN_ROLES,
                 initial=column.role,
             )
+
+    @property
+    def table(self) -> Table:
+        chosen = self.cleaned_data if self.is_valid() else self.initial
+        return self.reading.table.model_copy(update={field: chosen[field] for field in ("name", "role")})
 
     @property
     def columns(self) -> list[tuple[forms.BoundField, tuple[str, ...]]]:

@@ -30,9 +30,9 @@ PLAIN = {
     ),
 }
 TRAIT_WORDS = {
-    "all_actions": r"(all )?actions|all rolls",
+    "all_actions": r"(all )?actions|all rolls|everything",
     "fort": r"fort(itude)?( saves?| saving throws?)?",
-    "movement_ft": r"(ft\.?|feet|foot|['’]) ?(of |to )?(movement|move|speed)( speed)?|movement ft",
+    "movement_ft": r"(ft\.?|feet|foot|['’]) ?(of |to )?(movement|move|speed)( speed)?|movement ft|ft\.?|feet|['’]",
     "melee": r"melee( checks?| rolls?| attacks?)?",
     "movement_rate": r"move(ment)? rate",
 }
@@ -45,7 +45,10 @@ SITUATIONS = _set_of(
 NOT_TRAITS = SITUATIONS | _set_of(
     "a an the and or but not no of you your they their it is are has have take takes gain gains get gets "
     "suffer suffers lose loses by from each every next more roll hp round rounds turn turns minute minutes "
-    "hour hours day days week weeks month months points bleeding bleed fatigue ft feet"
+    "hour hours day days week weeks month months points bleeding bleed fatigue ft feet "
+    # The small words of other languages, whose phrases are not understood.
+    "auf für bei zu zum zur alle alles allen und à au aux sur pour de des du en tous tout toutes et al para por "
+    "todo todos todas em su tutti tutto op voor na do wszystkich wszystkiego на ко всем всё все"
 )
 
 AMOUNT = r"(?P<amount>[1-9]\d{0,3})"
@@ -69,6 +72,7 @@ TRAIT_NAME = re.compile(r"[^\W\d_]{2,}(?: [^\W\d_]{2,}){0,3}")
 def read_clause(clause: str) -> Effect | None:
     words = SUBJECT.sub("", " ".join(clause.split()).rstrip(".!"), count=1)
     words = re.sub(r"(?<!\w)\W(?= ?\d)", lambda sign: sign[0].translate(DASHES), words)
+    words = re.sub(r"(?i)\bminus (?=\d)", "-", words)
     return _plain(words.lower()) or _counted(words) or _modifier(words)
 
 
@@ -95,7 +99,8 @@ def _modifier(words: str) -> Effect | None:
     else:
         return None
     trait_words, when = _split_situation(phrase.split())
-    if not (trait := _trait(trait_words)):
+    # A situation that is only its first word has been cut short.
+    if when.lower() in SITUATIONS or not (trait := _trait(trait_words)):
         return None
     return Effect(
         kind="modifier", name=trait, amount=int((found["amount"] or "1").replace(" ", "")), when=when

@@ -7,13 +7,10 @@ from math import prod
 
 from rules import formula
 from rules.formula import Formula
-from rules.ranges import Range, write_range
+from rules.ranges import FAR, Range, Span, closed, write_range
+from rules.story import listed
 
-# Stands in for an open end: past every total and every row.
-FAR = 10**9
 MOST_NAMED = 20
-
-Span = tuple[int, int]
 
 
 def gaps(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) -> list[Span]:
@@ -36,7 +33,7 @@ def overlaps(ranges: Sequence[Range]) -> list[Range]:
     """The runs of totals that have more than one row."""
     found: list[Span] = []
     reached = -FAR - 1
-    for low, high in sorted(_closed(ranges)):
+    for low, high in sorted(map(closed, ranges)):
         if low <= reached:
             start, end = found.pop() if found and low <= found[-1][1] + 1 else (low, low)
             found.append((start, max(end, min(high, reached))))
@@ -47,9 +44,9 @@ def overlaps(ranges: Sequence[Range]) -> list[Range]:
 def problems(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) -> list[str]:
     """A sentence for the gaps and one for the overlaps, where there are any."""
     missing, doubled = gaps(dice, ranges, adds_wounds), overlaps(ranges)
-    sentences = [f"There is a gap: no row covers {_in_words(missing)}."] if missing else []
+    sentences = [f"There is a gap: no row covers {in_words(missing)}."] if missing else []
     if doubled:
-        sentences.append(f"Rows overlap: more than one covers {_in_words(doubled)}.")
+        sentences.append(f"Rows overlap: more than one covers {in_words(doubled)}.")
     return sentences
 
 
@@ -57,20 +54,16 @@ def row_odds(dice: str, ranges: Sequence[Range], wounds: int = 0) -> list[Fracti
     """The chance of each row when `wounds` is added to the roll, as `Table.row_for` picks rows."""
     if not ranges:
         return []
-    rolled, row_for, ways = formula.parse(dice), _row_finder(_closed(ranges)), [0] * len(ranges)
+    rolled, row_for, ways = formula.parse(dice), _row_finder(list(map(closed, ranges))), [0] * len(ranges)
     for total, count in rolled.ways().items():
         ways[row_for(total + wounds)] += count
     rolls = prod(rolled.sides)
     return [Fraction(count, rolls) for count in ways]
 
 
-def _closed(ranges: Sequence[Range]) -> list[Span]:
-    return [(-FAR if low is None else low, FAR if high is None else high) for low, high in ranges]
-
-
 def _uncovered(ranges: Sequence[Range]) -> Iterator[Span]:
     reached = -FAR
-    for low, high in [*sorted(_closed(ranges)), (FAR, FAR)]:
+    for low, high in [*sorted(map(closed, ranges)), (FAR, FAR)]:
         if low > reached + 1:
             yield reached + 1, low - 1
         reached = max(reached, high)
@@ -108,8 +101,8 @@ def _row_finder(spans: list[Span]) -> Callable[[int], int]:
     return row_for
 
 
-def _in_words(runs: Sequence[Range]) -> str:
+def in_words(runs: Sequence[Range]) -> str:
     named = [write_range(*run) for run in runs[:MOST_NAMED]]
     if len(runs) > MOST_NAMED:
         named.append(f"{len(runs) - MOST_NAMED} more")
-    return " and ".join(filter(None, [", ".join(named[:-1]), named[-1]]))
+    return listed(named)

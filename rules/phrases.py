@@ -1,4 +1,4 @@
-"""Effects, healing times and ranges as a GM writes them, and back again."""
+"""Effects and healing times as a GM writes them, and back again."""
 
 import json
 import re
@@ -7,11 +7,8 @@ from contextlib import suppress
 
 from rules.effects import Effect, condition, modifier_in_words
 from rules.phrase_prose import read_line
-from rules.ranges import read_range, write_range
 from rules.tables import Healing
 from rules.values import MAX_NOTE
-
-__all__ = ["read_effects", "read_healing", "read_range", "write_effects", "write_range"]
 
 NOTHING = re.compile(r"(?:none|nothing|no effects?|n/a|[-–—]*)\.?", re.I)
 BULLET = re.compile(r"^(?:[•*]|-(?! *\d)) +")
@@ -27,12 +24,23 @@ COUNTS = {"a": 1, "an": 1} | {
     for count, word in enumerate(re.findall(r"\w+", "one two three four five six seven eight nine ten"), 1)
 }
 UNITS = {"rd": "round", "rnd": "round", "min": "minute", "hr": "hour", "wk": "week", "night": "day"}
+# Read only where a text is nothing but a time, as in a Heals cell.
+FOREIGN_UNITS = {
+    "round": "runden?|tours?|asaltos?|rondas?|rund[ay]?",
+    "minute": "minuten|minutos?|minuti|minut[ay]?",
+    "hour": "stunden?|heures?|horas?|or[ae]|godzin[ay]?",
+    "day": "tag(?:en?)?|jours?|d[ií]as?|giorn[oi]|dni|dzień|dag(?:en)?|дн(?:я|ей)|день",
+    "week": "wochen?|semaines?|semanas?|settiman[ae]|tygodnie?|tydzień|weken|недел[ьия]",
+    "month": "monat(?:en?)?|mois|mes(?:es|[ei])?|miesi[ąę]c[ey]?|maand(?:en)?|месяц(?:а|ев)?",
+}
+# The die of 1W6, k100 or 2к6. In 4d6k3 the letter means "keep".
+FOREIGN_DIE = re.compile(r"(?<![a-z\d])(\d{0,7})[wkк](?=\d)")
 DURATION = (
     rf"(?P<count>(?:{'|'.join(COUNTS)}) |\(?(?:\d|d[\d%])[\ddkhlx%×*+−– -]{{0,99}}?\)? ?)"
     rf"(?P<unit>round|minute|hour|day|week|month|year|{'|'.join(UNITS)})(?:s|\(s\))?(?!\w)"
 )
 TIMED = re.compile(rf"(?:(?:heals?|healed|recovers?|lasts?|healing time):? )?(?:in |after |for )?{DURATION}")
-NEVER = re.compile(r"never(?: heals)?|permanent(?:ly)?|perm|does(?: not|n['’]t) heal|forever")
+NEVER = re.compile(r"never(?: heals)?|permanent(?:ly)?|perm|does(?: not|n['’]t) heal|forever|dauerhaft")
 WEEKLY = re.compile(r"(?:heals )?(?:by )?weekly(?: recovery| saves?| rolls?)?")
 
 
@@ -52,8 +60,14 @@ def read_healing(text: str) -> Healing | None:
         return Healing()
     if WEEKLY.fullmatch(words):
         return Healing(by="weekly")
-    found = TIMED.fullmatch(words.removesuffix(" of rest"))
+    found = TIMED.fullmatch(_in_english(words).removesuffix(" of rest"))
     return _timed(found["count"].strip("() "), found["unit"]) if found else None
+
+
+def _in_english(words: str) -> str:
+    count, _, last = FOREIGN_DIE.sub(r"\1d", words).rpartition(" ")
+    unit = next((unit for unit, names in FOREIGN_UNITS.items() if re.fullmatch(names, last)), last)
+    return f"{count} {unit}".lstrip()
 
 
 def _timed(count: str, unit: str) -> Healing | None:

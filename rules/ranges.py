@@ -1,30 +1,35 @@
 """The range of a table's row in words: 7, 3-4, 96-00, 11+ or 1 or less."""
 
 import re
+from unicodedata import normalize
 
 from rules.formula import MAX_SPREAD
 
 # None is an open end.
 Range = tuple[int | None, int | None]
 
-DASHES = str.maketrans("‐‑‒–—―−－~", "-" * 9)
+Span = tuple[int, int]
+# Stands in for an open end: past every total and every row.
+FAR = 10**9
+
+DASHES = str.maketrans("‐‑‒–—―−－~〜", "-" * 10)
 NUMBER = r"([+-]?\d{1,7})(?:[.,]0{1,2})?"
 OR = "(?:or|and|&|oder|und|ou|et|o|y|e|of|lub|или)"
 MORE = "(?:more|higher|greater|above|over|up|better|mehr|höher|plus|más|mais|più|meer|więcej|больше)"
 LESS = "(?:less|lower|fewer|below|under|weniger|niedriger|moins|menos|meno|minder|mniej|меньше)"
 
 ONE = re.compile(NUMBER)
-BETWEEN = re.compile(rf"{NUMBER} ?(?:-|\.\.\.?|…|to|through|thru|bis|à|a|al|até|tot|do|до) ?{NUMBER}")
+BETWEEN = re.compile(rf"{NUMBER} ?(?:-|\.\.\.?|to|through|thru|bis|à|a|al|até|tot|do|до) ?{NUMBER}")
 PAIR = re.compile(r"(\d{1,7})(?:, | or | & )(\d{1,7})")
-AT_LEAST = re.compile(rf"{NUMBER} ?(?:\+|{OR} {MORE})|(?:>=|≥|at least) ?{NUMBER}")
-AT_MOST = re.compile(rf"{NUMBER} ?(?:-|{OR} {LESS})|(?:<=|≤|up to|at most) ?{NUMBER}")
+AT_LEAST = re.compile(rf"{NUMBER} ?(?:\+|以上|이상|{OR} {MORE})|(?:>=|≥|at least) ?{NUMBER}")
+AT_MOST = re.compile(rf"{NUMBER} ?(?:-|以下|이하|{OR} {LESS})|(?:<=|≤|up to|at most) ?{NUMBER}")
 ABOVE = re.compile(rf"(?:>|over|above|more than) ?{NUMBER}")
 BELOW = re.compile(rf"(?:<|under|below|less than) ?{NUMBER}")
 
 
 def read_range(text: str) -> Range | None:
     """None when the text is no range, or one that runs backwards."""
-    words = " ".join(text.translate(DASHES).lower().split())
+    words = " ".join(normalize("NFKC", text).translate(DASHES).lower().split())
     found = _between(words) or _open_ended(words)
     if found is None or any(abs(end or 0) > MAX_SPREAD for end in found):
         return None
@@ -39,6 +44,12 @@ def write_range(low: int | None, high: int | None) -> str:
     if low == high:
         return str(low)
     return f"{low} to {high}" if low < 0 else f"{low}-{high}"
+
+
+def closed(ends: Range) -> Span:
+    """For sorting and comparing."""
+    low, high = ends
+    return -FAR if low is None else low, FAR if high is None else high
 
 
 def _between(words: str) -> Range | None:

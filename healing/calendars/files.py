@@ -1,44 +1,45 @@
 """Reads an uploaded calendar, whichever program it came from."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import PureWindowsPath
+from string import capwords
 
 from healing.calendars.errors import Unreadable
 from healing.calendars.fantasy_calendar import read_fantasy_calendar
 from healing.calendars.reading import Reading, plain
 from healing.calendars.simple_calendar import read_simple_calendar
 from healing.calendars.typed_months import read_months
+from injuries.reading.decoding import decode
 from rules.values import MAX_NAME, MAX_UPLOAD_BYTES
 
 MAX_CALENDARS = 50
-# A calendar has too few words to tell dozens of code pages apart: "Año" would come out as "Ańo".
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 MONTH_LISTS = (".txt", ".csv", ".tsv", ".md")
+# What a file's name says of its program, and not of its world.
+NOT_A_NAME = re.compile(r"\b(?:(?:simple|fantasy) ?calendar|export)\b|\(\d+\)", re.I)
 
 
 def read_file(data: bytes, filename: str) -> list[Reading]:
     """Every calendar in a file: at least one, or else `Unreadable`."""
-    text = _decode(data)
-    # This kind of path splits at either slash.
-    path = PureWindowsPath(filename)
-    name = plain(path.stem[:MAX_NAME]) or "Calendar"
-    if path.suffix.lower() in MONTH_LISTS and not text.startswith("{"):
-        return [replace(read_months(text), name=name)]
-    return _read_json(_parse(text), name)
-
-
-def _decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
     if len(data) > MAX_UPLOAD_BYTES:
         raise Unreadable(f"A calendar file can be at most {MAX_UPLOAD_BYTES // 1_000_000} MB.")
-    match = from_bytes(data, cp_isolation=ENCODINGS).best()
-    if match is None:
+    if not (decoded := decode(data)):
         raise Unreadable("This is not a text file. Export the calendar as JSON.")
-    if text := str(match).strip():
-        return text
-    raise Unreadable("The file is empty.")
+    if not (text := decoded.text.strip()):
+        raise Unreadable("The file is empty.")
+    # This kind of path splits at either slash.
+    path = PureWindowsPath(filename)
+    name = _title(path.stem)
+    is_a_list = path.suffix.lower() in MONTH_LISTS and not text.startswith("{")
+    readings = [replace(read_months(text), name=name)] if is_a_list else _read_json(_parse(text), name)
+    return [replace(reading, warnings=decoded.warnings + reading.warnings) for reading in readings]
+
+
+def _title(stem: str) -> str:
+    """For a calendar with no name of its own: "simple-calendar-harptos" is Harptos."""
+    words = plain(NOT_A_NAME.sub("", re.sub(r"[-_]", " ", stem[:MAX_NAME])))
+    return (capwords(words) if words.islower() else words)[:MAX_NAME] or "Imported calendar"
 
 
 def _parse(text: str) -> object:

@@ -1,7 +1,5 @@
 """What every reader of calendars shares: its result, and its way of saying what is wrong."""
 
-import html
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,9 +9,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, mod
 
 from healing.calendars.calendar import Calendar, Date
 from healing.calendars.errors import BadDate, Unreadable
-from rules.values import CONTROL, MAX_NAME
+from injuries.reading.markup import from_html
+from rules.values import MAX_NAME
 
-TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 MAX_MARKED_UP_NAME = 10 * MAX_NAME
 
 
@@ -30,7 +28,7 @@ class Reading:
 def plain(text: str) -> str:
     if len(text) > MAX_MARKED_UP_NAME:
         raise ValueError(f"A name has at most {MAX_NAME} characters.")
-    return " ".join(CONTROL.sub(" ", html.unescape(TAG.sub("", text))).split())
+    return " ".join(from_html(text).text.split())
 
 
 Plain = Annotated[str, AfterValidator(plain)]

@@ -17,13 +17,15 @@ RECENT_DAYS = 30
 @require_safe
 def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, whole = access.campaign(request, campaign_id), request.GET.get("history") == "all"
-    rows = roster.present(campaign) if whole else roster.in_play(campaign)
-    characters = roster.load(rows.filter(kind="party"))
+    # Foes are loaded too, since one may have its hands on a patient's wound.
+    rows = roster.in_play(campaign)
+    characters = roster.load(rows | roster.present(campaign).filter(kind="party") if whole else rows)
     since = 0 if whole else campaign.now - RECENT_DAYS * DAY
     injuries.attach(characters, injuries.HEALED & Q(ended_at__gte=since))
     state, dates = campaign.empty_state(), dates_of(campaign)
     state.characters = {character.id: character for character in characters.values()}
-    shown = [c for c in characters.values() if c.stopped_at is None or c.stopped_at >= since]
+    members = (character for character in characters.values() if character.kind == "party")
+    shown = [each for each in members if each.stopped_at is None or each.stopped_at >= since]
     unfit = patients(state, dates)
     context = {
         "campaign": campaign,

@@ -9,8 +9,8 @@ from injuries.drafts.notation import read_care, read_ideas
 from injuries.reading.headers import NO_WOUND
 from rules import formula
 from rules.effects import Effect
-from rules.phrases import read_effects, read_healing, read_range
-from rules.ranges import Range
+from rules.phrases import read_effects, read_healing
+from rules.ranges import Range, read_range
 from rules.tables import Healing, Row, WoundKind
 
 Reader = Callable[[str], Any]

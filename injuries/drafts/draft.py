@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from campaigns.secrets import new_id
 from injuries.drafts.columns import COLUMNS, HEADING
 from rules.errors import Refused
-from rules.ranges import read_range
+from rules.ranges import FAR, closed, read_range
 from rules.values import MAX_ROWS
 
 HEAD = "table"
@@ -111,8 +111,5 @@ class Draft(BaseModel):
             self.rows.remove(row)
 
     def sort(self) -> None:
-        def start(row: Line) -> float:
-            ends = read_range(row["range"])
-            return float("inf") if ends is None else float("-inf") if ends[0] is None else ends[0]
-
-        self.rows.sort(key=start)
+        """Rows with no range go last."""
+        self.rows.sort(key=lambda row: closed(read_range(row["range"]) or (FAR, None))[0])

@@ -4,25 +4,19 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 
 from rules import coverage
-from rules.coverage import FAR
-from rules.ranges import Range, write_range
+from rules.ranges import Range, closed, write_range
 
 
 def span_faults(
     dice: str | None, ranges: Mapping[str, Range], adds_wounds: bool
 ) -> Iterator[tuple[str, str]]:
     """`ranges` is by row id. Yields a row's id with a sentence. Without dice there is no telling a gap."""
-    rising = sorted((*_closed(ends), id) for id, ends in ranges.items())
+    rising = sorted((*closed(ends), id) for id, ends in ranges.items())
     for low, high in coverage.gaps(dice, list(ranges.values()), adds_wounds) if dice and rising else ():
         after = bisect_left(rising, high, key=lambda row: row[0])
         yield rising[min(after, len(rising) - 1)][2], f"Gap: no row covers {write_range(low, high)}."
     doubled = coverage.overlaps(list(ranges.values()))
     for low, high, id in rising:
-        at = bisect_left(doubled, low, key=lambda ends: _closed(ends)[1])
-        if at < len(doubled) and _closed(doubled[at])[0] <= high:
+        at = bisect_left(doubled, low, key=lambda ends: closed(ends)[1])
+        if at < len(doubled) and closed(doubled[at])[0] <= high:
             yield id, f"Rows overlap at {write_range(*doubled[at])}."
-
-
-def _closed(ends: Range) -> tuple[int, int]:
-    low, high = ends
-    return -FAR if low is None else low, FAR if high is None else high

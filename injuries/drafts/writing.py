@@ -3,7 +3,8 @@
 from injuries.drafts.columns import YES
 from injuries.drafts.draft import HEAD, Draft, Line
 from injuries.drafts.notation import write_care, write_ideas, write_place
-from rules.phrases import write_effects, write_range
+from rules.phrases import write_effects
+from rules.ranges import write_range
 from rules.tables import Role, Row, Table, WoundKind
 
 STARTING_ROWS = 4

@@ -1,8 +1,9 @@
 """The tables of one file taken together: each with its own name, and none leading back to itself."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, count
 
 from injuries.reading.dice import ADDS_WOUNDS
 from injuries.reading.grid import Grid
@@ -33,13 +34,17 @@ def read_grids(grids: list[Grid], untitled: str) -> list[Reading]:
 
 def distinct(names: Iterable[str]) -> list[str]:
     taken: dict[str, str] = {}
-    for name in map(shortened, names):
-        candidate, number = name, 1
-        while candidate.casefold() in taken:
-            number += 1
-            candidate = f"{name[: MAX_NAME - 6]} ({number})"
-        taken[candidate.casefold()] = candidate
+    for name in names:
+        free = unused(name, taken)
+        taken[free.casefold()] = free
     return list(taken.values())
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    """`taken` holds names in folded case."""
+    name = shortened(name)
+    candidates = chain([name], (f"{name[: MAX_NAME - 6]} ({number})" for number in count(2)))
+    return next(candidate for candidate in candidates if candidate.casefold() not in taken)
 
 
 def checked(readings: list[Reading]) -> list[Reading]:
@@ -75,7 +80,7 @@ def _without(reading: Reading, source: Source, back: set[str]) -> Reading:
     said = (
         f"Rows that point to {quoted(name)} are not linked: that would make a loop." for name in sorted(back)
     )
-    grid = replace(source.grid, warnings=(*source.grid.warnings, *said))
+    grid = source.grid.warned(said)
     return read_source(Source(grid, source.name, tuple(name for name in source.others if name not in back)))
 
 
@@ -92,6 +97,4 @@ def _name(title: str) -> str:
 def _noting_a_long_title(grid: Grid) -> Grid:
     if len(grid.title) <= MAX_NAME:
         return grid
-    return replace(
-        grid, warnings=(*grid.warnings, f"The table's name was shortened to {MAX_NAME} characters.")
-    )
+    return grid.warned([f"The table's name was shortened to {MAX_NAME} characters."])

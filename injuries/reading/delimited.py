@@ -34,13 +34,16 @@ def separator_of(text: str) -> str | None:
 
 
 def read_delimited(text: str, separator: str) -> list[Grid]:
+    return read_sheet(rows_of(text, separator))
+
+
+def rows_of(text: str, separator: str) -> list[list[str]]:
     try:
-        rows = list(_rows(text, separator))
+        return list(_rows(text, separator))
     except csv.Error as error:
         raise Unreadable(
             "A cell is too long to read. Look for a quotation mark that is not closed."
         ) from error
-    return read_sheet(rows)
 
 
 def read_sheet(rows: list[list[str]], title: str = "") -> list[Grid]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from injuries.reading.limits import Unreadable, at_most
 from rules import formula
+from rules.phrases import FOREIGN_DIE
 from rules.ranges import Range
 from rules.values import MAX_DICE
 
@@ -19,7 +20,7 @@ ADDS_WOUNDS = re.compile(
 )
 # Other ways to write dice, each with the way that formulas do.
 SPELLINGS = (
-    (r"(?<![a-z])(\d*)[wк](?=\d)", r"\1d"),
+    (FOREIGN_DIE.pattern, r"\1d"),
     (r"\bd00\b|percentile dice", "d100"),
     (r"\btwo d", "2d"),
     (r"\b(?:the )?(?:(l)ow|(h)igh)(?:er|est) (?:die )?of (\d+d\d+)s?", r"\3k\1\2"),

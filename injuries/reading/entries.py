@@ -1,6 +1,6 @@
 """The rows of a grid with their ranges worked out, and their cells sorted by role."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -9,7 +9,7 @@ from injuries.reading.headers import ColumnRole
 from injuries.reading.limits import Unreadable, check_rows, check_text, quoted
 from injuries.reading.markup import Cell
 from injuries.reading.spans import date_as_range, ranges_in
-from rules.ranges import Range, write_range
+from rules.ranges import Range, closed, write_range
 
 # A spreadsheet counts dates in days from here, and shows the count in a cell that has lost its format.
 EPOCH = date(1899, 12, 30)
@@ -33,17 +33,23 @@ def entries_of(grid: Grid, roles: Sequence[ColumnRole], warnings: list[str]) -> 
     rows = [Entry((None, None), {}) for _ in grid.rows]
     for entry, row in zip(rows, grid.rows, strict=True):
         for n, role in enumerate(roles):
-            if role != "ignore" and cell_at(row, n).text:
-                check_text(row[n].text)
-                entry.cells.setdefault(role, []).append((grid.heading(n), row[n]))
+            for holds, header, cell in _filled(role, grid.heading(n), cell_at(row, n)):
+                check_text(cell.text)
+                entry.cells.setdefault(holds, []).append((header, cell))
     has_ranges = bool({"range", "low", "high"} & set(roles))
     entries = _ranged(rows, warnings) if has_ranges else _weighed(rows, warnings)
     check_rows(len(entries))
-    return sorted(entries, key=lambda entry: rising(entry.ends))
+    return sorted(entries, key=lambda entry: closed(entry.ends))
 
 
-def rising(ends: Range) -> tuple[float, float]:
-    return float("-inf") if ends[0] is None else ends[0], float("inf") if ends[1] is None else ends[1]
+def _filled(role: ColumnRole, header: str, cell: Cell) -> Iterator[tuple[ColumnRole, str, Cell]]:
+    """Lines under a name say what the wound does, unless they are the name itself, wrapped."""
+    name, _, rest = cell.text.partition("\n")
+    if role == "name" and rest and not rest[0].islower():
+        yield role, header, Cell(name)
+        yield "effects", "", Cell(rest)
+    elif role != "ignore" and cell.text:
+        yield role, header, cell
 
 
 def _ranged(rows: list[Entry], warnings: list[str]) -> list[Entry]:

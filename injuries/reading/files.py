@@ -3,8 +3,9 @@
 import re
 from pathlib import PureWindowsPath
 
-from injuries.reading import delimited, documents, foundry, pages, roll20
+from injuries.reading import delimited, documents, foundry, pages, roll20, unnumbered, web
 from injuries.reading.collection import checked, read_grids
+from injuries.reading.decoding import decode
 from injuries.reading.grid import Grid
 from injuries.reading.limits import MAX_LINES, Unreadable, at_most, check_size
 from injuries.reading.markup import check_marks, printable
@@ -13,20 +14,6 @@ from injuries.reading.sifting import for_rolling
 from injuries.reading.workbook import read_workbook
 
 UNTITLED = "Imported table"
-# A short file fits dozens of encodings equally well, so only those that spreadsheets save are tried.
-ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "utf_32",
-    "cp1252",
-    "cp1251",
-    "cp932",
-    "gb18030",
-]
-# By the library's measure, one odd word scores 1 and binary data about 4.
-MOST_CHAOS = 2
 FENCE = re.compile(r"\A```\w*|```\Z")
 NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
@@ -39,21 +26,15 @@ NOT_TEXT = {
 
 def read_file(data: bytes, filename: str) -> list[Reading]:
     """The file's name serves only to name a table that has no title."""
-    from charset_normalizer import from_bytes
-
     check_size(len(data))
     untitled = printable(PureWindowsPath(filename).stem).strip() or UNTITLED
     if data.startswith(b"PK\x03\x04"):
-        return _found(read_grids(for_rolling(read_workbook(data)), untitled))
+        return _found(read_grids(read_workbook(data), untitled))
     kind = next((kind for start, kind in NOT_TEXT.items() if data.startswith(start)), None)
-    matches = () if kind else from_bytes(data, cp_isolation=ENCODINGS, threshold=MOST_CHAOS)
-    # The library ranks by how much the text looks like prose, but nothing is valid UTF-8 by chance.
-    decoded = min(
-        matches, key=lambda match: (match.encoding != "utf_8", match.chaos, match.encoding), default=None
-    )
+    decoded = None if kind else decode(data)
     if decoded is None:
         raise Unreadable(f"This is {kind or 'not text'}. Save the table as .xlsx or CSV, or paste its text.")
-    return _read(str(decoded), untitled)
+    return [reading.warned(decoded.warnings) for reading in _read(decoded.text, untitled)]
 
 
 def read_text(text: str) -> list[Reading]:
@@ -84,9 +65,10 @@ def _from_json(text: str, untitled: str) -> list[Reading]:
 def _grids(text: str) -> list[Grid]:
     if roll20.COMMAND.search(text):
         return roll20.read_commands(text)
-    if not pages.has_pipe_table(text) and (separator := delimited.separator_of(text)):
-        return for_rolling(delimited.read_delimited(text, separator))
-    return for_rolling(pages.read_page(text))
+    text = web.as_markdown(text)
+    separator = None if pages.has_pipe_table(text) else delimited.separator_of(text)
+    grids = delimited.read_delimited(text, separator) if separator else pages.read_page(text)
+    return for_rolling(grids) or unnumbered.read_text(text)
 
 
 def _found(readings: list[Reading]) -> list[Reading]:

@@ -1,7 +1,7 @@
 """The form that every source is brought into before it is read as a table."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from injuries.reading.markup import Cell
 
@@ -22,6 +22,9 @@ class Grid:
     @property
     def width(self) -> int:
         return max([len(self.header), *map(len, self.rows)])
+
+    def warned(self, warnings: Iterable[str]) -> "Grid":
+        return replace(self, warnings=(*self.warnings, *warnings))
 
     def heading(self, column: int) -> str:
         return self.header[column] if column < len(self.header) else ""

@@ -3,36 +3,42 @@
 import re
 from typing import Any
 
-from injuries.reading.cells import healing_of, makes_no_wound, single
+from injuries.reading.cells import healing_of, makes_no_wound, single, value
 from injuries.reading.entries import Entry
 from injuries.reading.headers import STAGES
+from injuries.reading.hints import USUAL_DC, Doubts
 from injuries.reading.names import has_effects
 from injuries.reading.places import is_side
 from injuries.reading.prose import Suggestion, healing_in
 from rules.effects import MAX_EFFECTS, Effect
-from rules.ranges import Range
 from rules.tables import Healing
 
-USUAL_DC = 15
 HARMLESS = re.compile(
     r"(?:no (?:\w+ )?(?:effects?|injury|wound|harm)|nothing(?: happens| special| serious)?|none"
-    r"|unharmed|unhurt|uninjured|unscathed|(?:near )?miss"
+    r"|fine|unharmed|unhurt|uninjured|unscathed|(?:near )?miss"
     r"|nichts|kein effekt|rien|aucun effet|nada|sin efecto|[-–—]+)(?:[.!:;,]|$)",
     re.I,
 )
+NO_EFFECT = re.compile(r"no (?:\w+ )?(?:effects?|harm|penalty)[.!]?", re.I)
 REROLL = re.compile(r"re-?roll\b|roll (?:again|twice)\b", re.I)
 
 
-def harm_of(entry: Entry, name: str, prose: str, given_a_dc: list[Range]) -> dict[str, Any]:
-    """The row's `at_once` and `wound`. Adds its range to `given_a_dc` if it needed a DC and had none."""
+def harm_of(entry: Entry, name: str, prose: str, doubts: Doubts) -> dict[str, Any]:
+    """The row's `at_once` and `wound`."""
     found = _suggestion(entry, name, prose)
     at_once = _capped(found.stages.pop("at_once", []))
     if makes_no_wound(entry) or (_sounds_harmless(entry, name, prose) and not _hurts(found)):
         return {"at_once": at_once}
     if not found.dc and (found.stages["until_treated"] or found.healing == Healing(by="weekly")):
         found.dc = USUAL_DC
-        given_a_dc.append(entry.ends)
+        doubts.given_a_dc.append(entry.ends)
+    if not found.healing and value(entry, "healing"):
+        doubts.unread_times.append(entry.ends)
     return {"at_once": at_once, "wound": _wound(entry, found)}
+
+
+def says_nothing_happens(words: str) -> bool:
+    return bool(HARMLESS.match(words) or REROLL.match(words))
 
 
 def _suggestion(entry: Entry, name: str, prose: str) -> Suggestion:
@@ -40,7 +46,7 @@ def _suggestion(entry: Entry, name: str, prose: str) -> Suggestion:
     found = Suggestion(dc=int(dc) if dc else None, healing=healing_of(entry) or healing_in(heals))
     for stage in STAGES:
         found.add(entry.text(stage), stage)
-    found.read(prose)
+    found.read(name, prose)
     if not prose and entry.cells.keys().isdisjoint([*STAGES, "healing"]):
         # A row that says only "Dead" or "Unconscious" means it.
         found.add(name if has_effects(name) else "")
@@ -50,7 +56,8 @@ def _suggestion(entry: Entry, name: str, prose: str) -> Suggestion:
 def _sounds_harmless(entry: Entry, name: str, prose: str) -> bool:
     if not prose and (not name or is_side(name)):
         return entry.cells.keys().isdisjoint([*STAGES, "text"])
-    return bool(HARMLESS.match(name or prose) or REROLL.match(name or prose) or HARMLESS.fullmatch(prose))
+    last = re.split(r"[.!;,] |\n| (?:has|have|but) ", prose)[-1]
+    return says_nothing_happens(name or prose) or bool(HARMLESS.fullmatch(prose) or NO_EFFECT.fullmatch(last))
 
 
 def _hurts(found: Suggestion) -> bool:

@@ -71,7 +71,8 @@ HEADERS: dict[ColumnRole, str] = {
     "at_once": r"^(at once|immediate|instant|sofort|on (a )?hit)",
     "lasting": r"^(lasting|permanent|long term)( effects?)?$|^(after|once) heal",
     "leaves": r"^leaves$",
-    "healing": r"\bheal(s|ing)?\b|recover|duration|^time$|heil|dauer|guérison|durée|cura[cç]|duraci|durata",
+    "healing": r"\bheal(s|ing)?\b|recover|duration|^(time|days|weeks|months)$"
+    r"|heil|dauer|guérison|durée|cura[cç]|duraci|durata",
     "low": r"^(roll |range )?(from|min(imum)?|low|start|von|de|desde)( roll)?$",
     "high": r"^(roll |range )?(to|max(imum)?|high|end|bis|à|hasta)( roll)?$",
     "weight": r"^(weight|gewicht(ung)?|poids|peso)$",

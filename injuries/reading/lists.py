@@ -1,15 +1,22 @@
 """Tables written as lists, as they come when pasted from a blog."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from injuries.reading.dice import DIE_SIZES, dice_in
 from injuries.reading.grid import Grid
-from injuries.reading.limits import check_tables, check_text
+from injuries.reading.limits import check_tables, check_text, quoted
 from injuries.reading.markup import Cell, from_markdown
 from injuries.reading.openers import Opener, opener
 from injuries.reading.titles import HEADING, about, title_above
+
+# No sentence ends on one of these, so the next line carries it on.
+DANGLING = re.compile(
+    r"(?:\b(?:for|in|of|to|by|at|on|after|with|within|next|an?|the|and|or|takes?|is|are)|,)$"
+)
+LEADING_NUMBER = re.compile(r"[^\w+−-]{0,4}(\d{1,7})")
 
 
 @dataclass
@@ -25,16 +32,45 @@ class Listing:
     above: list[str]
     items: list[Item] = field(default_factory=list)
     lows: set[int | None] = field(default_factory=set)
+    below: list[str] = field(default_factory=list)
 
 
 def read_lists(lines: list[str], title: str) -> list[Grid]:
     listings = list(_listings(*_items(lines)))
     listings = [one for one in listings if _is_for_rolling(one)] or [x for x in listings if len(x.items) > 1]
     check_tables([len(listing.items) for listing in listings])
-    return [
-        Grid(title_above(one.above) or title, (), [_cells(item) for item in one.items], about(one.above))
-        for one in listings
-    ]
+    return [_grid(listing, title) for listing in listings]
+
+
+def _grid(listing: Listing, title: str) -> Grid:
+    items, above = listing.items, listing.above
+    written = [item.opener.written for item in items]
+    # Markdown counts a list for itself, so every line of one may say 1.
+    ranges = map(str, range(1, len(items) + 1)) if set(written) == {"1"} else written
+    rows = [[Cell(ends), from_markdown(_words(item))] for ends, item in zip(ranges, items, strict=True)]
+    warnings = (
+        f"{quoted(line)} was not taken as a row. Is its range written like 3-4?" for line in _strays(listing)
+    )
+    return Grid(title_above(above) or title, (), rows, about(above), warnings=tuple(warnings))
+
+
+def _strays(listing: Listing) -> Iterator[str]:
+    """Lines that open no row, although they start with the very number that has none."""
+    items = listing.items
+    lines = [*filter(None, listing.above)][-1:] if (items[0].opener.ends[0] or 0) > 1 else []
+    yield from (line for line in lines if _number_of(line) < (items[0].opener.ends[0] or 0))
+    for item, lines in [*((item, item.below) for item in items), (items[-1], listing.below[:2])]:
+        high = item.opener.ends[1]
+        if high is not None and high + 1 not in listing.lows:
+            pairs = pairwise([item.opener.words, *lines])
+            yield from (
+                line for before, line in pairs if _number_of(line) == high + 1 and not _wraps(before, line)
+            )
+
+
+def _number_of(line: str) -> float:
+    found = None if line[:2].isspace() else LEADING_NUMBER.match(line)
+    return int(found[1]) if found else float("inf")
 
 
 def _items(lines: list[str]) -> tuple[list[str], list[Item]]:
@@ -70,12 +106,14 @@ def _listings(above: list[str], items: list[Item]) -> Iterator[Listing]:
         listing.items.append(item)
         listing.lows.add(item.opener.ends[0])
     if listing.items:
-        _take_tail(listing.items[-1], before_a_table=False)
+        listing.below = _take_tail(listing.items[-1], before_a_table=False)
         yield listing
 
 
 def _starts_again(listing: Listing, item: Item) -> bool:
     low, between = item.opener.ends[0], listing.items[-1].below
+    if low == listing.items[-1].opener.ends[0] and not any(line[:1].strip() for line in between):
+        return False
     if not any(between):
         return bool(between) and len(listing.items) > 2 and low == listing.items[0].opener.ends[0]
     goes_back = (low or 0) < (listing.items[-1].opener.ends[0] or 0)
@@ -103,11 +141,14 @@ def _is_for_rolling(listing: Listing) -> bool:
     return len(listing.items) > 1 and (has_dice or bool(dice_in("\n".join(listing.above[-4:]))))
 
 
-def _cells(item: Item) -> list[Cell]:
+def _words(item: Item) -> str:
     words = item.opener.words
     for line in filter(None, (line.strip() for line in item.below if not HEADING.match(line))):
-        # A line that starts with a small letter is the one above, wrapped.
-        words += f" {line}" if line[0].islower() else f"\n{line}"
+        words += f" {line}" if _wraps(words, line) else f"\n{line}"
         check_text(words)
     check_text(words)
-    return [Cell(item.opener.written), from_markdown(words.strip())]
+    return words.strip()
+
+
+def _wraps(before: str, line: str) -> bool:
+    return line[:1].islower() or bool(DANGLING.search(before[-20:]))

@@ -25,14 +25,18 @@ TAG = re.compile(r"</?[a-z][a-z0-9-]{0,30}(?:[\s/][^<>]*)?>", re.I)
 BREAK_TAG = re.compile(r"</?(?:br|p|div|li|tr|h[1-6]|hr|blockquote)\b[^<>]*>", re.I)
 CELL_TAG = re.compile(r"</t[dh]>", re.I)
 BOLD_LEAD = re.compile(r"(?:\s|<(?:p|div|span|em|i|u)\b[^<>]*>){0,20}<(strong|b|h[1-6])\b[^<>]*>", re.I)
-INLINE_ROLL = re.compile(r"\[\[(?:/[a-z]{1,12} )?([^\[\]#]{1,200})(?:#[^\[\]]*)?\]\](?:\{([^{}]*)\})?")
+INLINE_ROLL = re.compile(
+    r"\[\[(?:/(?:r|roll|[bps]r|gmr|[a-z]{1,8}roll) |/)?([^\[\]#]{1,200})(?:#[^\[\]]*)?\]\](?:\{([^{}]*)\})?"
+)
 REFERENCE = re.compile(r"(?:@|&amp;|&)[A-Z][A-Za-z]{1,30}\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 WIKI_LINK = re.compile(r"(?<!\\)(!?)\[\[([^\[\]|]*)(?:\|([^\[\]]*))?\]\]")
 LINK_BY_NAME = re.compile(r"(?<!\\)(!?)\[([^\[\]\\]*)\]\[[^\[\]]*\]|\[\^\w{1,20}\]")
 BREW_SPAN = re.compile(r"\{\{[^\s{}]* ([^{}]*)\}\}")
+# Obsidian's highlight, and the code of its dice roller.
+OBSIDIAN = re.compile(r"(?<!\\)(?:==([^=\n]{1,500})(?<!\\)==|`dice[-+\w]{0,4}: ?([^`|]{1,200})[^`]{0,50}`)")
 TIMES = re.compile(r"(?<=[\d)])\*(?=[\dd(])|(?<=[a-z])\\?\*(?=[\d(])")
 MARKS = "*_`[<&\\~"
-MARKED = re.compile(f"[{re.escape(MARKS)}]|{{{{")
+MARKED = re.compile(f"[{re.escape(MARKS)}]|{{{{|==")
 
 
 def printable(text: str) -> str:
@@ -60,6 +64,7 @@ def _cell(source: str) -> Cell:
 def from_markdown(source: str) -> Cell:
     if not MARKED.search(source):
         return Cell(_tidy(source))
+    source = OBSIDIAN.sub(lambda found: found[1] or found[2], source)
     source = REFERENCE.sub(lambda found: found[2] or found[1], INLINE_ROLL.sub(_only_dice, source))
     source = WIKI_LINK.sub(lambda link: "" if link[1] else link[3] or link[2].lstrip("#"), source)
     source = LINK_BY_NAME.sub(lambda link: "" if link[1] else link[2] or "", source)
@@ -81,7 +86,7 @@ def _roll_in_words(roll: re.Match[str]) -> str:
 
 def _only_dice(roll: re.Match[str]) -> str:
     """In Markdown, the same brackets may hold a link to a page."""
-    return _roll_in_words(roll) if re.match(r"\d*d\d", roll[1]) else roll[0]
+    return _roll_in_words(roll) if re.match(r"\[\[(?:/|\d*d\d)", roll[0]) else roll[0]
 
 
 def _words(source: str) -> str:

@@ -9,8 +9,8 @@ from rules.ranges import Range
 BULLET = re.compile(r"\s*(?:(?:[•·◦▪‣●○■►]|[-*+–—] |#{1,6} )\s*)?(?:[Rr]oll(?: of)? )?")
 OPENING = re.compile(r"(\*\*|__|<b>|<strong>)?[(\[]?(?=(?:[-−<>≤≥]=? ?|[Uu]p to )?\d)")
 # A range cannot end inside a word, a formula, a number such as 1,000, or a time of day.
-RANGE_END = re.compile(r"(?<=[\w+])(?![\w%'’]|[-–.,:/]\d)")
-PUNCTUATION = re.compile(r"(?:[\s.:,;)\]=>→—|]|[-–](?!\d)|(?:\*\*|__|</b>|</strong>)(?!\w))*")
+RANGE_END = re.compile(r"(?<=[\w+])(?![\w%'’]|[-–~～〜.,:/]\d)")
+PUNCTUATION = re.compile(r"(?:[\s.:,;)\]=>→—|：．、）]|[-–](?!\d)|(?:\*\*|__|</b>|</strong>)(?!\w))*")
 NOT_A_ROW = re.compile(rf"(?:comments?|replies|responses|likes|(?:{MONTH.pattern}),? \d{{4}})\W*$", re.I)
 
 

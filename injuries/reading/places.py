@@ -26,5 +26,7 @@ def is_side(name: str) -> bool:
     return name.lower() in ("left", "right", "front", "back", "both")
 
 
-def are_places(names: Sequence[str]) -> bool:
-    return 3 * sum(map(is_place, names)) >= 2 * len(names)
+def are_places(title: str, names: Sequence[str]) -> bool:
+    """A beast has parts that no list knows, so under the right title one known part is enough."""
+    known = sum(map(is_place, names))
+    return 3 * known >= 2 * len(names) or bool(known and re.search(r"(?i)\blocations?\b", title))

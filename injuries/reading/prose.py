@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import chain
 
+from injuries.reading.durations import PASSING, lifetime, without_times
 from injuries.reading.headers import ColumnRole, role_named
 from rules.effects import AT_ONCE, LASTING, WHILE_OPEN, Effect
 from rules.phrase_prose import sentences_of
@@ -12,8 +13,6 @@ from rules.phrases import DURATION, read_effects, read_healing
 from rules.tables import Healing
 
 ALLOWED = {"at_once": AT_ONCE, "until_treated": WHILE_OPEN, "until_healed": WHILE_OPEN, "lasting": LASTING}
-# Nobody stays like this for as long as a wound takes to heal.
-PASSING = {"downed", "prone", "stunned", "dazed", "winded"}
 
 LABEL = re.compile(r"(?:^|(?<=[.;,] ))([^\W\d][\w ]{1,24}): *")
 UNTIL = re.compile(r" \(?(until (?:treated|healed))\)?(?:[.,;]|$)", re.I)
@@ -36,7 +35,7 @@ DENIED = re.compile(r"(?:\bnot|n['’]t|never|cannot)\b[^.,;]{0,12}$", re.I)
 PERMANENT = re.compile(r"(?<!not )\bpermanent(?:ly)?\b|\bnever heals\b", re.I)
 # A clause that says only how the wound heals needs no note.
 HEALING_CLAUSE = re.compile(
-    r"(?:^|(?<=[.;,] ))(?:heal|recover|permanent|never|weekly)[^.;,]{0,60}(?:[.;,]|$)", re.I
+    r"(?:^|(?<=[.;,] ))(?:heal|recover|lasts|permanent|never|weekly)[^.;,]{0,60}(?:[.;,]|$)", re.I
 )
 
 
@@ -52,9 +51,11 @@ class Suggestion:
             fits = stage and effect.kind in ALLOWED[stage]
             self.stages[stage if stage and fits else self._stage_for(effect)].append(effect)
 
-    def read(self, prose: str) -> None:
+    def read(self, name: str, prose: str) -> None:
         self.dc = self.dc or _dc_in(prose)
-        self.healing = self.healing or healing_in(prose)
+        self.healing = self.healing or healing_in(prose) or (None if self.dc else lifetime(name, prose))
+        prose, brief = without_times(prose, self.healing)
+        self.stages["at_once"] += [Effect(kind="note", text=words) for words in brief]
         for line in prose.split("\n"):
             line = HEALING_CLAUSE.sub(
                 lambda found: "" if read_healing(found[0].strip(",;")) else found[0], line

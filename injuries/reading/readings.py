@@ -8,16 +8,16 @@ from pydantic import ValidationError
 
 from injuries.reading.columns import Column, describe, guess_roles
 from injuries.reading.documents import first_fault
-from injuries.reading.entries import entries_of, rising
+from injuries.reading.entries import entries_of
 from injuries.reading.grid import Grid
-from injuries.reading.harm import USUAL_DC
 from injuries.reading.headers import COLUMN_ROLES, ColumnRole
+from injuries.reading.hints import Doubts, hints_for
 from injuries.reading.limits import Unreadable, quoted
 from injuries.reading.links import Targets
 from injuries.reading.purpose import how_to_roll, role_of
 from injuries.reading.rows import RowMaker
 from rules import coverage, formula
-from rules.ranges import write_range
+from rules.ranges import closed
 from rules.tables import Table
 
 
@@ -43,6 +43,11 @@ class Reading:
     columns: tuple[Column, ...] = ()
     source: Source | None = field(default=None, repr=False, compare=False)
 
+    def warned(self, warnings: Sequence[str]) -> "Reading":
+        """The warnings stay when it is read again."""
+        source = self.source and replace(self.source, grid=self.source.grid.warned(warnings))
+        return replace(self, warnings=(*self.warnings, *warnings), source=source)
+
     def reread(self, dice: str | None = None, roles: Sequence[ColumnRole] | None = None) -> "Reading":
         """The same table with other dice, or a role for each column. Dice not given are found anew."""
         try:
@@ -57,9 +62,9 @@ class Reading:
         return read_source(self.source, dice, list(roles))
 
 
-def read_table(table: Table) -> Reading:
-    ranges = [(row.low, row.high) for row in table.rows]
-    return Reading(table, tuple(coverage.problems(table.dice, ranges, table.adds_wounds)))
+def read_table(table: Table, doubts: Doubts | None = None) -> Reading:
+    problems = coverage.problems(table.dice, [(row.low, row.high) for row in table.rows], table.adds_wounds)
+    return Reading(table, tuple(problems), tuple(hints_for(table, doubts or Doubts())))
 
 
 def read_source(source: Source, dice: str | None = None, roles: list[ColumnRole] | None = None) -> Reading:
@@ -79,26 +84,18 @@ def _read(source: Source, dice: str | None, roles: list[ColumnRole]) -> Reading:
     if not (entries := entries_of(grid, roles, warnings)):
         raise Unreadable(" ".join([f"No row of {quoted(source.name)} can be read.", *warnings[:1]]))
     ranges = [entry.ends for entry in entries]
-    maker = RowMaker(roles, Targets(source.others), warnings)
+    maker = RowMaker(roles, Targets(source.others), warnings, source.name)
     rows = tuple(maker.rows(entries))
     dice, adds = how_to_roll(grid, roles, ranges, warnings, dice)
     table = Table(name=source.name, role=role_of(grid, rows, adds), dice=dice, adds_wounds=adds, rows=rows)
-    reading = read_table(table)
-    needy = ", ".join(write_range(*ends) for ends in maker.given_a_dc)
-    hints = (
-        (f"DC {USUAL_DC} is suggested for the rows that need a DC and give none: {needy}.",) if needy else ()
-    )
+    reading = read_table(table, maker.doubts)
     return replace(
-        reading,
-        warnings=(*warnings, *reading.warnings),
-        hints=hints,
-        columns=describe(grid, roles),
-        source=source,
+        reading, warnings=(*warnings, *reading.warnings), columns=describe(grid, roles), source=source
     )
 
 
 def _summary(reading: Reading) -> dict[str, Any]:
-    rows = sorted(reading.table.rows, key=lambda row: rising((row.low, row.high)))
+    rows = sorted(reading.table.rows, key=lambda row: closed((row.low, row.high)))
     return {
         "name": reading.table.name,
         "dice": reading.table.dice,

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from injuries.reading.cells import full_text, prose_of, value
 from injuries.reading.entries import Entry
-from injuries.reading.harm import harm_of
+from injuries.reading.harm import harm_of, says_nothing_happens
 from injuries.reading.headers import STAGES, ColumnRole
+from injuries.reading.hints import Doubts
 from injuries.reading.limits import check_text, quoted
 from injuries.reading.links import Targets, only_points
 from injuries.reading.markup import Cell
 from injuries.reading.names import shortened, split_names
 from injuries.reading.places import are_places, is_place
-from rules.ranges import Range
 from rules.tables import Row
 from rules.values import MAX_NAME
 
@@ -24,13 +24,14 @@ class RowMaker:
     roles: Collection[ColumnRole]
     targets: Targets
     warnings: list[str]
-    given_a_dc: list[Range] = field(default_factory=list)
+    title: str
+    doubts: Doubts = field(default_factory=Doubts)
 
     def rows(self, entries: list[Entry]) -> list[Row]:
         leads = split_names([next(iter(prose_of(entry)), Cell()) for entry in entries])
         named = [self._name_and_prose(entry, *lead) for entry, lead in zip(entries, leads, strict=True)]
         bare = OF_A_WOUND.isdisjoint(self.roles) and 2 * sum(bool(prose) for _, prose in named) < len(named)
-        places = bare and ("location" in self.roles or are_places([name for name, _ in named]))
+        places = bare and ("location" in self.roles or are_places(self.title, [name for name, _ in named]))
         return [self._row(entry, *words, places) for entry, words in zip(entries, named, strict=True)]
 
     def _name_and_prose(self, entry: Entry, lead: str, rest: str) -> tuple[str, str]:
@@ -43,7 +44,8 @@ class RowMaker:
 
     def _row(self, entry: Entry, name: str, prose: str, places: bool) -> Row:
         then = value(entry, "then") or self.targets.named_in(f"{name}\n{prose}", places)
-        location = value(entry, "location") or (name if places and is_place(name) else "")
+        is_there = is_place(name) or not (then or says_nothing_happens(name))
+        location = value(entry, "location") or (name if places and is_there else "")
         passes_on = then and only_points(name, prose, then) and OF_A_WOUND.isdisjoint(entry.cells)
         return Row(
             low=entry.ends[0],
@@ -52,7 +54,7 @@ class RowMaker:
             text=self._text(entry, name),
             location=shortened(location) or None,
             then=shortened(then) or None,
-            **({} if places or passes_on else harm_of(entry, name, prose, self.given_a_dc)),
+            **({} if places or passes_on else harm_of(entry, name, prose, self.doubts)),
         )
 
     def _text(self, entry: Entry, name: str) -> str:

@@ -82,7 +82,8 @@ def _has_new_header(block: Block, between: list[Cells], column: int) -> bool:
 
 def _belongs(row: Cells, block: Block, column: int) -> bool:
     """A row with no range is part of the table, unless it is a subheading or the header again."""
-    return row not in block.above[-2:] and (len(_texts(row)) > 1 or not any(_texts(row[: column + 1])))
+    left = "".join(_texts(row[: column + 1]))
+    return row not in block.above[-2:] and (len(_texts(row)) > 1 or not left or left[0].isdigit())
 
 
 def _header(block: Block, previous: Sequence[str]) -> tuple[Sequence[str], list[Cells]]:
@@ -91,6 +92,7 @@ def _header(block: Block, previous: Sequence[str]) -> tuple[Sequence[str], list[
     known = [
         n for n in wide if sum(bool(role_named(t) or RESULT.search(t)) for t in _texts(block.above[n])) > 1
     ]
+    known = known or [n for n in wide if _is_header(block.above[n], 0)]
     last = block.above[-1] if block.above else ()
     if not wide and last and not last[0].text and block.rows[0][0].text:
         wide = [len(block.above) - 1]

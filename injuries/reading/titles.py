@@ -9,9 +9,10 @@ HEADING = re.compile(r" {0,3}#{1,6} ")
 ONLY_DICE = re.compile(
     r"^(?:roll\b(?! table)|\d*d[\d%]+(?: +(?:results?|effects?|injury|wound|roll))*:?$)", re.I
 )
-# Lines that are as short as a title, and are none: bylines, dates, addresses and column headers.
+# Lines that are as short as a title, and are none: bylines, dates, counters, addresses and column headers.
 NO_TITLE = re.compile(
     r"^(?:by|posted|published|written|labels|tags|share|i|we|you|this|here|if)\b|\b(?:19|20)\d\d\b|://|[.,;|]$"
+    r"|^(?:[\d.,]+k?|no|leave an?) (?:comment|repl|respons|thought|like|view|share|min)|^comments\b"
     rf"|{ONLY_DICE.pattern}|^\W*$",
     re.I,
 )

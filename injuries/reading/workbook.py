@@ -7,11 +7,12 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 from zipfile import ZipFile
 
-from injuries.reading import limits
+from injuries.reading import limits, unnumbered
 from injuries.reading.delimited import read_sheet, without_padding
 from injuries.reading.grid import Grid
 from injuries.reading.limits import Unreadable, at_most, check_size
 from injuries.reading.markup import check_marks, printable
+from injuries.reading.sifting import for_rolling
 
 if TYPE_CHECKING:
     from openpyxl.workbook import Workbook
@@ -29,11 +30,9 @@ def read_workbook(data: bytes) -> list[Grid]:
             "This is not an .xlsx workbook, or it is damaged. Save it as .xlsx or CSV."
         ) from error
     check_marks("".join(text for rows in sheets.values() for row in rows for text in row))
-    return [
-        grid
-        for name, rows in sheets.items()
-        for grid in read_sheet(rows, "" if UNNAMED.fullmatch(name) else name)
-    ]
+    titled = [(rows, "" if UNNAMED.fullmatch(name) else name) for name, rows in sheets.items()]
+    grids = for_rolling([grid for sheet in titled for grid in read_sheet(*sheet)])
+    return grids or [grid for sheet in titled for grid in unnumbered.read_rows(*sheet)]
 
 
 def _sheets(data: bytes) -> dict[str, list[list[str]]]:

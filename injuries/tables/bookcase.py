@@ -16,6 +16,7 @@ from campaigns import access
 from campaigns.models import Campaign, User
 from injuries import shelves
 from injuries.models import WoundTable
+from injuries.reading.collection import unused
 from rules import builtin
 from rules.settings import Settings
 from rules.shelf import Edition, Shelf
@@ -59,6 +60,13 @@ class Bookcase:
 
     def keeps(self, table: WoundTable) -> bool:
         return self.editable and table.campaign_id == self.campaign_id and table.source != "built-in"
+
+    def free_name(self, name: str) -> str:
+        """The name, with a number after it if a table that is kept here has it."""
+        taken = {
+            table.name.casefold() for table in self.tables.values() if self.keeps(table) and not table.retired
+        }
+        return unused(name, taken)
 
     def own(self, key: str) -> WoundTable:
         """A table that is kept here, with its draft."""

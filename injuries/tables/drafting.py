@@ -8,7 +8,6 @@ from injuries.drafts.columns import HEADING
 from injuries.drafts.draft import Draft
 from injuries.drafts.writing import blank_draft, draft_of
 from injuries.models import WoundTable
-from injuries.reading.collection import distinct
 from injuries.reading.markup import printable
 from injuries.tables import picks
 from injuries.tables.bookcase import Bookcase
@@ -35,8 +34,10 @@ def start(bookcase: Bookcase) -> WoundTable:
 
 
 def copy(bookcase: Bookcase, key: str, number: int | None = None) -> WoundTable:
+    """A chart from elsewhere keeps its name, so that the copy takes its place on the board."""
     original = bookcase.edition(key, number).table
-    name = distinct([*(table.name for table in bookcase.tables.values()), f"{original.name} (copy)"])[-1]
+    stands_in = original.role == "chart" and bookcase.free_name(original.name) == original.name
+    name = original.name if stands_in else bookcase.free_name(f"{original.name} (copy)")
     return create(bookcase, draft_of(original.model_copy(update={"name": name})))
 
 

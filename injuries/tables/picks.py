@@ -25,13 +25,11 @@ def pick(bookcase: Bookcase, key: str, for_everyone: bool = False) -> None:
             raise Refused(f"{table.name} is retired.")
         # Two damage types of one name could not be told apart on the board.
         twins = {other for other in picks if same_chart(bookcase.tables[other], table.name, table.role)}
-        kept = {key if other in twins else other: role for other, role in picks.items()} | {
-            key: picks.get(key, "")
-        }
+        kept = {key if other in twins else other: role for other, role in picks.items()}
+        kept[key] = picks.get(key, "")
         if table.role == "injury" or (table.role in USUAL_ROLES and (for_everyone or key in builtin.KEYS)):
-            kept = {other: "" if role == table.role else role for other, role in kept.items()} | {
-                key: table.role
-            }
+            kept = {other: "" if role == table.role else role for other, role in kept.items()}
+            kept[key] = table.role
         picks.clear()
         picks.update(kept)
 
@@ -75,9 +73,8 @@ def _changing(bookcase: Bookcase) -> Iterator[Picks]:
         raise Http404
     with bookcase.locked():
         stored = TablePick.objects.filter(campaign=campaign)
-        picks = dict(stored.values_list("key", "usual_for")) or dict.fromkeys(
-            builtin.BY_SYSTEM[campaign.system], ""
-        )
+        built_in = dict.fromkeys(builtin.BY_SYSTEM[campaign.system], "")
+        picks = dict(stored.values_list("key", "usual_for")) or built_in
         yield picks
         stored.delete()
         TablePick.objects.bulk_create(

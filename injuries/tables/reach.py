@@ -44,10 +44,11 @@ def use_in_campaign(bookcase: Bookcase, shelf: Shelf, key: str, name: str, role:
     """What the table will be there, once it is published with that name and role."""
     system, tables = bookcase.empty_state().system, bookcase.tables
     if role == "chart" and system == "charts":
-        twins = [
-            p.table.name for p in shelf.picked if p.key != key and picks.same_chart(tables[p.key], name, role)
-        ]
-        return f"it replaces {twins[0]} on the board" if twins else "it is a damage type on the board"
+        others = (tables[pick.key] for pick in shelf.picked if pick.key != key)
+        if twin := next((table for table in others if picks.same_chart(table, name, role)), None):
+            whose = "your other" if twin.source == "campaign" else f"the {twin.source}"
+            return f"it replaces {whose} {twin.name} on the board. To keep both, give it another name"
+        return "it is a damage type on the board"
     if any(pick.key == key and pick.table.role == role for pick in shelf.picked):
         return "new rolls use the new version"
     if role == "injury" and system == "severity":

@@ -8,6 +8,7 @@ from injuries.drafts.columns import HEADING
 from injuries.drafts.trial import stand_in
 from injuries.tables.links import name_of
 from rules.effects import Effect
+from rules.formula import BadFormula, parse
 from rules.places import place_in_words
 from rules.ranges import write_range
 from rules.status import is_reminder
@@ -47,6 +48,15 @@ def chips(context: template.Context, effects: Iterable[Effect]) -> str:
 @register.filter
 def ends(row: Row) -> str:
     return write_range(row.low, row.high)
+
+
+@register.filter
+def dice_in_words(dice: str) -> str:
+    """A draft's dice may be no formula yet."""
+    try:
+        return parse(dice).in_words
+    except BadFormula:
+        return dice
 
 
 @register.filter

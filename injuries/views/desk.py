@@ -45,15 +45,11 @@ class Desk:
     def faults(self) -> list[tuple[str, str]]:
         """The first few, each with the button value that goes to its cell."""
         numbers = {HEAD: 0} | {line.id: n for n, line in enumerate(self.draft.rows, 1)}
-        listed = []
-        for id, column in sorted(self.review.faults, key=lambda place: numbers[place[0]])[
-            :MOST_FAULTS_LISTED
-        ]:
-            place = f"Row {numbers[id]}, {COLUMNS[column].label}: " if numbers[id] else ""
-            if not numbers[id] and column in HEADING:
-                place = f"{HEADING[column].label}: "
-            listed.append((place + self.review.faults[id, column][0], f"show:{id}:{column}"))
-        return listed
+        places = sorted(self.review.faults, key=lambda place: numbers[place[0]])[:MOST_FAULTS_LISTED]
+        return [
+            (_place(numbers[id], column) + self.review.faults[id, column][0], f"show:{id}:{column}")
+            for id, column in places
+        ]
 
     def reach(self) -> str:
         head = self.draft.head
@@ -89,3 +85,9 @@ class Desk:
                 f"Mend what is marked in {self.bookcase.tables[key].name}, and the roll will show here."
             )
         return Edition(key, 0, review.table)
+
+
+def _place(row: int, column: str) -> str:
+    if row:
+        return f"Row {row}, {COLUMNS[column].label}: "
+    return f"{HEADING[column].label}: " if column in HEADING else ""

@@ -1,15 +1,19 @@
 """One page of a draft, laid out as the editor shows it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+
+from django.utils.text import Truncator
 
 from injuries.drafts.columns import COLUMNS, HEADING, Column
 from injuries.drafts.draft import HEAD, Line, mark_of
 from injuries.drafts.review import Review
 from rules.effects import Effect
+from rules.formula import parse
 
 ROWS_TO_A_PAGE = 25
+GLIMPSE = 90
 FOR_WOUNDS = ("range", "name", "heals", "dc", "at_once", "until_treated", "until_healed", "lasting")
 FOR_PLACES = ("range", "name", "location", "then")
 HINTS = {"range": "1-3", "heals": "no wound"}
@@ -29,6 +33,7 @@ class Cell:
     name: str
     text: str
     hint: str
+    help: str
     # The row's number for a screen reader, as in ", row 3".
     where: str
     faults: list[str]
@@ -93,26 +98,29 @@ class Grid:
             [self._cell(line, column, where) for column in self.main],
             opened,
             [self._cell(line, column, where) for column in more],
-            [self._summary(line, column) for column in others if line[column].strip() and column not in more],
+            list(self._summary(line, [column for column in others if column not in more])),
         )
 
-    def _summary(self, line: Line, key: str) -> str:
-        column, text = COLUMNS[key], line[key]
-        if column.kind == "effects" or key == "name_ideas":
-            return column.label
-        words = (self.targets if key == "then" else column.choices).get(text) or text[:200].replace(
-            "\n", ", "
-        )
-        return words if key == "text" else f"{column.label}: {words}"
+    def _summary(self, line: Line, keys: list[str]) -> Iterator[str]:
+        """What the cells that are not shown hold."""
+        for key in keys:
+            if text := line[key].strip():
+                chosen = (self.targets if key == "then" else COLUMNS[key].choices).get(text)
+                words = Truncator(chosen or text[: 2 * GLIMPSE].replace("\n", "; ")).chars(GLIMPSE)
+                yield words if key == "text" else f"{COLUMNS[key].label}: {words}"
+            elif key == "leaves" and line["lasting"].strip():
+                yield "Leaves: Severe, unless you choose another grade under More"
+
+    def _help(self, key: str, column: Column) -> str:
+        dice = parse(self.review.dice) if key == "dice" and self.review.dice else None
+        return f"The {dice.in_words}" if dice and dice.in_words != dice.text else column.help
 
     def _cell(self, line: Line, key: str, where: str) -> Cell:
         column, meaning = (HEADING if line.id == HEAD else COLUMNS)[key], self.review.meanings.get(line.id)
         own = line.clashes.get(key, {}).get(self.writer)
         text, seen = (line[key], mark_of(line[key])) if own is None else (own, IN_A_CLASH)
-        choices, rivals = (
-            {"": "Nothing", **self.targets} if key == "then" else column.choices,
-            line.rivals(key),
-        )
+        choices = {"": "Nothing", **self.targets} if key == "then" else column.choices
+        rivals = line.rivals(key)
         keep = f"keep:{line.id}:{key}:{mark_of(repr(rivals))}" if rivals else ""
         return Cell(
             key=key,
@@ -121,6 +129,7 @@ class Grid:
             name=f"cell.{line.id}.{key}.{seen}",
             text=text,
             hint="weekly recovery" if key == "heals" and line["dc"] else HINTS.get(key, ""),
+            help=self._help(key, column),
             where=where,
             faults=self.review.faults.get((line.id, key), []),
             effects=meaning.values.get(key, ()) if meaning and column.kind == "effects" else (),

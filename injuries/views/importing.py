@@ -1,15 +1,15 @@
 """Importing: bring a file or a paste, look at what was read, and store it."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from injuries.forms import CarriedForm, CorrectionForm, SourceForm
+from injuries.reading import Reading
 from injuries.tables import files, reach
 from injuries.tables.bookcase import Bookcase
 from injuries.views.pages import page
-from rules.tables import Table
 from rules.time import count_of
 
 # Shared among a file's tables, so that a pack of 200 is still one quick page.
@@ -21,7 +21,7 @@ def bring(request: HttpRequest, campaign_id: str | None = None) -> HttpResponse:
     form = SourceForm(request.POST, request.FILES) if request.method == "POST" else SourceForm()
     if not form.is_valid():
         return page(request, bookcase, "import.html", form=form)
-    corrections = [CorrectionForm(None, reading, n) for n, reading in enumerate(form.readings)]
+    corrections = _corrections(bookcase, None, form.readings)
     return _preview(request, bookcase, CarriedForm(initial=form.carried), corrections)
 
 
@@ -31,29 +31,29 @@ def preview(request: HttpRequest, campaign_id: str | None = None) -> HttpRespons
     if not carried.is_valid():
         messages.error(request, "The file did not come back with the preview. Bring it again.")
         return redirect(bookcase.url("import_tables"))
-    corrections = [CorrectionForm(request.POST, reading, n) for n, reading in enumerate(carried.readings)]
+    corrections = _corrections(bookcase, request.POST, carried.readings)
     wanted = [form for form in corrections if form["wanted"].value()]
     valid = [form.is_valid() for form in wanted]
     if not wanted:
         carried.add_error(None, "Tick at least one table.")
     if not (wanted and all(valid)) or request.POST.get("do") not in ("draft", "publish"):
         return _preview(request, bookcase, carried, corrections)
-    tables = [(form.original.table.name, _corrected(form)) for form in wanted]
+    tables = [(form.original.table.name, form.table) for form in wanted]
     publish = request.POST["do"] == "publish"
     batch = carried.once(request, lambda: files.store(bookcase, tables, publish)).made
     return _after(request, bookcase, files.keys_of(batch, len(tables)), publish)
 
 
-def _corrected(form: CorrectionForm) -> Table:
-    return form.reading.table.model_copy(
-        update={field: form.cleaned_data[field] for field in ("name", "role")}
-    )
+def _corrections(bookcase: Bookcase, data: QueryDict | None, readings: list[Reading]) -> list[CorrectionForm]:
+    return [
+        CorrectionForm(data, each, n, bookcase.free_name(each.table.name)) for n, each in enumerate(readings)
+    ]
 
 
 def _preview(
     request: HttpRequest, bookcase: Bookcase, carried: CarriedForm, forms: list[CorrectionForm]
 ) -> HttpResponse:
-    tables = [_corrected(form) if form.is_valid() else form.reading.table for form in forms]
+    tables = [form.table for form in forms]
     most, shelf = max(3, ROWS_SHOWN // len(forms)), bookcase.shelf()
     previews = [
         {

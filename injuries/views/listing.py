@@ -1,5 +1,6 @@
 """The list of tables, and the buttons on it."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -20,6 +21,8 @@ class Listed(NamedTuple):
     kept: bool
     used: bool
     usual: bool
+    # Another table from the same source has its name.
+    has_a_twin: bool
 
 
 def tables(request: HttpRequest, campaign_id: str | None = None) -> HttpResponse:
@@ -29,8 +32,10 @@ def tables(request: HttpRequest, campaign_id: str | None = None) -> HttpResponse
     groups: dict[str, list[Listed]] = {
         name: [] for name in ("In play", "Drafts", "Published", "Built in", "Retired")
     }
+    names = Counter((table.name, table.source) for table in bookcase.tables.values())
     for key, table in bookcase.tables.items():
-        listed = Listed(table, bookcase.keeps(table), key in used, key in used and picks.is_usual(shelf, key))
+        usual = key in used and picks.is_usual(shelf, key)
+        listed = Listed(table, bookcase.keeps(table), key in used, usual, names[table.name, table.source] > 1)
         if listed.kept or listed.used or not table.retired:
             groups[_group(listed)].append(listed)
     forms = {"once": OnceForm(auto_id=False), "form": SourceForm()}

@@ -42,7 +42,7 @@ def names(calendar, year, days):
 
 def test_simple_calendar_counts_from_zero_and_anchors_its_week_at_year_zero():
     reading = read({"calendar": simple()})
-    assert (reading.name, reading.today, reading.warnings) == ("our world", (12, 2, 1), ())
+    assert (reading.name, reading.today, reading.warnings) == ("Our World", (12, 2, 1), ())
     assert names(reading.calendar, 12, [0, 4, 5]) == [
         "Birch, 1 Frost 12 AR",
         "Yule 12 AR",
@@ -98,6 +98,18 @@ def test_a_current_date_that_does_not_exist_is_left_out():
 def test_encodings(encoding):
     data = json.dumps({"calendar": simple()}, ensure_ascii=False).encode(encoding)
     assert read_file(data, "ys.JSON")[0].calendar.periods[2].name == "Dégel"
+
+
+@pytest.mark.parametrize(
+    ("filename", "name"),
+    [
+        ("simple-calendar-harptos.json", "Harptos"),
+        ("Isle_of_Ys (1).json", "Isle of Ys"),
+        ("simple-calendar-export.json", "Imported calendar"),
+    ],
+)
+def test_a_calendar_with_no_name_takes_its_world_from_the_files(filename, name):
+    assert read_file(json.dumps({"calendar": simple()}).encode(), filename)[0].name == name
 
 
 def test_a_text_file_is_a_list_of_months():

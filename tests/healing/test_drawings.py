@@ -1,15 +1,18 @@
 import gzip
 import re
+from dataclasses import replace
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from healing.anatomy import LIMBS, TRUNK, spot_of
+from healing.anatomy import PARTS, spot_of
 from healing.dates import Dates
 from healing.figure import figure
 from healing.scale import Scale
+from healing.ticks import ticks_on
 from healing.timeline import timeline
 from healing.tracks import FOR_EVER, tracks_of
 from rules.veil import veiled_state
@@ -104,7 +107,8 @@ def test_a_scale_keeps_days_in_order_and_on_the_page(today, days):
     places = [scale.x(day) for day in sorted([*days, today])]
     assert places == sorted(places)
     assert 0 <= places[0] <= places[-1] <= 100
-    assert (scale.day_at(0), scale.day_at(1)) == (scale.first, scale.last)
+    for ticks in ticks_on(scale, Dates()).values():
+        assert all(a.right < b.left for a, b in pairwise(sorted(ticks)))
     assert scale.x(today) < 60 or max(days) <= today
 
 
@@ -124,11 +128,52 @@ def test_a_scale_keeps_days_in_order_and_on_the_page(today, days):
     ],
 )
 def test_places_land_on_the_characters_own_side(location, part, side):
-    x, y = (LIMBS | TRUNK)[part]
-    assert spot_of(location, "right") == (x * side, y)
+    _, x, y = PARTS[part]
+    assert spot_of(location, "right") == (x * side, y, False)
 
 
-@pytest.mark.parametrize("location", [None, "tail", "left_wing", "left_hind_leg", "arm", "soul"])
+@pytest.mark.parametrize(
+    ("name", "location", "part", "side"),
+    [
+        ("Punctured torso", None, "torso", 0),
+        ("Cracked Ribs", None, "rib", 0),
+        ("Left knee twisted", None, "knee", 1),
+        ("Broken wrist (left arm)", "left_arm", "wrist", 1),
+        ("Broken nose", "left_arm", "arm", 1),
+        ("Arm wound", "right_hand", "hand", -1),
+    ],
+)
+def test_a_name_places_a_wound_but_never_overrules_its_location(name, location, part, side):
+    _, x, y = PARTS[part]
+    assert spot_of(location, "right", name) == (x * side, y, False)
+
+
+def test_a_name_of_two_parts_or_of_a_beasts_place_is_not_drawn():
+    assert spot_of(None, "right", "Neck or knee") is spot_of("tail", "right", "Broken back") is None
+
+
+def test_a_limb_of_unknown_side_is_ringed_on_both():
+    markup = figure(hurt(None, name="Torn leg")["Gus"])
+    assert sorted(re.findall(r'class="either open" cx="(-?\d+)"', markup)) == ["-17", "17"]
+    assert "1? 1?" in words(markup)
+    assert "Torn leg side not known" in words(markup)
+
+
+def test_another_shape_of_body_has_a_list_and_no_figure():
+    markup = figure(replace(hurt("head")["Gus"], location_table="horse"))
+    assert ("<svg" in markup, words(markup)) == (False, "Gus Cut head")
+
+
+def test_ticks_are_whole_weeks_from_today():
+    game = patient(weekly(11), care={"carer": "Ada"})
+    game.do("advance", unit="day", count=2)
+    assert ("planned", 3, 29) in track(game).marks
+    assert "Today, day 3" in words(drawn(game))
+    ticks = ticks_on(Scale.fitting([1, 52], 10), Dates())["broad"]
+    assert [int(tick.label[4:]) for tick in ticks] == [3, 17, 24, 31, 38, 45, 52]
+
+
+@pytest.mark.parametrize("location", [None, "tail", "left_wing", "left_hind_leg", "soul"])
 def test_other_places_are_listed_beside_the_figure(location):
     markup = figure(hurt(location)["Gus"])
     assert "With no place on the figure Cut" in words(markup)

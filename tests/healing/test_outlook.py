@@ -28,8 +28,10 @@ def compared(game, **plan):
     [
         (timed(21), "Heals in 3 weeks, on day 22"),
         (timed(1), "Heals tomorrow, on day 2"),
-        (timed(10), "Heals in 10 days, on day 11"),
-        (timed(60), "Heals in about 9 weeks, on day 61"),
+        (timed(10), "Heals in 1 week and 3 days, on day 11"),
+        (timed(5, unit="month"), "Heals in 5 months, on day 151"),
+        (timed(76), "Heals in 2 months and 2 weeks, on day 77"),
+        (timed(63), "Heals in 2 months and 3 days, on day 64"),
         (timed(3, unit="round"), "Heals in 3 rounds"),
         (weekly(10), "Next roll on day 8, needs 10 (55%)"),
         (SHATTERED, "Stalls on day 8 unless it gets a carer"),
@@ -125,27 +127,60 @@ def test_a_long_comparison_is_cut_short():
 @pytest.mark.parametrize(
     ("kinds", "verdict"),
     [
-        ([], ("Everyone is fit", "", False)),
-        ([timed(14)], ("The party is fit in 2 weeks", "By day 15", False)),
-        ([timed(2, unit="hour")], ("The party is fit later today", "", False)),
+        ([], ("Everyone is fit", "", "")),
+        ([timed(14)], ("The party is fit in 2 weeks", "By day 15", "")),
+        ([timed(2, unit="hour")], ("The party is fit later today", "", "")),
         (
             [weekly(11)],
-            (
-                "The party is fit in 1 week, at even odds or better",
-                "Likely by day 8; 9 times in 10 by day 29",
-                False,
-            ),
+            ("The party is likely fit in 1 week", "By day 8; 9 times in 10 by day 29", ""),
         ),
         (
             [weekly(11), timed(70)],
-            ("The party is fit in 10 weeks", "By day 71, at least 9 times in 10", False),
+            ("The party is fit in 2 months and 1 week", "By day 71, at least 9 times in 10", ""),
         ),
-        ([SHATTERED], ("Gus will not be fit as things stand", "", True)),
+        ([SHATTERED], ("Gus will not be fit as things stand", "", "warn")),
     ],
 )
 def test_when_the_party_will_be_fit(kinds, verdict):
     state = patient(*kinds).state
     assert party_verdict(state, patients(state, Dates()), Dates()) == verdict
+
+
+def test_the_dying_are_named_before_any_odds():
+    bleeding, mortal = patient(), patient(wound(survived="Hurt 1"))
+    bleeding.do(
+        "add_wound",
+        character="Gus",
+        name="Cut",
+        dc=11,
+        healing={"by": "weekly"},
+        until_treated=[{"kind": "bleeding", "amount": 2}],
+    )
+    for game, peril, outcome in (
+        (bleeding, "Dies in 10 rounds without help", "the party is likely fit in 1 week"),
+        (mortal, "Dying of Hurt 1", "Gus will not be fit as things stand"),
+    ):
+        [gus] = unfit = patients(game.state, Dates())
+        detail = f"The odds here hold only if they survive. Then {outcome}."
+        assert (gus.peril, party_verdict(game.state, unfit, Dates())) == (
+            peril,
+            ("Gus is dying", detail, "danger"),
+        )
+
+
+def test_a_patient_with_no_wound_says_what_ails_them():
+    game = patient()
+    game.do("damage", character="Gus", amount=2, no_wound=True)
+    [gus] = patients(game.state, Dates())
+    assert (gus.verdict.when, gus.ailments) == ("Fit in 2 days", "2 lost hit points")
+
+
+def test_a_scar_that_is_certain_is_not_said_to_be_possible():
+    sure = timed(60, care=[{"at_least": 12, "leaves": "light"}], leaves="severe", stalls=True)
+    assert compared(patient(sure), **SATO)[0].endswith(
+        "and leaves a severe lasting effect (45%) or a light lasting effect (55%)"
+    )
+    assert "and may leave" in compared(patient(SHATTERED), **SATO)[0]
 
 
 def test_numbers_in_words():

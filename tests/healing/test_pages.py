@@ -76,12 +76,25 @@ def test_care_is_compared_as_it_is_typed(as_gm, game):
 def test_the_party_page_says_when_and_offers_the_whole_history(as_gm, game):
     page = as_gm.get(url(game, "timeline")).text
     assert "The party is fit in 5 weeks" in page
-    assert f"set_care/?character={game['Mara'].id}" in page
+    assert f"set_care/?character={game['Mara'].id}&amp;back=healing" in page
+    assert "downtime/?back=healing" in page
     game.do("advance", unit="week", count=12)
     recent, whole = (as_gm.get(url(game, "timeline"), query).text for query in ({}, {"history": "all"}))
     assert "Everyone is fit" in recent
     assert "Healed on day 36" not in recent
     assert "Healed on day 36" in whole
+
+
+def test_the_party_page_says_who_is_dying_even_in_a_foes_hands(as_gm, charts):
+    charts.add("Gus")
+    charts.add("Thug", kind="foe")
+    charts.do("damage", {"chart": [9, 9]}, character="Gus", amount=10, chart="slashing")
+    charts.do("damage", {"chart": [9, 9]}, character="Gus", amount=6, chart="slashing")
+    charts.do("pressure", {"pressure": 30}, healer="Thug", wound="Gus#1")
+    assert charts["Gus"].wounds[0].pressure
+    for query in {}, {"history": "all"}:
+        page = as_gm.get(url(charts, "timeline"), query).text
+        assert ("Gus is dying" in page, "The party is" in page, "Thug" in page) == (True, False, False)
 
 
 def test_a_larger_party_costs_no_more_queries(as_gm, game):

@@ -4,7 +4,7 @@ import pytest
 
 from injuries.models import WoundTable
 from injuries.shelves import edition, shelf_of
-from injuries.tables import picks
+from injuries.tables import drafting, picks
 from injuries.tables.bookcase import Bookcase
 from rules import builtin
 from rules.tables import Row, Table
@@ -175,3 +175,15 @@ def test_the_library_counts_other_peoples_campaigns_and_names_none(client, chart
     html = Editor(client, library.url("edit_table", key)).html
     assert "Publishing affects Home Game and 1 other campaign." in html
     assert charts.campaign.name not in html
+
+
+def test_a_row_says_what_its_other_cells_hold(as_gm, charts):
+    here = bookcase_of(charts)
+    injury, slashing = (
+        Editor(as_gm, here.url("edit_table", drafting.copy(here, key).key)) for key in ("injury", "slashing")
+    )
+    assert re.search(r"Name ideas: \w", injury.html)
+    assert re.search(r"Lasting, if susceptible: \w", injury.html)
+    assert ("The lower of 2d10" in slashing.html, "Leaves: Severe, unless" in slashing.html) == (True, False)
+    slashing.send(lasting_1="-1 melee")
+    assert "Leaves: Severe, unless" in slashing.html

@@ -131,3 +131,15 @@ def test_an_export_names_the_tables_that_it_leads_to(as_gm, here, form, tables):
     assert answer["Content-Disposition"] == f"attachment; filename*=utf-8''fire-%C3%A9.{form}"
     readings = read_file(answer.content, "table")
     assert (len(readings), readings[0].table.rows[1].then) == (tables, "Smoke")
+
+
+def test_an_export_imported_beside_its_table_is_offered_another_name(as_gm, bring, here):
+    exported = as_gm.get(here.url("export_table", published(here, fire()), 1, "json")).content
+    html, send = bring(file=SimpleUploadedFile("fire.json", exported))
+    assert "You already have a table named Fire" in html
+    send("publish")
+    assert sorted(stored()) == ["Fire", "Fire (2)"]
+
+
+def test_the_preview_counts_the_rows_that_never_heal(bring):
+    assert "1 row of 3 will never heal: 6." in bring(text=BLOG)[0]

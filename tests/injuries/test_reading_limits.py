@@ -80,7 +80,22 @@ PIECES = [
         "Head",
         "1-Mar",
     ],
-    *["<b>", "[[", "]]", "!import-table-item", " --", "roll on ", "death"],
+    *[
+        "<table>",
+        "<tr>",
+        "<td>",
+        "<ol>",
+        "<li>",
+        " for 2 rounds",
+        "==",
+        "<b>",
+        "[[",
+        "]]",
+        "!import-table-item",
+        " --",
+        "roll on ",
+        "death",
+    ],
 ]
 texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40).map("".join)
 cells = st.lists(st.sampled_from(PIECES), max_size=2).map("".join)

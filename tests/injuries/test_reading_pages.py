@@ -44,6 +44,7 @@ BLOG = """\
 Bad Things That Happen
 
 Posted by Ann on 12 March 2021
+12 comments
 
 I have run this for
 3 years now, and falls still do 1d6 damage. Roll a d12 at 0 HP:
@@ -93,7 +94,7 @@ def test_a_blog_post():
     )
     assert names(reading) == ["Crushed hand", "Bad knee", "Cracked rib", "Black eye", None, "Nothing"]
     assert [(row.low, row.high) for row in reading.table.rows][3:] == [(7, 8), (9, 11), (12, None)]
-    assert reading.table.rows[1].text == "Bad knee - limp for\n2 weeks or so."
+    assert reading.table.rows[1].text == "Bad knee - limp for 2 weeks or so."
     assert reading.table.rows[2].text.endswith("1. left\n2. right")
 
 
@@ -107,6 +108,9 @@ def test_a_blog_post():
         "(1-3) Cut. It stings.\n(4) Gash. It bleeds.",
         "1-3 | Cut: it stings. |\n4 | Gash: it bleeds. |",
         "- 4: Gash - 2 fingers lost\n- 1 - 3 - Cut: -2 all actions",
+        "| d4 | Wound |\n|-|-|\n| 1-3 | ==Cut== |\n| 4 | Gash<br>-1 melee |",
+        "１～３：Cut\n４：Gash",
+        "<p>Roll.</p><table>\n<tr><th>d4<th>Wound\n<tr><td>1-3</td>\n<td><p>Cut</p></td><tr><td>4<td>Gash</table>",
     ],
 )
 def test_loose_lists(text):
@@ -154,3 +158,63 @@ def test_gaps_and_overlaps_are_named_and_not_mended():
     [reading] = read_text("Roll a d10.\n1-4 Cut\n4-6 Gash\n9-10 Hole")
     assert reading.warnings == ("There is a gap: no row covers 7-8.", "Rows overlap: more than one covers 4.")
     assert [(row.low, row.high) for row in reading.table.rows] == [(1, 4), (4, 6), (9, 10)]
+
+
+def test_the_source_of_a_web_page():
+    table = "<table><caption>Arms</caption><tr><th>d2<th>Wound<tr><td>1<td><b>Cut</b> a | b<tr><td>2<td>Gash</table>"
+    listed = "<h2 id='x'>Legs (d2)</h2><ol><li>Limp</li>\n<li><b>Stump.</b> Ow</li></ol>"
+    arms, legs = read_text(f"<html><script>1 2</script>{table}{listed}</html>")
+    assert [(r.table.name, names(r)) for r in (arms, legs)] == [
+        ("Arms", ["Cut", "Gash"]),
+        ("Legs (d2)", ["Limp", "Stump"]),
+    ]
+    assert arms.table.rows[0].text == "Cut a | b"
+
+
+def test_obsidians_dice_and_lines_under_a_name():
+    text = "| d2 | Injury | Heals |\n|-|-|-|\n| 1 | Sprain<br>-5 ft | `dice: 1d4` days |\n| 2 | Cut | 1 day |"
+    row = read_text(text + "\n| 3 | Nick | 1 day |")[0].table.rows[0]
+    assert (row.name, str(row.wound.healing), str(*row.wound.until_healed)) == (
+        "Sprain",
+        "1d4 days",
+        "-5 ft. movement",
+    )
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\n   It hurts.\n"])
+def test_a_markdown_list_counts_for_itself(between):
+    [reading] = read_text(
+        "# Cuts (d4)\n" + between.join(f"1. {name}:" for name in ("Nick", "Cut", "Gash", "Hole"))
+    )
+    assert ([row.low for row in reading.table.rows], reading.warnings) == ([1, 2, 3, 4], ())
+
+
+@pytest.mark.parametrize(
+    ("text", "lost"),
+    [
+        ("1-2 Cut\n3-5 Gash\n6ish Hole", "6ish Hole"),
+        ("1-2 Cut\n\n3-5 Gash\n\n6ish Hole", "6ish Hole"),
+        ("1-2 Cut\n3ish Gash\n4-6 Hole", "3ish Gash"),
+        ("1ish Cut\n2-3 Gash\n4-6 Hole", "1ish Cut"),
+        ("d6,Rana\n1ish,Cut\n2-3,Gash\n4-6,Hole", "1ish"),
+        ("d6,Name\n1-2,Cut\n3-5,Gash\n6ish Hole", "6ish Hole"),
+    ],
+)
+def test_no_row_vanishes_without_a_warning(text, lost):
+    assert f"“{lost}”" in read_text(text)[0].warnings[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hurts\nInjury,Effect\nNick,-1 melee\nCut,Bleeding 1\nGash,Ow\nHole,permanent",
+        "# Hurts\n| Name | DC |\n|-|-|\n| Nick | 10 |\n| Cut | 15 |\n| Gash | 15 |\n| Hole | 25 |",
+        "Hurts\n\n- Nick: it stings.\n- Cut\n- Gash\n- Hole",
+        "# Hurts\nNick\nCut\nGash\nHole",
+    ],
+)
+def test_a_plain_list_has_a_row_to_each_face(text):
+    [reading] = read_text(text)
+    assert (reading.table.name, reading.table.dice) == ("Hurts", "1d4")
+    assert names(reading) == ["Nick", "Cut", "Gash", "Hole"]
+    assert reading.warnings[0] == "The rows have no ranges, so each was given one number, in order."

@@ -62,12 +62,30 @@ def test_sheets_as_people_save_them(text):
         ("cp1252", ["Gebrochener Fuß", "Schädelbruch"]),
         ("cp1252", ["Muñeca rota", "Conmoción"]),
         ("cp1252", ["Knight’s scar", "Limp"]),
+        ("cp1252", ["Año perdido", "Lesión"]),
+        ("cp1252", ["Frattura è grave", "Più ferite"]),
+        ("cp1252", ["Lesão na mão", "Braço"]),
+        ("cp1250", ["Nie można używać", "Śmierć"]),
         ("cp1251", ["Сломанная рука", "Сотрясение мозга"]),
     ],
 )
 def test_encodings(encoding, names):
     [reading] = read_file("d6;Name\n1–3;{}\n4–6;{}\n".format(*names).encode(encoding), "Os.csv")
     assert (reading.table.name, outline(reading)) == ("Os", [(1, 3, names[0]), (4, 6, names[1])])
+    for warnings in reading.warnings, reading.reread("1d6").warnings:
+        assert [f"Windows-{encoding[2:]}" in each for each in warnings] == [True] * encoding.startswith("cp")
+
+
+def test_a_japanese_sheet():
+    [reading] = read_file("2D6,負傷,効果\n2～9,打撲,痛い\n10以上,骨折,歩けない".encode("cp932"), "a.csv")
+    assert outline(reading) == [(2, 9, "打撲"), (10, None, "骨折")]
+
+
+def test_a_workbook_may_be_a_plain_list():
+    [reading] = read_file(
+        workbook(Legs=[["Wound", "Effect"], ["Limp", "Slow"], ["Stump", "Slower"]]), "a.xlsx"
+    )
+    assert (reading.table.name, outline(reading)) == ("Legs", [(1, 1, "Limp"), (2, 2, "Stump")])
 
 
 @pytest.mark.parametrize(

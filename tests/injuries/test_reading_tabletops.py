@@ -97,3 +97,8 @@ def test_roll20_weights_become_ranges(text):
         (1, 3, "Bruise", "Bruise: 1d4 days -- sore"),
         (4, 4, "Break", ""),
     ]
+
+
+def test_a_foundry_command_keeps_its_word():
+    text = '{"results": [{"range": [1, 2], "text": "[[/save con 15]] or [[/gmroll 1d4]] damage"}]}'
+    assert read_text(text)[0].table.rows[0].text == "save con 15 or 1d4 damage"

@@ -2,7 +2,7 @@ import pytest
 
 from injuries.models import TablePick, TableVersion, WoundTable
 from injuries.shelves import shelf_of
-from injuries.tables import drafting, picks, publishing
+from injuries.tables import drafting, picks, publishing, reach
 from injuries.tables.bookcase import Bookcase
 from rules import builtin
 from rules.errors import Refused
@@ -49,6 +49,23 @@ def test_a_chart_takes_the_place_of_one_with_its_name(charts):
     key = published(bookcase_of(charts), fire("piercing"))
     assert in_play(charts) == ["Slashing", "piercing", "Bludgeoning"]
     assert shelf_of(charts.campaign).find("piercing").key == key
+
+
+def test_a_copy_of_a_chart_takes_its_place_unless_it_is_renamed(charts):
+    bookcase = bookcase_of(charts)
+    key = drafting.copy(bookcase, "slashing").key
+    assert "replaces the built-in Slashing on the board. To keep both" in reach.in_words(
+        bookcase, bookcase.shelf(), key, "Slashing", "chart"
+    )
+    published(bookcase, fire("Slashing"), key)
+    charts.add("Gus")
+    charts.do("damage", {"chart": 2}, character="Gus", amount=12, chart="slashing")
+    assert (charts["Gus"].wounds[0].name, in_play(charts)) == (
+        "Burn",
+        ["Slashing", "Piercing", "Bludgeoning"],
+    )
+    published(bookcase, fire("Spears"), drafting.copy(bookcase, "piercing").key)
+    assert in_play(charts) == ["Slashing", "Piercing", "Bludgeoning", "Spears"]
 
 
 def test_a_copy_of_the_injury_check_takes_over_until_it_is_dropped(severity):

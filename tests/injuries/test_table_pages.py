@@ -75,7 +75,7 @@ def test_a_double_click_makes_one_copy(as_gm, charts):
     url = bookcase_of(charts).url("copy_table", "slashing", 1)
     assert as_gm.post(url, {"key": "a"}).url == as_gm.post(url, {"key": "a"}).url
     as_gm.post(url, {"key": "b"})
-    assert [t.name for t in WoundTable.objects.order_by("name")] == ["Slashing (copy)", "Slashing (copy) (2)"]
+    assert [t.name for t in WoundTable.objects.order_by("name")] == ["Slashing", "Slashing (copy)"]
 
 
 def test_a_draft_is_deleted_and_a_published_table_only_retired(as_gm, charts):
@@ -98,3 +98,11 @@ def test_more_tables_take_no_more_queries(as_gm, charts, library):
         return len(made)
 
     assert queries() == queries()
+
+
+def test_tables_of_one_name_can_be_told_apart(as_gm, charts):
+    here = bookcase_of(charts)
+    keys = [published(here, fire()), published(here, fire()), published(here, fire("Slashing"))]
+    page = as_gm.get(here.url()).text
+    assert [f"key {key}" in page for key in keys] == [True, True, False]
+    assert ("your own, version 1" in page, "lower of 2d10" in page, "2d10kl1" in page) == (True, True, False)

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from rules import builtin
 from rules.effects import TRAITS, Effect, condition, modifier
-from rules.phrases import read_effects, read_healing, read_range, write_effects, write_range
+from rules.phrases import read_effects, read_healing, write_effects
+from rules.ranges import read_range, write_range
 from rules.tables import Healing
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
@@ -34,6 +35,8 @@ def situational(trait, amount, when):
         ("You take a -2 penalty on all actions.", [modifier("all_actions", -2)]),
         ("Bleeding 1, -5 ft. movement", [bleeding(1), modifier("movement_ft", -5)]),
         ("Speed -10 ft. Unconscious", [modifier("movement_ft", -10), condition("unconscious")]),
+        ("-10 ft", [modifier("movement_ft", -10)]),
+        ("minus 4 to everything", [modifier("all_actions", -4)]),
         ("-5' to speed", [modifier("movement_ft", -5)]),
         ("-2 Perception; +1 to reaction rolls", [modifier("perception", -2), modifier("reaction_rolls", 1)]),
         (
@@ -86,6 +89,9 @@ def test_effects_written_the_usual_way(text, effects):
         "-1d4 Strength",
         "+2 weeks",
         "-5 HP",
+        "-1 auf alles",
+        "-2 aux actions",
+        "-1 all actions for",
         "Lose 1-2 teeth",
         "-2 " + "very " * 80 + "long",
     ],
@@ -153,6 +159,9 @@ def test_written_effects_read_back_the_same(effects):
         ("10min", "10 minutes"),
         ("two years", "24 months"),
         ("1d4+1 years", "1d4*12+1*12 months"),
+        ("2W6 Wochen", "2d6 weeks"),
+        ("3 jours", "3 days"),
+        ("4d6k3 days", "4d6k3 days"),
         ("Permanent", "never"),
         ("weekly recovery", "weekly recovery"),
     ],
@@ -181,6 +190,9 @@ def test_a_healing_time_is_a_timed_healing():
         ("1--3", (1, 3)),
         ("3 to 5", (3, 5)),
         ("3 bis 5", (3, 5)),
+        ("２～５", (2, 5)),
+        ("10以上", (10, None)),
+        ("1…3", (1, 3)),
         ("1, 2", (1, 2)),
         ("01-05", (1, 5)),
         ("96-00", (96, 100)),
