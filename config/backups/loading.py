@@ -38,11 +38,20 @@ def _fill(model: type[Model], heading: Record, records: Iterator[Record]) -> Non
     with connection.cursor() as cursor, connection.wrap_database_errors:
         # A migration may have put rows here, which the backup has too.
         cursor.execute(f"DELETE FROM {table}")
-        if locks.is_embedded():
-            cursor.executemany(f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(columns))})", rows)  # type: ignore[arg-type]
-        else:
-            with cursor.copy(f"COPY {into} FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
-        if cursor.rowcount != heading["rows"]:
-            raise Unusable(CUT_SHORT)
+        filled = _insert(into, len(columns), rows) if locks.is_embedded() else _copy(into, rows)
+    if filled != heading["rows"]:
+        raise Unusable(CUT_SHORT)
+
+
+def _insert(into: str, width: int, rows: Iterator[Record]) -> int:
+    # Straight to SQLite, because Django's `executemany` keeps every row in memory.
+    statement = f"INSERT INTO {into} VALUES ({', '.join('?' * width)})"
+    return int(connection.connection.executemany(statement, rows).rowcount)
+
+
+def _copy(into: str, rows: Iterator[Record]) -> int:
+    with connection.cursor() as cursor:
+        with cursor.copy(f"COPY {into} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+        return int(cursor.rowcount)

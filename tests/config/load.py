@@ -1,14 +1,20 @@
 """Writers that keep one campaign busy, and checking afterwards that each of their writes counted once."""
 
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from http.client import HTTPException
 from itertools import count
 
+import pytest
+
 from tests.processes import eventually
 
 MAX_HP = 999
+on_linux = pytest.mark.skipif(
+    sys.platform != "linux", reason="It limits a process in a way that only Linux has."
+)
 
 
 def journal_of(server, path):

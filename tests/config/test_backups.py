@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from django.apps import apps
 
 from config.database import PASSING_APPS
-from tests.config.load import Writers, assert_tables_agree_with_journal, journal_of
+from tests.config.load import Writers, assert_tables_agree_with_journal, journal_of, on_linux
 from tests.formats import BACKUP
 from tests.processes import COMMAND, Installation
 
@@ -134,6 +134,7 @@ def test_a_backup_of_an_older_release_is_restored_as_it_was_and_then_migrated(in
     assert "transfer" in dict(records_in(installation.folder / "new")[0]["migrations"])
 
 
+@on_linux
 def test_a_full_disk_leaves_no_half_of_a_restore_or_a_backup(embedded):
     def refusal_past(size, *words):
         embedded.command = ["prlimit", f"--fsize={size}", *COMMAND]

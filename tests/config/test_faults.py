@@ -3,7 +3,7 @@ import resource
 import signal
 from urllib.parse import urlsplit
 
-from tests.config.load import Writers
+from tests.config.load import Writers, on_linux
 from tests.processes import COMMAND, eventually, next_event
 
 UNAVAILABLE = (503, "unavailable")
@@ -68,6 +68,7 @@ def test_a_postgres_that_refuses_writes_can_still_be_read(on_postgres, cluster):
     writers.assert_each_counted_once()
 
 
+@on_linux
 def test_a_disk_that_fills_up_harms_nothing_and_play_goes_on_once_there_is_room(embedded):
     embedded.token()
     server = embedded.serve()
@@ -83,6 +84,7 @@ def test_a_disk_that_fills_up_harms_nothing_and_play_goes_on_once_there_is_room(
     writers.assert_each_counted_once()
 
 
+@on_linux
 def test_a_read_only_folder_stops_the_start_and_says_so(embedded):
     embedded.token()
     data = embedded.folder / "data"

@@ -103,18 +103,9 @@ def proxy(tmp_path):
     if not (nginx := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
         pytest.skip("There is no nginx. Install it (on Debian: apt install nginx) to run this.")
     outer, inner, pem = free_port(), free_port(), tmp_path / "site.pem"
-    make = [
-        "req",
-        "-x509",
-        "-newkey",
-        "rsa:2048",
-        "-nodes",
-        "-subj",
-        "/CN=test",
-        "-addext",
-        "subjectAltName=IP:127.0.0.1",
-    ]
-    subprocess.run(["openssl", *make, "-keyout", pem, "-out", pem], check=True, capture_output=True)
+    make = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", pem, "-out", pem]
+    names = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run([*make, *names], check=True, capture_output=True)
     site = re.search("```nginx(.+?)```", MANUAL, re.DOTALL)[1].replace(":8000", f":{inner}")
     site = re.sub(r"/etc/\S+pem", str(pem), site.replace("listen 443", f"listen 127.0.0.1:{outer}"))
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")

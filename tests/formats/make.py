@@ -31,6 +31,7 @@ def make():
     upload(UserFactory(username="guest"), reading.read(CAMPAIGN.read_bytes()))
     furnished(gm, "severity")
     back_up(BACKUP, replace=True)
+    BACKUP.chmod(0o644)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from play.transfer import contents, reading
 from play.transfer.download import download
 from play.transfer.upload import upload
 from rules.errors import Refused
+from rules.time import DAY, ROUND, WEEK_DAYS
 from tests.factories import CampaignFactory, UserFactory
 from tests.formats import BACKUP, CAMPAIGN, TABLE
 from tests.formats.story import furnished
@@ -68,6 +69,20 @@ def test_any_state_that_play_reaches_can_be_uploaded(gm, system, seed):
         data = download(game.campaign.id)
         game = StoredGame(upload(gm, reading.read(data)))
         assert gist(download(game.campaign.id)) == gist(data)
+
+
+def test_someone_revived_on_the_morning_of_their_recovery_roll_still_gets_it(gm, charts):
+    charts.add("Gus", max_hp=1)
+    charts.do("add_wound", character="Gus", name="Gash", dc=10, healing={"by": "weekly"})
+    charts.do("treat_wound", wound="Gus#1")
+    charts.do("advance", unit="round", count=WEEK_DAYS * DAY // ROUND - 1)
+    charts.do("add_wound", character="Gus", name="Cut", until_healed=[{"kind": "bleeding", "amount": 50}])
+    charts.do("advance", unit="round", count=1)
+    charts.do("remove_wound", wound="Gus#2")
+    charts.do("revive", character="Gus")
+    game = StoredGame(upload(gm, reading.read(download(charts.campaign.id))))
+    game.do("advance", {"recovery": [20]}, unit="day", count=1)
+    assert game["Gus"].wounds == []
 
 
 def test_undo_starts_afresh_and_the_old_log_is_read_and_carried_on(as_gm, gm):
