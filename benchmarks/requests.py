@@ -76,6 +76,10 @@ class Requests:
         return path.format(**self.places, **next(self.people))
 
     def page(self, path: str, in_place: bool = False) -> Answer:
+        # A screen is kept until the campaign changes, and these are timings of drawing it.
+        self.game.api("/undo", {})
+        self.game.api("/redo", {})
+        self.game.refresh()
         return self.game.gm.get(self._filled(path), in_place)
 
     def read(self, path: str) -> Answer:

@@ -4,10 +4,13 @@ Django's own ASGI handler would start a thread, and with it a database connectio
 """
 
 import os
+from sqlite3 import SQLITE_LIMIT_VARIABLE_NUMBER
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 
 from config.environment import THREADS
 
@@ -17,6 +20,14 @@ pages: Any = get_wsgi_application()
 # These need Django to be set up.
 from config.intake import Intake  # noqa: E402
 from play.live.streams import Streams  # noqa: E402
+
+
+@receiver(connection_created)
+def save_in_one_query(connection: Any, **_: object) -> None:
+    """Django 5.2 assumes the 999 variables of a very old SQLite, and would save a large party in batches."""
+    if connection.vendor == "sqlite":
+        connection.features.max_query_params = connection.connection.getlimit(SQLITE_LIMIT_VARIABLE_NUMBER)
+
 
 # With no limit on the queue of what is to be sent, no thread waits for a client that reads slowly.
 application = Streams(Intake(WSGIMiddleware(pages, workers=THREADS, send_queue_size=0)))

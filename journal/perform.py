@@ -10,7 +10,9 @@ from journal.snapshots import Snapshot
 from rules import game
 from rules.actions.base import Action
 from rules.dice import Dice
+from rules.events import mentioned_in
 from rules.scene import Stamp
+from rules.shelf import Shelf
 from rules.values import MAX_CHARACTERS
 
 
@@ -19,14 +21,15 @@ def server_seed(campaign: Campaign, entry: str = "") -> str:
     return f"{campaign.seed}:{campaign.version}:{entry}"
 
 
-def perform(campaign: Campaign, author: User, action: Action) -> Revision:
+def perform(campaign: Campaign, author: User, action: Action, shelf: Shelf | None = None) -> Revision:
+    """A caller that has the campaign's `shelf` to hand saves loading it again."""
     with store.locked(campaign):
         before = store.present(campaign)
         if not before.characters.keys() >= set(action.subjects):
             before = store.load(campaign, also=action.subjects)
         stamp = Stamp(new_id(), campaign.version + 1)
         dice = Dice(server_seed(campaign), action.rolls, action.ask)
-        result = game.apply(before, action, dice, shelf_of(campaign), stamp)
+        result = game.apply(before, action, dice, shelf or shelf_of(campaign), stamp)
 
         touched = snapshots.touched(before, result.state)
         row_ids = store.save(campaign, Snapshot.of(before, touched), Snapshot.of(result.state, touched))
@@ -34,9 +37,7 @@ def perform(campaign: Campaign, author: User, action: Action) -> Revision:
         revision.change = store.begin_change(campaign, author.username, stamp.id, result.summary)
         revision.entry = Entry.objects.create(campaign=campaign, key=stamp.id, number=stamp.number)
         revision.save()
-        mentioned = revisions.mentioned(result)
-        row_ids |= roster.row_ids(campaign, mentioned - row_ids.keys())
-        revisions.save_mentions({stamp.number: mentioned}, row_ids)
+        revisions.save_mentions({stamp.number: mentioned_in(result.events)}, row_ids)
         save_notes(campaign, action, stamp)
         store.remember(campaign, result.state.without_history())
     return revision

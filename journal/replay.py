@@ -15,6 +15,7 @@ from rules.actions import read_action
 from rules.actions.base import Action
 from rules.dice import Dice, Roll
 from rules.errors import ChartNeeded, Refused
+from rules.events import mentioned_in
 from rules.scene import Stamp
 from rules.state import State, Wound
 
@@ -84,7 +85,7 @@ class Replay:
         new = revisions.record(action, before, result)
         new.spare_rolls, new.tables = revisions.write_rolls(dice.kept.left()), old.tables | new.tables
         if self._revise(old, new):
-            self.mentions[entry.number] = revisions.mentioned(result)
+            self.mentions[entry.number] = mentioned_in(result.events)
         self.state = result.state
         for id, character in self.state.characters.items():
             if character.past:

@@ -39,10 +39,6 @@ def tables_of(revision: Revision) -> dict[str, Edition]:
     return {wanted: edition(key, number) for wanted, (key, number) in revision.tables.items()}
 
 
-def mentioned(result: Result) -> set[str]:
-    return {id for event in result.events for id in (event.character, event.healer) if id}
-
-
 def save_mentions(mentions: Mapping[int, Iterable[str]], row_ids: Mapping[str, int]) -> None:
     """`mentions` has the characters in each entry, by its number."""
     rows = [

@@ -104,7 +104,7 @@ class Card:
     @property
     def worst_first(self) -> list["WoundCard"]:
         """What bleeds most, and then the newest."""
-        return sorted(reversed(self.wounds), key=lambda each: -each.bleeding)
+        return sorted(self.wounds, key=lambda each: (-each.bleeding, -each.wound.order))
 
     @cached_property
     def to_push(self) -> Wound | None:

@@ -100,3 +100,25 @@ def _changes(moment: Moment, character: Character, row_id: int, names: dict[str,
 
 def phone_fragment(moment: Moment, seat: Seat, key: str | None) -> str:
     return without_indents(render_to_string("play/phone.html#live", {"sight": sight_of(moment, seat, key)}))
+
+
+def basis_of(moment: Moment, seat: Seat) -> tuple[object, ...]:
+    """Equal for two moments only if the phone shows the same in both, which most hits leave it doing.
+
+    A character stays the very same object until an action changes or tells of them, or the campaign is reloaded.
+    """
+    state, campaign = moment.state, moment.campaign
+    own = [character for character in state.roster if character.id in seat.characters]
+    is_helped = any(wound.pressure or wound.treatment for character in own for wound in character.wounds)
+    shown = state.roster if campaign.players_see_party or is_helped else own
+    # Holding on to the characters keeps their ids from being used again.
+    same_objects = list(map(id, shown)), shown
+    return (
+        same_objects,
+        seat,
+        state.now,
+        state.settings,
+        campaign.name,
+        campaign.players_see_party,
+        moment.dates,
+    )

@@ -87,7 +87,7 @@ def condition(name: str) -> Effect:
 def modifier_in_words(trait: str, amount: int) -> str:
     if trait == "disadvantage" and amount > 0:
         return f"disadvantage {amount}"
-    return f"{amount:+} {TRAITS.get(trait, trait.replace('_', ' '))}"
+    return f"{amount:+} {TRAITS.get(trait, trait.replace('_', ' ').capitalize())}"
 
 
 def summed(effects: tuple[Effect, ...]) -> list[Effect]:

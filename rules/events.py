@@ -94,3 +94,7 @@ class Event:
     # The dice and the arithmetic, for the GM alone.
     working: tuple[str, ...] = ()
     secret: bool = False
+
+
+def mentioned_in(events: list[Event]) -> set[str]:
+    return {id for event in events for id in (event.character, event.healer) if id}

@@ -6,7 +6,7 @@ from typing import Any
 from rules.actions.base import Action, require
 from rules.dice import Dice, Roll
 from rules.errors import Refused, RollNeeded
-from rules.events import Event, Kind
+from rules.events import Event, Kind, mentioned_in
 from rules.scene import Scene, Stamp
 from rules.settling import settle
 from rules.shelf import Edition, Shelf
@@ -17,7 +17,7 @@ from rules.time import span_in_words
 
 @dataclass(frozen=True)
 class Result:
-    # Characters whom the action left alone are the very objects that it was given.
+    # Characters whom the action neither changed nor told of are the very objects that it was given.
     state: State
     events: list[Event]
     rolls: list[Roll]
@@ -46,8 +46,9 @@ def apply(state: State, action: Action, dice: Dice, shelf: Shelf, stamp: Stamp) 
             raise
     if dice.needs:
         raise RollNeeded(list(dice.needs.values()))
+    mentioned = mentioned_in(scene.events)
     for id, character in state.characters.items():
-        if scene.state.characters[id] == character:
+        if id not in mentioned and scene.state.characters[id] == character:
             scene.state.characters[id] = character
     return Result(
         scene.state, scene.events, dice.used, scene.outcome, scene.rolled_on, _summary(action, scene)

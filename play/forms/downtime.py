@@ -81,8 +81,9 @@ class DowntimeForm(ActionForm):
             odds = (
                 [] if self.is_bound else compare_care(state, state.characters[id], care, self.setting.dates)
             )
+            names = (f"{id}-{name}" for name in Plan.model_fields)
             rows.append(
-                Row(state.characters[id], [field for field in self if field.name.startswith(f"{id}-")], odds)
+                Row(state.characters[id], [self[name] for name in names if name in self.fields], odds)
             )
         return rows
 

@@ -22,14 +22,13 @@ class Suggesting(forms.TextInput):
 
     template_name = "play/widgets/suggesting.html"
 
-    def __init__(self, suggestions: list[str] | dict[str, int]) -> None:
-        """A suggestion may bring a number for the field after it, as a carer brings their skill."""
+    def __init__(self, suggestions: list[str]) -> None:
         super().__init__({"autocomplete": "off"})
-        self.suggestions = suggestions if isinstance(suggestions, dict) else dict.fromkeys(suggestions, 0)
+        self.suggestions = suggestions
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         attrs = {**(attrs or {}), "list": f"{(attrs or {})['id']}_list"}
-        return super().get_context(name, value, attrs) | {"suggestions": self.suggestions.items()}
+        return super().get_context(name, value, attrs) | {"suggestions": self.suggestions}
 
 
 class PickField(forms.ChoiceField):

@@ -53,6 +53,12 @@ class Setting:
     def living(self) -> Choices:
         return [(character.id, character.name) for character in self.state.living]
 
+    def carers(self) -> list[tuple[str, int]]:
+        """The party and whoever is giving care now, each with their skill."""
+        skills = {each.name: each.heal for each in self.state.party}
+        skills |= {each.care.carer: each.care.skill for each in self.state.roster if each.care.carer}
+        return list(skills.items())
+
     def wounds(self) -> Choices:
         owners = [self.character] if self.character and "character" in self.about else self.state.roster
         return [(wound.id, f"{owner.name}: {wound.name}") for owner in owners for wound in owner.wounds]

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db import close_old_connections
@@ -19,6 +18,7 @@ class Watcher:
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self.sent: int | None = None
+        self.basis: object = None
         self.waiting: Message | None = None
         self.ended = False
         self.woken = asyncio.Event()
@@ -27,11 +27,12 @@ class Watcher:
         """None ends the stream."""
         if message is None:
             self.ended = True
-        elif hash(message.data) == self.sent:
+            self.woken.set()
             return
-        else:
+        self.basis = message.basis
+        if hash(message.data) != self.sent:
             self.waiting, self.sent = message, hash(message.data)
-        self.woken.set()
+            self.woken.set()
 
 
 class Hub:
@@ -87,12 +88,17 @@ class Hub:
         del self.tasks[campaign_id]
 
     def _render(self, campaign_id: str, watchers: set[Watcher]) -> None:
-        offers: dict[Viewer, list[Callable[[Message | None], None]]] = {}
+        alike: dict[Viewer, list[Watcher]] = {}
         for watcher in watchers:
-            offers.setdefault(watcher.viewer, []).append(watcher.offer)
+            alike.setdefault(watcher.viewer, []).append(watcher)
+        # One of them who has yet to be sent anything needs it drawn for all.
+        bases = {
+            v: each[0].basis if all(w.basis is each[0].basis for w in each) else None
+            for v, each in alike.items()
+        }
         try:
-            for viewer, message in messages_for(campaign_id, offers):
-                for offer in offers[viewer]:
-                    self.loop.call_soon_threadsafe(offer, message)
+            for viewer, message in messages_for(campaign_id, bases):
+                for watcher in alike[viewer]:
+                    self.loop.call_soon_threadsafe(watcher.offer, message)
         finally:
             close_old_connections()

@@ -5,7 +5,6 @@ so an open stream holds no thread and no database connection.
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -29,7 +28,9 @@ def stream_to(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         request.META["asgi.scope"]["viewer"] = viewer
     else:
         # `manage.py runserver` has no such layer. One message a request still keeps a page up to date.
-        response.content = b"".join(m.encode() for _, m in messages_for(viewer.campaign_id, [viewer]) if m)
+        response.content = b"".join(
+            m.encode() for _, m in messages_for(viewer.campaign_id, {viewer: None}) if m
+        )
     return response
 
 
@@ -88,9 +89,9 @@ async def _end_on_disconnect(receive: Receive, watcher: Watcher) -> None:
 
 
 async def _next_bytes(watcher: Watcher) -> bytes:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(HEARTBEAT_SECONDS):
-            await watcher.woken.wait()
+    heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, watcher.woken.set)
+    await watcher.woken.wait()
+    heartbeat.cancel()
     watcher.woken.clear()
     message, watcher.waiting = watcher.waiting, None
     return message.encode() if message else HEARTBEAT

@@ -1,7 +1,7 @@
 """The kinds of viewer. Each checks its own access again every time that it is to be sent something."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from typing import ClassVar, NamedTuple
@@ -14,12 +14,14 @@ from campaigns import access
 from campaigns.models import Campaign
 from play import screens
 from play.moment import Moment
-from play.phone import phone_fragment
+from play.phone import basis_of, phone_fragment
 
 
 class Message(NamedTuple):
     version: int
     data: str
+    # What it was drawn from, if its viewer can tell.
+    basis: object = None
 
     def encode(self) -> bytes:
         return f"id: {self.version}\ndata: {self.data}\n\n".encode()
@@ -35,6 +37,10 @@ class Viewer:
         """What to send, as JSON; None if they may no longer watch."""
         raise NotImplementedError
 
+    def basis(self, moment: Moment) -> object:
+        """While this stays equal, and is not None, there is no need to draw again."""
+        return None
+
 
 @dataclass(frozen=True)
 class Phone(Viewer):
@@ -45,6 +51,10 @@ class Phone(Viewer):
     def sees(self, moment: Moment) -> str | None:
         player = moment.players.get(self.secret)
         return player and phone_fragment(moment, player, self.character)
+
+    def basis(self, moment: Moment) -> object:
+        player = moment.players.get(self.secret)
+        return player and basis_of(moment, player)
 
 
 @dataclass(frozen=True)
@@ -67,12 +77,20 @@ class TokenHolder(Viewer):
         return {"version": moment.version} if user and moment.is_run_by(user.pk) else None
 
 
-def messages_for(campaign_id: str, viewers: Iterable[Viewer]) -> Iterator[tuple[Viewer, Message | None]]:
+def messages_for(
+    campaign_id: str, viewers: Mapping[Viewer, object]
+) -> Iterator[tuple[Viewer, Message | None]]:
+    """Each viewer comes with the basis of their last message. One who may no longer watch gets None."""
     campaign = Campaign.objects.filter(pk=campaign_id).first()
-    moment = campaign and Moment(campaign)
+    if campaign is None:
+        yield from dict.fromkeys(viewers).items()
+        return
+    moment = Moment(campaign)
     for viewer in sorted(viewers, key=lambda viewer: viewer.turn):
-        seen = moment and viewer.sees(moment)
-        yield (
-            viewer,
-            Message(moment.version, json.dumps(seen, ensure_ascii=False)) if moment and seen else None,
-        )
+        basis = viewer.basis(moment)
+        if basis is None or basis != viewers[viewer]:
+            seen = viewer.sees(moment)
+            yield (
+                viewer,
+                Message(moment.version, json.dumps(seen, ensure_ascii=False), basis) if seen else None,
+            )

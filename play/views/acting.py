@@ -68,7 +68,9 @@ def _play(request: HttpRequest, campaign: Campaign, form: ActionForm) -> HttpRes
     lines = []
 
     def write() -> str:
-        lines.append(reading.Line(perform(campaign, access.account(request), form.action)))
+        lines.append(
+            reading.Line(perform(campaign, access.account(request), form.action, form.setting.shelf))
+        )
         return lines[0].id
 
     played = form.once(request, write)

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.utils.safestring import mark_safe
 
 from campaigns.models import Campaign
 from campaigns.secrets import new_secret
@@ -48,7 +47,7 @@ def done(request: HttpRequest, campaign: Campaign, words: str, **report: Any) ->
         "words": words,
         "version": moment.version,
         "key": new_secret(),
-        "fragment": mark_safe(screens.render(moment, screen)) if screens.exists(screen) else "",
+        "fragment": screens.render(moment, screen) if screens.exists(screen) else "",
     }
     return HttpResponse(
         render_to_string("play/done.html", context | report), headers={"Woundbook-Done": "yes"}

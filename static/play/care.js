@@ -14,5 +14,5 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("input", ({ target }) => {
   if (!target.name?.endsWith("carer")) return;
   const picked = [...target.list.options].find((option) => option.value === target.value);
-  if (picked?.dataset.number) target.form.elements[target.name.replace(/carer$/, "skill")].value = picked.dataset.number;
+  if (picked?.dataset.skill) target.form.elements[target.name.replace(/carer$/, "skill")].value = picked.dataset.skill;
 }, true);

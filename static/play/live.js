@@ -5,17 +5,19 @@ const live = (() => {
   const RETRY = 400;
   const region = document.getElementById("live");
   let version = Number(region.dataset.version);
-  let connection, watchdog, retry;
+  let showing, connection, watchdog, retry;
 
   // What someone has opened, or is typing in, is theirs and not the server's.
   const callbacks = {
-    beforeNodeMorphed: (node) => !node.classList?.contains("slot"),
+    beforeNodeMorphed: (node, next) => !node.classList?.contains("slot") && !node.isEqualNode(next),
     beforeAttributeUpdated: (name) => name !== "open" && name !== "aria-busy",
   };
 
   function show(html, newVersion) {
     if (newVersion < version) return;
     version = newVersion;
+    if (html === showing) return;
+    showing = html;
     Idiomorph.morph(region, html, { morphStyle: "innerHTML", callbacks });
     region.dispatchEvent(new Event("live:shown", { bubbles: true }));
   }

@@ -61,7 +61,7 @@
     answer.innerHTML = detail.serverResponse;
     const fragment = answer.querySelector("[data-fragment]");
     tap.elements.key.value = fragment.dataset.key;
-    live.show(fragment.innerHTML, Number(fragment.dataset.version));
+    live.show(fragment.dataset.fragment, Number(fragment.dataset.version));
     report.replaceChildren(answer.querySelector("[data-report]").content);
     const source = detail.requestConfig.elt === tap ? buttonOf(detail) : detail.requestConfig.elt;
     if (source.closest(".slot, dialog")) closeForm(source);

@@ -66,4 +66,4 @@ def test_the_gm_types_a_calendar_and_a_phone_follows(visit, gm, severity):
     page.keyboard.press("Enter")
     expect(page.get_by_text("Today is 28 Frostfall 376")).to_be_visible()
     expect(phone.locator(".timeline")).to_contain_text("on 2 Thaw")
-    expect(phone.get_by_role("figure")).to_contain_text("Light wound (left leg)")
+    expect(phone.get_by_role("figure")).to_contain_text("Light wound to the left leg")
