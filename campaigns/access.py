@@ -22,13 +22,9 @@ def admin(request: HttpRequest) -> User:
     return user
 
 
-def run_by(user: User, id: str) -> Campaign:
-    """A campaign that this account runs. Being an admin opens none."""
-    return get_object_or_404(Campaign, id=id, gms=user)
-
-
 def campaign(request: HttpRequest, id: str) -> Campaign:
-    return run_by(account(request), id)
+    """A campaign that this account runs. Being an admin opens none."""
+    return get_object_or_404(Campaign, id=id, gms=account(request))
 
 
 def own_campaign(request: HttpRequest, id: str) -> Campaign:

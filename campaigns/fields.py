@@ -12,6 +12,11 @@ from campaigns.secrets import new_secret
 from rules.values import MAX_NAME, one_line
 
 
+def in_place(request: HttpRequest) -> bool:
+    """Whether htmx sent it, and wants a part of a page."""
+    return bool(getattr(request, "htmx", False))
+
+
 class NameField(forms.CharField):
     def __init__(self, **options: Any) -> None:
         super().__init__(**{**options, "max_length": MAX_NAME})

@@ -30,6 +30,12 @@ class CampaignForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Campaign
         fields = ["name", "ask_for_dice", "players_see_party"]
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # So that `changed_data` is what this GM changed, whatever another has changed meanwhile.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
 
 class DeleteCampaignForm(forms.Form):
     name = forms.CharField(
@@ -88,5 +94,5 @@ class LogInForm(auth.AuthenticationForm):
     }
 
 
-class TokenForm(forms.Form):
+class TokenForm(OnceForm):
     name = NameField(label="What it is for")

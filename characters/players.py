@@ -13,25 +13,30 @@ from rules.errors import Refused
 
 
 @transaction.atomic
-def save_player(player: Player, name: str, characters: Collection[str]) -> Player:
-    rows = list(store.present(player.campaign).filter(key__in=characters, kind="party"))
-    if len(rows) != len(set(characters)):
-        raise Refused("A player can be given only characters from this campaign’s party.", "characters")
-    player.name = name
-    player.save()
-    player.characters.set(rows)
-    news.announce(player.campaign_id)
+def add_player(campaign: Campaign, name: str, characters: Collection[str]) -> Player:
+    player = Player.objects.create(campaign=campaign, name=name)
+    _seat(player, characters)
     return player
 
 
-def add_player(campaign: Campaign, name: str, characters: Collection[str]) -> Player:
-    return save_player(Player(campaign=campaign), name, characters)
+@transaction.atomic
+def edit_player(player: Player, name: str, characters: Collection[str]) -> None:
+    # Not `save`, which would bring back a link that has been replaced or withdrawn meanwhile.
+    if Player.objects.filter(pk=player.pk).update(name=name):
+        _seat(player, characters)
+
+
+def _seat(player: Player, characters: Collection[str]) -> None:
+    rows = list(store.present(player.campaign).filter(key__in=characters, kind="party"))
+    if len(rows) != len(set(characters)):
+        raise Refused("A player can be given only characters from this campaign’s party.", "characters")
+    player.characters.set(rows)
+    news.announce(player.campaign_id)
 
 
 @transaction.atomic
 def replace_link(player: Player) -> None:
-    player.secret = new_secret()
-    player.save(update_fields=["secret"])
+    Player.objects.filter(pk=player.pk).update(secret=new_secret())
     news.announce(player.campaign_id)
 
 

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import access, links
+from campaigns.fields import in_place
 from campaigns.secrets import digest
 from characters import players, store
 from characters.forms import NotesForm, PlayerForm
@@ -20,7 +21,9 @@ def _player(request: HttpRequest, campaign_id: str, player_id: str) -> Player:
 def list_players(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     form = PlayerForm(
-        campaign, request.POST or None, initial={"characters": request.GET.getlist("character")}
+        campaign,
+        request.POST or None,
+        initial={"characters": [key for key in request.GET.getlist("character") if key.isalnum()]},
     )
     if form.is_valid():
         name, characters = form.cleaned_data["name"], form.cleaned_data["characters"]
@@ -35,7 +38,7 @@ def share(request: HttpRequest, campaign_id: str, player_id: str) -> HttpRespons
     initial = {"name": player.name, "characters": list(player.characters.values_list("key", flat=True))}
     form = PlayerForm(player.campaign, request.POST or None, initial=initial)
     if form.is_valid():
-        players.save_player(player, form.cleaned_data["name"], form.cleaned_data["characters"])
+        players.edit_player(player, form.cleaned_data["name"], form.cleaned_data["characters"])
         messages.success(request, "Saved.")
         return redirect("player", campaign_id, player_id)
     link = links.for_player(request, player.get_absolute_url())
@@ -81,9 +84,9 @@ def save_notes(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse
             unchanged.update(gm_notes=notes)
         )
         form = notes_form(notes) if saved else _after_clash(notes, present)
-    if saved and "HX-Request" not in request.headers:
+    if saved and not in_place(request):
         return redirect("character", campaign_id, key)
-    template = "characters/notes.html" + ("#notes" if "HX-Request" in request.headers else "")
+    template = "characters/notes.html" + ("#notes" if in_place(request) else "")
     return render(
         request, template, {"campaign": campaign, "row": character, "notes_form": form, "saved": saved}
     )

@@ -7,6 +7,8 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns.fields import in_place
+
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
@@ -43,6 +45,6 @@ class LoginRequired(LoginRequiredMiddleware):
 
     def handle_no_permission(self, request: HttpRequest, view: Any) -> Any:
         # htmx would follow a redirect, and put the log-in page in place of what the GM has typed.
-        if "HX-Request" in request.headers:
+        if in_place(request):
             return HttpResponse(status=401)
         return super().handle_no_permission(request, view)

@@ -1,5 +1,6 @@
 import os
 from hashlib import blake2s
+from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -84,6 +85,8 @@ TEMPLATES = [
 # The address changes with the files' contents, so browsers may keep them for good, with no collect step.
 STATICFILES_DIRS = [ASSETS / "static"]
 _static = b"".join(file.read_bytes() for file in sorted(STATICFILES_DIRS[0].rglob("*")) if file.is_file())
+_static += (PACKAGE / "bundles.py").read_bytes()
+_static += " ".join(map(version, ["django", "django-htmx", "django-ninja"])).encode()
 STATIC_URL = f"/static/{blake2s(_static, digest_size=4).hexdigest()}/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600

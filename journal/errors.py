@@ -6,6 +6,6 @@ class Stale(Refused):
 
 
 class WouldReveal(Refused):
-    """An undo, redo or correction would show players a wound that is hidden from them."""
+    """An undo or a redo would show players a wound that is hidden from them."""
 
     code = "confirm_needed"

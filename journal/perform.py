@@ -1,11 +1,15 @@
 """The one way to play an action: lock, load, apply the rules, save with its journal entry, tell viewers."""
 
+from collections.abc import Callable
+
 from campaigns.models import Campaign, User
+from campaigns.receipts import Done
 from campaigns.secrets import new_id
 from characters import store as roster
 from injuries.shelves import shelf_of
-from journal import revisions, snapshots, store
+from journal import reading, revisions, snapshots, store
 from journal.models import Entry, Revision
+from journal.reading import Line
 from journal.snapshots import Snapshot
 from rules import game
 from rules.actions.base import Action
@@ -43,10 +47,32 @@ def perform(campaign: Campaign, author: User, action: Action, shelf: Shelf | Non
     return revision
 
 
+def perform_once(
+    once: Callable[[Callable[[], str]], Done],
+    campaign: Campaign,
+    author: User,
+    action: Action,
+    shelf: Shelf | None = None,
+) -> tuple[Line, bool]:
+    """The entry, and whether an earlier request with the same idempotency key had already made it."""
+    made = []
+
+    def write() -> str:
+        made.append(Line(perform(campaign, author, action, shelf)))
+        return made[0].id
+
+    done = once(write)
+    if not done.repeated:
+        return made[0], False
+    campaign.refresh_from_db()
+    return reading.line(campaign, done.made), True
+
+
 def save_notes(campaign: Campaign, action: Action, stamp: Stamp) -> None:
     """GM notes may come with a new character, but live outside the journal."""
     if notes := getattr(action, "gm_notes", ""):
         added = roster.present(campaign).filter(
             order__range=(stamp.order_for(0), stamp.order_for(MAX_CHARACTERS))
         )
-        added.update(gm_notes=notes)
+        # A correction may bring the first notes again, long after the GM has rewritten them.
+        added.filter(gm_notes="").update(gm_notes=notes)

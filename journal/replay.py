@@ -52,7 +52,7 @@ class Replay:
         if action is None:
             self._set_aside(old, Revision.Status.STRUCK)
         else:
-            self._play(old, action, _dice_for_new_subject(old, action))
+            self._play(old, action.correcting(read_action(old.action)), _dice_for_new_subject(old, action))
 
     def again(self, old: Revision, charts: Mapping[str, str]) -> None:
         """A later entry runs as already confirmed, with its own dice."""
@@ -111,7 +111,7 @@ class Replay:
 
 def as_played_again(action: Action, state: State) -> Action:
     """Already confirmed, and passing over anyone in its lists whom a correction has taken out of play."""
-    return action.among({character.id for character in state.roster}).model_copy(update={"confirm": True})
+    return action.among(state).model_copy(update={"confirm": True})
 
 
 def _dice_for_new_subject(old: Revision, action: Action) -> list[Roll]:

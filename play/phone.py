@@ -87,9 +87,9 @@ def _with_recent_past(character: Character, row_id: int, state: State) -> Charac
 
 
 def _changes(moment: Moment, character: Character, row_id: int, names: dict[str, str]) -> tuple[Change, ...]:
-    shown, changes = {injury.id for injury in character.injuries}, []
+    changes = []
     for line in reading.page(moment.campaign, ENTRIES_READ, character=row_id).lines:
-        events = list(for_player(line.events, character, shown, names)) if line.status == "applied" else []
+        events = list(for_player(line.events, character, names)) if line.status == "applied" else []
         if events:
             at = when(min(event.at for event in events), moment.dates)
             changes.append(Change(line.revision.entry.number, at, story(events, moment.dates.short)))

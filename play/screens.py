@@ -26,6 +26,7 @@ from rules.time import ROUND, day_of
 Context = dict[str, Any]
 BOARD_ENTRIES, BOARD_SENTENCES, PAGE_ENTRIES = 5, 10, 30
 PAGE_WOUNDS = 12
+HITS = {"severity": "injury", "charts": "damage"}
 
 
 def board(moment: Moment) -> Context:
@@ -109,7 +110,7 @@ def render(moment: Moment, screen: str) -> str:
         "version": moment.version,
         "when": when(moment.state.now, moment.dates),
         "settings": moment.state.settings,
-        "hit": "damage" if campaign.system == "charts" else "injury",
+        "hit": HITS[campaign.system],
         "to_undo": to_undo,
         "to_redo": to_redo,
         # Reversing a URL for every button would take longer than all the rest of a row.

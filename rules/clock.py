@@ -1,6 +1,7 @@
 """Time passing. The clock jumps from one moment that matters to the next, and plays that round in full."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from math import ceil
 
 from rules import wounds
@@ -118,9 +119,13 @@ def _drain(scene: Scene, character: Character) -> None:
     shock = shock_of(character)
     if character.hp is not None and shock and on_beat(scene.state.now, shock.since, MINUTE):
         character.con_damage += 1
-        if shock.wound:
-            shock.wound.con_drained += 1
-        scene.tally(Kind.DRAINED, character, shock.wound, 1)
+        # Players are spared only what no wound that they can see would have drained.
+        cause = (
+            shock_of(replace(character, wounds=[w for w in character.wounds if not w.hidden])) or shock
+        ).wound
+        if cause:
+            cause.con_drained += 1
+        scene.tally(Kind.DRAINED, character, cause, 1)
         scene.unsettle(character)
 
 

@@ -48,6 +48,18 @@ class Roll(Value):
     def fits(self, dice: str) -> bool:
         return self.faces is None or parse(dice).fits(self.faces)
 
+    def as_rolled_on(self, dice: str) -> "Roll":
+        return self
+
+
+class LoneNumber(Roll):
+    """One number typed for a roll: its face if it has one die, and else the sum that people make as they roll."""
+
+    def as_rolled_on(self, dice: str) -> Roll:
+        [number] = self.faces or ()
+        given = {"faces": [number]} if len(parse(dice).sides) == 1 else {"total": number}
+        return Roll.model_validate({"character": self.character, "purpose": self.purpose, **given})
+
 
 class Pile:
     """Rolls that wait to be used, in order within each character and purpose."""
@@ -59,7 +71,7 @@ class Pile:
 
     def take(self, need: Need) -> Roll | None:
         queue = self.queues.get((need.character, need.purpose)) or self.queues.get((None, need.purpose))
-        return queue.popleft() if queue else None
+        return queue.popleft().as_rolled_on(need.dice) if queue else None
 
     def left(self) -> list[Roll]:
         return [roll for queue in self.queues.values() for roll in queue]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.places import Limb, limb_of, place_in_words
-from rules.values import MAX_NAME, MAX_POINTS, Label, Note, Value
+from rules.values import MAX_NAME, MAX_NOTE, MAX_POINTS, Label, Note, Value
 
 MAX_EFFECTS = 50
 Kind = Literal["modifier", "bleeding", "shock", "condition", "fatigue", "death_save", "death", "note"]
@@ -110,8 +110,8 @@ def placed(effects: tuple[Effect, ...], location: str | None) -> tuple[Effect, .
         effect.model_copy(
             update={
                 "limb": None,
-                "when": effect.when.replace("{place}", place),
-                "text": effect.text.replace("{place}", place),
+                "when": effect.when.replace("{place}", place)[:MAX_NOTE].strip(),
+                "text": effect.text.replace("{place}", place)[:MAX_NOTE].strip(),
             }
         )
         for effect in effects

@@ -3,9 +3,7 @@
 import re
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator
-
-from rules.values import Name
+from rules.values import Name, tidied
 
 Limb = Literal["arm", "leg", "other"]
 Handedness = Literal["right", "left"]
@@ -18,7 +16,7 @@ def as_location(words: str) -> str:
     return "_".join(words.lower().split())
 
 
-Location = Annotated[Name, AfterValidator(as_location)]
+Location = Annotated[Name, tidied(as_location)]
 
 
 def limb_of(location: str | None) -> Limb:

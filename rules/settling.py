@@ -4,10 +4,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from rules import fatigue
+from rules.errors import ConfirmNeeded
 from rules.events import Kind
 from rules.scene import Scene
 from rules.state import Character, Wound
 from rules.status import bleeding_of, is_past_living, status_of
+from rules.story import listed
 from rules.time import DAY, after, day_of
 
 
@@ -23,7 +25,8 @@ def _settle_one(scene: Scene, character: Character) -> bool:
     """Returns whether they are able to act."""
     state = scene.state
     if character.in_play and is_past_living(character, state.settings):
-        die(scene, character, *["No Constitution left"] * (character.con_damage >= character.con))
+        why = ["No Constitution left"] if character.con_damage >= character.con else []
+        die(scene, character, *why)
     character.fatigue = fatigue.capped(character.fatigue, state.settings)
     for wound in character.wounds:
         _end_needless_jobs(character, wound)
@@ -68,6 +71,12 @@ def _tell_conditions(scene: Scene, character: Character, now: Mapping[str, str |
             # Going from disabled to unconscious is no relief.
             if name not in those and not (name == "disabled" and "unconscious" in those):
                 scene.tell(kind, character, name=name, wound=wound)
+
+
+def warn_of_killing(scene: Scene) -> None:
+    """For an action that changes numbers, before the deaths that follow from them are settled."""
+    if doomed := [c.name for c in scene.state.party if is_past_living(c, scene.state.settings)]:
+        raise ConfirmNeeded(f"This would kill {listed(doomed)}.")
 
 
 def let_go(scene: Scene, healers: Collection[str], keep: Wound | None = None) -> None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from rules import builtin
 from rules.errors import Refused
-from rules.settings import System
 from rules.tables import Role, Table
 
 
@@ -46,7 +45,3 @@ class Shelf:
 
 def builtin_edition(key: str) -> Edition:
     return Edition(key, 1, builtin.table(key))
-
-
-def builtin_shelf(system: System) -> Shelf:
-    return Shelf(tuple(map(builtin_edition, builtin.BY_SYSTEM[system])))

@@ -66,6 +66,8 @@ class Wound:
     # When it took its present kind.
     since: int
     becomes: tuple[Row, ...] = ()
+    # Its kind as the table has it, if the place made a difference, so that the GM can move it.
+    unfitted: WoundKind | None = None
     text: str = ""
     location: str | None = None
     renamed: bool = False

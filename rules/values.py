@@ -1,10 +1,18 @@
 """The base of every value that comes from outside, and the limits that such values share."""
 
 import re
+from collections.abc import Callable
 from typing import Annotated
 from unicodedata import category
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    StringConstraints,
+    ValidationError,
+)
 from pydantic_core import ErrorDetails
 
 MAX_NAME = 100
@@ -37,6 +45,11 @@ def plain_text(text: str) -> str:
     if "\x00" in text:
         raise ValueError("Leave out the NUL character.")
     return text.replace("\r\n", "\n")
+
+
+def tidied(tidy: Callable[[str], str]) -> BeforeValidator:
+    """Tidies text before its limits are checked, because lower case can be longer."""
+    return BeforeValidator(lambda given: tidy(given) if isinstance(given, str) else given)
 
 
 Label = Annotated[

@@ -1,11 +1,12 @@
 """What players may see: the game as it would be without its hidden wounds."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from rules.events import Event, Kind
 from rules.state import Character, Mark, State
 from rules.status import status_of
+from rules.story import CONDITIONS
 from rules.time import DAY, WEEK_DAYS, day_of, morning_of, next_beat
 
 # Events that tell of the GM's hand, or whose numbers could betray a hidden wound.
@@ -15,6 +16,8 @@ GM_ONLY = frozenset(
         Kind.RESTED_CON,
         Kind.NEVER_FIT,
         Kind.STILL_HURT,
+        Kind.SORE_PLACE,
+        Kind.REMINDER,
         Kind.WOUND_EDITED,
         Kind.WOUND_HIDDEN,
         Kind.WOUND_SHOWN,
@@ -22,8 +25,10 @@ GM_ONLY = frozenset(
     }
 )
 
-# The reason for fatigue is the GM's note, and may be about anyone.
-GMS_OWN_WORDS = frozenset({Kind.TIRED, Kind.REFRESHED})
+# Their aside is for the GM: a reason that may be about anyone, or effects that have perhaps been changed since.
+GMS_OWN_WORDS = frozenset(
+    {Kind.TIRED, Kind.REFRESHED, Kind.WOUNDED, Kind.WORSENED, Kind.SURVIVED, Kind.BECAME, Kind.SCARRED}
+)
 
 
 def veiled(character: Character, state: State) -> Character:
@@ -62,21 +67,23 @@ def veiled_state(state: State) -> State:
     )
 
 
-def for_player(
-    events: Iterable[Event], character: Character, shown: Collection[str], names: Mapping[str, str]
-) -> Iterator[Event]:
-    """One character's events, about nothing but the `shown` wounds, and naming only those in `names`."""
+def for_player(events: Iterable[Event], character: Character, names: Mapping[str, str]) -> Iterator[Event]:
+    """A veiled character's events: about no wound but those that they have, and naming only those in `names`."""
+    shown = {injury.id: injury.name for injury in character.injuries}
     for event in events:
-        if event.character != character.id or event.secret or event.kind in GM_ONLY:
-            continue
-        knocked_out = (
-            event.kind in (Kind.CONDITION_GAINED, Kind.CONDITION_LOST) and event.name == "unconscious"
+        is_condition = event.kind in CONDITIONS
+        is_shown = (
+            event.wound is None or event.wound in shown or (is_condition and event.name == "unconscious")
         )
-        if event.wound is None or event.wound in shown or knocked_out:
-            # Halving happens only to a hit that wounds.
-            kind = Kind.DAMAGED if event.kind == Kind.HALVED else event.kind
-            text = "" if event.kind in GMS_OWN_WORDS else event.text
-            healer_name = names.get(event.healer or "", "Someone")
+        if event.character == character.id and is_shown and not event.secret and event.kind not in GM_ONLY:
             yield replace(
-                event, kind=kind, who=character.name, healer_name=healer_name, text=text, working=()
+                event,
+                # Halving happens only to a hit that wounds.
+                kind=Kind.DAMAGED if event.kind == Kind.HALVED else event.kind,
+                who=character.name,
+                healer_name=names.get(event.healer or "", "Someone"),
+                # A wound may have been reworded while it was hidden, so it is told of only as it is now.
+                name=event.name if is_condition else shown.get(event.wound or "", event.name),
+                text="" if event.kind in GMS_OWN_WORDS else event.text,
+                working=(),
             )

@@ -67,15 +67,16 @@ def open_wound(
     wound = Wound(
         id, order, name, fitted(kind, location), now, now, location=location, treated=kind.dc is None
     )
+    wound.unfitted = None if wound.kind == kind else kind
     character.wounds.append(wound)
-    # A new cause brings back a condition that the GM had cleared.
-    brought = {effect.name or effect.kind for effect in wound.effects}
-    character.cleared = tuple(name for name in character.cleared if name not in brought)
     return wound
 
 
 def announce(scene: Scene, kind: Kind, character: Character, wound: Wound, *working: str) -> None:
     """Tells of a wound that is new or has changed its kind, and starts its timer."""
+    # A new cause brings back a condition that the GM had cleared.
+    brought = {effect.name or effect.kind for effect in wound.effects}
+    character.cleared = tuple(name for name in character.cleared if name not in brought)
     effects = in_words(wound.effects)
     scene.tell(kind, character, wound, text=effects, working=working)
     read_out(scene, character, wound, wound.text, said=f"{wound.name} {effects}")
@@ -108,10 +109,29 @@ def become(scene: Scene, kind: Kind, character: Character, wound: Wound, row: Ro
     """The wound starts afresh as that row's, and keeps its id and its place in the order."""
     assert row.wound
     wound.kind, wound.text = fitted(row.wound, wound.location), row.text
+    wound.unfitted = None if wound.kind == row.wound else row.wound
     wound.name = wound.name if wound.renamed else name_for(row.name, wound.location)
     wound.since, wound.record = present_of(character, scene.state.now), CareRecord()
     wound.treated, wound.stanched, wound.pushed = row.wound.dc is None, False, False
     announce(scene, kind, character, wound, *working)
+
+
+def move(wound: Wound, location: str | None) -> None:
+    """The wound's name and effects follow it to another place, unless the GM has made them their own."""
+    if wound.unfitted:
+        here, there = fitted(wound.unfitted, wound.location), fitted(wound.unfitted, location)
+        untouched = [
+            f
+            for f in ("until_treated", "until_healed", "lasting")
+            if getattr(wound.kind, f) == getattr(here, f)
+        ]
+        wound.kind = wound.kind.model_copy(update={field: getattr(there, field) for field in untouched})
+    if not wound.renamed:
+        place = place_in_words(wound.location)
+        wound.name = name_for(
+            wound.name.removesuffix(f" to the {place}").removesuffix(f" ({place})"), location
+        )
+    wound.location = location
 
 
 def treat(scene: Scene, kind: Kind, character: Character, wound: Wound, *working: str) -> None:
@@ -137,6 +157,9 @@ def heal(scene: Scene, character: Character, wound: Wound, leaves: Grade | None,
 
 def close(scene: Scene, character: Character, ended: Wound) -> None:
     character.wounds = [wound for wound in character.wounds if wound.id != ended.id]
+    if not ended.hidden:
+        # A condition that it gave at once outlasts it, and players may go on seeing that.
+        character.marks = tuple(replace(m, wound=None) if m.wound == ended.id else m for m in character.marks)
     character.con_unseen += ended.con_drained * ended.hidden
     character.past += (replace(ended, ended_at=scene.state.now, pressure=None, treatment=None),)
 

@@ -10,15 +10,19 @@ from characters.players import add_player
 from characters.store import present
 from journal import store
 from journal.perform import perform
-from rules import game
+from rules import builtin, game
 from rules.actions import read_action
 from rules.dice import PURPOSES, Dice
 from rules.scene import Stamp
 from rules.settings import Settings, default_settings
-from rules.shelf import builtin_shelf
+from rules.shelf import Shelf, builtin_edition
 from rules.state import State
 from rules.status import status_of
 from rules.story import story
+
+
+def builtin_shelf(system):
+    return Shelf(tuple(map(builtin_edition, builtin.BY_SYSTEM[system])))
 
 
 class Game:

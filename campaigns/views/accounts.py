@@ -39,7 +39,18 @@ def make_token(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST or None)
     if not form.is_valid():
         return account(request, token_form=form)
-    return account(request, secret=Token.issue(access.account(request), form.cleaned_data["name"]))
+    secrets = []
+
+    def issue() -> str:
+        secrets.append(Token.issue(access.account(request), form.cleaned_data["name"]))
+        return ""
+
+    if form.once(request, issue).repeated:
+        messages.warning(
+            request, "That token is made, and cannot be shown again. If you lost it, withdraw it."
+        )
+        return redirect("account")
+    return account(request, secret=secrets[0])
 
 
 @require_POST

@@ -26,8 +26,7 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
     form = CampaignForm(request.POST or None, instance=campaign)
     if not form.is_valid():
         return _settings_page(request, access.campaign(request, campaign_id), form=form)
-    # Only these fields, so that a change in play a moment ago is not overwritten.
-    campaign.save(update_fields=CampaignForm.Meta.fields)
+    campaign.save(update_fields=form.changed_data)
     news.announce(campaign.id)
     messages.success(request, "Saved.")
     return redirect("campaign_settings", campaign.id)

@@ -31,6 +31,7 @@ class Wound(Injury):
 
     kind = models.JSONField()
     becomes = models.JSONField()
+    unfitted = models.JSONField(null=True)
     taken_at = models.PositiveBigIntegerField()
     renamed = models.BooleanField()
     treated = models.BooleanField()

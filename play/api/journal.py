@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +13,7 @@ from campaigns.models import Campaign
 from healing.dates import dates_of
 from journal import corrections, reading, undo
 from journal.models import Change
-from journal.perform import perform
+from journal.perform import perform_once
 from play.api import answers
 from play.api.answers import ERRORS
 from play.api.requests import once, strictly
@@ -65,16 +66,9 @@ class Corrected(TypedDict):
 def act(
     request: HttpRequest, id: str, action: Body[Annotated[AnyAction, strictly(AnyAction)]]
 ) -> HttpResponse:
-    campaign, lines = access.campaign(request, id), []
-
-    def write() -> str:
-        lines.append(reading.Line(perform(campaign, access.account(request), action)))
-        return lines[0].id
-
-    done = once(request, write)
-    if done.repeated:
-        campaign.refresh_from_db()
-    return answers.played(campaign, reading.line(campaign, done.made) if done.repeated else lines[0])
+    campaign = access.campaign(request, id)
+    line, _ = perform_once(partial(once, request), campaign, access.account(request), action)
+    return answers.played(campaign, line)
 
 
 def _turn(
@@ -120,12 +114,9 @@ def correct(
     if fix.preview:
         preview = corrections.preview(campaign, found, fix.action, fix.charts, fix.version)
         return answers.json(Corrected(changes=preview.changes, state=answers.state(campaign, preview.state)))
-    done = once(
-        request,
-        lambda: str(corrections.correct(campaign, author, found, fix.action, fix.charts, fix.version).number),
-    )
-    campaign = access.campaign(request, id)
+    write = partial(corrections.correct, campaign, author, found, fix.action, fix.charts, fix.version)
     changes = campaign.changes.values_list("differences", flat=True).get(
-        status__in=Change.Status.values, number=done.made
+        pk=once(request, lambda: str(write().pk)).made
     )
+    campaign.refresh_from_db()
     return answers.json(Corrected(changes=changes, state=answers.state(campaign)))

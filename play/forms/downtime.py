@@ -10,6 +10,7 @@ from play.forms.base import ActionForm
 from play.forms.care import fit_care_fields
 from play.forms.fields import DayField
 from rules.actions.downtime import Downtime, Plan
+from rules.fitness import is_fit
 from rules.state import Care, Character
 
 
@@ -89,5 +90,4 @@ class DowntimeForm(ActionForm):
 
 
 def _is_patient(character: Character) -> bool:
-    depleted = character.fatigue or character.con_damage or character.hp != character.max_hp
-    return bool(character.wounds or depleted or character.care != Care())
+    return not is_fit(character) or character.care != Care()

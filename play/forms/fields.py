@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from pydantic import ValidationError as BadValue
 
 from healing.dates import Dates
-from rules.dice import Purpose, Roll
+from rules.dice import LoneNumber, Purpose, Roll
 from rules.effects import Effect
 from rules.errors import Refused
 from rules.phrases import read_effects, read_healing, write_effects
@@ -154,10 +154,10 @@ class RollsField(Notation):
         if not found:
             raise ValueError("Type each die’s face, such as 4 8, or the final total, such as =12.")
         numbers = [int(number) for number in re.findall(r"-?[0-9]+", text)]
-        # People add a duration's dice up as they roll them, and it has no modifier to doubt.
-        if found["total"] or (self.purpose == "duration" and len(numbers) == 1):
+        if found["total"]:
             return Roll(character=self.character, purpose=self.purpose, total=numbers[0])
-        return Roll(character=self.character, purpose=self.purpose, faces=numbers)
+        kind = LoneNumber if self.purpose == "duration" and len(numbers) == 1 else Roll
+        return kind(character=self.character, purpose=self.purpose, faces=numbers)
 
     def write(self, value: list[Roll]) -> str:
         return "; ".join(f"={r.total}" if r.faces is None else " ".join(map(str, r.faces)) for r in value)

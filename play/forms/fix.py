@@ -41,11 +41,9 @@ class Fix:
 
     @property
     def charts(self) -> dict[str, str]:
-        return {
-            name.removeprefix(LATER_CHART): chart
-            for name, chart in self.form.data.items()
-            if name.startswith(LATER_CHART)
-        }
+        offered = dict(self.form.setting.tables("chart"))
+        picked = {name: chart for name, chart in self.form.data.items() if name.startswith(LATER_CHART)}
+        return {name.removeprefix(LATER_CHART): chart for name, chart in picked.items() if chart in offered}
 
     @property
     def version(self) -> int:

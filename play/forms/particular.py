@@ -9,6 +9,7 @@ from play.forms.base import ActionForm
 from play.forms.care import fit_care_fields
 from play.forms.fields import PickField, PickManyField
 from play.triage import Triage
+from rules.state import Care
 from rules.story import listed
 
 
@@ -70,9 +71,14 @@ class FirstAidForm(ActionForm):
             (each for card in cards for each in card.wounds if each.wound is self.setting.wound), None
         )
         chances = Triage(cards).chances(wound, self.action_type) if wound else []
-        rated = {c.healer: f"{c.name}: {c.percent}%{', and lets go of another' * c.is_busy}" for c in chances}
-        others = {card.character.id: card.character.name for card in cards if card.status.able}
-        self.fields["healer"] = PickField(choices=list((rated | others | rated).items()))
+        healers = {
+            c.healer: f"{c.name}: {c.percent}%{', and lets go of another' * c.is_busy}" for c in chances
+        }
+        # The other side may help too, and comes last.
+        for card in cards:
+            if card.status.able:
+                healers.setdefault(card.character.id, card.character.name)
+        self.fields["healer"] = PickField(choices=list(healers.items()))
 
 
 class CareForm(ActionForm):
@@ -83,4 +89,11 @@ class CareForm(ActionForm):
         return dict(self.setting.character.care) if self.setting.character and not self.original else {}
 
     def adjust(self) -> None:
+        for name in Care.model_fields:
+            self.fields[name].show_hidden_initial = True
         fit_care_fields(self, self.setting.character)
+
+    def values(self) -> dict[str, Any]:
+        """What the GM left alone stays as it is now, even if another GM has changed it meanwhile."""
+        left_alone = {name: self.initial[name] for name in Care.model_fields if name not in self.changed_data}
+        return {name: value for name, value in (super().values() | left_alone).items() if value}

@@ -12,7 +12,7 @@ from rules.actions.roster import AddParty, Sheet
 
 class PartyForm(ActionForm):
     layout = "play/forms/party.html"
-    omitted = ("sheets",)
+    omitted = ("sheets", "places")
 
     def adjust(self) -> None:
         self.has_hit_points = self.setting.state.system == "charts"
@@ -40,7 +40,7 @@ class PartyForm(ActionForm):
         return pasted
 
     def values(self) -> dict[str, Any]:
-        return {"sheets": self.sheets}
+        return {"sheets": self.sheets, "places": ()}
 
     def is_ready(self) -> bool:
         if not super().is_ready():

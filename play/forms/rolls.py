@@ -49,14 +49,18 @@ class DiceFields:
     def _add_beforehand(self, old_rolls: list[Roll]) -> None:
         state = self.form.setting.state
         # With one character, a roll names nobody, so that it follows the action to another target.
-        several = len({roll.character for roll in old_rolls}) > 1 or self.form.action_type in ROLLS_AS_IT_GOES
+        about = {
+            *(roll.character for roll in old_rolls),
+            *(self.form.original.subjects if self.form.original else ()),
+        }
+        several = len(about) > 1 or self.form.action_type in ROLLS_AS_IT_GOES
         groups: dict[tuple[Purpose, str | None], list[Roll]] = {(p, None): [] for p in self._purposes()}
         for roll in old_rolls:
             groups.setdefault((roll.purpose, roll.character if several else None), []).append(roll)
         for (purpose, id), rolls in groups.items():
             name = f"roll_{purpose}_{id}" if id else f"roll_{purpose}"
             label = LABELS[purpose] + (f" for {state.characters[id].name}" if id in state.characters else "")
-            hint = "yours" if self.asks else "roll for me"
+            hint = "as it was" if rolls else "yours" if self.asks else "roll for me"
             self.form.fields[name] = RollsField(purpose, id, hint, label=label, initial=rolls or None)
             self.beforehand.append(name)
 
@@ -102,10 +106,14 @@ class DiceFields:
                 self._add_need(need)
         self.form.data["needs"] = NEEDS.dump_json(self.needs).decode()  # type: ignore[index]
 
+    def _is_changed(self, name: str) -> bool:
+        field = self.form.fields[name]
+        return bool(field.prepare_value(self.form.cleaned_data[name]) != field.prepare_value(field.initial))
+
     def values(self) -> dict[str, Any]:
         typed = self.form.cleaned_data
         # A fix sends only the dice that were changed. The entry keeps the others.
-        names = [name for name in self.beforehand if typed[name] != self.form.fields[name].initial]
+        names = [name for name in self.beforehand if self._is_changed(name)]
         rolls = [
             roll for name in (*names, *(field.name for field in self.asked)) for roll in typed[name] or ()
         ]

@@ -73,6 +73,7 @@ class CharacterBounds(Bounds):
     hp: int | None = Field(ge=-(10**9), le=MAX_POINTS)
     con: Score
     con_damage: int = Field(ge=0, le=2 * MAX_POINTS)
+    con_unseen: Count
     fort: Bonus
     heal: Bonus
     level: Score

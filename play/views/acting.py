@@ -1,5 +1,7 @@
 """Playing an action from its form, or from a button that carries the form's values in its address."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
@@ -9,7 +11,7 @@ from campaigns.models import Campaign
 from healing.dates import dates_of
 from journal import reading, store, undo
 from journal.errors import WouldReveal
-from journal.perform import perform
+from journal.perform import perform_once
 from play.entries import Telling, hidden_in
 from play.forms import form_class
 from play.forms.base import SUBJECTS, ActionForm
@@ -65,23 +67,13 @@ def _form_url(request: HttpRequest) -> str:
 
 
 def _play(request: HttpRequest, campaign: Campaign, form: ActionForm) -> HttpResponse:
-    lines = []
-
-    def write() -> str:
-        lines.append(
-            reading.Line(perform(campaign, access.account(request), form.action, form.setting.shelf))
-        )
-        return lines[0].id
-
-    played = form.once(request, write)
-    if played.repeated:
-        campaign.refresh_from_db()
-    line, dates = reading.line(campaign, played.made) if played.repeated else lines[0], form.setting.dates
+    author, dates = access.account(request), form.setting.dates
+    line, repeated = perform_once(
+        partial(form.once, request), campaign, author, form.action, form.setting.shelf
+    )
     telling = Telling(line, dates, most=200, hidden=hidden_in(store.present(campaign)))
     words = Telling(line, dates, most=12).words
-    return done(
-        request, campaign, words, telling=telling, repeated=played.repeated, **_names(campaign, form, line)
-    )
+    return done(request, campaign, words, telling=telling, repeated=repeated, **_names(campaign, form, line))
 
 
 def _names(campaign: Campaign, form: ActionForm, line: reading.Line) -> dict[str, object]:

@@ -7,14 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
+from campaigns.fields import in_place
 from campaigns.models import Campaign
 from campaigns.secrets import new_secret
 from play import screens
 from play.moment import Moment
-
-
-def in_place(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
 
 
 def back(request: HttpRequest, campaign: Campaign) -> str:

@@ -27,7 +27,7 @@ def fix(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     except Refused as refusal:
         return show(request, campaign, "play/turn.html", way="fix", refusal=refusal)
     revision, dates = rewound.revisions[0], dates_of(campaign)
-    action = read_action(revision.action).among(rewound.then.characters)
+    action = read_action(revision.action).among(rewound.then)
     about = {name: revision.action[name] for name in SUBJECTS if name in revision.action}
     form = form_class(action.type)(
         type(action),

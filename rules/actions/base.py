@@ -1,6 +1,6 @@
 """What every action has, and the field types that tell a form what to offer."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self
 
@@ -10,6 +10,7 @@ from rules.dice import Purpose, Roll
 from rules.errors import Refused
 from rules.scene import Scene
 from rules.settings import System
+from rules.state import State
 from rules.values import MAX_CHARACTERS, MAX_POINTS, Name, Value
 
 MAX_ROLLS = 10_000
@@ -54,8 +55,9 @@ class Action(Value):
         fields = vars(self)
         return tuple(filter(None, (fields.get("character"), *(fields.get("characters") or ()))))
 
-    def among(self, present: Collection[str]) -> Self:
-        """The action with its lists cut down to those characters, for playing it again without the others."""
+    def among(self, state: State) -> Self:
+        """The action with its lists cut down to the roster, for playing it again without those who have gone."""
+        present = {character.id for character in state.roster}
         update: dict[str, Any] = {}
         for name in self.model_fields_set & {"characters", "retire", "rest_for", "plans"}:
             listed = getattr(self, name)
@@ -64,6 +66,10 @@ class Action(Value):
             elif listed:
                 update[name] = tuple(id for id in listed if id in present)
         return self.model_copy(update=update)
+
+    def correcting(self, old: "Action") -> Self:
+        """This action, as it takes the place of that one in the journal."""
+        return self
 
     def stated(self, *leaving_out: str) -> Mapping[str, Any]:
         """The action's own fields that were given, as opposed to left as they are."""

@@ -3,28 +3,19 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from rules import fatigue
 from rules.actions.base import Action, CharacterId, HitPoints, Pick, require
 from rules.actions.effort import require_fatigue
 from rules.actions.roster import Revive
-from rules.errors import ConfirmNeeded
 from rules.events import Kind
 from rules.scene import Scene
 from rules.settings import Settings, setting_in_words
-from rules.settling import die
+from rules.settling import die, warn_of_killing
 from rules.state import Mark
-from rules.status import is_past_living
-from rules.story import listed
 from rules.time import count_of
-from rules.values import MAX_POINTS, Name
-
-
-def warn_of_deaths(scene: Scene) -> None:
-    doomed = [c.name for c in scene.state.party if is_past_living(c, scene.state.settings)]
-    if doomed:
-        raise ConfirmNeeded(f"This would kill {listed(doomed)}.")
+from rules.values import MAX_POINTS, Name, tidied
 
 
 class SetNumbers(Action):
@@ -57,14 +48,14 @@ class SetNumbers(Action):
             character.fatigue = self.fatigue
             scene.tell(Kind.NUMBER_SET, character, text=f"fatigue {self.fatigue}")
         if not self.confirm:
-            warn_of_deaths(scene)
+            warn_of_killing(scene)
 
 
 class SetCondition(Action):
     title, summary = "Set or clear a condition", "the change to {who}’s condition"
     type: Literal["set_condition"] = "set_condition"
     character: CharacterId
-    condition: Annotated[Name, AfterValidator(str.lower), Pick("condition")]
+    condition: Annotated[Name, tidied(str.lower), Pick("condition")]
     on: bool = Field(True, title="They have it", description="Untick to clear it, even if a wound causes it.")
 
     def play(self, scene: Scene) -> None:
@@ -101,4 +92,4 @@ class ChangeSettings(Action):
         for character in scene.state.living:
             scene.unsettle(character)
         if not self.confirm:
-            warn_of_deaths(scene)
+            warn_of_killing(scene)

@@ -1,6 +1,7 @@
 """Who is in the game."""
 
 import re
+from itertools import chain, count
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -8,14 +9,15 @@ from pydantic import Field, model_validator
 from rules.actions.base import Action, CharacterId, CharacterIds, HitPoints, Pick, Points, require
 from rules.events import Kind
 from rules.places import Handedness
-from rules.scene import Scene
-from rules.settling import restart_time, stop_time
+from rules.scene import PLACES_PER_ENTRY, Scene
+from rules.settling import restart_time, stop_time, warn_of_killing
 from rules.state import Bonus, Character, Side
 from rules.status import death_point, is_past_living
 from rules.time import count_of
 from rules.values import MAX_CHARACTERS, MAX_NAME, Name, Note, Value
 
 Score = Annotated[int, Field(ge=1, le=999)]
+Place = Annotated[int, Field(ge=0, lt=PLACES_PER_ENTRY)]
 LocationTable = Annotated[Name, Pick("location_table")]
 
 
@@ -82,10 +84,34 @@ class AddParty(Action):
     title, summary = "Paste a party", "adding {who}"
     type: Literal["add_party"] = "add_party"
     sheets: tuple[Sheet, ...] = Field(min_length=1, max_length=MAX_CHARACTERS)
+    places: tuple[Place, ...] = Field((), description="Set by a correction: who each sheet was before it.")
+
+    @model_validator(mode="after")
+    def has_a_place_for_each(self) -> Self:
+        if self.places and not len(set(self.places)) == len(self.places) == len(self.sheets):
+            raise ValueError("Each sheet has a place of its own.")
+        return self
+
+    def _by_place(self) -> dict[int, Sheet]:
+        return dict(sorted(zip(self.places or range(len(self.sheets)), self.sheets, strict=True)))
 
     def play(self, scene: Scene) -> None:
-        for place, sheet in enumerate(self.sheets):
+        for place, sheet in self._by_place().items():
             sheet.enter(scene, place, sheet.name)
+
+    def correcting(self, old: Action) -> Self:
+        """Everyone stays who they were: by name, or else as the renaming of someone whose name has gone."""
+        if not isinstance(old, AddParty):
+            return self
+        free = {place: sheet.name for place, sheet in old._by_place().items()}
+        unused, named = count(max(free) + 1), []
+        for sheet in self.sheets:
+            same = next((place for place, name in free.items() if name == sheet.name), None)
+            named.append(same)
+            if same is not None:
+                del free[same]
+        others = chain(free, unused)
+        return self.model_copy(update={"places": tuple(next(others) if p is None else p for p in named)})
 
 
 class EditCharacter(Action):
@@ -167,6 +193,8 @@ class Recall(Action):
         character.retired = False
         restart_time(character, scene.state.now)
         scene.tell(Kind.RECALLED, character)
+        if not self.confirm:
+            warn_of_killing(scene)
 
 
 class Revive(Action):

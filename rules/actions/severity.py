@@ -1,6 +1,5 @@
 """The severity system's hit, and what a character can do about the wounds that it gives."""
 
-from collections.abc import Collection
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -12,7 +11,7 @@ from rules.events import Kind
 from rules.places import Location, by_hand, place_in_words
 from rules.scene import Scene
 from rules.settling import die
-from rules.state import Bonus, Character
+from rules.state import Bonus, Character, State
 from rules.story import listed
 from rules.values import Name, Value
 
@@ -49,8 +48,9 @@ class Strike(Action):
     def subjects(self) -> tuple[str, ...]:
         return self.character, *self.others
 
-    def among(self, present: Collection[str]) -> Self:
-        first, *others = [id for id in self.subjects if id in present] or self.subjects
+    def among(self, state: State) -> Self:
+        living = {character.id for character in state.living}
+        first, *others = [id for id in self.subjects if id in living] or self.subjects
         return self.model_copy(update={"character": first, "others": tuple(others)})
 
     def targets(self, scene: Scene) -> list[Character]:

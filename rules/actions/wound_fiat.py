@@ -117,7 +117,8 @@ class EditWound(Action):
     def _reword(self, wound: Wound, changes: dict[str, Any]) -> None:
         if self.name:
             wound.name, wound.renamed = self.name, True
-        wound.location = changes.get("location", wound.location)
+        if "location" in changes:
+            wounds.move(wound, self.location)
         wound.text = changes.get("text", wound.text)
 
     def _redate(self, scene: Scene, character: Character, wound: Wound) -> None:

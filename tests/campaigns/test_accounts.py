@@ -62,7 +62,8 @@ def test_log_in_is_throttled_by_name_and_address_until_a_reset(as_gm, gm):
 
 
 def test_a_token_is_shown_once_stored_hashed_and_can_be_withdrawn(as_gm):
-    secret = as_gm.post("/account/tokens/", {"name": "Bot"}).context["secret"]
+    secret = as_gm.post("/account/tokens/", {"name": "Bot", "key": "once"}).context["secret"]
+    assert as_gm.post("/account/tokens/", {"name": "Bot", "key": "once"}).url == "/account/"
     bot, token = Client(headers={"Authorization": f"Bearer {secret}"}), Token.objects.get()
     assert secret[3:] not in str(Token.objects.values().get()) + as_gm.get("/account/").content.decode()
     assert bot.get("/api/campaigns").status_code == 200

@@ -25,9 +25,12 @@ def test_a_co_gm_joins_by_link_and_can_be_removed(as_gm, charts):
     assert as_gm.post(f"{home}gms/{charts.campaign.owner_id}/remove/").status_code == 404
 
 
-def test_saving_the_settings_leaves_play_alone(as_gm, charts):
+def test_saving_the_settings_changes_only_what_the_gm_changed(as_gm, charts):
     charts.do("advance", unit="day", count=1)
-    as_gm.post(f"/c/{charts.campaign.id}/settings/", {"name": "Mill", "ask_for_dice": "on"})
+    # The page was opened while players still saw the party.
+    was = {"initial-name": "The Salt Road", "initial-players_see_party": "True", "players_see_party": "on"}
+    as_gm.post(f"/c/{charts.campaign.id}/settings/", {"name": "Mill", "ask_for_dice": "on", **was})
+    assert not Campaign.objects.get().players_see_party
     assert Campaign.objects.values_list("name", "ask_for_dice", "version").get() == ("Mill", True, 1)
 
 

@@ -1,3 +1,6 @@
+import pytest
+
+from characters import players
 from characters.models import Player
 from tests.play.forms import HTMX, Form
 
@@ -38,3 +41,12 @@ def test_two_gms_do_not_overwrite_each_others_notes(as_gm, charts):
     assert charts.campaign.characters.get().gm_notes == "A spy"
     second.send()
     assert charts.campaign.characters.get().gm_notes == "A prince"
+
+
+@pytest.mark.parametrize("stop", [players.replace_link, players.withdraw])
+def test_editing_a_player_does_not_bring_back_a_link_that_was_just_stopped(client, charts, stop):
+    charts.add("Gus")
+    link, loaded = charts.link("Gus"), Player.objects.get()
+    stop(Player.objects.get())
+    players.edit_player(loaded, "Pat", [charts["Gus"].id])
+    assert client.get(link).status_code == 404

@@ -14,10 +14,9 @@ from rules.dice import Dice
 from rules.errors import Refused
 from rules.scene import Stamp
 from rules.settings import default_settings
-from rules.shelf import builtin_shelf
 from rules.state import State
 from tests.factories import CampaignFactory
-from tests.games import StoredGame
+from tests.games import StoredGame, builtin_shelf
 from tests.strategies import any_action, play_at_random
 
 pytestmark = pytest.mark.django_db

@@ -139,3 +139,17 @@ def test_moving_a_hit_warns_if_that_shows_a_hidden_wound(game, correct):
     game.do("hide_wound", wound="Jax#1")
     changes = correct(mistake, hit(12, "Lena"), preview=True)["changes"]
     assert changes[-1] == "Players will see Lena’s Leg Wound, which is hidden now."
+
+
+def test_a_later_hit_on_several_passes_over_one_who_is_now_dead(game, correct):
+    mistake = game.do(**hit(1))
+    game.do("damage", character="Jax", others=["Lena"], amount=5)
+    correct(mistake, hit(99))
+    assert (game["Jax"].dead, game["Lena"].hp) == (True, 5)
+
+
+def test_a_correction_leaves_notes_that_the_gm_has_rewritten(game, correct):
+    added = game.add("Kit", gm_notes="A spy")
+    game.campaign.characters.filter(name="Kit").update(gm_notes="A prince")
+    correct(added, {"type": "add_character", "name": "Kit", "max_hp": 3, "gm_notes": "A spy"})
+    assert game.campaign.characters.get(name="Kit").gm_notes == "A prince"

@@ -230,6 +230,7 @@ def test_a_fix_asks_for_the_chart_of_a_later_hit(charts, fix):
     later = charts.do("damage", character="Jax", amount=6).entry.key
     asked = fix(mistake).send(amount="5")
     assert "6 damage wounds Jax" in asked.errors[f"chart_for_{later}"][0]
+    assert asked.send(**{f"chart_for_{later}": ""}).errors
     assert asked.send().send("accept").is_done
     assert len(charts["Jax"].wounds) == 1
 
@@ -293,3 +294,41 @@ def test_the_report_of_a_hidden_wound_is_marked(game, form):
         True,
         False,
     ]
+
+
+def test_fixing_a_pasted_party_keeps_who_is_who(client, charts, fix):
+    pasted = charts.do("add_party", sheets=[{"name": name, "max_hp": 9} for name in ("Typo", "Mara", "Gus")])
+    charts.do("damage", character="Mara", amount=2)
+    link = charts.link("Mara")
+    for lines in ("Gus, 9\nMara, 9", "Marah, 9\nGus, 9"):
+        assert fix(pasted).send(pasted=lines).send("accept").is_done
+    assert [(c.name, c.hp) for c in charts.state.roster[2:]] == [("Marah", 7), ("Gus", 9)]
+    assert b"Marah" in client.get(link).content
+
+
+@pytest.mark.parametrize(
+    ("healing", "typed", "day"), [("1d6+10 days", "5", 16), ("2d6 days", "5", 6), ("1d6+10 days", "=5", 6)]
+)
+def test_one_number_for_a_healing_time_is_a_face_only_if_there_is_one_die(
+    charts, fix, form, healing, typed, day
+):
+    form(charts, "add_wound", character="Jax").send(name="Burn", healing=healing, roll_duration=typed)
+    assert day_of(charts["Jax"].wounds[0].due_at) == day
+    assert "Nothing is different now" in fix(Revision.objects.latest("pk")).send().html
+
+
+def test_a_fix_gives_nobody_another_targets_dice(charts, fix):
+    charts.add("Kit", max_hp=12)
+    hit = charts.do("damage", {"chart": [9, 8]}, character="Kit", others=["Jax"], amount=10, chart="slashing")
+    form = fix(hit)
+    jax = charts["Jax"].id
+    assert (form.values["roll_chart"], form.values[f"roll_chart_{jax}"]) == ([""], ["9 8"])
+    form.send(amount="12", roll_chart="1 1").send("accept")
+    assert [charts[name].wounds[0].name for name in ("Kit", "Jax")] == ["Shallow Cut", "Bleeding Wound"]
+
+
+def test_two_gms_setting_care_keep_each_others_changes(game, form):
+    one, other = (form(game, "set_care", **MARA) for _ in range(2))
+    one.send(carer="Sato")
+    other.send(bed_rest="on")
+    assert (game["Mara"].care.carer, game["Mara"].care.bed_rest) == ("Sato", True)

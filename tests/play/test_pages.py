@@ -155,3 +155,22 @@ def test_a_character_who_turns_foe_leaves_their_players_phone(client, charts):
 def test_the_rules_page_marks_the_rulings_and_credits_both_posts(client, db):
     page = text(client, "/rules/")
     assert all(words in page for words in ("(R)", "d4hpmagic-user.blogspot.com", "samhaine.wordpress.com"))
+
+
+def test_a_note_that_grows_past_its_limit_when_placed_can_still_be_loaded(charts):
+    charts.add("Gus")
+    note = {"kind": "note", "text": "x" * 9_990 + " {place}"}
+    charts.do("add_wound", character="Gus", name="Cut", location="left shoulder", until_healed=[note])
+    assert len(charts["Gus"].wounds[0].effects[0].text) == 10_000
+
+
+def test_a_wound_that_was_reworded_while_hidden_shows_only_as_it_is_now(client, severity):
+    severity.add("Ada")
+    severity.do("add_lasting", character="Ada", name="Scar", grade="susceptible", location="head")
+    severity.do("injury", {"injury": 8}, character="Ada", location="head", name="Werewolf bite")
+    severity.do("hide_wound", wound="Ada#1")
+    link = severity.link("Ada")
+    assert "hurt there before" not in text(client, link)
+    severity.do("edit_wound", wound="Ada#1", name="Dog bite")
+    severity.do("hide_wound", wound="Ada#1", hidden=False)
+    assert ("Werewolf" in text(client, link), "is wounded: Dog bite" in text(client, link)) == (False, True)

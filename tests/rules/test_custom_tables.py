@@ -5,10 +5,10 @@ import pytest
 from rules.errors import Refused
 from rules.forecast import dies_in
 from rules.phrases import read_effects
-from rules.shelf import Edition, Shelf, builtin_shelf
+from rules.shelf import Edition, Shelf
 from rules.status import is_reminder
 from rules.tables import Table
-from tests.games import RulesGame
+from tests.games import RulesGame, builtin_shelf
 
 
 def game_with(system, *tables, **settings):

@@ -225,14 +225,56 @@ def test_a_new_hit_brings_back_cleared_unconsciousness(charts):
 
 def test_lists_can_be_cut_down_to_those_who_are_there(charts):
     charts.add("Lena")
-    gus, lena = charts["Gus"].id, charts["Lena"].id
-    assert charts.action("damage", character="Gus", others=["Lena"], amount=1).among({lena}).subjects == (
-        lena,
+    hit = charts.action("damage", character="Gus", others=["Lena"], amount=1)
+    fight = charts.action("end_fight", characters=["Gus", "Lena"], retire=[])
+    night = charts.action("advance", unit="day", count=1, rest_for={"Gus": "none"})
+    charts.do("set_condition", character="Gus", condition="dead")
+    assert hit.among(charts.state).subjects == (charts["Lena"].id,)
+    charts.do("retire", characters=["Gus"])
+    assert (fight.among(charts.state).characters, night.among(charts.state).rest_for) == (
+        (charts["Lena"].id,),
+        {},
     )
-    assert charts.action("end_fight", characters=["Gus", "Lena"], retire=[]).among({gus}).characters == (gus,)
-    assert (
-        charts.action("advance", unit="day", count=1, rest_for={"Gus": "none"}).among({lena}).rest_for == {}
+
+
+@pytest.mark.parametrize(
+    ("names", "places"), [("BC", (1, 2)), ("CAB", (2, 0, 1)), ("AXC", (0, 1, 2)), ("XABC", (3, 0, 1, 2))]
+)
+def test_a_corrected_party_keeps_who_was_who(charts, names, places):
+    old, new = (
+        charts.action("add_party", sheets=[{"name": name} for name in each]) for each in ("ABC", names)
     )
+    assert new.correcting(old).places == places
+    assert new.correcting(charts.action("skip")) is new
+    assert charts.action("skip").correcting(old).type == "skip"
+
+
+def test_moving_a_wound_moves_its_name_and_the_effects_that_the_gm_has_not_changed(severity, charts):
+    severity.do("edit_wound", wound="Ada#1", location="left leg")
+    assert severity["Ada"].wounds[0].name == "Medium wound to the left leg"
+    assert severity.status("Ada").modifiers == {"movement_rate": -1}
+    severity.do("edit_wound", wound="Ada#1", until_healed=[])
+    severity.do("edit_wound", wound="Ada#1", location=None)
+    assert (severity["Ada"].wounds[0].name, severity["Ada"].wounds[0].effects) == ("Medium wound", ())
+    charts.do("edit_wound", wound="Gus#1", location="belly")
+    assert charts["Gus"].wounds[0].name == "Torso Puncture (belly)"
+
+
+def test_a_worsened_wound_brings_back_a_cleared_condition(severity):
+    severity.do("injury", {"injury": 20}, character="Ada")
+    severity.do("set_condition", character="Ada", condition="dying", on=False)
+    severity.do("worsen_wound", wound="Ada#1", like={"table": "injury", "row": "Mortal wound"})
+    assert "dying" in severity.status("Ada").conditions
+
+
+def test_a_recall_that_would_kill_asks_first(charts):
+    charts.add("Old", con=6, hp=-8)
+    charts.do("retire", characters=["Old"])
+    charts.do("change_settings", settings={"death_at": "minus_con"})
+    with pytest.raises(ConfirmNeeded, match="would kill Old"):
+        charts.do("recall", character="Old")
+    charts.do("recall", character="Old", confirm=True)
+    assert charts["Old"].dead
 
 
 def test_the_journal_keeps_an_action_without_its_dice_or_notes(charts):

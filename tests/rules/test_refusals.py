@@ -67,6 +67,8 @@ def charts():
         ({"type": "edit_wound", "wound": "Mara#1", "dc": None}, "needs a DC"),
         ({"type": "edit_wound", "wound": "Mara#1", "due_day": 1}, "after today"),
         ({"type": "edit_wound", "wound": "Mara#1", "taken_day": 2}, "not come yet"),
+        ({"type": "set_condition", "character": "Mara", "condition": "İ" * 60}, "at most 100"),
+        ({"type": "add_party", "sheets": [{"name": "A"}], "places": [1, 2]}, "a place of its own"),
         ({"type": "waive_lapse", "wound": "Mara#1"}, "has not lapsed"),
         ({"type": "end_fight", "rolls": [{"purpose": "push"}]}, "either its faces or its total"),
         ({"type": "add_character", "name": "Two\nlines", "max_hp": 5}, "control characters"),

@@ -2,10 +2,12 @@
 
 import pytest
 
+from rules.actions.wound_fiat import AddWound
 from rules.care import nights_to_lapse
+from rules.dice import LoneNumber
 from rules.errors import ConfirmNeeded, Refused, RollNeeded
 from rules.story import paragraphs, working
-from rules.time import span_in_words
+from rules.time import day_of, span_in_words
 from tests.games import RulesGame
 
 
@@ -178,3 +180,10 @@ def test_the_working_says_whose_rolls_they_are_if_they_are_several_peoples(triag
     triage.do("treat_wound", wound="Mara#1")
     events = triage.do("roll_table", {"chart": 1}, character="Mara", others=["Lena"], table="slashing").events
     assert [step.partition(":")[0] for step in working(events)] == ["Mara", "Lena"]
+
+
+@pytest.mark.parametrize(("dice", "day"), [("1d6+10", 16), ("2d6", 6)])
+def test_a_lone_number_is_a_face_or_a_sum(triage, dice, day):
+    healing, rolls = {"by": "time", "dice": dice}, [LoneNumber(purpose="duration", faces=[5])]
+    triage.play(AddWound(character=triage["Lena"].id, name="Burn", healing=healing, rolls=rolls))
+    assert day_of(triage["Lena"].wounds[0].due_at) == day

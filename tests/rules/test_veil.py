@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -17,9 +18,7 @@ def seen(game, name):
 
 def told(game, result, name):
     character = seen(game, name)
-    return story(
-        for_player(result.events, character, {i.id for i in character.injuries}, {character.id: name})
-    )
+    return story(for_player(result.events, character, {character.id: name}))
 
 
 def test_a_hidden_wound_shows_only_in_hit_points():
@@ -110,3 +109,23 @@ def test_what_a_hidden_wound_drained_stays_hidden_once_it_has_healed():
     game.do("advance", unit="day", count=2)
     game.do("set_numbers", character="Gus", con_damage=1)
     assert seen(game, "Gus").con_damage == 1
+
+
+def test_players_see_what_a_visible_wound_drains_beside_a_hidden_one():
+    game = RulesGame("charts")
+    game.add("Gus", max_hp=999)
+    for hidden in True, False:
+        game.do(
+            "add_wound", character="Gus", like={"table": "piercing", "row": "Torso Puncture"}, hidden=hidden
+        )
+    game.do("advance", unit="minute", count=5)
+    assert seen(game, "Gus").con_damage == 5
+
+
+@pytest.mark.parametrize(("hidden", "conditions"), [(False, ["downed"]), (True, [])])
+def test_being_downed_outlasts_its_wound_and_shows_only_if_that_did(hidden, conditions):
+    game = RulesGame("severity")
+    game.add("Ada")
+    game.do("injury", {"injury": 14}, character="Ada", hidden=hidden)
+    game.do("heal_wound", wound="Ada#1")
+    assert list(status_of(seen(game, "Ada"), game.state.settings).conditions) == conditions
