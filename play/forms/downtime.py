@@ -14,9 +14,18 @@ from rules.fitness import is_fit
 from rules.state import Care, Character
 
 
+class Box(NamedTuple):
+    """A field of a patient's row. Django's widgets would take most of the time that a large party's form does."""
+
+    field: forms.BoundField
+    value: Any
+    # What it held when the form was opened.
+    was: Any
+
+
 class Row(NamedTuple):
     character: Character
-    fields: list[forms.BoundField]
+    boxes: list[Box]
     odds: list[str]
 
 
@@ -84,9 +93,13 @@ class DowntimeForm(ActionForm):
             )
             names = (f"{id}-{name}" for name in Plan.model_fields)
             rows.append(
-                Row(state.characters[id], [self[name] for name in names if name in self.fields], odds)
+                Row(state.characters[id], [self._box(name) for name in names if name in self.fields], odds)
             )
         return rows
+
+    def _box(self, name: str) -> Box:
+        field = self[name]
+        return Box(field, field.value(), self.data.get(field.html_initial_name, field.initial))
 
 
 def _is_patient(character: Character) -> bool:

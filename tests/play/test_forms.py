@@ -7,6 +7,7 @@ import pytest
 from campaigns.models import Campaign
 from journal.models import Entry, Revision
 from rules.actions import ACTIONS
+from rules.state import Care
 from rules.time import day_of
 from tests.play.forms import HTMX, Form
 
@@ -176,6 +177,23 @@ def test_two_gms_editing_at_once_keep_each_others_changes(game, form):
     downtime.send(unit="round", **{f"{game['Mara'].id}-bed_rest": "on", f"{game['Lena'].id}-rest": "none"})
     assert (game["Mara"].care.carer, game["Mara"].care.bed_rest) == ("Sato", True)
     assert form(game, "downtime").values[f"{game['Lena'].id}-rest"] == ["none"]
+
+
+def test_a_mistake_in_a_patients_row_is_marked_there_and_the_rest_is_kept(game, form):
+    mara = game["Mara"].id
+    typed = {
+        f"{mara}-carer": "Sato",
+        f"{mara}-skill": "500",
+        f"{mara}-bed_rest": "on",
+        f"{mara}-rest": "none",
+    }
+    refused = form(game, "downtime").send(unit="round", **typed)
+    assert list(refused.errors) == [f"{mara}-skill"]
+    assert refused.send(**{f"{mara}-skill": "5"}).is_done
+    assert (game["Mara"].care, game["Mara"].downtime_rest) == (
+        Care(carer="Sato", skill=5, bed_rest=True),
+        "none",
+    )
 
 
 def test_a_threshold_can_be_a_number(game, form):

@@ -139,3 +139,7 @@ def test_an_entry_is_played_again_on_the_version_that_it_rolled_on():
     game = RulesGame("charts", Shelf(builtin_shelf("charts").picked, pinned={"slashing": old}))
     game.add("Ada")
     assert game.do("damage", character="Ada", amount=10, chart="slashing").rolled_on == {"slashing": old}
+
+
+def test_a_shelf_lists_its_picks_by_role():
+    assert [edition.key for edition in builtin_shelf("severity").with_role("location")] == ["location"]

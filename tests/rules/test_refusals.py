@@ -71,6 +71,7 @@ def charts():
         ({"type": "add_party", "sheets": [{"name": "A"}], "places": [1, 2]}, "a place of its own"),
         ({"type": "waive_lapse", "wound": "Mara#1"}, "has not lapsed"),
         ({"type": "end_fight", "rolls": [{"purpose": "push"}]}, "either its faces or its total"),
+        ({"type": "add_character", "name": "\u200b", "max_hp": 5}, "can be seen"),
         ({"type": "add_character", "name": "Two\nlines", "max_hp": 5}, "control characters"),
         ({"type": "add_character", "name": "Jax", "max_hp": 5, "gm_notes": "\0"}, "NUL"),
     ],

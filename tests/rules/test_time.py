@@ -4,8 +4,8 @@ import pytest
 
 from rules.actions.wound_fiat import AddWound
 from rules.care import nights_to_lapse
-from rules.dice import LoneNumber
-from rules.errors import ConfirmNeeded, Refused, RollNeeded
+from rules.dice import Dice, LoneNumber, Roll
+from rules.errors import ConfirmNeeded, Need, Refused, RollNeeded
 from rules.story import paragraphs, working
 from rules.time import day_of, span_in_words
 from tests.games import RulesGame
@@ -173,6 +173,7 @@ def test_a_report_gives_each_patient_a_paragraph_and_says_who_is_still_hurt(ward
     assert paragraphs(ward.do("end_fight").events) == [
         "The fight ends. Ada, Bryn and Cy each gain 1 level of fatigue."
     ]
+    ward.do("advance", unit="day", count=1)
     assert "(no rest)" in ward.says("downtime", unit="day", rest="none", discharge=True)
 
 
@@ -187,3 +188,11 @@ def test_a_lone_number_is_a_face_or_a_sum(triage, dice, day):
     healing, rolls = {"by": "time", "dice": dice}, [LoneNumber(purpose="duration", faces=[5])]
     triage.play(AddWound(character=triage["Lena"].id, name="Burn", healing=healing, rolls=rolls))
     assert day_of(triage["Lena"].wounds[0].due_at) == day
+
+
+def test_kept_dice_are_used_if_they_fit_and_the_rest_are_left_over():
+    kept = [Roll(character="a", purpose="care", faces=[face]) for face in (7, 15, 3)]
+    dice = Dice("seed", kept=kept)
+    assert dice.roll(Need("a", "care", "1d20", "")) == kept[0]
+    assert len(dice.roll(Need("a", "care", "2d20kh1", "")).faces) == 2
+    assert dice.kept.left() == kept[2:]

@@ -5,8 +5,10 @@ import pytest
 
 import rules
 from rules import builtin
+from rules.checks import Check
 from rules.differences import differences
 from rules.events import Kind
+from rules.phrases import read_effects
 from rules.story import SENTENCES
 from rules.time import numbered_day
 from tests.games import RulesGame
@@ -136,3 +138,15 @@ def wait(count, unit):
 )
 def test_a_difference_is_told_in_sentences(system, one, other, said):
     assert two_ways(system, one, other) == said
+
+
+def test_only_what_always_applies_and_is_no_note_is_automatic():
+    effects = read_effects("bleeding 1\n-1 melee with the left arm\nnote: a limp")
+    assert [effect.is_automatic for effect in effects] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("dc", "is_save", "percent"), [(15, False, 55), (30, False, 0), (30, True, 5), (1, True, 95)]
+)
+def test_a_checks_chance_counts_natural_faces_only_on_a_save(dc, is_save, percent):
+    assert Check("Check", dc, {"skill": 5}, is_save).percent == percent
