@@ -10,7 +10,11 @@ class Hands:
     def click(self, name, within="body"):
         scope = self.page.locator(within)
         button, link = (scope.get_by_role(role, name=name) for role in ("button", "link"))
-        button.or_(link).first.click()
+        target = button.or_(link).first
+        # On a page that has only just arrived, a click before its script has run would follow the plain link.
+        target.wait_for()
+        self.page.wait_for_load_state()
+        target.click()
         self.taps += 1
         return self
 
