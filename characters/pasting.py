@@ -1,7 +1,6 @@
 """A party pasted from a spreadsheet, or typed one to a line."""
 
 import csv
-import io
 import re
 from typing import Any
 
@@ -21,6 +20,9 @@ HEADERS = {
     "handedness": "hand|handed|handedness",
     "kind": "side|kind",
 }
+TITLES = dict(
+    zip(HEADERS, ("Name", "Max HP", "HP", "Con", "Fort", "Heal", "Level", "Hand", "Side"), strict=True)
+)
 NUMBERS = ("max_hp", "con", "fort", "heal", "level", "hp")
 WORDS = {"l": "left", "r": "right", "pc": "party", "hireling": "party", "enemy": "foe"}
 NUMBER = re.compile(r"([+-]?[0-9]{1,6})(?:[.,]0+)?(?: ?hp)?", re.I)
@@ -102,12 +104,17 @@ def _number(line: int, cell: str) -> int:
 
 
 def write_party(sheets: tuple[Sheet, ...]) -> str:
-    """As `read_party` reads it."""
-    # With the side there are always two columns, and so a tab to show how they are parted.
-    stated = {"kind"}.union(*(sheet.model_fields_set for sheet in sheets))
-    columns = [name for name in HEADERS if name in stated]
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    writer.writerow(Sheet.model_fields[name].title or name.capitalize() for name in columns)
-    writer.writerows([getattr(sheet, name) for name in columns] for sheet in sheets)
-    return text.getvalue()
+    """As `read_party` reads it, and as a person would type it."""
+    used = [{name for name, value in sheet if value != Sheet.model_fields[name].default} for sheet in sheets]
+    columns = [name for name in TITLES if any(name in fields for fields in used)]
+    rows = [[TITLES[name] for name in columns]]
+    rows += [[_cell(getattr(sheet, name)) for name in columns] for sheet in sheets]
+    # A semicolon in a name would be taken for what parts the cells, unless a tab is there to outrank it.
+    if any(";" in sheet.name for sheet in sheets):
+        return "".join("\t".join(row) + "\t\n" for row in rows)
+    return "".join(", ".join(row) + "\n" for row in rows)
+
+
+def _cell(value: object) -> str:
+    text = "" if value is None else str(value)
+    return '"' + text.replace('"', '""') + '"' if "," in text or '"' in text else text

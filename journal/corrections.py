@@ -1,6 +1,5 @@
 """Fixing the past: an entry is replaced, the later ones are played again, and the difference is saved."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -20,6 +19,7 @@ from rules.differences import differences
 from rules.errors import Refused
 from rules.scene import Stamp
 from rules.state import State
+from rules.story import listed
 
 MAX_REACH = 5_000
 
@@ -112,14 +112,18 @@ def _work_out(
 
 
 def _knock_ons(replay: Replay) -> list[str]:
-    said = Counter(
-        f"A later entry is skipped: {new.summary}. {new.reason}"
-        if new.status == Revision.Status.SKIPPED
-        else f"A skipped entry applies again: {new.summary}."
-        for old, new in replay.revised[1:]
-        if new.status != old.status
-    )
-    return [words if times == 1 else f"{words} ({times} such entries.)" for words, times in said.items()]
+    """Entries that are skipped for the same reason, or that come back, share a sentence."""
+    by_reason: dict[str, list[str]] = {}
+    for old, new in replay.revised[1:]:
+        if new.status != old.status:
+            by_reason.setdefault(new.reason, []).append(new.summary)
+    said = []
+    for reason, summaries in by_reason.items():
+        count, which = len(summaries), listed(dict.fromkeys(summaries))
+        skipped = "A later entry is" if count == 1 else f"{count} later entries are"
+        back = "A skipped entry applies" if count == 1 else f"{count} skipped entries apply"
+        said.append(f"{skipped} skipped: {which}. {reason}" if reason else f"{back} again: {which}.")
+    return said
 
 
 def _save(campaign: Campaign, author: User, correction: Correction) -> Change:

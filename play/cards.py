@@ -18,6 +18,7 @@ from rules.status import bleeding_of, is_reminder, status_of
 from rules.time import MINUTE, day_of, span_in_words
 
 GRAVE = frozenset({"dead", "dying", "unconscious", "fainted", "shock"})
+GRAVEST = ("mortal", "heavy", "medium", "light", None)
 LONGEST_NOTE = 60
 
 
@@ -103,8 +104,11 @@ class Card:
 
     @property
     def worst_first(self) -> list["WoundCard"]:
-        """What bleeds most, and then the newest."""
-        return sorted(self.wounds, key=lambda each: (-each.bleeding, -each.wound.order))
+        """What bleeds most, then the most severe, then the newest."""
+        return sorted(
+            self.wounds,
+            key=lambda each: (-each.bleeding, GRAVEST.index(each.wound.kind.severity), -each.wound.order),
+        )
 
     @cached_property
     def to_push(self) -> Wound | None:

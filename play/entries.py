@@ -1,6 +1,6 @@
 """Journal entries in words."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from healing.dates import Dates
@@ -26,8 +26,8 @@ def when(now: int, dates: Dates) -> str:
     return ", ".join(filter(None, [dates.long(day_of(now)), time_of_day(now)]))
 
 
-def hidden_in(state: State) -> set[str]:
-    return {injury.id for character in state.roster for injury in character.injuries if injury.hidden}
+def hidden_in(state: State) -> dict[str, bool]:
+    return {injury.id: injury.hidden for character in state.roster for injury in character.injuries}
 
 
 @dataclass
@@ -39,8 +39,8 @@ class Telling:
     most: int = 5_000
     # What it said before each correction.
     earlier: list[Revision] = field(default_factory=list)
-    # The ids of the wounds that are hidden now.
-    hidden: Collection[str] = ()
+    # Whether each open wound and lasting effect is hidden now, by its id.
+    hidden: Mapping[str, bool] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         events = [
@@ -67,9 +67,7 @@ class Telling:
     @property
     def is_secret(self) -> bool:
         """It tells of a hidden wound, and is not for reading aloud."""
-        return bool(self.line.revision.action.get("hidden")) or any(
-            e.wound in self.hidden for e in self.events
-        )
+        return any(self.hidden.get(event.wound or "", event.was_hidden) for event in self.events)
 
     @property
     def working(self) -> list[str]:

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from healing.dates import Dates
 from healing.figure import figure
 from healing.timeline import timeline
 from injuries import store as injuries
@@ -15,12 +16,13 @@ from play.cards import Card
 from play.entries import when
 from play.moment import Moment, Seat
 from play.screens import without_indents
-from rules.state import Character, State
+from rules.events import Kind
+from rules.state import Character, Wound
 from rules.story import story
 from rules.time import DAY
 from rules.veil import for_player, veiled_state
 
-# How far back a phone shows healed wounds and changes.
+# How far back a phone's timeline shows healed wounds.
 HISTORY_DAYS = 90
 ENTRIES_READ, ENTRIES_SHOWN = 16, 6
 
@@ -66,13 +68,17 @@ def sight_of(moment: Moment, seat: Seat, key: str | None) -> Sight:
         return sight
     known = party if moment.campaign.players_see_party else own
     names = {character.id: character.name for character in known}
-    shown = _with_recent_past(shown, seat.characters[shown.id], state)
+    row_id, recently = seat.characters[shown.id], state.now - HISTORY_DAYS * DAY
+    lines = reading.page(moment.campaign, ENTRIES_READ, character=row_id).lines
+    past = _healed_since(row_id, min([recently, *(line.revision.at for line in lines)]))
+    changes = _changes(lines, replace(shown, past=past), names, dates)
+    shown = replace(shown, past=tuple(wound for wound in past if (wound.ended_at or 0) >= recently))
     return replace(
         sight,
         card=Card(state, shown, dates, names),
         figure=figure(shown),
         timeline=timeline(state, [shown], dates),
-        changes=_changes(moment, shown, seat.characters[shown.id], names),
+        changes=changes,
         party=tuple(Card(state, other, dates, names) for other in known if other.id not in seat.characters),
     )
 
@@ -81,20 +87,23 @@ def _alarm(card: Card) -> str:
     return "dying" if card.seconds_left else next((name for name, grave in card.conditions if grave), "")
 
 
-def _with_recent_past(character: Character, row_id: int, state: State) -> Character:
-    recent = injuries.HEALED & Q(hidden=False, ended_at__gte=state.now - HISTORY_DAYS * DAY)
-    return replace(character, past=tuple(wound for _, wound in injuries.wounds.load([row_id], recent)))
+def _healed_since(row_id: int, second: int) -> tuple[Wound, ...]:
+    shown = injuries.HEALED & Q(hidden=False, ended_at__gte=second)
+    return tuple(wound for _, wound in injuries.wounds.load([row_id], shown))
 
 
-def _changes(moment: Moment, character: Character, row_id: int, names: dict[str, str]) -> tuple[Change, ...]:
-    changes = []
-    for line in reading.page(moment.campaign, ENTRIES_READ, character=row_id).lines:
+def _changes(
+    lines: list[reading.Line], character: Character, names: dict[str, str], dates: Dates
+) -> tuple[Change, ...]:
+    changes: list[Change] = []
+    for line in lines:
         events = list(for_player(line.events, character, names)) if line.status == "applied" else []
-        if events:
-            at = when(min(event.at for event in events), moment.dates)
-            changes.append(Change(line.revision.entry.number, at, story(events, moment.dates.short)))
-        if len(changes) == ENTRIES_SHOWN:
-            break
+        if events and len(changes) < ENTRIES_SHOWN:
+            until = "".join(
+                f" to {dates.short(e.day)}" for e in line.events if e.kind == Kind.TIME_PASSED and e.day
+            )
+            span = when(line.revision.at, dates) + until
+            changes.append(Change(line.revision.entry.number, span, story(events, dates.short)))
     return tuple(changes)
 
 

@@ -94,6 +94,8 @@ class Event:
     # The dice and the arithmetic, for the GM alone.
     working: tuple[str, ...] = ()
     secret: bool = False
+    # Its wound was hidden at the time.
+    was_hidden: bool = False
 
 
 def mentioned_in(events: list[Event]) -> set[str]:

@@ -54,7 +54,7 @@ def dangers(state: State, until: int) -> list[str]:
         if left is not None and left <= span:
             found.append(f"{character.name} could die in {span_in_words(left)}")
         elif until >= next_morning(state.now) and "dying" in status_of(character, state.settings).conditions:
-            found.append(f"{character.name} is dying")
+            found.append(f"{character.name} is dying, and a night would pass with that unsettled")
     return found
 
 

@@ -150,7 +150,7 @@ class Scene:
             event.character, event.who = character.id, character.name
             self.unsettle(character)
         if about:
-            event.wound, event.name = about.id, about.name
+            event.wound, event.name, event.was_hidden = about.id, about.name, about.hidden
         if event.healer:
             event.healer_name = self.state.characters[event.healer].name
         self.events.append(event)

@@ -86,7 +86,8 @@ def announce(scene: Scene, kind: Kind, character: Character, wound: Wound, *work
 def read_out(scene: Scene, character: Character, wound: Wound | None, text: str, said: str) -> None:
     """A row's text, unless its name or its notes have `said` it all."""
     if not set(WORD.findall(text.lower())) <= set(WORD.findall(said.lower())):
-        scene.tell(Kind.REMINDER, character, wound, text=text)
+        text = text.removeprefix(f"{wound.name}: " if wound else "")
+        scene.tell(Kind.REMINDER, character, wound, text=text + "." * text[-1].isalnum())
 
 
 def start_timer(scene: Scene, character: Character, wound: Wound) -> None:

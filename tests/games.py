@@ -100,6 +100,4 @@ class StoredGame(Game):
 
     def link(self, *names):
         """The path of a new player's page."""
-        return add_player(
-            self.campaign, f"Player of {names[0]}", [self[name].id for name in names]
-        ).get_absolute_url()
+        return add_player(self.campaign, "Pat", [self[name].id for name in names]).get_absolute_url()

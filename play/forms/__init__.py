@@ -8,6 +8,7 @@ from play.forms.party import PartyForm
 PARTICULAR: dict[str, type[ActionForm]] = {
     "damage": folded.HitForm,
     "injury": folded.HitForm,
+    "roll_table": folded.RollTableForm,
     "add_character": folded.AddCharacterForm,
     "add_party": PartyForm,
     "edit_character": edits.EditCharacterForm,

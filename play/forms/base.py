@@ -133,6 +133,9 @@ class ActionForm(OnceForm):
                 (values.setdefault(outer[0], {}) if outer else values)[last] = value
         return values
 
+    def typed_rolls(self) -> list[Roll]:
+        return self.dice.rolls()
+
     def offer(self, name: str, choices: list[tuple[str, str]]) -> None:
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
@@ -150,10 +153,9 @@ class ActionForm(OnceForm):
         shown = {path[0] for path, _ in self.places.values()}
         unshown = {name: value for name, value in self._original_values().items() if name not in shown}
         confirm = {"confirm": True} if self.cleaned_data["confirm"] or "go_ahead" in self.data else {}
+        dice = {"rolls": self.typed_rolls(), "ask": self.dice.will_ask()}
         try:
-            self.action = self.action_class.model_validate(
-                unshown | self.values() | self.dice.values() | confirm
-            )
+            self.action = self.action_class.model_validate(unshown | self.values() | dice | confirm)
         except ValidationError as error:
             for problem in error.errors():
                 self.blame(self._field_at([str(part) for part in problem["loc"]]), message_of(problem))

@@ -70,7 +70,8 @@ class DowntimeForm(ActionForm):
 
     def values(self) -> dict[str, Any]:
         day = self.cleaned_data["day"]
-        until = "day" if day else self.cleaned_data["until"] or "time"
+        until = self.cleaned_data["until"] or "time"
+        until = "day" if day and until == "time" else until
         return super().values() | {
             "until": until,
             "day": day,

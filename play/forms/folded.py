@@ -6,6 +6,8 @@ from typing import Any
 from django import forms
 
 from play.forms.base import ActionForm
+from rules.dice import Roll
+from rules.hits import PURPOSES
 
 
 class FoldedForm(ActionForm):
@@ -82,3 +84,18 @@ class AddCharacterForm(FoldedForm):
     @property
     def heading(self) -> str:
         return "Add foes" if self["kind"].value() == "foe" else super().heading
+
+
+class RollTableForm(HitForm):
+    """One box takes the dice of whichever table is picked."""
+
+    def adjust(self) -> None:
+        super().adjust()
+        self.usual = ("character", "table", "roll_table", "roll_duration", "modifier", "location")
+        self.more = "Several targets, hidden, further dice…"
+
+    def typed_rolls(self) -> list[Roll]:
+        roles = {edition.key: edition.table.role for edition in self.setting.shelf.picked}
+        purpose, rolls = PURPOSES[roles.get(self.cleaned_data["table"], "other")], super().typed_rolls()
+        first = (self.cleaned_data["roll_table"] or [None])[0]
+        return [roll.model_copy(update={"purpose": purpose}) if roll is first else roll for roll in rolls]

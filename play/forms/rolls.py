@@ -1,6 +1,6 @@
 """A form's dice: the rolls that can be typed beforehand, and the list that is asked for as they come up."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from django import forms
 from pydantic import TypeAdapter
@@ -69,16 +69,11 @@ class DiceFields:
         purposes = self.form.action_class.purposes
         if self.form.action_type not in ("damage", "roll_table"):
             return list(purposes)
-        editions = self.form.setting.shelf.picked
-        rows = [row for edition in editions for row in edition.table.rows]
-        used = {"table" if e.table.role == "other" else e.table.role for e in editions}
+        rows = [row for edition in self.form.setting.shelf.picked for row in edition.table.rows]
+        used = {purposes[0], *(effect.kind for row in rows for effect in row.at_once)}
+        used |= {"location" for row in rows if row.then}
         used |= {"duration" for row in rows if row.wound and row.wound.healing.dice}
-        used |= {effect.kind for row in rows for effect in row.at_once}
-        return [
-            purpose
-            for purpose in purposes
-            if purpose in used or (purpose == "chart" and self.form.action_type == "damage")
-        ]
+        return [purpose for purpose in purposes if purpose in used]
 
     def _asked_so_far(self) -> list[Need]:
         try:
@@ -110,15 +105,15 @@ class DiceFields:
         field = self.form.fields[name]
         return bool(field.prepare_value(self.form.cleaned_data[name]) != field.prepare_value(field.initial))
 
-    def values(self) -> dict[str, Any]:
-        typed = self.form.cleaned_data
+    def rolls(self) -> list[Roll]:
         # A fix sends only the dice that were changed. The entry keeps the others.
-        names = [name for name in self.beforehand if self._is_changed(name)]
-        rolls = [
-            roll for name in (*names, *(field.name for field in self.asked)) for roll in typed[name] or ()
-        ]
-        asks = (self.asks or typed.get("own_dice")) and "roll_the_rest" not in self.form.data
-        return {"rolls": rolls, "ask": bool(asks)}
+        changed = [name for name in self.beforehand if self._is_changed(name)]
+        names = [*changed, *(field.name for field in self.asked)]
+        return [roll for name in names for roll in self.form.cleaned_data[name] or ()]
+
+    def will_ask(self) -> bool:
+        wanted = self.asks or self.form.cleaned_data.get("own_dice")
+        return bool(wanted) and "roll_the_rest" not in self.form.data
 
     @property
     def names(self) -> set[str]:

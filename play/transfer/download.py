@@ -20,7 +20,7 @@ from rules import builtin
 from rules.errors import Refused
 from rules.shelf import Shelf
 from rules.state import Character
-from rules.story import story, working
+from rules.story import paragraphs, working
 
 AT_ONCE = 500
 
@@ -93,7 +93,7 @@ def _journal(campaign: Campaign) -> Iterator[Logged]:
     dates, page = dates_of(campaign), reading.page(campaign, AT_ONCE)
     while True:
         for line in page.lines:
-            words, steps = story(line.events, dates.long), tuple(working(line.events))
+            words, steps = "\n".join(paragraphs(line.events, dates.short)), tuple(working(line.events))
             yield Logged(when(line.revision.at, dates), words, steps, line.status)  # type: ignore[arg-type]
         if page.next is None:
             return

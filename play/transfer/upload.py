@@ -16,13 +16,18 @@ from play.transfer.contents import CampaignFile, FiledCalendar, Logged
 from play.transfer.models import EarlierEntry
 from play.transfer.tables import store_tables
 from rules.state import Character
+from rules.values import MAX_NAME
+
+TWIN = " (uploaded)"
 
 AT_ONCE = 500
 
 
 @transaction.atomic
 def upload(owner: User, file: CampaignFile) -> Campaign:
-    campaign = start_campaign(owner, file.name, file.system)
+    is_taken = owner.campaigns.filter(name=file.name).exists()
+    name = f"{file.name[: MAX_NAME - len(TWIN)]}{TWIN}" if is_taken else file.name
+    campaign = start_campaign(owner, name, file.system)
     campaign.settings, campaign.now = file.settings.model_dump(), file.now
     campaign.ask_for_dice, campaign.players_see_party = file.ask_for_dice, file.players_see_party
     campaign.save()

@@ -27,6 +27,7 @@ from play.moment import Moment
 from play.samples import SAMPLES, make_sample
 from play.views.acting import action_form
 from play.views.answering import show
+from rules.veil import veiled_state
 
 PAGE_RETIRED = 12
 
@@ -92,7 +93,11 @@ def retired(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def party_sheet(request: HttpRequest, campaign_id: str) -> HttpResponse:
     moment = Moment(access.campaign(request, campaign_id))
-    party = [card for card in cards_for_gm(moment.state, moment.dates) if card.character.kind == "party"]
+    party = [
+        card
+        for card in cards_for_gm(veiled_state(moment.state), moment.dates)
+        if card.character.kind == "party"
+    ]
     context = {"campaign": moment.campaign, "party": party, "when": when(moment.state.now, moment.dates)}
     return render(request, "play/party_sheet.html", context)
 

@@ -4,11 +4,11 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules import fitness
+from rules import fitness, forecast
 from rules.actions.aid import give_care
 from rules.actions.base import Action, require
 from rules.actions.passing import Count, pass_time
-from rules.errors import Refused
+from rules.errors import ConfirmNeeded, Refused
 from rules.events import Kind
 from rules.morning import Nights
 from rules.scene import Scene
@@ -94,4 +94,14 @@ class Downtime(Action):
                 for why in fitness.obstacles(c, nights, state.settings)
             ]
             raise Refused(" ".join(["More time would heal nobody.", *stuck]), "until")
-        pass_time(scene, morning_of(state.day + MAX_ADVANCE_DAYS), nights, self.confirm, done)
+        until = morning_of(state.day + MAX_ADVANCE_DAYS)
+        untended = [
+            c.name for c in state.party if not c.care.carer and any(w.kind.healing.stalls for w in c.wounds)
+        ]
+        if untended and self.until == "fit" and not self.confirm:
+            warnings = [
+                *forecast.dangers(state, until),
+                f"{listed(untended)} will not be fit without a carer",
+            ]
+            raise ConfirmNeeded(". ".join(warnings) + ".")
+        pass_time(scene, until, nights, self.confirm, done)

@@ -93,7 +93,7 @@ def _place_on(scene: Scene, character: Character, location: str) -> str:
 
 class RollTable(Strike):
     title, summary = "Roll on a table", "the roll for {who}"
-    purposes = ("table", "chart", "injury", "location", "duration", "death_save")
+    purposes = ("table", "location", "duration", "death_save")
     type: Literal["roll_table"] = "roll_table"
     table: Annotated[Name, Pick("table")]
     modifier: Bonus = 0

@@ -13,11 +13,26 @@ from rules.events import Kind
 from rules.scene import Scene
 from rules.settling import present_of
 from rules.state import Character, Wound
+from rules.story import listed
 from rules.tables import DC, Grade, Healing, Row, Severity, Table, WhileOpen, WoundKind
 from rules.time import day_of, morning_of
 from rules.values import MAX_ADVANCE_DAYS, Name, Note, Value, first_message
 
 Day = Annotated[int, Field(ge=1, le=10_000_000), Pick("day")]
+
+
+CHANGES = {
+    "name": "its name, which was {was}",
+    "due_day": "the day that it heals",
+    "taken_day": "the day that it was taken",
+    "location": "its place",
+    "text": "its description",
+    "dc": "its DC",
+    "until_treated": "its effects until treated",
+    "until_healed": "its effects until healed",
+    "healing": "how it heals",
+    "treated": "whether it is treated",
+}
 
 
 class TableRow(Value):
@@ -104,12 +119,8 @@ class EditWound(Action):
         self._reword(wound, changes)
         wound.kind = _kind(wound.kind, changes)
         wound.treated = wound.kind.dc is None or (was_treated if self.treated is None else self.treated)
-        fields = type(self).model_fields
-        changed = [
-            f"was {old_name}" if f == "name" else (fields[f].title or f.replace("_", " ")).lower()
-            for f in changes
-        ]
-        scene.tell(Kind.WOUND_EDITED, character, wound, text=", ".join(changed), secret=True)
+        changed = [CHANGES[field].format(was=old_name) for field in changes]
+        scene.tell(Kind.WOUND_EDITED, character, wound, text=listed(changed or ["nothing"]), secret=True)
         if "healing" in changes:
             wounds.start_timer(scene, character, wound)
         self._redate(scene, character, wound)

@@ -38,6 +38,13 @@
     event.target.closest("form").querySelector(".primary")?.click();
   });
 
+  // A preview is of what was typed then.
+  document.addEventListener("input", ({ target: { form } }) => {
+    if (!form?.elements.accept) return;
+    form.querySelector(".changes").remove();
+    Object.assign(form.elements.accept, { name: "", textContent: "Preview" });
+  });
+
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     const button = detail.triggeringEvent?.submitter;
     if (detail.elt === tap) detail.path = button.getAttribute("formaction");

@@ -268,3 +268,11 @@ def test_an_effects_box_shows_which_lines_are_automatic(board, fight):
     )
     gm.sees("Automatic: -2 all actions Only reminds: bleedng 1")
     gm.type("Burn", "Name").click("Add a wound", "dialog").hears("Mara is wounded: Burn")
+
+
+def test_undo_stays_under_the_mouse(board, fight):
+    gm = board(fight)
+    box = gm.page.locator("#undo").bounding_box()
+    for name in ("Lena", "Gus", "Mara"):
+        gm.page.mouse.click(box["x"] + box["width"] - 5, box["y"] + 5)
+        gm.hears(f"Undone: adding {name}")

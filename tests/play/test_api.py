@@ -134,8 +134,9 @@ def test_every_kind_of_write_takes_a_key(api, charts, path):
     def twice(where, body, key, **options):
         first, again = (api.post(where, body, key, **options) for _ in range(2))
         assert first.status_code < 300
-        assert (again.status_code, again.content) == (first.status_code, first.content)
-        return first.content and first.json()
+        answers = [response.content and response.json() for response in (first, again)]
+        assert (again.status_code, answers[1]) == (first.status_code, answers[0])
+        return answers[0]
 
     twice("campaigns", {"name": "Once", "system": "charts"}, "a")
     entry = twice(f"{path}/actions", hit(charts, 1), "b")["entry"]["id"]

@@ -174,3 +174,20 @@ def test_a_wound_that_was_reworded_while_hidden_shows_only_as_it_is_now(client, 
     severity.do("edit_wound", wound="Ada#1", name="Dog bite")
     severity.do("hide_wound", wound="Ada#1", hidden=False)
     assert ("Werewolf" in text(client, link), "is wounded: Dog bite" in text(client, link)) == (False, True)
+
+
+def test_a_healed_hidden_wound_is_still_not_for_reading_aloud_or_for_the_party_sheet(as_gm, charts):
+    charts.add("Gus")
+    home, hurt = charts.campaign.get_absolute_url(), {"by": "time", "dice": "1"}
+    charts.do("add_wound", character="Gus", name="Poison", healing=hurt, hidden=True)
+    assert "Poison" not in text(as_gm, f"{home}sheet/")
+    charts.do("advance", unit="day", count=1)
+    assert text(as_gm, f"{home}journal/").count("not to read aloud") == 2
+
+
+def test_a_phone_dates_downtime_by_its_span_and_tells_of_every_recovery_in_it(client, severity):
+    severity.add("Ada")
+    severity.do("injury", {"injury": 8, "duration": 3}, character="Ada", name="Sprain")
+    severity.do("advance", unit="day", count=300)
+    page = text(client, severity.link("Ada"))
+    assert ("Day 1 to day 301" in page, "recovers on day 4 from Sprain" in page) == (True, True)

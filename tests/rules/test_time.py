@@ -100,6 +100,8 @@ def test_downtime_until_all_are_fit_says_who_never_will_be(ward):
     ward.do("injury", {"injury": 20}, character="Ada", location="head")
     ward.do("add_wound", character="Ada", name="Curse")
     ward.do("fatigue", characters=["Bryn"], amount=1)
+    with pytest.raises(ConfirmNeeded, match=r"Ada is dying.*Cy will not be fit without a carer"):
+        ward.do("downtime", until="fit")
     said = ward.says("downtime", until="fit", plans={"Bryn": {"rest": "none"}}, confirm=True)
     assert ward.state.day == 22
     assert (

@@ -60,6 +60,10 @@ def test_all_that_downloads_uploads_again_with_no_secret_and_touching_nothing_el
     assert second.players.get().secret != first.players.get().secret
 
 
+def test_an_upload_beside_its_original_can_be_told_from_it(gm, charts):
+    assert upload(gm, reading.read(download(charts.campaign.id))).name == "The Salt Road (uploaded)"
+
+
 @pytest.mark.parametrize("system", ["charts", "severity"])
 @pytest.mark.parametrize("seed", range(3))
 def test_any_state_that_play_reaches_can_be_uploaded(gm, system, seed):
@@ -67,7 +71,7 @@ def test_any_state_that_play_reaches_can_be_uploaded(gm, system, seed):
     for stretch in range(6):
         play_at_random(game, f"{seed}.{stretch}", 10)
         data = download(game.campaign.id)
-        game = StoredGame(upload(gm, reading.read(data)))
+        game = StoredGame(upload(UserFactory(), reading.read(data)))
         assert gist(download(game.campaign.id)) == gist(data)
 
 
