@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from django.db.models import Q
 from pydantic import TypeAdapter
 
+from characters.models import Character
 from injuries.models import Lasting, Wound
 from rules import state
 
@@ -23,7 +24,9 @@ class Rows(Generic[Value]):
         self.columns = [field.name for field in fields(value) if field.name != "id"]
 
     def load(self, character_ids: list[int], which: Q) -> Iterator[tuple[int, Value]]:
-        rows = self.model.objects.filter(which, character_id__in=character_ids, absent=False)
+        # Given the ids themselves, Postgres sees that the party has most of all wounds, and reads the whole table.
+        owners = Character.objects.filter(pk__in=character_ids) if len(character_ids) > 1 else character_ids
+        rows = self.model.objects.filter(which, character_id__in=owners, absent=False)
         for row in sorted(rows.values("character_id", "key", *self.columns), key=lambda row: row["order"]):
             yield row["character_id"], self.adapter.validate_python({**row, "id": row["key"]})
 
