@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from campaigns.models import Campaign
-from journal.models import Entry, Revision
+from journal.models import Entry
 from rules.actions import ACTIONS
 from rules.state import Care
 from rules.time import day_of
@@ -28,15 +28,6 @@ def game(charts):
     charts.do("set_condition", character="Gus", condition="dead")
     charts.do("retire", characters=["Old"])
     return charts
-
-
-@pytest.fixture
-def form(as_gm):
-    def form(game, type, **about):
-        query = "&".join(f"{name}={id}" for name, id in game.with_ids(about).items())
-        return Form.at(as_gm, f"/c/{game.campaign.id}/do/{type}/?{query}")
-
-    return form
 
 
 MARA, CUT, LIMP = {"character": "Mara"}, {"wound": "Mara#2"}, {"lasting": "Mara#1"}
@@ -217,50 +208,6 @@ def test_a_form_works_with_no_script(as_gm, game):
     assert "Mara is healed 3" in as_gm.post(url, page.values | {"amount": 3}, follow=True).content.decode()
 
 
-@pytest.fixture
-def fix(as_gm, charts):
-    for name in ("Jax", "Lena"):
-        charts.add(name)
-    return lambda revision: Form.at(as_gm, f"/c/{charts.campaign.id}/journal/{revision.entry.key}/fix/")
-
-
-def test_a_fix_can_change_the_target_or_a_die_and_the_journal_keeps_what_was_there(as_gm, charts, fix):
-    form = fix(charts.do("damage", {"chart": [6, 9]}, character="Jax", amount=12, chart="slashing"))
-    assert (form.values["amount"], form.values["roll_chart"]) == (["12"], ["6 9"])
-    preview = form.send(character=charts["Lena"].id, roll_chart="1 9")
-    assert "Lena: 4 hit points, not 10; has Shallow Cut; dies in 14 rounds." in preview.html
-    assert "Lena takes 12 slashing" in preview.html
-    edited = preview.send("accept", amount="14")
-    assert not edited.is_done
-    assert edited.send("accept").is_done
-    journal = as_gm.get(f"/c/{charts.campaign.id}/journal/?about={charts['Jax'].id}").content.decode()
-    assert "Fixed by gm" in journal
-    assert "Jax takes 12 slashing" in journal
-
-
-def test_a_fix_keeps_a_table_that_its_form_does_not_offer(charts, fix):
-    hit = charts.do("roll_table", {"injury": 8}, character="Jax", table="injury")
-    assert "Nothing is different now" in fix(hit).send().html
-
-
-def test_a_fix_asks_for_the_chart_of_a_later_hit(charts, fix):
-    mistake = charts.do("damage", character="Jax", amount=1)
-    later = charts.do("damage", character="Jax", amount=6).entry.key
-    asked = fix(mistake).send(amount="5")
-    assert "6 damage wounds Jax" in asked.errors[f"chart_for_{later}"][0]
-    assert asked.send(**{f"chart_for_{later}": ""}).errors
-    assert asked.send().send("accept").is_done
-    assert len(charts["Jax"].wounds) == 1
-
-
-def test_an_entry_can_be_struck_out_and_fixed_back(charts, fix):
-    hit = charts.do("damage", character="Jax", amount=4)
-    assert fix(hit).send("strike", amount="").send("accept").is_done
-    assert (charts["Jax"].hp, Revision.objects.get(entry=hit.entry, current=True).status) == (10, "struck")
-    assert fix(hit).send().send("accept").is_done
-    assert charts["Jax"].hp == 6
-
-
 def tap(client, game, path):
     url = f"/c/{game.campaign.id}/do/{path}"
     return Form(client, client.post(url, {"tap": "on", "key": "once"}, headers=HTMX))
@@ -312,37 +259,6 @@ def test_the_report_of_a_hidden_wound_is_marked(game, form):
         True,
         False,
     ]
-
-
-def test_fixing_a_pasted_party_keeps_who_is_who(client, charts, fix):
-    pasted = charts.do("add_party", sheets=[{"name": name, "max_hp": 9} for name in ("Typo", "Mara", "Gus")])
-    charts.do("damage", character="Mara", amount=2)
-    link = charts.link("Mara")
-    for lines in ("Gus, 9\nMara, 9", "Marah, 9\nGus, 9"):
-        assert fix(pasted).send(pasted=lines).send("accept").is_done
-    assert [(c.name, c.hp) for c in charts.state.roster[2:]] == [("Marah", 7), ("Gus", 9)]
-    assert b"Marah" in client.get(link).content
-
-
-@pytest.mark.parametrize(
-    ("healing", "typed", "day"), [("1d6+10 days", "5", 16), ("2d6 days", "5", 6), ("1d6+10 days", "=5", 6)]
-)
-def test_one_number_for_a_healing_time_is_a_face_only_if_there_is_one_die(
-    charts, fix, form, healing, typed, day
-):
-    form(charts, "add_wound", character="Jax").send(name="Burn", healing=healing, roll_duration=typed)
-    assert day_of(charts["Jax"].wounds[0].due_at) == day
-    assert "Nothing is different now" in fix(Revision.objects.latest("pk")).send().html
-
-
-def test_a_fix_gives_nobody_another_targets_dice(charts, fix):
-    charts.add("Kit", max_hp=12)
-    hit = charts.do("damage", {"chart": [9, 8]}, character="Kit", others=["Jax"], amount=10, chart="slashing")
-    form = fix(hit)
-    jax = charts["Jax"].id
-    assert (form.values["roll_chart"], form.values[f"roll_chart_{jax}"]) == ([""], ["9 8"])
-    form.send(amount="12", roll_chart="1 1").send("accept")
-    assert [charts[name].wounds[0].name for name in ("Kit", "Jax")] == ["Shallow Cut", "Bleeding Wound"]
 
 
 def test_two_gms_setting_care_keep_each_others_changes(game, form):
