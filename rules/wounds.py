@@ -64,12 +64,16 @@ def open_wound(
         raise Refused(f"A character can have at most {MAX_OPEN_WOUNDS} open wounds.", "character")
     id, order = scene.stamp.id_for(f"{character.id}:{place}"), scene.stamp.order_for(place)
     now = present_of(character, scene.state.now)
-    wound = Wound(
-        id, order, name, fitted(kind, location), now, now, location=location, treated=kind.dc is None
-    )
-    wound.unfitted = None if wound.kind == kind else kind
+    wound = Wound(id, order, name, kind, now, now, location=location)
+    _take_kind(wound, kind)
     character.wounds.append(wound)
     return wound
+
+
+def _take_kind(wound: Wound, kind: WoundKind) -> None:
+    wound.kind = fitted(kind, wound.location)
+    wound.unfitted = None if wound.kind == kind else kind
+    wound.treated = kind.dc is None
 
 
 def announce(scene: Scene, kind: Kind, character: Character, wound: Wound, *working: str) -> None:
@@ -109,11 +113,11 @@ def start_timer(scene: Scene, character: Character, wound: Wound) -> None:
 def become(scene: Scene, kind: Kind, character: Character, wound: Wound, row: Row, *working: str) -> None:
     """The wound starts afresh as that row's, and keeps its id and its place in the order."""
     assert row.wound
-    wound.kind, wound.text = fitted(row.wound, wound.location), row.text
-    wound.unfitted = None if wound.kind == row.wound else row.wound
+    _take_kind(wound, row.wound)
+    wound.text = row.text
     wound.name = wound.name if wound.renamed else name_for(row.name, wound.location)
     wound.since, wound.record = present_of(character, scene.state.now), CareRecord()
-    wound.treated, wound.stanched, wound.pushed = row.wound.dc is None, False, False
+    wound.stanched = wound.pushed = False
     announce(scene, kind, character, wound, *working)
 
 

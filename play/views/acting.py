@@ -72,8 +72,7 @@ def _play(request: HttpRequest, campaign: Campaign, form: ActionForm) -> HttpRes
         partial(form.once, request), campaign, author, form.action, form.setting.shelf
     )
     telling = Telling(line, dates, most=200, hidden=hidden_in(store.present(campaign)))
-    words = Telling(line, dates, most=12).words
-    return done(request, campaign, words, telling=telling, repeated=repeated, **_names(campaign, form, line))
+    return done(request, campaign, telling, repeated=repeated, **_names(campaign, form, line))
 
 
 def _names(campaign: Campaign, form: ActionForm, line: reading.Line) -> dict[str, object]:
@@ -82,6 +81,7 @@ def _names(campaign: Campaign, form: ActionForm, line: reading.Line) -> dict[str
     if len(wounds) != 1 or campaign.system != "severity":
         return {}
     setting = Setting(campaign, store.present(campaign), form.setting.dates, {"wound": wounds[0]})
+    setting.shelf = form.setting.shelf
     return {
         "wound": wounds[0],
         "names": [] if setting.wound and setting.wound.renamed else setting.wound_names(),

@@ -1,5 +1,6 @@
 """How a form is shown, and how a change is answered: in place over htmx, or with a page of its own."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -11,7 +12,10 @@ from campaigns.fields import in_place
 from campaigns.models import Campaign
 from campaigns.secrets import new_secret
 from play import screens
+from play.entries import Telling
 from play.moment import Moment
+
+MESSAGE_SENTENCES = 12
 
 
 def back(request: HttpRequest, campaign: Campaign) -> str:
@@ -31,17 +35,19 @@ def show(request: HttpRequest, campaign: Campaign, template: str, **context: Any
     return render(request, f"{template}#sheet" if in_place(request) else template, context)
 
 
-def done(request: HttpRequest, campaign: Campaign, words: str, **report: Any) -> HttpResponse:
+def done(request: HttpRequest, campaign: Campaign, told: str | Telling, **report: Any) -> HttpResponse:
     """Answers with the report and the new state of the screen that the GM is on, so that they need not wait
     for the stream, and with a key for their next change.
     """
     if not in_place(request):
-        messages.success(request, words)
+        messages.success(
+            request, told if isinstance(told, str) else replace(told, most=MESSAGE_SENTENCES).words
+        )
         return redirect(back(request, campaign))
     moment, screen = Moment(campaign), request.headers.get("Woundbook-Screen", "")
     context = {
         "home": campaign.get_absolute_url(),
-        "words": words,
+        "words" if isinstance(told, str) else "telling": told,
         "version": moment.version,
         "key": new_secret(),
         "fragment": screens.render(moment, screen) if screens.exists(screen) else "",

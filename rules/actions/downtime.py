@@ -75,18 +75,19 @@ class Downtime(Action):
 
     def _wait(self, scene: Scene, nights: Nights) -> None:
         state = scene.state
-        ended = sum(len(character.past) for character in state.party)
+        # Those who die on the way stay in this list, with the wounds that they had recovered from.
+        party = state.party
+        ended = sum(len(character.past) for character in party)
 
         def mending() -> bool:
             return any(fitness.is_mending(character, nights, state.settings) for character in state.party)
 
         def recovered() -> bool:
-            return sum(len(c.past) for c in state.characters.values() if c.id in party) > ended
+            return sum(len(character.past) for character in party) > ended
 
         def done() -> bool:
             return state.now % DAY == 0 and (not mending() or (self.until == "recovery" and recovered()))
 
-        party = {character.id for character in state.party}
         if not mending():
             stuck = [
                 f"{c.name}: {why}."
