@@ -24,6 +24,7 @@ TITLES = dict(
     zip(HEADERS, ("Name", "Max HP", "HP", "Con", "Fort", "Heal", "Level", "Hand", "Side"), strict=True)
 )
 NUMBERS = ("max_hp", "con", "fort", "heal", "level", "hp")
+WITH_HIT_POINTS = ("max_hp", "con", "level", "hp")
 WORDS = {"l": "left", "r": "right", "pc": "party", "hireling": "party", "enemy": "foe"}
 NUMBER = re.compile(r"([+-]?[0-9]{1,6})(?:[.,]0+)?(?: ?hp)?", re.I)
 
@@ -40,7 +41,9 @@ def read_party(text: str, has_hit_points: bool) -> tuple[list[Sheet], list[str]]
         columns, unused = ["name", *(NUMBERS if has_hit_points else ())], []
     else:
         header, rows = rows[start][1], rows[start + 1 :]
-        columns = [name if has_hit_points or name not in NUMBERS else "" for name in map(_column, header)]
+        columns = [
+            name if has_hit_points or name not in WITH_HIT_POINTS else "" for name in map(_column, header)
+        ]
         unused = [cell for cell, name in zip(header, columns, strict=True) if cell and not name]
     if not 0 < len(rows) <= MAX_CHARACTERS:
         raise BadParty(f"Paste from 1 to {MAX_CHARACTERS} characters, one to a line.")

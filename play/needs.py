@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from play.cards import Card
+from play.care_needs import care_notices
 from rules import fatigue
-from rules.care import is_stalled, nights_to_lapse
 from rules.story import listed
-from rules.time import MINUTE, count_of
+from rules.time import MINUTE
 
 
 class Offer(NamedTuple):
@@ -61,18 +61,8 @@ def _mortal_wounds(card: Card) -> Iterator[Need]:
 
 
 def _care(card: Card) -> Iterator[Need]:
-    character = card.character
-    offers = (Offer("Give care", f"set_care/?character={character.id}"),)
-    stalled = [wound.name for wound in character.wounds if is_stalled(wound, character.care)]
-    lapsing = [
-        n for wound in character.wounds if (n := nights_to_lapse(wound, character.care, card.state.now))
-    ]
-    if stalled:
-        yield Need(f"{character.name}’s {stalled[0]} does not mend without a carer.", offers)
-    elif lapsing:
-        yield Need(
-            f"{character.name} has no carer. Care lapses in {count_of(min(lapsing), 'night')}.", offers
-        )
+    offers = (Offer("Give care", f"set_care/?character={card.character.id}"),)
+    return (Need(notice, offers) for notice in care_notices(card.state, card.character))
 
 
 def _near_fainting(party: list[Card]) -> Iterator[Need]:

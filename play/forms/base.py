@@ -22,7 +22,7 @@ from rules.values import Value, message_of
 
 SUBJECTS = ("character", "wound", "lasting")
 LATER_CHART = "chart_for_"
-NEEDS_HIT_POINTS = {"max_hp", "hp", "con", "con_damage", "fort", "heal", "level", "minor"}
+NEEDS_HIT_POINTS = {"max_hp", "hp", "con", "con_damage", "level", "minor"}
 
 
 class ActionForm(OnceForm):

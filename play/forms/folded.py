@@ -63,7 +63,10 @@ class AddCharacterForm(FoldedForm):
 
     def adjust(self) -> None:
         example = "Bandit x3 9hp" if "max_hp" in self.fields else "Bandit x3"
-        self.usual = ("name", "max_hp", "con", "fort", "heal", "level")
+        # Without hit points, only a custom wound with a DC calls for Fortitude and Heal.
+        self.usual = (
+            ("name", "max_hp", "con", "fort", "heal", "level") if "max_hp" in self.fields else ("name",)
+        )
         if self["kind"].value() == "foe":
             self.usual = ("name", "max_hp", "count", "minor")
             self.fields["name"].help_text = f"For several at once: {example}"

@@ -18,7 +18,7 @@ class PartyForm(ActionForm):
         self.has_hit_points = self.setting.state.system == "charts"
         self.sheets: list[Sheet] = []
         self.unused: list[str] = []
-        columns = "Name, HP, Con, Fort, Heal, Level" if self.has_hit_points else "Name, Hand"
+        columns = "Name, HP, Con, Fort, Heal, Level" if self.has_hit_points else "Name, Hand, Fort, Heal"
         self.fields["pasted"] = forms.CharField(
             label="One character to a line",
             help_text=f"Copy the cells from a spreadsheet, or type them. A header row may name any of: {columns}.",
