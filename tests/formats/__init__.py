@@ -1,4 +1,4 @@
-"""Files in format 1, which every later release has to open. `make.py` made them."""
+"""Files in format 1, which every later release has to open. The first release wrote them: never make them again."""
 
 from pathlib import Path
 
@@ -6,3 +6,7 @@ KEPT = Path(__file__).parent / "1"
 BACKUP = KEPT / "backup.woundbook"
 CAMPAIGN = KEPT / "campaign.json"
 TABLE = KEPT / "table.json"
+
+# A backup whose two journals use every action, with fixes, and struck, skipped and undone entries. Beside it,
+# each campaign's entries and its state after every change, oldest first, as that release's API gave them.
+EVERY_ACTION = Path(__file__).parent / "1-every-action"
