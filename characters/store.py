@@ -1,7 +1,7 @@
 """Characters' rows as rules values, and back."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from django.db.models import QuerySet
@@ -35,6 +35,14 @@ def load(rows: QuerySet[Character]) -> dict[int, state.Character]:
     """By row id, in roster order, and without their wounds."""
     found = sorted(rows.values("pk", "key", *COLUMNS), key=lambda row: row["order"])
     return {row["pk"]: VALUE.validate_python({**row, "id": row["key"]}) for row in found}
+
+
+def state_with(campaign: Campaign, characters: Iterable[state.Character]) -> state.State:
+    """Returns the campaign's state with those characters, and the names of any other retired party members."""
+    loaded = {character.id: character for character in characters}
+    retired = present(campaign).filter(retired=True, kind="party").values_list("key", "name")
+    others = {key: name for key, name in retired if key not in loaded}
+    return replace(campaign.empty_state(), characters=loaded, retired_party=others)
 
 
 def save(campaign: Campaign, characters: Iterable[state.Character]) -> dict[str, int]:

@@ -6,6 +6,7 @@ from healing.dates import Dates
 from healing.words import band_in_words, capital, days_in_words, ordinal, percent
 from rules import odds
 from rules.care import is_stalled, nights_to_lapse
+from rules.carers import care_given
 from rules.checks import recovery_queue
 from rules.odds_timed import Ending, Stall, course_of
 from rules.odds_weekly import Recovery
@@ -26,14 +27,15 @@ def heals_when(state: State, character: Character, wound: Wound, dates: Dates) -
         return "Still open at death" if character.dead else "Does not heal while out of play"
     if wound.heals_weekly:
         return _weekly(state, character, wound, dates)
-    match course_of(wound, character.care, state.now):
+    care = care_given(state, character)
+    match course_of(wound, care, state.now):
         case Ending(at) if wound.kind.healing.ends_on_a_morning:
             days = day_of(at) - state.day
             when = "tomorrow" if days == 1 else f"in {days_in_words(days, state.settings.days_per_month)}"
             return f"Heals {when}, on {dates.short(day_of(at))}"
         case Ending(at):
             return f"Heals in {span_in_words(at - state.now)}"
-        case Stall() if is_stalled(wound, character.care):
+        case Stall() if is_stalled(wound, care):
             return "Stalled: it needs a carer"
         case Stall(day):
             return f"Stalls on {dates.short(day)} unless it gets a carer"
@@ -72,7 +74,8 @@ def _weekly_odds(wound: Wound, turn: odds.Turn, dates: Dates) -> Iterator[str]:
 
 
 def _timed_odds(state: State, character: Character, wound: Wound, dates: Dates) -> Iterator[str]:
-    course = course_of(wound, character.care, state.now)
+    care = care_given(state, character)
+    course = course_of(wound, care, state.now)
     if isinstance(course, Ending):
         yield from _leavings(course)
     elif wound.due_at is not None and wound.kind.healing.ends_on_a_morning:
@@ -81,7 +84,7 @@ def _timed_odds(state: State, character: Character, wound: Wound, dates: Dates) 
         return
     if wound.record.lapsed:
         yield "No care check: a weekly checkup was missed"
-    elif nights := nights_to_lapse(wound, character.care, state.now):
+    elif nights := nights_to_lapse(wound, care, state.now):
         yield f"Loses its care check on {dates.short(state.day + nights)} unless it gets a carer"
     elif isinstance(course, Ending) and (check := course.check):
         helps = f", with {listed(check.advantages)}" if check.advantages else ""

@@ -6,6 +6,7 @@ from healing.dates import Dates
 from healing.words import capital, days_in_words
 from rules import fitness, forecast, odds
 from rules.care import care_in_words, is_stalled
+from rules.carers import care_given
 from rules.morning import Nights
 from rules.odds_timed import Stall, course_of
 from rules.state import Character, State
@@ -93,8 +94,8 @@ def _verdict(state: State, character: Character, dates: Dates) -> Verdict:
 
 def _obstacles(state: State, character: Character) -> list[str]:
     """Also a wound that has not stalled yet, but will."""
-    care = character.care
-    return fitness.obstacles(character, Nights(), state.settings) + [
+    care = care_given(state, character)
+    return fitness.obstacles(state, character, Nights.remembered(character)) + [
         f"{wound.name} will stall without a carer"
         for wound in character.wounds
         if isinstance(course_of(wound, care, state.now), Stall) and not is_stalled(wound, care)

@@ -7,6 +7,7 @@ from healing.dates import Dates
 from healing.outlook import heals_when
 from healing.words import band_in_words
 from rules import odds
+from rules.carers import care_given
 from rules.odds_timed import Ending, Stall, course_of
 from rules.settling import present_of
 from rules.state import Character, Lasting, State, Wound
@@ -73,14 +74,15 @@ def _open(
 ) -> Track:
     day = day_of(present_of(character, state.now))
     said, marks = heals_when(state, character, wound, dates), list(_so_far(wound, day, "open"))
-    told, cared_for = _told(wound, day, dates), bool(character.care.carer)
+    care = care_given(state, character)
+    told, cared_for = _told(wound, day, dates), bool(care.carer)
     if not character.in_play:
         marks.append(Point("died" if character.dead else "paused", day))
     elif turn := turns.get(wound.id):
         said += f". {band_in_words('healed', turn.band, dates)}"
         marks[:0] = _weekly(turn, day, cared_for)
     else:
-        course = course_of(wound, character.care, state.now)
+        course = course_of(wound, care, state.now)
         marks[:0] = _timed(course, day, cared_for)
         told += " A care check is to come." if isinstance(course, Ending) and course.check else ""
     return Track(wound.name, wound.hidden, True, said, told, marks)

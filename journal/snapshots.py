@@ -30,7 +30,8 @@ class Snapshot:
     def laid_over(self, state: State) -> State:
         merged = (character for character in (state.characters | self.characters).values() if character)
         roster = {character.id: character for character in sorted(merged, key=lambda c: c.order)}
-        return replace(state, now=self.now, settings=self.settings, characters=roster)
+        retired = {id: name for id, name in state.retired_party.items() if id not in self.characters}
+        return replace(state, now=self.now, settings=self.settings, characters=roster, retired_party=retired)
 
 
 SNAPSHOT = TypeAdapter(Snapshot)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from threading import Lock
 
 from cachetools import LRUCache
@@ -51,7 +50,7 @@ def load(campaign: Campaign, also: Collection[str] = (), past: Q | None = None) 
 def load_rows(campaign: Campaign, rows: QuerySet[Character], past: Q | None = None) -> State:
     characters = roster.load(rows)
     injuries.attach(characters, past)
-    return replace(campaign.empty_state(), characters={c.id: c for c in characters.values()})
+    return roster.state_with(campaign, characters.values())
 
 
 def _refresh(campaign: Campaign, campaigns: QuerySet[Campaign]) -> None:

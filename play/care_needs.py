@@ -3,15 +3,26 @@
 from collections.abc import Iterator
 
 from rules.care import is_stalled, nights_to_lapse
+from rules.carers import Carers, care_given
 from rules.state import Character, State
 from rules.time import count_of
 
 
 def care_notices(state: State, character: Character) -> Iterator[str]:
     """Yields a notice if the character's wounds need care that they are not getting."""
-    stalled = [wound.name for wound in character.wounds if is_stalled(wound, character.care)]
-    lapsing = [n for wound in character.wounds if (n := nights_to_lapse(wound, character.care, state.now))]
+    name, carer, wounds = character.name, character.care.carer, character.wounds
+    care = care_given(state, character)
+    stalled = [wound.name for wound in wounds if is_stalled(wound, care)]
+    lapsing = [nights for wound in wounds if (nights := nights_to_lapse(wound, care, state.now))]
+    said = []
+    if carer and not care.carer and any(wound.needs_care or wound.heals_weekly for wound in wounds):
+        reason = Carers(state).absence(carer)
+        said.append(f"{carer} {'has' if reason == 'fainted' else 'is'} {reason}, and cannot care for {name}.")
+    elif lapsing and not stalled:
+        said.append(f"{name} has no carer.")
     if stalled:
-        yield f"{character.name}’s {stalled[0]} does not mend without a carer."
+        said.append(f"{name}’s {stalled[0]} does not mend without a carer.")
     elif lapsing:
-        yield f"{character.name} has no carer. Care lapses in {count_of(min(lapsing), 'night')}."
+        said.append(f"Care lapses in {count_of(min(lapsing), 'night')}.")
+    if said:
+        yield " ".join(said)

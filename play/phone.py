@@ -16,6 +16,7 @@ from play.cards import Card
 from play.entries import when
 from play.moment import Moment, Seat
 from play.screens import without_indents
+from rules.carers import care_given
 from rules.events import Kind
 from rules.state import Character, Wound
 from rules.story import story
@@ -124,6 +125,7 @@ def basis_of(moment: Moment, seat: Seat) -> tuple[object, ...]:
     same_objects = list(map(id, shown)), shown
     return (
         same_objects,
+        [care_given(state, character) for character in own],
         seat,
         state.now,
         state.settings,

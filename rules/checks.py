@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.settings import Settings
-from rules.state import Character, Wound
+from rules.state import Care, Character, Wound
 from rules.status import Status, status_of
 
 OWN_WOUND_PENALTY = 5
@@ -68,9 +68,9 @@ def recovery_queue(character: Character) -> list[Wound]:
     return sorted((wound for wound in character.wounds if wound.heals_weekly), key=dc_of)
 
 
-def recovery_check(character: Character, wound: Wound, settings: Settings) -> Check:
+def recovery_check(character: Character, wound: Wound, care: Care, settings: Settings) -> Check:
     """The weekly roll: the carer's Heal check on bed rest, unless the patient's save is likelier."""
     save = fortitude_save(character, dc_of(wound), settings)
-    if not (character.care.carer and character.care.bed_rest):
+    if not (care.carer and care.bed_rest):
         return save
-    return max(skill_check(character.care.skill, save.dc), save, key=lambda check: check.chance)
+    return max(skill_check(care.skill, save.dc), save, key=lambda check: check.chance)

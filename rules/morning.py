@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Self
 
 from rules import care, wounds
+from rules.carers import Carers
 from rules.checks import Check, recovery_check, recovery_queue
 from rules.events import Kind
 from rules.scene import Scene
-from rules.state import Character, Rest, Wound
+from rules.state import Care, Character, Rest, Wound
 from rules.story import listed
 from rules.time import DAY, WEEK_DAYS
 
@@ -22,22 +24,29 @@ class Nights:
     rest: Rest = "sleep"
     rest_for: Mapping[str, Rest] = field(default_factory=dict)
 
+    @classmethod
+    def remembered(cls, character: Character) -> Self:
+        """The nights that the downtime form offers for that character, which dates and odds assume."""
+        return cls(rest_for={character.id: character.downtime_rest} if character.downtime_rest else {})
+
     def of(self, character: Character) -> Rest:
         return self.rest_for.get(character.id) or ("full" if character.care.bed_rest else self.rest)
 
 
 def morning(scene: Scene, living: list[Character], nights: Nights) -> None:
-    now = scene.state.now
+    now, carers = scene.state.now, Carers(scene.state)
+    # Before anyone rests: a carer who comes round this morning has missed the night.
+    given = {character.id: carers.care_given(character) for character in living if character.wounds}
     for character in living:
         _rest(scene, character, WORTH[nights.of(character)])
         catch_breath(scene, character)
     for character in living:
         for wound in character.wounds:
-            _count_night(scene, character, wound)
+            _count_night(scene, character, wound, given[character.id])
     for character in living:
         # Overdue for someone who died in the last round before it, and has been revived.
         if character.recovery_at is not None and character.recovery_at <= now:
-            _weekly_recovery(scene, character)
+            _weekly_recovery(scene, character, given[character.id])
 
 
 def _rest(scene: Scene, character: Character, worth: int) -> None:
@@ -69,9 +78,9 @@ def catch_breath(scene: Scene, character: Character) -> None:
             scene.tell(Kind.PUSH_ENDED, character, wound)
 
 
-def _count_night(scene: Scene, character: Character, wound: Wound) -> None:
+def _count_night(scene: Scene, character: Character, wound: Wound, given: Care) -> None:
     state, had_lapsed, due_at = scene.state, wound.record.lapsed, wound.due_at
-    care.record_night(wound, character.care, state.day)
+    care.record_night(wound, given, state.day)
     if wound.record.lapsed and not had_lapsed:
         scene.tell(Kind.LAPSED, character, wound, day=state.day)
     if wound.due_at != due_at:
@@ -95,10 +104,10 @@ def end_timer(scene: Scene, character: Character, wound: Wound) -> None:
     wounds.heal(scene, character, wound, wound.kind.left_by(rolled.total), rolled.working)
 
 
-def _weekly_recovery(scene: Scene, character: Character) -> None:
+def _weekly_recovery(scene: Scene, character: Character, given: Care) -> None:
     wound = recovery_queue(character)[0]
     character.recovery_at = scene.state.now + WEEK_DAYS * DAY
-    recover(scene, character, wound, recovery_check(character, wound, scene.state.settings))
+    recover(scene, character, wound, recovery_check(character, wound, given, scene.state.settings))
 
 
 def recover(scene: Scene, character: Character, wound: Wound, check: Check) -> None:

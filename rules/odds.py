@@ -8,6 +8,7 @@ from itertools import chain
 from math import prod
 from typing import NamedTuple
 
+from rules.carers import care_given
 from rules.odds_queue import rolls_until
 from rules.odds_rest import nights_to_rest
 from rules.odds_timed import Ending, course_of
@@ -63,7 +64,8 @@ def expected_weeks(state: State, character: Character) -> Fraction | None:
 def endings(state: State, character: Character) -> dict[str, Ending]:
     """By id, each timed wound that will heal."""
     wounds = character.wounds if character.in_play else []
-    courses = {wound.id: course_of(wound, character.care, state.now) for wound in wounds}
+    care = care_given(state, character)
+    courses = {wound.id: course_of(wound, care, state.now) for wound in wounds}
     return {id: course for id, course in courses.items() if isinstance(course, Ending)}
 
 

@@ -22,14 +22,14 @@ def _wear(character: Character) -> Wear:
 
 
 def mended_nightly(state: State, character: Character) -> Wear:
-    """By ordinary sleep, or bed rest where it is ordered."""
+    """By the rest that downtime remembers for them, or else by bed rest or ordinary sleep."""
     wear = _wear(character)
     if not any(wear):
         return wear
     alone = replace(state, characters={character.id: replace(character, wounds=[], recovery_at=None)})
     scene = Scene(alone, FailingDice(), Shelf(()), Stamp("", 0))
     rested = scene.state.characters[character.id]
-    morning(scene, [rested], Nights())
+    morning(scene, [rested], Nights.remembered(character))
     return Wear(*(before - after for before, after in zip(wear, _wear(rested), strict=True)))
 
 

@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from rules.carers import care_given
 from rules.checks import dc_of, fortitude_save, recovery_check, recovery_queue
 from rules.odds_queue import FACES, Stage, Week, mean_rolls, weeks
 from rules.odds_rest import mended_nightly
@@ -41,6 +42,7 @@ class Recovery:
             wounds=[replace(wound, treated=True, pushed=False) for wound in character.wounds],
             marks=tuple(mark for mark in character.marks if not mark.passing),
         )
+        self.care = care_given(state, character)
         self.queue = recovery_queue(self.patient)
         self._known: dict[tuple[int, int], int] = {}
 
@@ -87,7 +89,7 @@ class Recovery:
         """The timed wounds whose end may change a save, by the first roll after it, with what they may leave."""
         found: dict[int, dict[str, Shifts]] = defaultdict(dict)
         for wound in self.patient.wounds:
-            ending = course_of(wound, self.patient.care, self.state.now)
+            ending = course_of(wound, self.care, self.state.now)
             if not isinstance(ending, Ending):
                 continue
             scars = {grade: self._worth(wound, grade) for grade in wound.kind.lasting}
@@ -114,8 +116,8 @@ class Recovery:
         """How many faces heal the wound, if the save has that bonus in all."""
         key = dc_of(wound), bonus
         if key not in self._known:
-            patient = replace(NOBODY, fort=bonus, care=self.patient.care)
-            self._known[key] = int(recovery_check(patient, wound, self.state.settings).chance * FACES)
+            check = recovery_check(replace(NOBODY, fort=bonus), wound, self.care, self.state.settings)
+            self._known[key] = int(check.chance * FACES)
         return self._known[key]
 
     def _bonus(self, character: Character) -> int:

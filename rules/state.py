@@ -31,6 +31,10 @@ class Care(Value):
     expert: bool = Field(False, title="Expert doctor")
     medicine: bool = Field(False, title="Fine medicine")
 
+    def without_carer(self) -> "Care":
+        """Bed rest and medicine need no carer; skill and expertise do."""
+        return Care(bed_rest=self.bed_rest, medicine=self.medicine)
+
 
 @dataclass(slots=True)
 class CareRecord:
@@ -196,6 +200,8 @@ class State:
     now: int = 0
     # By id, in roster order.
     characters: dict[str, Character] = field(default_factory=dict)
+    # By id, the names of retired party members who are not in `characters`. A care plan may still name one.
+    retired_party: dict[str, str] = field(default_factory=dict)
 
     @property
     def day(self) -> int:
@@ -213,7 +219,13 @@ class State:
     def party(self) -> list[Character]:
         return [character for character in self.living if character.kind == "party"]
 
+    @property
+    def all_retired_party(self) -> dict[str, str]:
+        """By id, the name of every retired party member, loaded or not."""
+        loaded = {c.id: c.name for c in self.characters.values() if c.retired and c.kind == "party"}
+        return self.retired_party | loaded
+
     def without_history(self) -> Self:
         """As the store would load it: no retired characters, and no past wounds."""
         kept = (replace(c, past=()) if c.past else c for c in self.roster)
-        return replace(self, characters={character.id: character for character in kept})
+        return replace(self, characters={c.id: c for c in kept}, retired_party=self.all_retired_party)

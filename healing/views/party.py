@@ -22,8 +22,7 @@ def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
     characters = roster.load(rows | roster.present(campaign).filter(kind="party") if whole else rows)
     since = 0 if whole else campaign.now - RECENT_DAYS * DAY
     injuries.attach(characters, injuries.HEALED & Q(ended_at__gte=since))
-    state, dates = campaign.empty_state(), dates_of(campaign)
-    state.characters = {character.id: character for character in characters.values()}
+    state, dates = roster.state_with(campaign, characters.values()), dates_of(campaign)
     members = (character for character in characters.values() if character.kind == "party")
     shown = [each for each in members if each.stopped_at is None or each.stopped_at >= since]
     unfit = patients(state, dates)

@@ -5,6 +5,7 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from rules import care, state
+from rules.carers import care_given
 from rules.effects import Effect
 from rules.forecast import dies_in
 from rules.status import status_of
@@ -82,7 +83,7 @@ def game(present: state.State) -> Game:
 
 
 def _character(present: state.State, character: state.Character) -> Character:
-    status = status_of(character, present.settings)
+    status, given = status_of(character, present.settings), care_given(present, character)
     return {
         "id": character.id,
         "name": character.name,
@@ -100,12 +101,12 @@ def _character(present: state.State, character: state.Character) -> Character:
             {"trait": e.name, "amount": e.amount, "when": e.when} for e, *_ in status.situational
         ],
         "care": dict(character.care),
-        "wounds": [_wound(character, wound) for wound in character.wounds],
+        "wounds": [_wound(wound, given) for wound in character.wounds],
         "lasting": [_lasting(scar) for scar in character.lasting],
     }
 
 
-def _wound(character: state.Character, wound: state.Wound) -> Wound:
+def _wound(wound: state.Wound, given: state.Care) -> Wound:
     return {
         "id": wound.id,
         "name": wound.name,
@@ -119,7 +120,7 @@ def _wound(character: state.Character, wound: state.Wound) -> Wound:
         "treated_by": wound.treatment.healer if wound.treatment else None,
         "due_day": _day(wound.due_at),
         "lapsed": wound.record.lapsed,
-        "stalled": care.is_stalled(wound, character.care),
+        "stalled": care.is_stalled(wound, given),
         "pushed": wound.pushed,
         "hidden": wound.hidden,
     }

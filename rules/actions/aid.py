@@ -1,5 +1,6 @@
 """What others do for the wounded: pressure, treatment, spells and long-term care."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import Field
@@ -7,6 +8,7 @@ from pydantic import Field
 from rules import checks
 from rules.actions.base import Action, CharacterId, WoundId, require
 from rules.care import care_in_words
+from rules.carers import Carers
 from rules.events import Kind
 from rules.morning import recover
 from rules.scene import Scene
@@ -110,3 +112,13 @@ def give_care(scene: Scene, character: Character, plan: Care) -> None:
     if care != character.care:
         character.care = care
         scene.tell(Kind.CARE_SET, character, text=care_in_words(care))
+
+
+def dismiss_retired_foes(scene: Scene, retired: Iterable[str]) -> None:
+    """Takes those who are foes off every care plan. Foes' names are used again, so none is kept for a retired one."""
+    leaving = (scene.state.characters[id] for id in retired)
+    names, carers = {c.name.casefold() for c in leaving if c.kind == "foe"}, Carers(scene.state)
+    for patient in scene.state.roster:
+        plan = patient.care
+        if plan.carer and plan.carer.casefold() in names and not carers.named(plan.carer):
+            give_care(scene, patient, plan.without_carer())

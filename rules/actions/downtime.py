@@ -8,6 +8,7 @@ from rules import fitness, forecast
 from rules.actions.aid import give_care
 from rules.actions.base import Action, require
 from rules.actions.passing import Count, pass_time
+from rules.carers import care_given
 from rules.errors import ConfirmNeeded, Refused
 from rules.events import Kind
 from rules.morning import Nights
@@ -62,7 +63,7 @@ class Downtime(Action):
     def _take_stock(self, scene: Scene, nights: Nights) -> None:
         state = scene.state
         for character in state.party:
-            stuck = fitness.obstacles(character, nights, state.settings)
+            stuck = fitness.obstacles(state, character, nights)
             if stuck and self.until in ("recovery", "fit"):
                 scene.tell(Kind.NEVER_FIT, character, text=listed(stuck))
             elif character.wounds:
@@ -80,7 +81,7 @@ class Downtime(Action):
         ended = sum(len(character.past) for character in party)
 
         def mending() -> bool:
-            return any(fitness.is_mending(character, nights, state.settings) for character in state.party)
+            return any(fitness.is_mending(state, character, nights) for character in state.party)
 
         def recovered() -> bool:
             return sum(len(character.past) for character in party) > ended
@@ -89,15 +90,13 @@ class Downtime(Action):
             return state.now % DAY == 0 and (not mending() or (self.until == "recovery" and recovered()))
 
         if not mending():
-            stuck = [
-                f"{c.name}: {why}."
-                for c in state.party
-                for why in fitness.obstacles(c, nights, state.settings)
-            ]
+            stuck = [f"{c.name}: {why}." for c in state.party for why in fitness.obstacles(state, c, nights)]
             raise Refused(" ".join(["More time would heal nobody.", *stuck]), "until")
         until = morning_of(state.day + MAX_ADVANCE_DAYS)
         untended = [
-            c.name for c in state.party if not c.care.carer and any(w.kind.healing.stalls for w in c.wounds)
+            c.name
+            for c in state.party
+            if any(w.kind.healing.stalls for w in c.wounds) and not care_given(state, c).carer
         ]
         if untended and self.until == "fit" and not self.confirm:
             warnings = [

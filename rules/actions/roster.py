@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.actions.aid import dismiss_retired_foes
 from rules.actions.base import Action, CharacterId, CharacterIds, HitPoints, Pick, Points, require
 from rules.events import Kind
 from rules.places import Handedness
@@ -179,6 +180,7 @@ class Retire(Action):
             character.retired = True
             stop_time(character, scene.state.now)
             scene.tell(Kind.RETIRED, character)
+        dismiss_retired_foes(scene, self.characters)
 
 
 class Recall(Action):

@@ -1,0 +1,41 @@
+"""The care that a character really gets, which depends on whether their carer is able to give it."""
+
+from collections import defaultdict
+
+from rules.state import Care, Character, State
+from rules.status import UNABLE, status_of
+
+
+class Carers:
+    """Matches carers' names to the campaign's characters. A name that matches nobody is an outsider's."""
+
+    def __init__(self, state: State) -> None:
+        self.settings = state.settings
+        self.retired = {name.casefold() for name in state.all_retired_party.values()}
+        self.by_name: dict[str, list[Character]] = defaultdict(list)
+        for character in state.roster:
+            self.by_name[character.name.casefold()].append(character)
+
+    def named(self, name: str | None) -> list[Character]:
+        """Returns the roster's characters who have that name, in any case."""
+        return self.by_name.get((name or "").casefold(), [])
+
+    def absence(self, name: str | None) -> str | None:
+        """Returns why that carer gives no care: "retired", or a condition. None if they give it."""
+        if namesakes := self.named(name):
+            reasons = [self._inability(character) for character in namesakes]
+            return reasons[0] if all(reasons) else None
+        return "retired" if name and name.casefold() in self.retired else None
+
+    def care_given(self, patient: Character) -> Care:
+        """Returns the patient's plan, less the carer if they are absent."""
+        plan = patient.care
+        return plan.without_carer() if self.absence(plan.carer) else plan
+
+    def _inability(self, character: Character) -> str | None:
+        return next((c for c in status_of(character, self.settings).conditions if c in UNABLE), None)
+
+
+def care_given(state: State, patient: Character) -> Care:
+    """Returns the care that the patient gets tonight. For many patients, one `Carers` is quicker."""
+    return Carers(state).care_given(patient) if patient.care.carer else patient.care
