@@ -17,7 +17,7 @@ from healing.calendars import (
     read_file,
     read_months,
 )
-from rules.values import MAX_UPLOAD_BYTES
+from rules.values import MAX_UPLOAD_BYTES, small_json
 
 EXAMPLE = "Weekdays: Ashday, Birchday, Cedarday\nFrostfall 30\nYule 1 festival\nThaw 28/29"
 
@@ -76,7 +76,7 @@ class TodayForm(forms.Form):
 
     def clean_calendar(self) -> Calendar:
         try:
-            return Calendar.model_validate_json(self.cleaned_data["calendar"])
+            return Calendar.model_validate_json(small_json(self.cleaned_data["calendar"]))
         except ValueError:
             raise ValidationError("The calendar did not arrive whole. Choose it again.") from None
 

@@ -7,13 +7,14 @@ from unicodedata import category
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
     BeforeValidator,
     ConfigDict,
     StringConstraints,
     ValidationError,
 )
 from pydantic_core import ErrorDetails
+
+from rules.validation import Model
 
 MAX_NAME = 100
 MAX_NOTE = 10_000
@@ -24,12 +25,23 @@ MAX_OPEN_WOUNDS = 100
 MAX_ROWS = 1_000
 MAX_DICE = 100
 MAX_UPLOAD_BYTES = 5_000_000
+MAX_JSON_VALUES = 200_000
 
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+JSON_STRING = r'"(?:[^"\\]++|\\.)*+"'
+# Each value follows a comma or an opening bracket that is outside any string.
+TOO_MANY_VALUES = re.compile(rf'(?:(?:[^"\[{{,]++|{JSON_STRING})*+[\[{{,]){{{MAX_JSON_VALUES}}}+')
 
 
-class Value(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+class Value(Model):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def small_json(text: str) -> str:
+    """Returns the text, unless it has too many values to parse: 8 MB of `[],` would take 400 MiB."""
+    if TOO_MANY_VALUES.match(text):
+        raise ValueError(f"A request holds at most {MAX_JSON_VALUES:,} JSON values.")
+    return text
 
 
 def one_line(text: str) -> str:

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import AfterValidator, ConfigDict, ValidationError, model_validator
 
 from healing.calendars.calendar import Calendar, Date
 from healing.calendars.errors import BadDate, Unreadable
 from injuries.reading.markup import from_html
+from rules.validation import Model
 from rules.values import MAX_NAME
 
 MAX_MARKED_UP_NAME = 10 * MAX_NAME
@@ -34,10 +35,10 @@ def plain(text: str) -> str:
 Plain = Annotated[str, AfterValidator(plain)]
 
 
-class Foreign(BaseModel):
+class Foreign(Model):
     """What we need of another program's file, which may hold numbers as text and text as numbers."""
 
-    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
+    model_config = ConfigDict(coerce_numbers_to_str=True)
 
     @model_validator(mode="before")
     @classmethod

@@ -7,12 +7,13 @@ are kept as a clash for either of them to settle.
 from hashlib import blake2s
 from typing import NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from campaigns.secrets import new_id
 from injuries.drafts.columns import COLUMNS, HEADING
 from rules.errors import Refused
 from rules.ranges import FAR, closed, read_range
+from rules.validation import Model
 from rules.values import MAX_ROWS
 
 HEAD = "table"
@@ -31,10 +32,8 @@ class Edit(NamedTuple):
     text: str
 
 
-class Line(BaseModel):
+class Line(Model):
     """The heading or a row. A writer is one open copy of the editor."""
-
-    model_config = ConfigDict(defer_build=True)
 
     id: str = Field(default_factory=new_id)
     cells: dict[str, str] = Field(default_factory=dict)
@@ -76,9 +75,7 @@ class Line(BaseModel):
             self.writers.pop(column, None)
 
 
-class Draft(BaseModel):
-    model_config = ConfigDict(defer_build=True)
-
+class Draft(Model):
     head: Line
     rows: list[Line]
 

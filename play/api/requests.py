@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest
+from ninja.parser import Parser
 from ninja.security import HttpBearer
 from pydantic import BeforeValidator, TypeAdapter, ValidationError
 
@@ -12,7 +13,7 @@ from campaigns import access, receipts
 from campaigns.models import User
 from rules.actions import ACTIONS
 from rules.errors import Refused
-from rules.values import message_of
+from rules.values import message_of, small_json
 
 
 class Bearer(HttpBearer):
@@ -21,6 +22,16 @@ class Bearer(HttpBearer):
         if user := access.token_holder(token):
             request.user = user
         return user
+
+
+class SmallBodies(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        text = request.body.decode(json.detect_encoding(request.body))
+        try:
+            small_json(text)
+        except ValueError as error:
+            raise Refused(str(error)) from None
+        return json.loads(text)
 
 
 def strictly(body: Any) -> BeforeValidator:

@@ -10,7 +10,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from play.api import answers, campaigns, journal, prognosis, tables
-from play.api.requests import Bearer
+from play.api.requests import Bearer, SmallBodies
 from rules.errors import ChartNeeded, Refused, RollNeeded
 
 api = NinjaAPI(
@@ -20,6 +20,7 @@ api = NinjaAPI(
     "`Idempotency-Key` header is carried out once.",
     urls_namespace="api",
     auth=Bearer(),
+    parser=SmallBodies(),
     # Swagger would otherwise ask its makers' server for a badge.
     docs=Swagger(settings={"validatorUrl": None}),
 )
@@ -64,6 +65,9 @@ def invalid(request: HttpRequest, problems: ValidationError) -> HttpResponse:
 
 @api.exception_handler(HttpError)
 def unreadable(request: HttpRequest, problem: HttpError) -> HttpResponse:
+    # Ninja wraps whatever the parser raises.
+    if isinstance(problem.__cause__, Refused):
+        return refused(request, problem.__cause__)
     return error(422, "invalid", "The body is not JSON.")
 
 

@@ -1,6 +1,6 @@
 """A form's dice: the rolls that can be typed beforehand, and the list that is asked for as they come up."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 from django import forms
 from pydantic import TypeAdapter
@@ -9,11 +9,13 @@ from play.forms.fields import RollsField
 from rules.dice import PURPOSES, Purpose, Roll
 from rules.errors import Need
 from rules.formula import parse
+from rules.validation import FAIL_FAST
+from rules.values import small_json
 
 if TYPE_CHECKING:
     from play.forms.base import ActionForm
 
-NEEDS = TypeAdapter(list[Need])
+NEEDS: TypeAdapter[list[Need]] = TypeAdapter(Annotated[list[Need], FAIL_FAST])
 LABELS: dict[Purpose, str] = {
     "injury": "Check die",
     "location": "Location die",
@@ -77,7 +79,7 @@ class DiceFields:
 
     def _asked_so_far(self) -> list[Need]:
         try:
-            needs = NEEDS.validate_json(self.form.data.get("needs") or "[]")
+            needs = NEEDS.validate_json(small_json(self.form.data.get("needs") or "[]"))
             return [need for need in needs if need.purpose in PURPOSES and parse(need.dice)]
         except ValueError:
             return []

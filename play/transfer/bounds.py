@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import ConfigDict, Field, StringConstraints
 
 from play.transfer.contents import Id, Second, Text
 from rules.actions.base import Points
 from rules.actions.roster import Score
 from rules.state import Bonus
+from rules.validation import Model
 from rules.values import MAX_NAME, MAX_NOTE, MAX_OPEN_WOUNDS, MAX_POINTS, MAX_ROWS, Name
 
 # Of a character's lasting effects, and of their conditions. No campaign comes near it.
@@ -19,8 +20,8 @@ Words = Annotated[Text, Field(max_length=MAX_NOTE)]
 Phrase = Annotated[Text, Field(min_length=1, max_length=MAX_NOTE)]
 
 
-class Bounds(BaseModel):
-    model_config = ConfigDict(from_attributes=True, defer_build=True)
+class Bounds(Model):
+    model_config = ConfigDict(from_attributes=True)
 
 
 class RecordBounds(Bounds):
