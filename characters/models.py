@@ -1,5 +1,5 @@
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 
 from campaigns.models import Campaign
@@ -59,6 +59,13 @@ class Character(models.Model):
         return self.name
 
 
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def with_working_link(self) -> "PlayerQuerySet":
+        """Links work only while the campaign has a GM who could log in and withdraw them."""
+        gms = Campaign.gms.through.objects.filter(campaign=OuterRef("campaign"), user__is_active=True)
+        return self.filter(Exists(gms))
+
+
 class Player(models.Model):
     """Someone who can watch their characters, by a secret link and with no account."""
 
@@ -68,6 +75,8 @@ class Player(models.Model):
     # Kept as it is, so that the GM can show the code again. It can only read, and only its own characters.
     secret = models.CharField(max_length=40, unique=True, default=new_secret, editable=False)
     characters = models.ManyToManyField(Character, related_name="players")
+
+    objects = PlayerQuerySet.as_manager()
 
     class Meta:
         ordering = ["name", "id"]

@@ -30,7 +30,8 @@ class Moment:
     def players(self) -> dict[str, Seat]:
         """By their link's secret."""
         seats: dict[str, Seat] = {}
-        rows = self.campaign.players.order_by().values_list("secret", "name", "characters__key", "characters")
+        players = self.campaign.players.with_working_link()
+        rows = players.order_by().values_list("secret", "name", "characters__key", "characters")
         for secret, name, key, row_id in rows:
             seat = seats.setdefault(secret, Seat(name, secret, {}))
             if key:

@@ -57,8 +57,8 @@ class HitForm(FoldedForm):
 class AddCharacterForm(FoldedForm):
     more = "More"
     button = "Add"
-    # "Bandit x3 9hp", so that a few foes take one line.
-    SHORTHAND = re.compile(r"[ ,]+(?:[x×] ?(?P<count>[0-9]{1,3})|(?P<max_hp>[0-9]{1,4}) ?hp)$", re.I)
+    # "Bandit x3 9hp", so that a few foes take one line. A capital X is part of a name: "Droid X9".
+    SHORTHAND = re.compile(r"[ ,]+(?:[x×] ?(?P<count>[0-9]{1,3})|(?P<max_hp>[0-9]{1,4}) ?(?i:hp))$")
     COUNTED = re.compile(r"([0-9]{1,3}) +(\S.*)")
 
     def adjust(self) -> None:
@@ -76,7 +76,11 @@ class AddCharacterForm(FoldedForm):
 
     def values(self) -> dict[str, Any]:
         values = super().values()
-        while (found := self.SHORTHAND.search(values["name"][-20:])) and found.lastgroup in self.fields:
+        if self.original and values["name"] == getattr(self.original, "name", None):
+            return values
+        # Only foes come in numbers.
+        allowed = self.fields.keys() - (set() if values.get("kind") == "foe" else {"count"})
+        while (found := self.SHORTHAND.search(values["name"][-20:])) and found.lastgroup in allowed:
             values["name"] = values["name"].removesuffix(found[0])
             values[found.lastgroup] = int(found[found.lastgroup])
         counted = self.COUNTED.fullmatch(values["name"])

@@ -17,7 +17,7 @@ from play.phone import phone_fragment
 
 
 def _player(secret: str) -> Player:
-    return get_object_or_404(Player.objects.select_related("campaign"), secret=secret)
+    return get_object_or_404(Player.objects.with_working_link().select_related("campaign"), secret=secret)
 
 
 @login_not_required
