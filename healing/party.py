@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from healing.dates import Dates
 from healing.words import capital, days_in_words
-from rules import fitness, forecast, odds
+from rules import fitness, odds
 from rules.care import care_in_words, is_stalled
 from rules.carers import care_given
+from rules.danger import danger_of
 from rules.morning import Nights
 from rules.odds_timed import Stall, course_of
 from rules.state import Character, State
-from rules.status import status_of
 from rules.story import listed
-from rules.time import count_of, span_in_words
+from rules.time import count_of
 
 MOST_NAMED = 4
 
@@ -34,13 +34,11 @@ class Patient(NamedTuple):
 
 
 def patients(state: State, dates: Dates) -> list[Patient]:
-    """Those of the living party who are not fit."""
+    """Returns those of the living party who are dying or not fit."""
     return [
-        Patient(
-            each, _peril(state, each), _verdict(state, each, dates), _ailments(each), care_in_words(each.care)
-        )
+        Patient(each, peril, _verdict(state, each, dates), _ailments(each), care_in_words(each.care))
         for each in state.party
-        if not fitness.is_fit(each)
+        if (peril := _peril(state, each)) or not fitness.is_fit(each)
     ]
 
 
@@ -68,11 +66,14 @@ def _names(some: list[Patient]) -> str:
 
 
 def _peril(state: State, character: Character) -> str:
-    if seconds := forecast.dies_in(state, character):
-        return f"Dies in {span_in_words(seconds)} without help"
-    if mortal := [wound.name for wound in character.wounds if wound.kind.survived]:
-        return f"Dying of {listed(mortal)}"
-    return "Dying" if "dying" in status_of(character, state.settings).conditions else ""
+    danger = danger_of(state, character)
+    if danger is None:
+        return ""
+    if danger.dies_in:
+        unless = "unless the treatment works" if danger.help_is_in_time else "without more help"
+        return capital(f"{danger.summary} {unless}")
+    mortal = [wound.name for wound in character.wounds if wound.kind.survived]
+    return f"Dying of {listed(mortal)}" if mortal else "Dying"
 
 
 def _ailments(character: Character) -> str:

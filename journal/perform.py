@@ -27,7 +27,7 @@ def server_seed(campaign: Campaign, entry: str = "") -> str:
 
 def perform(campaign: Campaign, author: User, action: Action, shelf: Shelf | None = None) -> Revision:
     """A caller that has the campaign's `shelf` to hand saves loading it again."""
-    with store.locked(campaign):
+    with store.locked(campaign, action.version):
         before = store.present(campaign)
         if not before.characters.keys() >= set(action.subjects):
             before = store.load(campaign, also=action.subjects)

@@ -66,8 +66,15 @@ def locked(campaign: Campaign, version: int | None = None) -> Iterator[None]:
         if campaign.archived:
             raise Refused("This campaign is archived. Bring it back in its settings to play on.")
         if version is not None and version != campaign.version:
-            raise Stale("The campaign has changed since you last saw it. Look again, then try once more.")
+            raise Stale(_what_changed(campaign, version))
         yield
+
+
+def _what_changed(campaign: Campaign, since: int) -> str:
+    changes = Change.objects.filter(campaign_id=campaign.pk, status=Change.Status.APPLIED, number__gt=since)
+    latest = changes.order_by("-number").values_list("summary", flat=True).first()
+    what = f", most recently by {latest}" if latest else ""
+    return f"The campaign has changed since you last saw it{what}. Look again before you go on."
 
 
 def save(campaign: Campaign, before: Snapshot, after: Snapshot) -> dict[str, int]:

@@ -10,8 +10,8 @@ from healing.outlook import heals_when, wound_outlook
 from rules import fatigue
 from rules.care import care_in_words
 from rules.checks import OWN_WOUND_PENALTY
+from rules.danger import Danger, danger_of
 from rules.effects import Effect, modifier_in_words, summed
-from rules.forecast import dies_in
 from rules.places import place_in_words
 from rules.state import Care, Character, Job, State, Wound
 from rules.status import bleeding_of, is_reminder, status_of
@@ -47,12 +47,12 @@ class Card:
         self.wounds = [WoundCard(self, wound) for wound in self.character.wounds]
 
     @cached_property
-    def seconds_left(self) -> int | None:
-        return dies_in(self.state, self.character)
+    def danger(self) -> Danger | None:
+        return danger_of(self.state, self.character)
 
     @property
-    def dies_in(self) -> str:
-        return span_in_words(self.seconds_left) if self.seconds_left else ""
+    def seconds_left(self) -> int | None:
+        return self.danger.dies_in if self.danger else None
 
     @property
     def dies_soon(self) -> bool:
@@ -206,7 +206,9 @@ class WoundCard:
         jobs = [f"held by {self._healer(pressure)}"] if pressure else []
         if treatment:
             left = span_in_words(treatment.since + MINUTE - self.owner.state.now)
-            jobs.append(f"{self._healer(treatment)} is treating it, {left} to go")
+            is_too_late = self.owner.danger and self.wound.id in self.owner.danger.treated_too_late
+            outcome = ", and will not finish in time" if is_too_late else ""
+            jobs.append(f"{self._healer(treatment)} is treating it, {left} to go{outcome}")
         return "; ".join(jobs)
 
     @property

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from play.cards import Card
 from play.care_needs import care_notices
+from play.triage import Triage
 from rules import fatigue
+from rules.danger import Danger
 from rules.story import listed
-from rules.time import MINUTE
 
 
 class Offer(NamedTuple):
@@ -28,36 +29,47 @@ def needs(cards: list[Card]) -> list[Need]:
     living = [card for card in cards if card.character.in_play]
     party = [card for card in living if card.character.kind == "party"]
     dying = sorted((card for card in party if card.seconds_left), key=lambda card: card.seconds_left or 0)
+    triage = Triage(cards)
     return [
-        *map(_dying, dying),
-        *(need for card in living for need in _mortal_wounds(card)),
+        *(_dying(card, card.danger, triage) for card in dying if card.danger),
+        *(need for card in living for need in _to_settle(card)),
         *(need for card in party for need in _care(card)),
         *_near_fainting(party),
     ]
 
 
-def _dying(card: Card) -> Need:
+def _dying(card: Card, danger: Danger, triage: Triage) -> Need:
+    """Returns the notice for someone whom time will kill, with what could still help."""
     name, worst_first = card.character.name, card.worst_first
+    helped = "".join(f" {w.wound.name}: {w.hands_on}." for w in card.wounds if w.wound.treatment)
+    heal = Offer("Heal hit points", f"heal/?character={card.character.id}")
     unheld = [w.wound for w in worst_first if w.bleeding and w.wound.kind.dc and not w.wound.pressure]
-    untreated = [w.wound for w in worst_first if not (w.wound.treated or w.wound.treatment)]
-    in_time = (card.seconds_left or 0) >= MINUTE
     offers = [Offer("Apply pressure", f"pressure/?wound={wound.id}", key="p") for wound in unheld[:1]]
-    offers += [Offer("Treat", f"treat/?wound={wound.id}", key="b") for wound in untreated[:1] if in_time]
-    if not in_time or not offers:
-        offers.append(Offer("Heal hit points", f"heal/?character={card.character.id}"))
-    too_slow = ", and treatment takes 10" if untreated and not in_time else ""
-    helped = [f" {w.wound.name}: {w.hands_on}." for w in card.wounds if w.wound.treatment]
-    if helped and not untreated and not unheld:
-        return Need(f"{name} dies in {card.dies_in} only if every roll fails.{''.join(helped)}")
-    return Need(f"{name} dies in {card.dies_in}{too_slow}.{''.join(helped)}", tuple(offers), is_grave=True)
+    if danger.help_is_in_time:
+        return Need(f"{name} {danger.summary} unless the treatment works.{helped}", (*offers, heal))
+    too_late = ""
+    if untreated := next((w for w in worst_first if not (w.wound.treated or w.wound.treatment)), None):
+        chances = triage.treatments(untreated)
+        if chances and all(chance.is_too_late for chance in chances):
+            too_late = ", and treatment would end too late"
+        else:
+            offers.append(Offer("Treat", f"treat/?wound={untreated.wound.id}", key="b"))
+    return Need(f"{name} {danger.summary}{too_late}.{helped}", (*offers, heal), is_grave=True)
 
 
-def _mortal_wounds(card: Card) -> Iterator[Need]:
-    for wound in card.character.wounds:
-        if wound.kind.survived:
-            settle = f"settle_mortal/?wound={wound.id}"
-            offers = Offer("Survives", f"{settle}&survives=on", True), Offer("Dies", settle, True)
-            yield Need(f"{card.character.name} is dying: {wound.name}.", offers, is_grave=True)
+def _to_settle(card: Card) -> Iterator[Need]:
+    """Yields what only the GM's word ends: each mortal wound, or else the condition `dying`."""
+    character, is_dying = card.character, "dying" in card.status.conditions
+    mortal = [wound for wound in character.wounds if wound.kind.survived]
+    for wound in mortal:
+        settle = f"settle_mortal/?wound={wound.id}"
+        offers = Offer("Survives", f"{settle}&survives=on", True), Offer("Dies", settle, True)
+        words = "is dying" if is_dying else "has a wound to settle"
+        yield Need(f"{character.name} {words}: {wound.name}.", offers, is_grave=is_dying)
+    if is_dying and not mortal:
+        condition = f"set_condition/?character={character.id}&condition="
+        offers = Offer("Survives", f"{condition}dying", True), Offer("Dies", f"{condition}dead&on=on", True)
+        yield Need(f"{character.name} is dying.", offers, is_grave=True)
 
 
 def _care(card: Card) -> Iterator[Need]:

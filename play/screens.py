@@ -19,9 +19,9 @@ from play.cards import Card, cards_for_gm
 from play.entries import Telling, hidden_in, when
 from play.moment import Moment
 from play.needs import needs
+from play.next_round import next_round
 from play.triage import Triage
-from rules.story import listed
-from rules.time import ROUND, day_of
+from rules.time import day_of
 
 Context = dict[str, Any]
 BOARD_ENTRIES, BOARD_SENTENCES, PAGE_ENTRIES = 5, 10, 30
@@ -31,12 +31,11 @@ HITS = {"severity": "injury", "charts": "damage"}
 
 def board(moment: Moment) -> Context:
     cards = cards_for_gm(moment.state, moment.dates)
-    doomed = [card.character.name for card in cards if card.seconds_left == ROUND]
     lines, hidden = reading.page(moment.campaign, BOARD_ENTRIES).lines, hidden_in(moment.state)
     return {
         "party": [card for card in cards if card.character.kind == "party"],
         "foes": [card for card in cards if card.character.kind == "foe"],
-        "doomed": listed(doomed) if doomed else "",
+        "next_round": next_round(cards),
         "needs": needs(cards),
         "patients": Triage(cards).patients(),
         "tellings": [Telling(line, moment.dates, most=BOARD_SENTENCES, hidden=hidden) for line in lines],

@@ -1,8 +1,8 @@
 """Time passing. The clock jumps from one moment that matters to the next, and plays that round in full."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from math import ceil
 
 from rules import wounds
 from rules.checks import dc_of, fortitude_save, heal_check
@@ -13,18 +13,27 @@ from rules.settings import Settings
 from rules.settling import settle
 from rules.state import Character, Wound
 from rules.status import bleeding_of, death_point, shock_of
-from rules.time import DAY, MINUTE, ROUND, TEN_MINUTES, next_beat, next_morning, on_beat
+from rules.time import DAY, MINUTE, ROUND, TEN_MINUTES, beats_between, next_beat, next_morning, on_beat
 
 
-def run(scene: Scene, until: int, nights: Nights, done: Callable[[], bool] = lambda: False) -> None:
+def run(
+    scene: Scene,
+    until: int,
+    nights: Nights,
+    done: Callable[[], bool] = lambda: False,
+    ten_minute_saves: bool = True,
+) -> None:
     """Moves time on to `until`, or to the first round after which `done` holds."""
     state = scene.state
     restless = state.living
     while state.now < until and not done():
-        moments = {c.id: min(moments_of(c, state.now, state.settings), default=None) for c in restless}
+        moments = {
+            c.id: min(turning_points(c, state.now, state.settings, ten_minute_saves), default=None)
+            for c in restless
+        }
         restless = [c for c in restless if c.in_play and moments[c.id] is not None]
         stop = min(until, next_morning(state.now), *(moments[c.id] or until for c in restless))
-        _bleed_quietly(scene, restless, (stop - state.now) // ROUND - 1)
+        _bleed_and_drain(scene, restless, state.now, stop - ROUND)
         state.now = stop
         _end_round(scene, restless)
         if stop % DAY == 0:
@@ -40,35 +49,35 @@ def _wake(scene: Scene, nights: Nights, restless: list[Character]) -> list[Chara
     return stirred
 
 
-def moments_of(character: Character, now: int, settings: Settings) -> Iterator[int]:
-    """When something other than steady bleeding or a morning next happens to the character."""
-    yield from turning_points(character, now, settings)
-    for wound in character.wounds:
-        if wound.pressure:
-            yield next_beat(now, wound.pressure.since, MINUTE)
-    if character.hp is not None and (shock := shock_of(character)):
-        yield next_beat(now, shock.since, MINUTE)
-
-
-def turning_points(character: Character, now: int, settings: Settings) -> Iterator[int]:
-    """When the character next has a roll, a wound that ends, or a threshold that bleeding takes them past."""
+def turning_points(
+    character: Character, now: int, settings: Settings, ten_minute_saves: bool = True
+) -> Iterator[int]:
+    """Yields when the character next has a roll or a wound that ends, or collapses or dies."""
     for wound in character.wounds:
         if wound.treatment:
             yield wound.treatment.since + MINUTE
-        if not wound.treated:
+        if ten_minute_saves and not wound.treated:
             yield next_beat(now, wound.since, TEN_MINUTES)
         if wound.due_at is not None and not wound.kind.healing.ends_on_a_morning:
             yield wound.due_at
-    rate = sum(bleeding_of(character, wound) for wound in character.wounds if not wound.pressure)
-    if rate and character.hp is not None:
+    if character.hp is None:
+        return
+    if rates := [(wound, rate) for wound in character.wounds if (rate := bleeding_of(character, wound))]:
         threshold = next((hp for hp in (0, -1) if hp < character.hp), death_point(character, settings))
-        yield now + ROUND * ceil((character.hp - threshold) / rate)
+        points = character.hp - threshold
+        # Even a held wound takes a point a minute.
+        ends = range(now + ROUND, now + points * MINUTE + ROUND, ROUND)
+        yield now + ROUND * (
+            1 + bisect_left(ends, points, key=lambda end: sum(n * _times_bled(w, now, end) for w, n in rates))
+        )
+    if shock := shock_of(character):
+        yield next_beat(now, shock.since, MINUTE) + MINUTE * (character.con - character.con_damage - 1)
 
 
-def _bleed_quietly(scene: Scene, characters: list[Character], rounds: int) -> None:
-    for character, wound in _wounds_of(characters if rounds else []):
-        if not wound.pressure:
-            _bleed(scene, character, wound, rounds)
+def _times_bled(wound: Wound, start: int, end: int) -> int:
+    if wound.pressure:
+        return beats_between(start, end, wound.pressure.since, MINUTE)
+    return (end - start) // ROUND
 
 
 def _end_round(scene: Scene, characters: list[Character]) -> None:
@@ -76,11 +85,7 @@ def _end_round(scene: Scene, characters: list[Character]) -> None:
     for character, wound in _wounds_of(characters):
         if wound.treatment and wound.treatment.since + MINUTE == now:
             _finish_treatment(scene, character, wound, wound.treatment.healer)
-    for character in characters:
-        for wound in character.wounds:
-            if not wound.pressure or on_beat(now, wound.pressure.since, MINUTE):
-                _bleed(scene, character, wound, 1)
-        _drain(scene, character)
+    _bleed_and_drain(scene, characters, now - ROUND, now)
     settle(scene)
     for character, wound in _wounds_of(characters):
         if not wound.treated and on_beat(now, wound.since, TEN_MINUTES):
@@ -108,24 +113,30 @@ def _finish_treatment(scene: Scene, patient: Character, wound: Wound, healer_id:
         scene.tell(Kind.TREATMENT_FAILED, patient, wound, healer=healer_id, working=(working,))
 
 
-def _bleed(scene: Scene, character: Character, wound: Wound, rounds: int) -> None:
-    if character.hp is not None and (points := bleeding_of(character, wound) * rounds):
-        character.hp -= points
-        scene.tally(Kind.BLED, character, wound, points)
-        scene.unsettle(character)
+def _bleed_and_drain(scene: Scene, characters: list[Character], start: int, end: int) -> None:
+    """Takes what bleeding and shock cost after `start`, up to and including `end`."""
+    for character in characters if end > start else ():
+        if character.hp is None or character.dead:
+            continue
+        for wound in character.wounds:
+            if points := bleeding_of(character, wound) * _times_bled(wound, start, end):
+                character.hp -= points
+                scene.tally(Kind.BLED, character, wound, points)
+                scene.unsettle(character)
+        _drain(scene, character, start, end)
 
 
-def _drain(scene: Scene, character: Character) -> None:
+def _drain(scene: Scene, character: Character, start: int, end: int) -> None:
     shock = shock_of(character)
-    if character.hp is not None and shock and on_beat(scene.state.now, shock.since, MINUTE):
-        character.con_damage += 1
+    if shock and (points := beats_between(start, end, shock.since, MINUTE)):
+        character.con_damage += points
         # Players are spared only what no wound that they can see would have drained.
         cause = (
             shock_of(replace(character, wounds=[w for w in character.wounds if not w.hidden])) or shock
         ).wound
         if cause:
-            cause.con_drained += 1
-        scene.tally(Kind.DRAINED, character, cause, 1)
+            cause.con_drained += points
+        scene.tally(Kind.DRAINED, character, cause, points)
         scene.unsettle(character)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.care import care_in_words
-from rules.forecast import dies_in
+from rules.danger import dies_in
 from rules.settings import Settings, setting_in_words
 from rules.state import Character, State, Wound
 from rules.status import status_of

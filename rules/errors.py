@@ -1,5 +1,6 @@
 """The ways in which the rules turn an action down. Each `code` is the one that the API reports."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 
@@ -25,7 +26,13 @@ class ChartNeeded(Refused):
 
 
 class ConfirmNeeded(Refused):
+    """The GM has to confirm these warnings first. A warning of a death is keyed by the character's id."""
+
     code = "confirm_needed"
+
+    def __init__(self, warnings: Mapping[str, str]) -> None:
+        super().__init__(" ".join(warnings.values()))
+        self.keys = tuple(warnings)
 
 
 @dataclass(frozen=True)

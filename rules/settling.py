@@ -4,12 +4,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from rules import fatigue
-from rules.errors import ConfirmNeeded
 from rules.events import Kind
 from rules.scene import Scene
 from rules.state import Character, Wound
 from rules.status import bleeding_of, is_past_living, status_of
-from rules.story import listed
 from rules.time import DAY, after, day_of
 
 
@@ -71,12 +69,6 @@ def _tell_conditions(scene: Scene, character: Character, now: Mapping[str, str |
             # Going from disabled to unconscious is no relief.
             if name not in those and not (name == "disabled" and "unconscious" in those):
                 scene.tell(kind, character, name=name, wound=wound)
-
-
-def warn_of_killing(scene: Scene) -> None:
-    """For an action that changes numbers, before the deaths that follow from them are settled."""
-    if doomed := [c.name for c in scene.state.party if is_past_living(c, scene.state.settings)]:
-        raise ConfirmNeeded(f"This would kill {listed(doomed)}.")
 
 
 def let_go(scene: Scene, healers: Collection[str], keep: Wound | None = None) -> None:

@@ -42,6 +42,11 @@ def on_beat(now: int, since: int, period: int) -> bool:
     return now > since and (now - since) % period == 0
 
 
+def beats_between(start: int, end: int, since: int, period: int) -> int:
+    """Returns how many whole periods from `since` end after `start`, up to and including `end`."""
+    return (end - since) // period - (start - since) // period
+
+
 def count_of(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 

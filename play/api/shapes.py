@@ -6,8 +6,8 @@ from typing_extensions import TypedDict
 
 from rules import care, state
 from rules.carers import care_given
+from rules.danger import dies_in
 from rules.effects import Effect
-from rules.forecast import dies_in
 from rules.status import status_of
 from rules.time import day_of
 

@@ -10,7 +10,8 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
 from campaigns.fields import OnceForm
-from play.forms import adapter
+from journal.errors import Stale
+from play.forms import adapter, confirmation
 from play.forms.fields import PickField
 from play.forms.rolls import DiceFields
 from play.forms.setting import Setting
@@ -33,7 +34,7 @@ class ActionForm(OnceForm):
     # Its button's words, where the action's title would not do.
     button: ClassVar[str] = ""
 
-    confirm = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    confirmed = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(
         self,
@@ -56,7 +57,12 @@ class ActionForm(OnceForm):
             self.initial[name] = None if info.is_required() else info.default
         self.initial.update(self.suggested() | self._opened_with())
         self.dice = DiceFields(self, fixing[1] if fixing else None)
-        self.warning = ""
+        if action_class.needs_version and not fixing:
+            self.fields["version"] = forms.IntegerField(
+                initial=setting.campaign.version, required=False, widget=forms.HiddenInput
+            )
+        # A warning to show, and the value of the button that accepts it.
+        self.warning = self.go_ahead = ""
         self.adjust()
         self._offer_what_was_picked()
         if "tap" in self.data:
@@ -152,14 +158,27 @@ class ActionForm(OnceForm):
             return None
         shown = {path[0] for path, _ in self.places.values()}
         unshown = {name: value for name, value in self._original_values().items() if name not in shown}
-        confirm = {"confirm": True} if self.cleaned_data["confirm"] or "go_ahead" in self.data else {}
         dice = {"rolls": self.typed_rolls(), "ask": self.dice.will_ask()}
         try:
-            self.action = self.action_class.model_validate(unshown | self.values() | dice | confirm)
+            self.action = self._as_confirmed(self.action_class.model_validate(unshown | self.values() | dice))
         except ValidationError as error:
             for problem in error.errors():
                 self.blame(self._field_at([str(part) for part in problem["loc"]]), message_of(problem))
         return None
+
+    def _as_confirmed(self, action: Action) -> Action:
+        """Returns the action with the warnings that the GM has accepted, and the version that they saw."""
+        if self.original:
+            # A fix's preview says who would die.
+            return action.model_copy(update={"confirm": True})
+        self.data["confirmed"] = confirmed = self.data.get("go_ahead") or self.cleaned_data["confirmed"]  # type: ignore[index]
+        update = {
+            "confirm": confirmation.read(action, confirmed),
+            "version": self.cleaned_data.get("version"),
+        }
+        return self.action_class.model_validate(
+            {name: getattr(action, name) for name in action.model_fields_set} | update
+        )
 
     def _field_at(self, path: list[str]) -> str | None:
         """The field for that part of the action, a patient's field in downtime, or the first within that part."""
@@ -178,12 +197,16 @@ class ActionForm(OnceForm):
 
     def refuse(self, refusal: Refused) -> None:
         """Readies the form to be shown again, with what was typed and what is still wanted."""
-        if self.action.confirm:
-            self.data["confirm"] = "on"  # type: ignore[index]
         if isinstance(refusal, RollNeeded):
             self.dice.ask_for(refusal.needs)
         elif isinstance(refusal, ConfirmNeeded):
+            accepted = confirmation.read(self.action, self.data["confirmed"])
             self.warning = refusal.message
+            self.go_ahead = confirmation.write(self.action, [*accepted, *refusal.keys])
+        elif isinstance(refusal, Stale):
+            # What the GM confirmed was about the campaign as it stood then.
+            self.data["version"], self.data["confirmed"] = str(self.setting.campaign.version), ""  # type: ignore[index]
+            self.blame(None, refusal.message)
         else:
             hint = " Type a total like this: =12." if isinstance(refusal, Misfit) else ""
             self.blame(refusal.field, refusal.message + hint)
@@ -206,12 +229,9 @@ class ActionForm(OnceForm):
     @property
     def only_asks(self) -> bool:
         """A one-tap action that has stopped for dice or a warning shows nothing else."""
-        asks = bool(self.warning or self.dice.needs)
-        return (
-            asks
-            and ("tap" in self.data or "only_asks" in self.data)
-            and not self.errors.keys() & self.places.keys()
-        )
+        was_tapped = "tap" in self.data or "only_asks" in self.data
+        is_mistaken = self.errors.keys() - {field.name for field in self.dice.asked}
+        return was_tapped and bool(self.warning or self.dice.needs) and not is_mistaken
 
     @property
     def verb(self) -> str:

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from django import forms
+from pydantic import ValidationError
 
 from healing.compare import compare_care
 from play.forms import adapter
@@ -68,6 +69,14 @@ class DowntimeForm(ActionForm):
                 field.initial, field.show_hidden_initial, field.help_text = getattr(plan, name), True, ""
             fit_care_fields(self, self.setting.state.characters[id], f"{id}-")
 
+    def clean(self) -> dict[str, Any] | None:
+        if self.cleaned_data.get("until") in ("recovery", "fit"):
+            # The page hides these boxes then, so whatever is in them does not count.
+            for name in ("count", "unit", "day"):
+                self.errors.pop(name, None)
+                self.cleaned_data[name] = None
+        return super().clean()
+
     def values(self) -> dict[str, Any]:
         day = self.cleaned_data["day"]
         until = self.cleaned_data["until"] or "time"
@@ -87,16 +96,26 @@ class DowntimeForm(ActionForm):
     @property
     def rows(self) -> list[Row]:
         state, rows = self.setting.state, []
-        for id, plan in self.plans.items():
-            care = Care(**plan.model_dump(exclude={"rest"}))
-            odds = (
-                [] if self.is_bound else compare_care(state, state.characters[id], care, self.setting.dates)
-            )
+        for id in self.plans:
+            plan = self._shown_plan(id)
+            care = plan and Care(**plan.model_dump(exclude={"rest"}))
+            odds = compare_care(state, state.characters[id], care, self.setting.dates) if care else []
             names = (f"{id}-{name}" for name in Plan.model_fields)
             rows.append(
                 Row(state.characters[id], [self._box(name) for name in names if name in self.fields], odds)
             )
         return rows
+
+    def _shown_plan(self, id: str) -> Plan | None:
+        """Returns the plan that the patient's row holds, or None if it has a mistake."""
+        if not self.is_bound:
+            return self.plans[id]
+        if any(name.startswith(f"{id}-") for name in self.errors):
+            return None
+        try:
+            return Plan(**self._plan(id))
+        except ValidationError:
+            return None
 
     def _box(self, name: str) -> Box:
         field = self[name]

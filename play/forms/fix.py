@@ -10,7 +10,7 @@ from play.screens import number_in
 from rules.errors import ChartNeeded
 
 # What may differ between a preview and its acceptance.
-NOT_THE_FIX = {"csrfmiddlewaretoken", "accept", "strike", "go_ahead", "confirm", "needs"}
+NOT_THE_FIX = {"csrfmiddlewaretoken", "accept", "strike", "go_ahead", "confirmed", "needs"}
 
 
 class Fix:
@@ -19,9 +19,6 @@ class Fix:
         form.fields["version"] = forms.IntegerField(initial=version, widget=forms.HiddenInput)
         for name in [name for name in form.data if name.startswith(LATER_CHART)]:
             self._add_chart(name)
-        if form.is_bound:
-            # The preview says who would die.
-            form.data["confirm"] = "on"  # type: ignore[index]
         self.strikes = "strike" in form.data or form.data.get("accept", "").startswith("strike")
 
     def _add_chart(self, name: str) -> None:

@@ -8,7 +8,7 @@ from play.cards import cards_for_gm
 from play.forms.base import ActionForm
 from play.forms.care import fit_care_fields
 from play.forms.fields import PickField, PickManyField
-from play.triage import Triage
+from play.triage import Triage, with_timing
 from rules.state import Care
 from rules.story import listed
 
@@ -71,8 +71,11 @@ class FirstAidForm(ActionForm):
             (each for card in cards for each in card.wounds if each.wound is self.setting.wound), None
         )
         chances = Triage(cards).chances(wound, self.action_type) if wound else []
+        if wound and self.action_type == "treat":
+            chances = with_timing(wound, chances)
         healers = {
-            c.healer: f"{c.name}: {c.percent}%{', and lets go of another' * c.is_busy}" for c in chances
+            c.healer.id: f"{c.healer.name}: {c.words}{', and lets go of another' * c.is_busy}"
+            for c in chances
         }
         # The other side may help too, and comes last.
         for card in cards:

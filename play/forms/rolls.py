@@ -1,13 +1,14 @@
 """A form's dice: the rolls that can be typed beforehand, and the list that is asked for as they come up."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from django import forms
 from pydantic import TypeAdapter
 
 from play.forms.fields import RollsField
-from rules.dice import PURPOSES, Purpose, Roll
-from rules.errors import Need
+from rules.dice import PURPOSES, Dice, Purpose, Roll
+from rules.errors import Misfit, Need
 from rules.formula import parse
 from rules.validation import FAIL_FAST
 from rules.values import small_json
@@ -88,6 +89,7 @@ class DiceFields:
         dice = parse(need.dice).in_words
         field = RollsField(need.purpose, need.character, dice, label=f"{need.label}: {dice}")  # type: ignore[arg-type]
         field.short = False
+        field.validators.append(partial(_require_fit, need))
         self.form.fields[f"need_{len(self.needs)}"] = field
         self.needs.append(need)
 
@@ -128,3 +130,11 @@ class DiceFields:
     @property
     def asked(self) -> list[forms.BoundField]:
         return [self.form[f"need_{n}"] for n in range(len(self.needs))]
+
+
+def _require_fit(need: Need, rolls: list[Roll]) -> None:
+    """Refuses a die in the box where it was typed, which the rules would not know."""
+    try:
+        Dice("", rolls).roll(need)
+    except Misfit as misfit:
+        raise forms.ValidationError(misfit.message) from None

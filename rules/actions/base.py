@@ -7,10 +7,11 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field
 
 from rules.dice import Purpose, Roll
-from rules.errors import Refused
+from rules.errors import ConfirmNeeded, Refused
 from rules.scene import Scene
 from rules.settings import System
 from rules.state import State
+from rules.status import is_past_living
 from rules.values import MAX_CHARACTERS, MAX_POINTS, Name, Value
 
 MAX_ROLLS = 10_000
@@ -40,14 +41,35 @@ class Action(Value):
     system: ClassVar[System | None] = None
     # The rolls that its form can take from real dice.
     purposes: ClassVar[tuple[Purpose, ...]] = ()
+    # It moves the whole table on, so a page sends it with the version that the GM saw.
+    needs_version: ClassVar[bool] = False
 
     type: str
     rolls: tuple[Roll, ...] = Field((), max_length=MAX_ROLLS)
     ask: bool | tuple[Purpose, ...] = False
-    confirm: bool = False
+    confirm: bool | Annotated[tuple[Name, ...], Field(max_length=2 * MAX_CHARACTERS)] = Field(
+        False, description="True goes ahead whoever may die. A list of characters accepts only their deaths."
+    )
+    version: int | None = Field(None, description="Refuses the action if the campaign has changed since.")
 
     def play(self, scene: Scene) -> None:
         raise NotImplementedError
+
+    def require_confirmed(self, warnings: Mapping[str, str]) -> None:
+        """Raises `ConfirmNeeded` unless `confirm` covers every one of the warnings."""
+        if self.confirm is not True and warnings.keys() - set(self.confirm or ()):
+            raise ConfirmNeeded(warnings)
+
+    def require_deaths_confirmed(self, scene: Scene) -> None:
+        """Asks about each party member whom the action has killed so far, or left with numbers that kill."""
+        self.require_confirmed(
+            {
+                id: f"This would kill {each.name}."
+                for id, each in scene.state.characters.items()
+                if each.kind == "party" and not each.retired and not scene.before.characters[id].dead
+                if each.dead or is_past_living(each, scene.state.settings)
+            }
+        )
 
     @property
     def subjects(self) -> tuple[str, ...]:
@@ -78,7 +100,8 @@ class Action(Value):
 
     def recorded(self) -> dict[str, Any]:
         """The action as the journal keeps it: its dice are kept beside it, and GM notes outside it."""
-        given = self.model_dump(mode="json", exclude_unset=True, exclude={"rolls", "ask", "gm_notes"})
+        left_out = {"rolls", "ask", "version", "gm_notes", *(() if self.confirm else ["confirm"])}
+        given = self.model_dump(mode="json", exclude_unset=True, exclude=left_out)
         return {"type": self.type, **given}
 
 

@@ -4,16 +4,16 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules import fitness, forecast
+from rules import fitness
 from rules.actions.aid import give_care
-from rules.actions.base import Action, require
-from rules.actions.passing import Count, pass_time
+from rules.actions.base import require
+from rules.actions.passing import Count, TimeAction
 from rules.carers import care_given
-from rules.errors import ConfirmNeeded, Refused
+from rules.errors import Refused
 from rules.events import Kind
 from rules.morning import Nights
 from rules.scene import Scene
-from rules.state import Care, Rest
+from rules.state import Care, Rest, State
 from rules.story import listed
 from rules.time import DAY, Unit, after, morning_of
 from rules.values import MAX_ADVANCE_DAYS, MAX_CHARACTERS, Name
@@ -25,7 +25,7 @@ class Plan(Care):
     rest: Rest | None = None
 
 
-class Downtime(Action):
+class Downtime(TimeAction):
     """Sets everyone's care and advances, as one entry with one undo."""
 
     title, summary = "Downtime", "the downtime of {span}"
@@ -52,10 +52,10 @@ class Downtime(Action):
         state = scene.state
         if self.until == "time":
             until = after(state.now, self.count, self.unit, state.settings.days_per_month)
-            pass_time(scene, until, nights, self.confirm)
+            self.pass_time(scene, until, nights)
         elif self.until == "day" and self.day:
             require(self.day > state.day, "That day has already begun. Pick a later one.", "day")
-            pass_time(scene, morning_of(self.day), nights, self.confirm)
+            self.pass_time(scene, morning_of(self.day), nights)
         else:
             self._wait(scene, nights)
         self._take_stock(scene, nights)
@@ -92,16 +92,12 @@ class Downtime(Action):
         if not mending():
             stuck = [f"{c.name}: {why}." for c in state.party for why in fitness.obstacles(state, c, nights)]
             raise Refused(" ".join(["More time would heal nobody.", *stuck]), "until")
-        until = morning_of(state.day + MAX_ADVANCE_DAYS)
-        untended = [
-            c.name
-            for c in state.party
-            if any(w.kind.healing.stalls for w in c.wounds) and not care_given(state, c).carer
-        ]
-        if untended and self.until == "fit" and not self.confirm:
-            warnings = [
-                *forecast.dangers(state, until),
-                f"{listed(untended)} will not be fit without a carer",
-            ]
-            raise ConfirmNeeded(". ".join(warnings) + ".")
-        pass_time(scene, until, nights, self.confirm, done)
+        self.pass_time(scene, morning_of(state.day + MAX_ADVANCE_DAYS), nights, done)
+
+    def warnings(self, state: State, until: int) -> dict[str, str]:
+        return super().warnings(state, until) | {
+            f"{each.id}:care": f"{each.name} will not be fit without a carer."
+            for each in state.party
+            if self.until == "fit" and any(wound.kind.healing.stalls for wound in each.wounds)
+            if not care_given(state, each).carer
+        }

@@ -21,6 +21,7 @@ def require_fatigue(scene: Scene) -> None:
 
 class EndFight(Action):
     title, summary = "End the fight", "the end of the fight"
+    needs_version = True
     type: Literal["end_fight"] = "end_fight"
     characters: CharacterIds | None = Field(None, title="Who was in it")
     retire: CharacterIds = Field((), title="Clear these foes", description="Untick one to keep them.")

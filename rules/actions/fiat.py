@@ -12,7 +12,7 @@ from rules.actions.roster import Revive
 from rules.events import Kind
 from rules.scene import Scene
 from rules.settings import Settings, setting_in_words
-from rules.settling import die, warn_of_killing
+from rules.settling import die
 from rules.state import Mark
 from rules.time import count_of
 from rules.values import MAX_POINTS, Name, tidied
@@ -47,8 +47,7 @@ class SetNumbers(Action):
             require(self.fatigue <= most, f"Fatigue is at most {most}.", "fatigue")
             character.fatigue = self.fatigue
             scene.tell(Kind.NUMBER_SET, character, text=f"fatigue {self.fatigue}")
-        if not self.confirm:
-            warn_of_killing(scene)
+        self.require_deaths_confirmed(scene)
 
 
 class SetCondition(Action):
@@ -91,5 +90,4 @@ class ChangeSettings(Action):
                 )
         for character in scene.state.living:
             scene.unsettle(character)
-        if not self.confirm:
-            warn_of_killing(scene)
+        self.require_deaths_confirmed(scene)

@@ -5,43 +5,59 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules import clock, forecast
+from rules import clock, danger
 from rules.actions.base import Action, require
-from rules.errors import ConfirmNeeded, Refused
+from rules.errors import Refused
 from rules.events import Event, Kind
 from rules.morning import Nights
 from rules.scene import Scene
 from rules.state import Rest, State
-from rules.story import listed
-from rules.time import DAY, ROUND, Unit, after, day_of, morning_of
+from rules.status import shock_of
+from rules.time import DAY, MINUTE, ROUND, Unit, after, day_of, morning_of, next_beat
 from rules.values import MAX_ADVANCE_DAYS, MAX_CHARACTERS, Name
 
 Count = Annotated[int, Field(ge=1)]
 
 
-def pass_time(
-    scene: Scene, until: int, nights: Nights, confirmed: bool, done: Callable[[], bool] = lambda: False
-) -> None:
-    state = scene.state
-    require(
-        until - state.now <= MAX_ADVANCE_DAYS * DAY,
-        f"One advance is at most {MAX_ADVANCE_DAYS:,} days.",
-        "count",
-    )
-    scene.characters(nights.rest_for, "rest_for")
-    if not confirmed:
-        forecast.warn_of_deaths(state, until)
-    start, event = state.now, scene.tell(Kind.TIME_PASSED)
-    first = len(scene.events)
-    clock.run(scene, until, nights, done)
-    scene.events[first:] = _by_patient(state, scene.events[first:])
-    if state.day == day_of(start):
-        event.amount = state.now - start
-    else:
-        # An advance to a morning is a whole number of days, at whatever hour it began.
-        event.amount = state.now - (start if state.now % DAY else morning_of(day_of(start)))
-        event.day = state.day
-        event.text = {"none": "no rest", "full": "full days of rest"}.get(nights.rest, "")
+class TimeAction(Action):
+    """An action that lets time pass. It never kills a party member without a warning."""
+
+    needs_version = True
+
+    def pass_time(
+        self, scene: Scene, until: int, nights: Nights, done: Callable[[], bool] = lambda: False
+    ) -> None:
+        state = scene.state
+        require(
+            until - state.now <= MAX_ADVANCE_DAYS * DAY,
+            f"One advance is at most {MAX_ADVANCE_DAYS:,} days.",
+            "count",
+        )
+        scene.characters(nights.rest_for, "rest_for")
+        asks = not self.counts_as_confirmed(until - state.now)
+        if asks:
+            self.require_confirmed(self.warnings(state, until))
+        start, event = state.now, scene.tell(Kind.TIME_PASSED)
+        first = len(scene.events)
+        clock.run(scene, until, nights, done)
+        if asks:
+            # The forecast assumes ordinary sleep, and looks only so far ahead.
+            self.require_deaths_confirmed(scene)
+        scene.events[first:] = _by_patient(state, scene.events[first:])
+        if state.day == day_of(start):
+            event.amount = state.now - start
+        else:
+            # An advance to a morning is a whole number of days, at whatever hour it began.
+            event.amount = state.now - (start if state.now % DAY else morning_of(day_of(start)))
+            event.day = state.day
+            event.text = {"none": "no rest", "full": "full days of rest"}.get(nights.rest, "")
+
+    def counts_as_confirmed(self, seconds: int) -> bool:
+        """A program may pass one round without `confirm`. Pages send a list, so they are always asked."""
+        return self.confirm is True or (self.confirm is False and seconds == ROUND)
+
+    def warnings(self, state: State, until: int) -> dict[str, str]:
+        return danger.death_warnings(state, until)
 
 
 def _by_patient(state: State, events: list[Event]) -> list[Event]:
@@ -56,7 +72,7 @@ def _by_patient(state: State, events: list[Event]) -> list[Event]:
     return sorted(news, key=lambda e: (e.kind == Kind.RESTED_FATIGUE, order.get(e.character or "", -1)))
 
 
-class Advance(Action):
+class Advance(TimeAction):
     title, summary = "Advance", "the advance of {span}"
     type: Literal["advance"] = "advance"
     count: Count = Field(title="How many")
@@ -66,30 +82,31 @@ class Advance(Action):
 
     def play(self, scene: Scene) -> None:
         until = after(scene.state.now, self.count, self.unit, scene.state.settings.days_per_month)
-        pass_time(scene, until, Nights(self.rest, self.rest_for), self.confirm)
+        self.pass_time(scene, until, Nights(self.rest, self.rest_for))
 
 
 def next_event(state: State) -> int | None:
-    """When someone next rolls, loses a wound or drops. It stops a round short of a death in the party."""
+    """Returns when someone next rolls, loses a wound or collapses, but a round before a death in the party."""
     moments = [m for c in state.living for m in clock.turning_points(c, state.now, state.settings)]
-    if not moments:
-        moments = [m for c in state.living for m in clock.moments_of(c, state.now, state.settings)]
-    deaths = filter(None, (forecast.dies_in(state, character) for character in state.party))
+    # With no ten-minute save to stop for, shock would otherwise run all its course in one skip.
+    for character in state.living:
+        if character.hp is not None and all(wound.treated for wound in character.wounds):
+            moments += [next_beat(state.now, shock.since, MINUTE) for shock in [shock_of(character)] if shock]
+    deaths = filter(None, (danger.dies_in(state, character) for character in state.party))
     moments += [state.now + max(left - ROUND, ROUND) for left in deaths]
     return min(moments, default=None)
 
 
-class Skip(Action):
+class Skip(TimeAction):
     title, summary = "Skip to the next event", "the skip of {span}"
     type: Literal["skip"] = "skip"
 
     def play(self, scene: Scene) -> None:
-        state = scene.state
-        until = next_event(state)
+        until = next_event(scene.state)
         if until is None:
             raise Refused("Nobody is bleeding, in shock or waiting for a roll.")
-        doomed = [c.name for c in state.party if forecast.dies_in(state, c) == ROUND]
-        if doomed and not self.confirm:
-            raise ConfirmNeeded(f"{listed(doomed)} could die in the very next round.")
         news = {Kind.CONDITION_GAINED, Kind.LET_GO, Kind.DIED}
-        pass_time(scene, until, Nights(), self.confirm, lambda: any(e.kind in news for e in scene.events))
+        self.pass_time(scene, until, Nights(), lambda: any(event.kind in news for event in scene.events))
+
+    def counts_as_confirmed(self, seconds: int) -> bool:
+        return self.confirm is True

@@ -11,7 +11,7 @@ from rules.actions.base import Action, CharacterId, CharacterIds, HitPoints, Pic
 from rules.events import Kind
 from rules.places import Handedness
 from rules.scene import PLACES_PER_ENTRY, Scene
-from rules.settling import restart_time, stop_time, warn_of_killing
+from rules.settling import restart_time, stop_time
 from rules.state import Bonus, Character, Side
 from rules.status import death_point, is_past_living
 from rules.time import count_of
@@ -195,8 +195,7 @@ class Recall(Action):
         character.retired = False
         restart_time(character, scene.state.now)
         scene.tell(Kind.RECALLED, character)
-        if not self.confirm:
-            warn_of_killing(scene)
+        self.require_deaths_confirmed(scene)
 
 
 class Revive(Action):

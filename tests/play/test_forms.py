@@ -165,7 +165,8 @@ def test_two_gms_editing_at_once_keep_each_others_changes(game, form):
 
     downtime = form(game, "downtime")
     game.do("set_care", character="Mara", carer="Sato", skill=6)
-    downtime.send(unit="round", **{f"{game['Mara'].id}-bed_rest": "on", f"{game['Lena'].id}-rest": "none"})
+    typed = {f"{game['Mara'].id}-bed_rest": "on", f"{game['Lena'].id}-rest": "none"}
+    assert downtime.send(unit="round", **typed).send().is_done
     assert (game["Mara"].care.carer, game["Mara"].care.bed_rest) == ("Sato", True)
     assert form(game, "downtime").values[f"{game['Lena'].id}-rest"] == ["none"]
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.danger import dies_in
 from rules.errors import Refused
-from rules.forecast import dies_in
 from rules.phrases import read_effects
 from rules.shelf import Edition, Shelf
 from rules.status import is_reminder

@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.danger import dies_in
 from rules.errors import ConfirmNeeded
-from rules.forecast import dies_in
 from rules.time import day_of
 from tests.games import RulesGame
 

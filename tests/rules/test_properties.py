@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from rules import game as rules
 from rules.actions.passing import Advance
+from rules.danger import dies_in
 from rules.dice import Dice, FailingDice
 from rules.errors import Refused
-from rules.forecast import dies_in
 from rules.scene import Stamp
 from rules.story import story
 from rules.time import DAY, ROUND

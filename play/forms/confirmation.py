@@ -1,0 +1,21 @@
+"""A confirmation as a page carries it. It holds only for the values and the warnings that the GM was shown."""
+
+from collections.abc import Iterable
+
+from campaigns.secrets import digest
+from rules.actions.base import Action
+
+
+def write(action: Action, warnings: Iterable[str]) -> str:
+    """Returns the value that accepts the warnings with those keys, for exactly this action."""
+    return ",".join([_fingerprint(action), *dict.fromkeys(warnings)])
+
+
+def read(action: Action, confirmation: str) -> tuple[str, ...]:
+    """Returns the keys of the warnings that were accepted: none, if the action has been edited since."""
+    fingerprint, *warnings = confirmation.split(",")
+    return tuple(warnings) if warnings and fingerprint == _fingerprint(action) else ()
+
+
+def _fingerprint(action: Action) -> str:
+    return digest(action.model_dump_json(exclude={"rolls", "ask", "confirm", "version"}))[:16]

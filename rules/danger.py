@@ -1,0 +1,129 @@
+"""Who is dying, how long they have, and whether help arrives in time. Every page and warning asks here.
+
+The answers come from a forecast: the real clock, run on a copy, with dice that fail.
+"""
+
+from dataclasses import dataclass, replace
+
+from rules import clock
+from rules.dice import FailingDice, Roll
+from rules.errors import Need
+from rules.events import Kind
+from rules.formula import MAX_SPREAD
+from rules.morning import Nights
+from rules.scene import Scene, Stamp
+from rules.settling import let_go
+from rules.shelf import Shelf
+from rules.state import Character, Job, State, Wound
+from rules.status import shock_of, status_of
+from rules.time import DAY, MINUTE, ROUND, next_morning, span_in_words
+
+FORECAST_DAYS = 30
+
+
+@dataclass(frozen=True)
+class Danger:
+    """Why a character is dying: time will kill them, or they have the condition `dying`, or both."""
+
+    # Seconds until death if every roll fails and nobody does anything new.
+    dies_in: int | None
+    # The wounds being treated: those whose roll will come, and those where the patient or the healer falls first.
+    treated_in_time: frozenset[str] = frozenset()
+    treated_too_late: frozenset[str] = frozenset()
+    # Time will not kill them if the treatments under way succeed.
+    help_is_in_time: bool = False
+
+    @property
+    def summary(self) -> str:
+        """Returns words that follow a name, such as "dies in 5 rounds"."""
+        return f"dies in {span_in_words(self.dies_in)}" if self.dies_in else "dying"
+
+
+def danger_of(state: State, character: Character) -> Danger | None:
+    """Returns None for someone who is not dying."""
+    if not character.in_play:
+        return None
+    forecast = _forecast_of_death(state, character, FailingDice())
+    if forecast is None:
+        return Danger(None) if "dying" in status_of(character, state.settings).conditions else None
+    treating = frozenset(wound.id for wound in character.wounds if wound.treatment)
+    rolled = treating & _rolled_treatments(forecast)
+    is_in_time = bool(rolled) and not _forecast_of_death(state, character, TreatmentSucceeds(character))
+    return Danger(forecast.state.now - state.now, rolled, treating - rolled, is_in_time)
+
+
+def dies_in(state: State, character: Character) -> int | None:
+    """Returns `Danger.dies_in` without working out the rest."""
+    forecast = _forecast_of_death(state, character, FailingDice())
+    return forecast and forecast.state.now - state.now
+
+
+def can_treat_in_time(state: State, patient: Character, wound: Wound, healer: Character) -> bool:
+    """Returns whether a treatment that the healer starts now would last until its roll."""
+    scene = _scene_for(state, [patient, healer], FailingDice())
+    [copied] = [each for each in scene.state.characters[patient.id].wounds if each.id == wound.id]
+    let_go(scene, [healer.id], keep=copied)
+    copied.treatment = Job(healer.id, state.now)
+    clock.run(scene, state.now + MINUTE, Nights(), ten_minute_saves=False)
+    return wound.id in _rolled_treatments(scene)
+
+
+def death_warnings(state: State, until: int) -> dict[str, str]:
+    """Returns, by character, a warning for each party member whom letting time pass to `until` could kill."""
+    warnings = {}
+    for character in state.party:
+        left = dies_in(state, character)
+        if left is not None and state.now + left <= until:
+            when = "the very next round" if left == ROUND else span_in_words(left)
+            warnings[character.id] = f"{character.name} could die in {when}."
+        elif until >= next_morning(state.now) and "dying" in status_of(character, state.settings).conditions:
+            warnings[character.id] = f"{character.name} is dying, and a night would pass with that unsettled."
+    return warnings
+
+
+class TreatmentSucceeds(FailingDice):
+    """Dice with which every roll fails, except for the treatment of one patient."""
+
+    def __init__(self, patient: Character) -> None:
+        super().__init__()
+        self.patient = patient
+
+    def roll(self, need: Need) -> Roll:
+        if (need.character, need.purpose) == (self.patient.id, "treat"):
+            return Roll(character=need.character, purpose=need.purpose, total=MAX_SPREAD)
+        return super().roll(need)
+
+
+def _forecast_of_death(state: State, character: Character, dice: FailingDice) -> Scene | None:
+    """Returns the scene at the character's death, or None if they outlive the forecast."""
+    if not _is_at_risk(character):
+        return None
+    scene = _scene_for(state, [character], dice)
+    patient, until = scene.state.characters[character.id], state.now + FORECAST_DAYS * DAY
+    # A failed ten-minute save changes nothing, and stopping for each would be most of the work.
+    clock.run(scene, until, Nights(), done=lambda: not _is_at_risk(patient), ten_minute_saves=False)
+    return scene if patient.dead else None
+
+
+def _is_at_risk(character: Character) -> bool:
+    if not character.in_play or character.hp is None:
+        return False
+    # A pushed wound counts too: its effects are back in the morning.
+    effects = (e for w in character.wounds for e in (replace(w, pushed=False) if w.pushed else w).effects)
+    return any(effect.kind in ("bleeding", "shock") for effect in effects) or shock_of(character) is not None
+
+
+def _rolled_treatments(scene: Scene) -> set[str | None]:
+    return {event.wound for event in scene.events if event.kind == Kind.TREATMENT_FAILED}
+
+
+def _scene_for(state: State, characters: list[Character], dice: FailingDice) -> Scene:
+    """Returns a scene with only these characters, their healers, those healers' healers, and so on."""
+    found, waiting = {character.id: character for character in characters}, list(characters)
+    while waiting:
+        for wound in waiting.pop().wounds:
+            for job in filter(None, (wound.pressure, wound.treatment)):
+                if job.healer not in found:
+                    found[job.healer] = state.characters[job.healer]
+                    waiting.append(found[job.healer])
+    return Scene(replace(state, characters=found), dice, Shelf(()), Stamp("", 0))
