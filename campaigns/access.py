@@ -3,7 +3,6 @@
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 
 from campaigns.models import Campaign, Invitation, User
 from campaigns.secrets import digest
@@ -39,7 +38,7 @@ def token_holder(secret: str) -> User | None:
 
 
 def invitation(secret: str) -> Invitation:
-    found = get_object_or_404(Invitation, digest=digest(secret), expires__gt=timezone.now())
+    found = get_object_or_404(Invitation.objects.open(), digest=digest(secret))
     if found.kind == Invitation.Kind.SETUP and User.objects.filter(is_superuser=True).exists():
         raise Http404
     if found.user and not found.user.is_active:

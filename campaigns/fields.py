@@ -6,9 +6,11 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 
 from campaigns import access, receipts
-from campaigns.secrets import new_secret
+from campaigns.models import Receipt
+from campaigns.secrets import digest, new_secret
 from rules.values import MAX_NAME, one_line
 
 
@@ -38,9 +40,30 @@ class OnceForm(forms.Form):
     key = forms.CharField(initial=new_secret, required=False, widget=forms.HiddenInput)
 
     def once(self, request: HttpRequest, write: Callable[[], str]) -> receipts.Done:
-        # One key serves a whole page until a write succeeds, so different requests must not share a receipt.
-        sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-        asked = f"{request.get_full_path()} {sent}"
+        asked = _asked(request)
         return receipts.once(
             access.account(request), asked if request.POST.get("key") else None, asked, write
         )
+
+    def secret_once(self, request: HttpRequest, issue: Callable[[str], object]) -> str:
+        """Calls `issue` with a new secret. A repeat of the request gets the same one, which is never stored."""
+        seed = f"{request.user.pk} {_asked(request)}" if request.POST.get("key") else new_secret()
+        secret = salted_hmac("secret_once", seed, algorithm="sha256").hexdigest()[:40]
+
+        def write() -> str:
+            issue(secret)
+            return ""
+
+        self.once(request, write)
+        return secret
+
+
+def was_done(request: HttpRequest) -> bool:
+    """Whether this very form has been carried out already."""
+    return Receipt.objects.filter(user=access.account(request), key=digest(_asked(request))).exists()
+
+
+def _asked(request: HttpRequest) -> str:
+    # One key serves a whole page until a write succeeds, so different requests must not share a receipt.
+    sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    return f"{request.get_full_path()} {sent}"

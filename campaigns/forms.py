@@ -37,7 +37,7 @@ class CampaignForm(forms.ModelForm):  # type: ignore[type-arg]
             field.show_hidden_initial = True
 
 
-class DeleteCampaignForm(forms.Form):
+class DeleteCampaignForm(OnceForm):
     name = forms.CharField(
         label="Type its name to delete it", widget=forms.TextInput({"autocomplete": "off"})
     )
@@ -69,12 +69,6 @@ class NewAccountForm(PlainPasswordHelp, auth.BaseUserCreationForm):  # type: ign
         fields = ["username"]
         field_classes = {"username": auth.UsernameField}
         error_messages = {"username": {"invalid": "Use letters, digits and @ . + - _ only, with no spaces."}}
-
-    def clean_username(self) -> str:
-        name: str = self.cleaned_data["username"]
-        if User.objects.filter(username__iexact=name).exists():
-            raise forms.ValidationError("That name is taken.")
-        return name
 
 
 class NewPasswordForm(PlainPasswordHelp, auth.SetPasswordForm):  # type: ignore[type-arg]

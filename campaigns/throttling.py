@@ -1,12 +1,12 @@
 from typing import Any
-from unicodedata import normalize
 
 from django.http import HttpRequest
 
+from campaigns.models.accounts import folded
 from rules.values import MAX_NAME
 
 
 def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """Log-in ignores letter case, so the count of failures has to as well."""
     name = (credentials or {}).get("username") or request.POST.get("username", "")
-    return normalize("NFKC", name).strip().lower()[:MAX_NAME]
+    return folded(name)[:MAX_NAME]

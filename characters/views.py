@@ -62,9 +62,10 @@ def replace_link(request: HttpRequest, campaign_id: str, player_id: str) -> Http
 
 @require_POST
 def withdraw(request: HttpRequest, campaign_id: str, player_id: str) -> HttpResponse:
-    player = _player(request, campaign_id, player_id)
-    players.withdraw(player)
-    messages.success(request, f"{player.name}’s link no longer works.")
+    # After a double click or in a second tab, it is already gone.
+    for player in access.campaign(request, campaign_id).players.filter(pk=player_id):
+        players.withdraw(player)
+        messages.success(request, f"{player.name}’s link no longer works.")
     return redirect("players", campaign_id)
 
 

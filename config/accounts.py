@@ -16,7 +16,7 @@ def _account(name: str, create: bool = False) -> "User":
     database.prepare()
     from campaigns.models import User
 
-    if user := User.objects.filter(username__iexact=name).first():
+    if user := User.objects.named(name):
         return user
     if not create:
         sys.exit(f"There is no account called “{name}”.")

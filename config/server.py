@@ -41,10 +41,12 @@ def serve(options: argparse.Namespace) -> None:
 def _run(listener: socket.socket, open_browser: bool) -> None:
     from django.urls import get_resolver
 
+    from campaigns.deleting import keep_removing_discarded
     from config.asgi import application
 
     address = _announce(settings.PUBLIC_URL or f"http://localhost:{listener.getsockname()[1]}")
     connection.close()
+    keep_removing_discarded()
     # Import every view now, not on the first request, and spare the collector from ever walking them.
     _ = get_resolver().url_patterns
     gc.freeze()

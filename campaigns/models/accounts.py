@@ -1,6 +1,8 @@
-from typing import ClassVar
+from typing import Any, ClassVar
+from unicodedata import normalize
 
 from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
@@ -9,10 +11,23 @@ from campaigns.secrets import digest, new_secret
 from rules.values import MAX_NAME
 
 
+def folded(name: str) -> str:
+    """A name as it is compared: without letter case, which phones and tablets change unasked."""
+    return normalize("NFKC", name).strip().casefold()
+
+
 class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> "User | None":
+        """The account with exactly that name, or else with that name in another letter case."""
+        # In Python, because SQLite knows the letter case of A to Z only.
+        names, wanted = self.order_by("pk").values_list("username", flat=True), folded(name)
+        alike = [each for each in names if folded(each) == wanted]
+        return self.filter(username=name if name in alike else alike[0]).first() if alike else None
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        # Phones and tablets capitalise the first letter.
-        return self.get(username__iexact=username)
+        if user := self.named(username or ""):
+            return user
+        raise self.model.DoesNotExist
 
 
 class User(auth.AbstractUser):
@@ -33,9 +48,22 @@ class User(auth.AbstractUser):
             )
         ]
 
+    def save(self, *args: Any, **options: Any) -> None:
+        """A new password, however it was set, ends every link that would set another."""
+        if self.pk and self._password is not None:
+            self.reset_links.filter(used_by=None).delete()
+        super().save(*args, **options)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.named(self.username) not in (None, self):
+            raise ValidationError({"username": "That name is taken."})
+
 
 class Token(models.Model):
     """An API token. Only its digest is kept, so it is shown once."""
+
+    PREFIX = "wb_"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=MAX_NAME)
@@ -46,10 +74,11 @@ class Token(models.Model):
         return self.name
 
     @classmethod
-    def issue(cls, user: User, name: str) -> str:
-        secret = f"wb_{new_secret()}"
-        cls.objects.create(user=user, name=name, digest=digest(secret))
-        return secret
+    def issue(cls, user: User, name: str, secret: str = "") -> str:
+        """Returns the token itself."""
+        token = cls.PREFIX + (secret or new_secret())
+        cls.objects.create(user=user, name=name, digest=digest(token))
+        return token
 
 
 class Receipt(models.Model):

@@ -12,7 +12,19 @@ from rules.time import day_of
 from rules.values import MAX_NAME
 
 
+class WholeCampaigns(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(status=Campaign.Status.WHOLE)
+
+
 class Campaign(models.Model):
+    class Status(models.TextChoices):
+        """Uploading and deleting take many transactions, and nobody sees the campaign meanwhile."""
+
+        UPLOADING = "uploading"
+        WHOLE = "whole"
+        DELETING = "deleting"
+
     SYSTEMS = {"severity": "Severity", "charts": "Charts"}
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
@@ -22,6 +34,7 @@ class Campaign(models.Model):
     owner = models.ForeignKey(User, models.PROTECT, related_name="+")
     gms = models.ManyToManyField(User, related_name="campaigns", help_text="The owner and every co-GM.")
     created = models.DateTimeField(default=timezone.now)
+    status = models.CharField(max_length=9, choices=Status, default=Status.WHOLE, editable=False)
     archived = models.BooleanField(default=False)
     ask_for_dice = models.BooleanField(
         "ask me for dice",
@@ -42,6 +55,9 @@ class Campaign(models.Model):
     mark = models.CharField(max_length=12, default=new_id, editable=False)
     # The server's dice derive from this, so it is never shown.
     seed = models.CharField(max_length=40, default=new_secret, editable=False)
+
+    objects = WholeCampaigns()
+    with_partial = models.Manager["Campaign"]()
 
     class Meta:
         constraints = [

@@ -15,6 +15,11 @@ def expiry() -> datetime:
     return timezone.now() + LIFETIME
 
 
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def open(self) -> "InvitationQuerySet":
+        return self.filter(used_by=None, expires__gt=timezone.now())
+
+
 class Invitation(models.Model):
     """A link that works once. Only its digest is kept."""
 
@@ -26,16 +31,29 @@ class Invitation(models.Model):
 
     kind = models.CharField(max_length=10, choices=Kind)
     digest = models.CharField(max_length=64, unique=True)
-    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="reset_links")
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True, related_name="invitations")
     expires = models.DateTimeField(default=expiry)
+    # Null if the command line made it.
+    made_by = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    # A used link is kept until it expires, so that its form can be answered if it is sent twice.
+    used_by = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+
+    objects = InvitationQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.get_kind_display()
 
+    @property
+    def made(self) -> datetime:
+        return self.expires - LIFETIME
+
     @classmethod
-    def issue(cls, kind: str, user: User | None = None, campaign: Campaign | None = None) -> str:
-        """Returns the link's path."""
-        secret = new_secret()
-        cls.objects.create(kind=kind, digest=digest(secret), user=user, campaign=campaign)
+    def issue(cls, kind: str, secret: str = "", **fields: User | Campaign | None) -> str:
+        """Returns the link's path. A new link to set a password replaces the older one."""
+        secret = secret or new_secret()
+        cls.objects.filter(expires__lte=timezone.now()).delete()
+        if kind == cls.Kind.RESET:
+            cls.objects.filter(kind=kind, user=fields["user"]).delete()
+        cls.objects.create(kind=kind, digest=digest(secret), **fields)
         return reverse("join", args=[secret])

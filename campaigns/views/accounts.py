@@ -1,13 +1,15 @@
+"""Logging in, and one's own account."""
+
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns import access, links, news
+from campaigns import access, news
 from campaigns.forms import ChangePasswordForm, LogInForm, TokenForm
-from campaigns.models import Invitation, Token, User
+from campaigns.models import Token, User
 
 
 class LogIn(LoginView):
@@ -31,68 +33,33 @@ def change_password(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return account(request, password_form=form)
     update_session_auth_hash(request, form.save())
+    # Pages that are open on the other devices end too.
+    news.announce(news.EVERY_CAMPAIGN)
     messages.success(request, "Your password is changed, and your other devices are logged out.")
     return redirect("account")
 
 
 def make_token(request: HttpRequest) -> HttpResponse:
-    form = TokenForm(request.POST or None)
+    user, form = access.account(request), TokenForm(request.POST or None)
     if not form.is_valid():
         return account(request, token_form=form)
-    secrets = []
-
-    def issue() -> str:
-        secrets.append(Token.issue(access.account(request), form.cleaned_data["name"]))
-        return ""
-
-    if form.once(request, issue).repeated:
-        messages.warning(
-            request, "That token is made, and cannot be shown again. If you lost it, withdraw it."
-        )
+    name = form.cleaned_data["name"]
+    token = Token.PREFIX + form.secret_once(request, lambda secret: Token.issue(user, name, secret))
+    if not access.token_holder(token):
+        messages.warning(request, "That token has been withdrawn. Make another if you need one.")
         return redirect("account")
-    return account(request, secret=secrets[0])
+    return account(request, secret=token)
 
 
 @require_POST
 def withdraw_token(request: HttpRequest, token_id: int) -> HttpResponse:
     user = access.account(request)
-    token = get_object_or_404(user.tokens, pk=token_id)
+    token = user.tokens.filter(pk=token_id).first()
+    if token is None:
+        messages.info(request, "That token is no longer among yours.")
+        return redirect("account")
     token.delete()
     for campaign_id in user.campaigns.values_list("pk", flat=True):
         news.announce(campaign_id)
     messages.success(request, f"The token “{token.name}” no longer works.")
     return redirect("account")
-
-
-def people(request: HttpRequest, **context: object) -> HttpResponse:
-    access.admin(request)
-    return render(request, "campaigns/people.html", {"people": User.objects.order_by("username")} | context)
-
-
-def invite(request: HttpRequest) -> HttpResponse:
-    access.admin(request)
-    if request.method != "POST":
-        return redirect("people")
-    return people(request, link=links.for_account(request, Invitation.issue(Invitation.Kind.ACCOUNT)))
-
-
-def reset_password(request: HttpRequest, user_id: int) -> HttpResponse:
-    access.admin(request)
-    person = get_object_or_404(User, pk=user_id, is_active=True)
-    if request.method != "POST":
-        return redirect("people")
-    link = links.for_account(request, Invitation.issue(Invitation.Kind.RESET, user=person))
-    return people(request, link=link, person=person)
-
-
-@require_POST
-def close(request: HttpRequest, user_id: int) -> HttpResponse:
-    """Closes an account or opens it again, but never the admin's own."""
-    person = get_object_or_404(User.objects.exclude(pk=access.admin(request).pk), pk=user_id)
-    person.is_active = request.POST.get("closed") == "no"
-    person.save(update_fields=["is_active"])
-    news.announce(news.EVERY_CAMPAIGN)
-    messages.success(
-        request, f"The account {person.username} is {'open again' if person.is_active else 'closed'}."
-    )
-    return redirect("people")

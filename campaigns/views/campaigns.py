@@ -4,11 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns import access, links, news
-from campaigns.fields import OnceForm
+from campaigns import access, deleting, news, revoking
+from campaigns.fields import OnceForm, was_done
 from campaigns.forms import CampaignForm, DeleteCampaignForm, NewCampaignForm
-from campaigns.models import Campaign, Invitation
+from campaigns.models import Campaign, Invitation, User
+from campaigns.secrets import new_secret
 from campaigns.starting import start_campaign
+from campaigns.views import invitations
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -33,36 +35,55 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def _settings_page(request: HttpRequest, campaign: Campaign, **context: object) -> HttpResponse:
-    blank = {"form": CampaignForm(instance=campaign), "delete_form": DeleteCampaignForm(campaign)}
-    gms = campaign.gms.order_by("username")
-    return render(
-        request,
-        "campaigns/settings.html",
-        {"campaign": campaign, "gms": gms, "is_owner": campaign.is_owned_by(access.account(request))}
-        | blank
-        | context,
-    )
+    usual = {
+        "campaign": campaign,
+        "gms": campaign.gms.order_by("username"),
+        "is_owner": campaign.is_owned_by(access.account(request)),
+        "invitations": invitations.listed(Invitation.objects.filter(campaign=campaign)),
+        "key": new_secret(),
+        "form": CampaignForm(instance=campaign),
+        "delete_form": DeleteCampaignForm(campaign),
+    }
+    return render(request, "campaigns/settings.html", usual | context)
 
 
 def invite_gm(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.own_campaign(request, campaign_id)
     if request.method != "POST":
         return redirect("campaign_settings", campaign.id)
-    link = links.for_account(request, Invitation.issue(Invitation.Kind.CO_GM, campaign=campaign))
+    link = invitations.issue(request, Invitation.Kind.CO_GM, campaign=campaign)
     return _settings_page(request, campaign, link=link)
+
+
+@require_POST
+def withdraw_link(request: HttpRequest, campaign_id: str, invitation_id: int) -> HttpResponse:
+    campaign = access.own_campaign(request, campaign_id)
+    invitations.withdraw(request, Invitation.objects.filter(campaign=campaign), invitation_id)
+    return redirect("campaign_settings", campaign.id)
 
 
 @require_POST
 def remove_gm(request: HttpRequest, campaign_id: str, user_id: int) -> HttpResponse:
     """The owner removes a co-GM, or a co-GM leaves."""
-    leaving = user_id == request.user.pk
-    campaign = (access.campaign if leaving else access.own_campaign)(request, campaign_id)
-    gm = get_object_or_404(campaign.gms.exclude(pk=campaign.owner_id), pk=user_id)
+    user = access.account(request)
+    if user_id == user.pk and not user.campaigns.filter(pk=campaign_id).exists():
+        return redirect("home")
+    campaign = (access.campaign if user_id == user.pk else access.own_campaign)(request, campaign_id)
+    gm = get_object_or_404(User.objects.exclude(pk=campaign.owner_id), pk=user_id)
     with transaction.atomic():
-        campaign.gms.remove(gm)
-        news.announce(campaign.id)
-    messages.success(request, f"{gm.username} is no longer a GM of {campaign.name}.")
-    return redirect("home") if leaving else redirect("campaign_settings", campaign.id)
+        # Two who leave at once take turns, so that the second is seen to be the last.
+        Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk).first()
+        if campaign in revoking.campaigns_run_only_by(gm):
+            messages.error(request, "You are its last GM. Invite another before you leave, or delete it.")
+            return redirect("campaign_settings", campaign.id)
+        if campaign.gms.contains(gm):
+            campaign.gms.remove(gm)
+            # They may hold any of them, and could come back.
+            withdrawn, _ = Invitation.objects.open().filter(campaign=campaign).delete()
+            also = " Its unused invitations are withdrawn." if withdrawn else ""
+            messages.success(request, f"{gm.username} is no longer a GM of {campaign.name}.{also}")
+            news.announce(campaign.id)
+    return redirect("home") if gm == user else redirect("campaign_settings", campaign.id)
 
 
 @require_POST
@@ -76,12 +97,17 @@ def archive(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    if was_done(request):
+        return redirect("home")
     campaign = access.own_campaign(request, campaign_id)
     form = DeleteCampaignForm(campaign, request.POST or None)
     if not form.is_valid():
         return _settings_page(request, campaign, delete_form=form)
-    with transaction.atomic():
-        news.announce(campaign.id)
-        Campaign.objects.select_for_update().get(pk=campaign.id).delete()
+
+    def discard() -> str:
+        deleting.discard(campaign.id)
+        return campaign.id
+
+    form.once(request, discard)
     messages.success(request, f"{campaign.name} is deleted.")
     return redirect("home")

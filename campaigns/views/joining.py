@@ -1,56 +1,100 @@
 """What the links that work once lead to."""
 
 from axes.utils import reset as forget_failed_logins
-from django.contrib.auth import login
+from django.contrib.auth import authenticate, login
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
-from campaigns import access
+from campaigns import access, revoking
 from campaigns.forms import NewAccountForm, NewPasswordForm
 from campaigns.models import Campaign, Invitation, User
+from campaigns.models.accounts import folded
+from campaigns.secrets import digest
 
 Kind = Invitation.Kind
 
 
 @login_not_required
 def join(request: HttpRequest, secret: str) -> HttpResponse:
-    invitation = access.invitation(secret)
-    if invitation.campaign:
-        return _become_gm(request, invitation, invitation.campaign)
+    try:
+        invitation = access.invitation(secret)
+        if invitation.campaign_id:
+            return _become_gm(request, invitation, get_object_or_404(Campaign, pk=invitation.campaign_id))
+        return _set_password(request, invitation)
+    except Http404:
+        return _repeat(request, secret)
+
+
+def _set_password(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     data = request.POST or None
+    # An account that the command line made has had no password for anyone to misuse.
+    is_reset = invitation.user and invitation.user.has_usable_password()
     form = NewPasswordForm(invitation.user, data) if invitation.user else NewAccountForm(data)
-    if not form.is_valid():
-        return render(request, "campaigns/join.html", {"invitation": invitation, "form": form})
-    with transaction.atomic():
-        _use_up(invitation)
+    if form.is_valid():
         user: User = form.save(commit=False)
-        if invitation.kind == Kind.SETUP:
-            user.is_staff = user.is_superuser = True
+        try:
+            _save(user, invitation, bool(is_reset))
+        except IntegrityError:
+            form.add_error(None, "That name is taken.")
+        else:
+            forget_failed_logins(username=folded(user.username))
+            login(request, user, "django.contrib.auth.backends.ModelBackend")
+            return redirect("home")
+    # The name may have been taken by this same form, sent twice.
+    if not Invitation.objects.open().filter(pk=invitation.pk).exists():
+        raise Http404
+    return render(request, "campaigns/join.html", {"invitation": invitation, "form": form})
+
+
+@transaction.atomic
+def _save(user: User, invitation: Invitation, is_reset: bool) -> None:
+    if invitation.kind == Kind.SETUP:
+        user.is_staff = user.is_superuser = True
+    if invitation.user:
+        _use_up(invitation, user)
+        user.save(update_fields=["password"])
+    else:
         user.save()
-    forget_failed_logins(username=user.username.lower())
-    login(request, user, "django.contrib.auth.backends.ModelBackend")
-    return redirect("home")
+        _use_up(invitation, user)
+    if invitation.kind == Kind.SETUP:
+        Invitation.objects.open().filter(kind=Kind.SETUP).delete()
+    if is_reset:
+        revoking.after_password_reset(user)
 
 
 def _become_gm(request: HttpRequest, invitation: Invitation, campaign: Campaign) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
-    if campaign.gms.contains(access.account(request)):
+    user = access.account(request)
+    if campaign.gms.contains(user):
         return redirect(campaign)
     if request.method != "POST":
         return render(request, "campaigns/join.html", {"invitation": invitation})
     with transaction.atomic():
-        _use_up(invitation)
-        campaign.gms.add(access.account(request))
+        _use_up(invitation, user)
+        campaign.gms.add(user)
     return redirect(campaign)
 
 
-def _use_up(invitation: Invitation) -> None:
-    """Of two requests at once, only the one that deletes the row goes on."""
-    if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+def _use_up(invitation: Invitation, user: User) -> None:
+    """Of two requests at once, only the one that marks the row goes on."""
+    if not Invitation.objects.open().filter(pk=invitation.pk).update(used_by=user):
         raise Http404
-    if invitation.kind in (Kind.SETUP, Kind.RESET):
-        Invitation.objects.filter(kind=invitation.kind, user=invitation.user).delete()
+
+
+def _repeat(request: HttpRequest, secret: str) -> HttpResponse:
+    """Answers the form of a used link as it did the first time, but only to the person who used it."""
+    used = get_object_or_404(Invitation, digest=digest(secret))
+    if request.method != "POST" or not used.used_by:
+        raise Http404
+    if request.user != used.used_by:
+        # The browser dropped the first answer, and with it the log-in.
+        password = request.POST.get("password1") or request.POST.get("new_password1")
+        user = password and authenticate(request, username=used.used_by.username, password=password)
+        if not user:
+            raise Http404
+        login(request, user)
+    return redirect("board", used.campaign_id) if used.campaign_id else redirect("home")

@@ -22,10 +22,8 @@ def test_a_set_up_link_makes_one_admin_and_then_none_works(client):
     first, second = (Invitation.issue(Invitation.Kind.SETUP) for _ in range(2))
     assert client.post(first, NEW).status_code == 302
     assert User.objects.get().is_superuser
-    assert [Client().post(link, NEW | {"username": "bo"}).status_code for link in (first, second)] == [
-        404,
-        404,
-    ]
+    other = {"username": "bo", "password1": "a short ride", "password2": "a short ride"}
+    assert [Client().post(link, other).status_code for link in (first, second)] == [404, 404]
 
 
 def test_an_invitation_makes_one_ordinary_account_and_survives_a_mistake(client, gm):
@@ -63,11 +61,16 @@ def test_log_in_is_throttled_by_name_and_address_until_a_reset(as_gm, gm):
 
 def test_a_token_is_shown_once_stored_hashed_and_can_be_withdrawn(as_gm):
     secret = as_gm.post("/account/tokens/", {"name": "Bot", "key": "once"}).context["secret"]
-    assert as_gm.post("/account/tokens/", {"name": "Bot", "key": "once"}).url == "/account/"
+    assert as_gm.post("/account/tokens/", {"name": "Bot", "key": "once"}).context["secret"] == secret
     bot, token = Client(headers={"Authorization": f"Bearer {secret}"}), Token.objects.get()
     assert secret[3:] not in str(Token.objects.values().get()) + as_gm.get("/account/").content.decode()
     assert bot.get("/api/campaigns").status_code == 200
+    stranger = Client()
+    stranger.force_login(UserFactory())
+    stranger.post(f"/account/tokens/{token.pk}/withdraw/")
+    assert bot.get("/api/campaigns").status_code == 200
     as_gm.post(f"/account/tokens/{token.pk}/withdraw/")
+    assert as_gm.post("/account/tokens/", {"name": "Bot", "key": "once"}).url == "/account/"
     assert bot.get("/api/campaigns").status_code == 401
 
 

@@ -21,13 +21,15 @@ TABLE_WRITERS = "new_table import_tables preview_tables edit_table retire_table 
 
 # Who gets in. A route is known by its name, and by whether it is under a campaign.
 OPEN_TO = {
-    "healthz bundle rules log_in api:openapi-json api:openapi-view": EVERYONE,
+    "healthz bundle rules log_in log_out api:openapi-json api:openapi-view": EVERYONE,
     # For these, the secret in the address is the key. Everyone here is given the right one.
     "phone phone_stream phone_manifest join": EVERYONE,
-    f"home sample read_effects account change_password make_token log_out library {TABLE_READERS}": ACCOUNTS,
+    f"home sample read_effects account change_password make_token library {TABLE_READERS}": ACCOUNTS,
     "upload_campaign api:list_campaigns api:make_campaign api:list_library api:read_library_table": ACCOUNTS,
-    f"people invite reset_password close_account api:import_to_library {TABLE_WRITERS}": {"admin"},
-    "withdraw_token": {"owner"},
+    # It finds only the account's own tokens.
+    "withdraw_token": ACCOUNTS,
+    "people invite withdraw_link reset_password close_account": {"admin"},
+    f"api:import_to_library {TABLE_WRITERS}": {"admin"},
     "api:api-root api_not_found use_table": set(),
 }
 IN_A_CAMPAIGN_OPEN_TO = {
@@ -36,7 +38,7 @@ IN_A_CAMPAIGN_OPEN_TO = {
     f"campaign_tables use_table {TABLE_READERS} {TABLE_WRITERS} download_campaign old_log": GMS,
     # The account being removed is the co-GM's, who may leave.
     "remove_gm": GMS,
-    "invite_gm archive_campaign delete_campaign": {"owner"},
+    "invite_gm withdraw_gm_link archive_campaign delete_campaign": {"owner"},
     "api:read_campaign api:events api:add_player api:withdraw_player api:act api:undo_change api:redo_change": GMS,
     "api:read_journal api:correct api:prognosis api:list_tables api:import_tables api:read_table api:pick_table": GMS,
 }
@@ -109,6 +111,7 @@ def world(charts):
             "secret": (Invitation.issue("account") if "join" in pattern else link).split("/")[2],
             "user_id": cast["co-GM"].pk,
             "token_id": campaign.owner.tokens.get().pk,
+            "invitation_id": 1,
             "type": "end_fight",
             "name": "gm.css",
             "form": "csv",

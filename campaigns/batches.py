@@ -1,0 +1,39 @@
+"""Writing many rows without keeping other writers waiting. SQLite has one write lock for all campaigns."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from django.db import connection, transaction
+
+Item = TypeVar("Item")
+
+BATCH_ROWS = 200
+BATCH_BYTES = 500_000
+# A writer that finds SQLite locked tries again after about as long as it has waited, and at most this long.
+LONGEST_RETRY_SECONDS = 0.1
+
+
+def batches(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:
+    """Splits `items` into lists of at most BATCH_ROWS, or fewer once their sizes reach BATCH_BYTES."""
+    batch: list[Item] = []
+    size = 0
+    for item in items:
+        batch.append(item)
+        size += size_of(item)
+        if len(batch) >= BATCH_ROWS or size >= BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+@contextmanager
+def short_write() -> Iterator[None]:
+    """A transaction, followed by a pause in which a waiting writer gets the lock."""
+    with transaction.atomic():
+        began = time.monotonic()
+        yield
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(min(time.monotonic() - began, LONGEST_RETRY_SECONDS))

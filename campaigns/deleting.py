@@ -1,0 +1,76 @@
+"""Deleting a campaign: it is hidden at once, and its rows are removed in batches in the background."""
+
+import logging
+import threading
+from datetime import timedelta
+from operator import itemgetter
+from typing import Any
+
+from django.db import Error, connection, transaction
+from django.db.models import CASCADE, JSONField, Model, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Coalesce, Length
+from django.utils import timezone
+
+from campaigns import news
+from campaigns.batches import BATCH_ROWS, batches, short_write
+from campaigns.models import Campaign
+
+logger = logging.getLogger(__name__)
+
+Status = Campaign.Status
+# An upload that is older than this was cut off. A younger one may be running in another process.
+LONGEST_UPLOAD = timedelta(hours=1)
+LOOK_EVERY_SECONDS = 3_600
+
+_discarded = threading.Event()
+
+
+@transaction.atomic
+def discard(campaign_id: str) -> None:
+    Campaign.with_partial.filter(pk=campaign_id).update(status=Status.DELETING)
+    Campaign.gms.through.objects.filter(campaign=campaign_id).delete()
+    news.announce(campaign_id)
+    transaction.on_commit(_discarded.set)
+
+
+def keep_removing_discarded() -> None:
+    threading.Thread(target=_keep_removing, name="deleting", daemon=True).start()
+
+
+def _keep_removing() -> None:
+    while True:
+        _discarded.clear()
+        try:
+            remove_discarded()
+        except Error as error:
+            logger.warning("Could not finish deleting a campaign, and will try again: %s", error)
+        connection.close()
+        _discarded.wait(LOOK_EVERY_SECONDS)
+
+
+def remove_discarded() -> None:
+    """Removes deleted campaigns, and what is left of uploads that were cut off."""
+    campaigns = Campaign.with_partial
+    cut_off = campaigns.filter(status=Status.UPLOADING, created__lt=timezone.now() - LONGEST_UPLOAD)
+    if cut_off.exists():
+        cut_off.update(status=Status.DELETING)
+    _remove(campaigns.filter(status=Status.DELETING))
+
+
+def _remove(rows: QuerySet[Any]) -> None:
+    """Removes what depends on each batch first, so that no cascade makes a transaction long."""
+    model = rows.model
+    while found := list(rows.order_by().values_list("pk", _size_of(model))[:BATCH_ROWS]):
+        for batch in batches(found, itemgetter(1)):
+            ids = [id for id, _ in batch]
+            for link in model._meta.get_fields(include_hidden=True):
+                if getattr(link, "on_delete", None) is CASCADE:
+                    _remove(link.related_model._base_manager.filter(**{f"{link.field.name}__in": ids}))
+            with short_write():
+                model._base_manager.filter(pk__in=ids).only("pk").delete()
+
+
+def _size_of(model: type[Model]) -> Any:
+    """An expression for the length of a row's long columns."""
+    long = [field.name for field in model._meta.fields if isinstance(field, TextField | JSONField)]
+    return sum((Coalesce(Length(Cast(name, TextField())), 0) for name in long), start=Value(0))

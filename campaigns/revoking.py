@@ -1,0 +1,29 @@
+"""What else has to stop working when an account's password or standing changes."""
+
+from django.db.models import Q
+
+from campaigns import news
+from campaigns.models import Campaign, Invitation, User
+
+
+def after_password_reset(user: User) -> None:
+    """Whoever knew the old password could have made tokens and invitations with it."""
+    user.tokens.all().delete()
+    Invitation.objects.open().filter(made_by=user).delete()
+    news.announce(news.EVERY_CAMPAIGN)
+
+
+def after_change_of_standing(user: User) -> None:
+    """Withdraws the links that a closed account, or one that is no longer an admin, could not make now."""
+    links = Invitation.objects.open()
+    if not user.is_active:
+        links.filter(Q(user=user) | Q(made_by=user) | Q(campaign__owner=user)).delete()
+    elif not user.is_superuser:
+        links.filter(made_by=user, campaign=None).delete()
+    news.announce(news.EVERY_CAMPAIGN)
+
+
+def campaigns_run_only_by(user: User) -> list[Campaign]:
+    """Those that would be left with no GM who can log in."""
+    others = Campaign.gms.through.objects.filter(user__is_active=True).exclude(user=user)
+    return list(user.campaigns.exclude(pk__in=others.values("campaign")))

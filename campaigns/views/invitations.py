@@ -1,0 +1,35 @@
+"""Making and withdrawing the links that work once, for People and for a campaign's settings."""
+
+from django.contrib import messages
+from django.http import HttpRequest
+from django.urls import reverse
+
+from campaigns import access, links
+from campaigns.fields import OnceForm
+from campaigns.models import Campaign, Invitation, User
+from campaigns.models.invitation import InvitationQuerySet
+from campaigns.secrets import digest
+
+
+def issue(request: HttpRequest, kind: str, **fields: User | Campaign) -> str:
+    """Returns the link's full address. A form that is sent twice makes one link."""
+    maker = access.account(request)
+    secret = OnceForm().secret_once(
+        request, lambda secret: Invitation.issue(kind, secret, made_by=maker, **fields)
+    )
+    if Invitation.objects.open().filter(digest=digest(secret)).exists():
+        return links.for_account(request, reverse("join", args=[secret]))
+    messages.warning(request, "That link has been used or withdrawn. Make another if you need one.")
+    return ""
+
+
+def listed(invitations: InvitationQuerySet) -> InvitationQuerySet:
+    return invitations.open().select_related("user", "made_by").order_by("expires")
+
+
+def withdraw(request: HttpRequest, invitations: InvitationQuerySet, id: int) -> None:
+    invitations.open().filter(pk=id).delete()
+    if used := invitations.filter(pk=id).exclude(used_by=None).first():
+        messages.warning(request, f"{used.used_by} has already used that link.")
+    else:
+        messages.success(request, "That link no longer works.")
