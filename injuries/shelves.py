@@ -36,7 +36,9 @@ class CampaignShelf(Shelf):
 def shelf_of(campaign: Campaign) -> Shelf:
     rows = list(TablePick.objects.filter(campaign=campaign).values_list("key", "table__version", "usual_for"))
     defaults = builtin.BY_SYSTEM[campaign.system]
-    picks = [edition(key, number or 1) for key, number, _ in rows] or list(map(builtin_edition, defaults))
+    picks = [edition(key, number or builtin.NEWEST[key]) for key, number, _ in rows] or list(
+        map(builtin_edition, defaults)
+    )
     usual: dict[str, Edition] = {
         role: pick for pick, (_, _, role) in zip(picks, rows, strict=False) if pick.table.role == role
     }
@@ -52,7 +54,7 @@ def shelf_of(campaign: Campaign) -> Shelf:
 def edition(key: str, number: int) -> Edition:
     """A published version of a table, as a journal entry recorded it."""
     if key in builtin.KEYS:
-        return builtin_edition(key)
+        return builtin_edition(key, number)
     content = TableVersion.objects.values_list("content", flat=True).get(table=key, number=number)
     return Edition(key, number, Table.model_validate_json(content))
 

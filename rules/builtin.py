@@ -7,8 +7,12 @@ from rules.tables import Table
 
 BY_SYSTEM = {"severity": ("injury", "location"), "charts": ("slashing", "piercing", "bludgeoning")}
 KEYS = (*BY_SYSTEM["severity"], *BY_SYSTEM["charts"])
+# Journal entries replay on the version that they rolled on, so a change is a new file and a higher number here.
+NEWEST = dict.fromkeys(KEYS, 1) | {"injury": 2}
 
 
 @cache
-def table(key: str) -> Table:
-    return Table.model_validate_json((files("rules") / "data" / f"{key}.json").read_bytes())
+def table(key: str, number: int | None = None) -> Table:
+    """That version, or the newest."""
+    file = files("rules") / "data" / f"{key}.{number or NEWEST[key]}.json"
+    return Table.model_validate_json(file.read_bytes())

@@ -1,8 +1,10 @@
 """How a table's ranges cover its dice: the gaps, the overlaps, and the odds of each row."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate, pairwise
 from math import prod
 
 from rules import formula
@@ -51,14 +53,29 @@ def problems(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) -> l
 
 
 def row_odds(dice: str, ranges: Sequence[Range], wounds: int = 0) -> list[Fraction]:
-    """The chance of each row when `wounds` is added to the roll, as `Table.row_for` picks rows."""
+    """The chance of each row when `wounds` is added to the roll.
+
+    A total in a gap counts for no row, and one in an overlap for the first.
+    """
     if not ranges:
         return []
-    rolled, row_for, ways = formula.parse(dice), _row_finder(list(map(closed, ranges))), [0] * len(ranges)
-    for total, count in rolled.ways().items():
-        ways[row_for(total + wounds)] += count
+    rolled, spans = formula.parse(dice), list(map(closed, ranges))
+    top_row = max(range(len(spans)), key=lambda row: spans[row][1])
+    past_the_top = max(rolled.highest, spans[top_row][1]) + 1
+    ways = [0] * len(spans)
+    for start, end, row in [*_held(spans), (past_the_top, FAR, top_row)]:
+        ways[row] += _ways_below(dice, end - wounds) - _ways_below(dice, start - wounds)
     rolls = prod(rolled.sides)
     return [Fraction(count, rolls) for count in ways]
+
+
+def out_of_reach(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) -> list[bool]:
+    """For each row, whether no roll lands in it, with any number of open wounds if those count."""
+    rolled = formula.parse(dice)
+    first, possible, spans = rolled.lowest, _possible(rolled), map(closed, ranges)
+    if adds_wounds:
+        return [high < first for _, high in spans]
+    return [possible.find("1", max(low - first, 0), max(high - first + 1, 0)) < 0 for low, high in spans]
 
 
 def _uncovered(ranges: Sequence[Range]) -> Iterator[Span]:
@@ -81,24 +98,27 @@ def _possible(rolled: Formula) -> str:
     return f"{bits:b}"[::-1]
 
 
-def _row_finder(spans: list[Span]) -> Callable[[int], int]:
-    """Between two neighbouring ends, the same row is the first to hold every total."""
-    cuts = sorted({-FAR, *(low for low, _ in spans), *(high + 1 for _, high in spans)})
-    holders: list[int | None] = [None] * len(cuts)
-    nearest: dict[int, int] = {}
+def _held(spans: list[Span]) -> list[tuple[int, int, int]]:
+    """Each run of totals that a row holds: its first total, the total after its last, and the first such row."""
+    cuts = sorted({*(low for low, _ in spans), *(high + 1 for _, high in spans)})
+    holders: list[int | None] = [None] * (len(cuts) - 1)
     for row, (low, high) in reversed(list(enumerate(spans))):
         start, end = bisect_left(cuts, low), bisect_left(cuts, high + 1)
         holders[start:end] = [row] * (end - start)
-        nearest[low] = nearest[high] = row
-    ends = sorted(nearest)
+    return [(*run, row) for run, row in zip(pairwise(cuts), holders, strict=True) if row is not None]
 
-    def row_for(total: int) -> int:
-        if (holder := holders[bisect_right(cuts, total) - 1]) is not None:
-            return holder
-        at = bisect_left(ends, total)
-        return min((abs(end - total), nearest[end]) for end in ends[max(at - 1, 0) : at + 1])[1]
 
-    return row_for
+def _ways_below(dice: str, total: int) -> int:
+    totals, ways_before = _running_ways(dice)
+    return ways_before[bisect_left(totals, total)]
+
+
+# The editor asks again at every keystroke.
+@lru_cache(maxsize=2)
+def _running_ways(dice: str) -> tuple[list[int], list[int]]:
+    ways = formula.parse(dice).ways()
+    totals = sorted(ways)
+    return totals, [0, *accumulate(ways[total] for total in totals)]
 
 
 def in_words(runs: Sequence[Range]) -> str:

@@ -43,5 +43,7 @@ class Shelf:
         raise Refused(f"This campaign has no table “{wanted}”.", field="table")
 
 
-def builtin_edition(key: str) -> Edition:
-    return Edition(key, 1, builtin.table(key))
+def builtin_edition(key: str, number: int | None = None) -> Edition:
+    """That version of a built-in table, or the newest."""
+    number = number or builtin.NEWEST[key]
+    return Edition(key, number, builtin.table(key, number))

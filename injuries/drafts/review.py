@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import compress
 
 from pydantic import ValidationError
 
@@ -49,6 +50,13 @@ class Review:
             return {}
         chances = coverage.row_odds(self.dice, list(self.ranges.values()), wounds * self.adds_wounds)
         return dict(zip(self.ranges, chances, strict=True))
+
+    def out_of_reach(self) -> set[str]:
+        """The ids of the rows that the dice cannot land in. A modifier may, so they are no fault."""
+        if not self.dice:
+            return set()
+        unreached = coverage.out_of_reach(self.dice, list(self.ranges.values()), self.adds_wounds)
+        return set(compress(self.ranges, unreached))
 
     def _dice(self) -> str | None:
         try:

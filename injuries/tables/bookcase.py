@@ -106,5 +106,5 @@ class Bookcase:
 
 def _built_in(key: str) -> WoundTable:
     table = builtin.table(key)
-    facts = {"name": table.name, "role": table.role, "dice": table.dice}
-    return WoundTable(key=key, version=1, changed=False, leads_to=sorted(shelves.links_of(table)), **facts)
+    facts = {"name": table.name, "role": table.role, "dice": table.dice, "version": builtin.NEWEST[key]}
+    return WoundTable(key=key, changed=False, leads_to=sorted(shelves.links_of(table)), **facts)

@@ -1,5 +1,6 @@
 """Everything on the editor's page, each part worked out when the template asks for it."""
 
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -35,6 +36,10 @@ class Desk:
 
     def rows(self) -> list[GridRow]:
         return self.grid.rows(self.page, self.page.start_index(), self.view["wounds"], self.view["opened"])
+
+    def odds_of_no_row(self) -> Fraction:
+        odds = self.review.odds(self.view["wounds"])
+        return 1 - sum(odds.values(), Fraction()) if odds else Fraction()
 
     def pages(self) -> list[tuple[int, str]]:
         """Each page's number, and the rows that it holds."""

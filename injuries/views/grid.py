@@ -49,6 +49,7 @@ class GridRow:
     removed: bool
     number: int
     odds: Fraction | None
+    out_of_reach: bool
     cells: list[Cell]
     opened: bool
     # The other cells: all of them when the row is opened, and otherwise any with a fault.
@@ -80,12 +81,15 @@ class Grid:
         return [self._cell(self.review.draft.head, column, "") for column in HEADING]
 
     def rows(self, lines: Iterable[Line], first: int, wounds: int, opened: str) -> list[GridRow]:
-        odds = self.review.odds(wounds)
+        odds, unreached = self.review.odds(wounds), self.review.out_of_reach()
         return [
-            self._row(line, n, odds.get(line.id), line.id == opened) for n, line in enumerate(lines, first)
+            self._row(line, n, odds.get(line.id), line.id in unreached, line.id == opened)
+            for n, line in enumerate(lines, first)
         ]
 
-    def _row(self, line: Line, number: int, odds: Fraction | None, opened: bool) -> GridRow:
+    def _row(
+        self, line: Line, number: int, odds: Fraction | None, out_of_reach: bool, opened: bool
+    ) -> GridRow:
         others, where = [column for column in COLUMNS if column not in self.main], f", row {number}"
         # The Lasting cell already holds the effects of the grade that the wound leaves.
         offered = [column for column in others if opened and (column != line["leaves"] or line[column])]
@@ -95,6 +99,7 @@ class Grid:
             line.removed,
             number,
             odds,
+            out_of_reach,
             [self._cell(line, column, where) for column in self.main],
             opened,
             [self._cell(line, column, where) for column in more],

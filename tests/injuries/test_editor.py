@@ -34,7 +34,7 @@ def version(key):
 
 @pytest.mark.parametrize("original", builtin.KEYS)
 def test_a_copy_published_unchanged_is_the_built_in(as_gm, bookcase, original):
-    page = Editor(as_gm, as_gm.post(bookcase.url("copy_table", original, 1)).url)
+    page = Editor(as_gm, as_gm.post(bookcase.url("copy_table", original, builtin.NEWEST[original])).url)
     for row in range(1, len(page.rows) + 1):
         page.press("open", row)
     assert page.send("publish", name=builtin.table(original).name).status_code == 302
@@ -55,6 +55,17 @@ def test_odds_follow_the_ranges_and_the_wounds(editor):
     assert page.odds == ["33.3%", "66.7%"]
     page.send(wounds="1")
     assert page.odds == ["16.7%", "83.3%"]
+
+
+def test_the_odds_leave_a_gap_out_and_mark_rows_out_of_reach(editor):
+    page = editor()
+    page.send("add", dice="1d20", range_1="1-3", range_2="4-10")
+    page.send(range_3="16-20")
+    assert page.odds == ["15%", "35%", "25%"]
+    assert ("25% of rolls land in no row" in page.html, "Out of reach" in page.html) == (True, False)
+    page.send(dice="1d10")
+    assert (page.html.count("No roll of 1d10 lands in this row"), "in no row" in page.html) == (1, False)
+    assert page.send("publish").status_code == 302
 
 
 def test_chips_say_which_effects_are_automatic(as_gm, severity, editor):

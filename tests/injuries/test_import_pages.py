@@ -119,7 +119,7 @@ def test_what_cannot_be_read_is_explained_and_kept(bring):
 
 @pytest.mark.parametrize("key", builtin.KEYS)
 def test_a_json_export_imports_back_the_same(as_gm, bring, here, key):
-    exported = as_gm.get(here.url("export_table", key, 1, "json")).content
+    exported = as_gm.get(here.url("export_table", key, builtin.NEWEST[key], "json")).content
     bring(file=SimpleUploadedFile("table.json", exported))[1]("publish")
     assert edition(WoundTable.objects.get().key, 1).table == builtin.table(key)
 

@@ -6,6 +6,7 @@ from injuries.tables import drafting, picks, publishing, reach
 from injuries.tables.bookcase import Bookcase
 from rules import builtin
 from rules.errors import Refused
+from rules.shelf import Shelf, builtin_edition
 from rules.tables import Row
 from tests.factories import CampaignFactory, UserFactory
 from tests.injuries.desks import bookcase_of, drafted, fire, horse, published
@@ -146,6 +147,23 @@ def test_publishing_changes_no_wound_even_through_a_correction(charts, api):
     assert charts.status("Gus").bleeding == 1
     charts.do("damage", {"chart": 1}, character="Gus", amount=16, chart=key)
     assert charts.status("Gus").bleeding == 6
+
+
+def test_an_entry_keeps_the_version_of_a_built_in_that_it_rolled_on(severity, api, as_gm, monkeypatch):
+    severity.add("Mara")
+    with monkeypatch.context() as before_the_upgrade:
+        shelf = Shelf((builtin_edition("injury", 1),))
+        before_the_upgrade.setattr("journal.perform.shelf_of", lambda campaign: shelf)
+        old = severity.do("injury", {"injury": 16}, character="Mara", location="head")
+    correct(api, severity, old, old.action | {"location": "torso"})
+    severity.do("injury", {"injury": 16}, character="Mara", location="torso")
+    assert ["debilitated" in str(wound.effects) for wound in severity["Mara"].wounds] == [False, True]
+    pages = [as_gm.get(bookcase_of(severity).url("table", "injury", n)) for n in (1, 2, 3)]
+    assert [(page.status_code, "debilitated" in page.text) for page in pages] == [
+        (200, False),
+        (200, True),
+        (404, False),
+    ]
 
 
 def test_a_correction_can_reach_a_table_that_only_an_old_version_led_to(charts, api):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import formula
-from rules.coverage import gaps, overlaps, problems, row_odds
+from rules.coverage import gaps, out_of_reach, overlaps, problems, row_odds
 from rules.tables import Row, Table
 
 CHART = [(1, 2), (3, 5), (6, 10), (11, None)]
@@ -59,12 +59,27 @@ def test_the_odds_of_a_chart_shift_with_wounds():
     assert row_odds("1d6", []) == []
 
 
+def test_a_gap_counts_for_no_row():
+    assert row_odds("1d20", [(1, 3), (4, 10), (16, 20)]) == [Fraction(n, 100) for n in (15, 35, 25)]
+    assert row_odds("1d6", [(2, 5)]) == [Fraction(4, 6)]
+
+
+def test_rows_that_the_dice_cannot_reach():
+    spans = [(None, 1), (2, 12), (13, None)]
+    assert out_of_reach("2d6", spans) == [True, False, True]
+    assert out_of_reach("2d6", spans, adds_wounds=True) == [True, False, False]
+    assert out_of_reach("d66", [(11, 16), (17, 20), (20, 21)]) == [False, True, False]
+
+
 @seeded
 @given(dice, ranges, st.integers(0, 5))
 def test_odds_agree_with_rolling(dice, spans, wounds):
     table, expected = Table(name="Any", dice=dice, rows=rows_of(spans)), [0] * len(spans)
     for total, chance in formula.parse(dice).odds().items():
-        expected[int(table.row_for(total + wounds).name)] += chance
+        row, lifted = table.row_for(total + wounds), total + wounds
+        tops = [formula.parse(dice).highest, *(99 if high is None else high for _, high in spans)]
+        if row.distance(lifted) == 0 or lifted > max(tops):
+            expected[int(row.name)] += chance
     assert row_odds(dice, spans, wounds) == expected
 
 
