@@ -67,6 +67,16 @@ def healed_page(character_id: int, skipping: int, size: int) -> tuple[Q, bool]:
     return Q(pk__in=ids[:size]), len(ids) > size
 
 
+def hidden_names(campaign_id: str) -> set[tuple[str, str]]:
+    """Returns the character's name and its own for each hidden wound, open or past, and lasting effect."""
+    hidden = Q(character__campaign_id=campaign_id, hidden=True, absent=False)
+    return {
+        names
+        for model in (Wound, Lasting)
+        for names in model.objects.filter(hidden).values_list("character__name", "name").distinct()
+    }
+
+
 def attach(characters: Mapping[int, state.Character], past: Q | None = None) -> None:
     """Gives freshly loaded characters their open wounds, their lasting effects and the `past` wounds asked for."""
     for owner, wound in wounds.load(list(characters), OPEN):

@@ -1,6 +1,6 @@
 """Journal entries in words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from healing.dates import Dates
@@ -28,6 +28,11 @@ def when(now: int, dates: Dates) -> str:
 
 def hidden_in(state: State) -> dict[str, bool]:
     return {injury.id: injury.hidden for character in state.roster for injury in character.injuries}
+
+
+def tells_of_hidden(events: Iterable[Event], hidden: Mapping[str, bool]) -> bool:
+    """Returns whether the events give away a hidden wound. One that is not in `hidden` counts as it was then."""
+    return any(hidden.get(event.wound or "", event.was_hidden) for event in events)
 
 
 @dataclass
@@ -67,7 +72,7 @@ class Telling:
     @property
     def is_secret(self) -> bool:
         """It tells of a hidden wound, and is not for reading aloud."""
-        return any(self.hidden.get(event.wound or "", event.was_hidden) for event in self.events)
+        return tells_of_hidden(self.events, self.hidden)
 
     @property
     def working(self) -> list[str]:
@@ -83,4 +88,7 @@ class Telling:
         differing = [
             r for r in self.earlier if (r.events, r.status) != (self.line.revision.events, self.line.status)
         ]
-        return [Telling(reading.Line(revision), self.dates, self.about) for revision in differing]
+        return [
+            Telling(reading.Line(revision), self.dates, self.about, hidden=self.hidden)
+            for revision in differing
+        ]

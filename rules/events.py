@@ -1,77 +1,102 @@
 """What happened. Events hold facts, and `rules.story` puts them into words when they are read."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
+from typing import Self
+
+
+class Audience(Enum):
+    """Who may read an event. `rules.veil` also keeps back every event about a hidden wound."""
+
+    # It is about no one character, shows the GM's hand, or could betray a hidden wound.
+    GM = auto()
+    # The GM, and the player of the character whom it is about.
+    PLAYER = auto()
+    # The same, but `text` is for the GM: a reason that may name anyone, or effects that may since have changed.
+    PLAYER_WITHOUT_TEXT = auto()
 
 
 class Kind(StrEnum):
-    JOINED = auto()
-    EDITED = auto()
-    RETIRED = auto()
-    RECALLED = auto()
-    REVIVED = auto()
-    DIED = auto()
-    NUMBER_SET = auto()
-    SETTING_CHANGED = auto()
-    CONDITION_GAINED = auto()
-    CONDITION_LOST = auto()
+    """A kind of event: the name under which it is stored, and its audience."""
 
-    TIME_PASSED = auto()
-    FIGHT_ENDED = auto()
-    CARE_SET = auto()
-    NEVER_FIT = auto()
-    STILL_HURT = auto()
-    DISCHARGED = auto()
-    RESTED_HP = auto()
-    RESTED_CON = auto()
-    RESTED_FATIGUE = auto()
+    audience: Audience
 
-    TIRED = auto()
-    REFRESHED = auto()
-    EXERTED = auto()
-    DREW_QUICKLY = auto()
-    DREW_SLOWLY = auto()
+    def __new__(cls, name: str, audience: Audience) -> Self:
+        kind = str.__new__(cls, name)
+        kind._value_, kind.audience = name, audience
+        return kind
 
-    DAMAGED = auto()
-    HALVED = auto()
-    HEALED_HP = auto()
-    UNHURT = auto()
-    WOUNDED = auto()
-    HEALS_ON = auto()
-    REDATED = auto()
-    SORE_PLACE = auto()
-    REMINDER = auto()
-    DEATH_SAVED = auto()
-    DEATH_SAVE_FAILED = auto()
-    PUSHED = auto()
-    WORSENED = auto()
-    PUSH_ENDED = auto()
-    SURVIVED = auto()
-    BECAME = auto()
+    JOINED = "joined", Audience.PLAYER
+    EDITED = "edited", Audience.GM
+    RETIRED = "retired", Audience.PLAYER
+    RECALLED = "recalled", Audience.PLAYER
+    REVIVED = "revived", Audience.PLAYER
+    DIED = "died", Audience.PLAYER
+    NUMBER_SET = "number_set", Audience.PLAYER
+    SETTING_CHANGED = "setting_changed", Audience.GM
+    CONDITION_GAINED = "condition_gained", Audience.PLAYER
+    CONDITION_LOST = "condition_lost", Audience.PLAYER
+    # A change in what players see that a hidden wound makes differ from the truth.
+    SEEMS_TO_GAIN = "seems_to_gain", Audience.PLAYER
+    SEEMS_TO_LOSE = "seems_to_lose", Audience.PLAYER
 
-    BLED = auto()
-    DRAINED = auto()
-    STANCHED = auto()
-    HELD = auto()
-    HOLD_FAILED = auto()
-    LET_GO = auto()
-    TREATING = auto()
-    TREATMENT_BROKEN = auto()
-    TREATMENT_FAILED = auto()
-    TREATED = auto()
-    SAVE_FAILED = auto()
-    CLOSED_ITSELF = auto()
+    TIME_PASSED = "time_passed", Audience.GM
+    FIGHT_ENDED = "fight_ended", Audience.GM
+    CARE_SET = "care_set", Audience.GM
+    NEVER_FIT = "never_fit", Audience.GM
+    STILL_HURT = "still_hurt", Audience.GM
+    DISCHARGED = "discharged", Audience.GM
+    UNSEEN_CARE_ENDED = "unseen_care_ended", Audience.GM
+    RESTED_HP = "rested_hp", Audience.PLAYER
+    RESTED_CON = "rested_con", Audience.GM
+    RESTED_FATIGUE = "rested_fatigue", Audience.PLAYER
 
-    LAPSED = auto()
-    STALLED = auto()
-    LAPSE_WAIVED = auto()
-    RECOVERY_FAILED = auto()
-    HEALED = auto()
-    SCARRED = auto()
-    WOUND_EDITED = auto()
-    WOUND_HIDDEN = auto()
-    WOUND_SHOWN = auto()
-    WOUND_REMOVED = auto()
+    TIRED = "tired", Audience.PLAYER_WITHOUT_TEXT
+    REFRESHED = "refreshed", Audience.PLAYER_WITHOUT_TEXT
+    EXERTED = "exerted", Audience.PLAYER
+    DREW_QUICKLY = "drew_quickly", Audience.PLAYER
+    DREW_SLOWLY = "drew_slowly", Audience.PLAYER
+
+    DAMAGED = "damaged", Audience.PLAYER
+    HALVED = "halved", Audience.PLAYER
+    HEALED_HP = "healed_hp", Audience.PLAYER
+    UNHURT = "unhurt", Audience.PLAYER
+    WOUNDED = "wounded", Audience.PLAYER_WITHOUT_TEXT
+    HEALS_ON = "heals_on", Audience.PLAYER
+    REDATED = "redated", Audience.PLAYER
+    SORE_PLACE = "sore_place", Audience.GM
+    REMINDER = "reminder", Audience.GM
+    DEATH_SAVED = "death_saved", Audience.PLAYER
+    DEATH_SAVE_FAILED = "death_save_failed", Audience.PLAYER
+    PUSHED = "pushed", Audience.PLAYER
+    WORSENED = "worsened", Audience.PLAYER_WITHOUT_TEXT
+    PUSH_ENDED = "push_ended", Audience.PLAYER
+    SURVIVED = "survived", Audience.PLAYER_WITHOUT_TEXT
+    BECAME = "became", Audience.PLAYER_WITHOUT_TEXT
+
+    BLED = "bled", Audience.PLAYER
+    DRAINED = "drained", Audience.PLAYER
+    STANCHED = "stanched", Audience.PLAYER
+    HELD = "held", Audience.PLAYER
+    HOLD_FAILED = "hold_failed", Audience.PLAYER
+    LET_GO = "let_go", Audience.PLAYER
+    TREATING = "treating", Audience.PLAYER
+    TREATMENT_BROKEN = "treatment_broken", Audience.PLAYER
+    TREATMENT_FAILED = "treatment_failed", Audience.PLAYER
+    TREATED = "treated", Audience.PLAYER
+    SAVE_FAILED = "save_failed", Audience.PLAYER
+    CLOSED_ITSELF = "closed_itself", Audience.PLAYER
+
+    LAPSED = "lapsed", Audience.PLAYER
+    STALLED = "stalled", Audience.PLAYER
+    LAPSE_WAIVED = "lapse_waived", Audience.PLAYER
+    RECOVERY_FAILED = "recovery_failed", Audience.PLAYER
+    HEALED = "healed", Audience.PLAYER
+    SCARRED = "scarred", Audience.PLAYER_WITHOUT_TEXT
+    WOUND_EDITED = "wound_edited", Audience.GM
+    WOUND_HIDDEN = "wound_hidden", Audience.GM
+    WOUND_SHOWN = "wound_shown", Audience.PLAYER
+    WOUND_REMOVED = "wound_removed", Audience.GM
 
 
 @dataclass(slots=True)
@@ -87,14 +112,17 @@ class Event:
     wound: str | None = None
     name: str = ""
     amount: int = 0
+    # How much of the amount is due to hidden wounds.
+    unseen: int = 0
     # Where the changed number now stands.
     total: int = 0
     day: int = 0
     text: str = ""
     # The dice and the arithmetic, for the GM alone.
     working: tuple[str, ...] = ()
+    # For the GM alone, whatever the audience of its kind.
     secret: bool = False
-    # Its wound was hidden at the time.
+    # It told of a wound that was hidden at the time.
     was_hidden: bool = False
 
 

@@ -21,12 +21,15 @@ SENTENCES = {
     Kind.SETTING_CHANGED: "{name}: {text}.",
     Kind.CONDITION_GAINED: "{who} is {condition}.",
     Kind.CONDITION_LOST: "{who} is no longer {condition}.",
+    Kind.SEEMS_TO_GAIN: "As players see it, {who} is {condition}.",
+    Kind.SEEMS_TO_LOSE: "As players see it, {who} is no longer {condition}.",
     Kind.TIME_PASSED: "Time moves on {span}{to_day}{aside}.",
     Kind.FIGHT_ENDED: "The fight ends.",
     Kind.CARE_SET: "{who}’s care: {text}.",
     Kind.NEVER_FIT: "{who} will not be fit as things stand: {text}.",
     Kind.STILL_HURT: "{who} still has {text}.",
     Kind.DISCHARGED: "{who} needs no more care.",
+    Kind.UNSEEN_CARE_ENDED: "{who} is up and about, so the care for their hidden wound ends.",
     Kind.RESTED_HP: "{who} regains {amount:hit point}, and is at {total}.",
     Kind.RESTED_CON: "{who} regains {amount} Constitution.",
     Kind.RESTED_FATIGUE: "{who} sleeps off {amount:level} of fatigue.",
@@ -71,7 +74,7 @@ SENTENCES = {
     Kind.SCARRED: "{who} is left with a lasting effect: {name}{aside}.",
     Kind.WOUND_EDITED: "The GM changes {who}’s {name}{aside}.",
     Kind.WOUND_HIDDEN: "{who}’s {name} is hidden from players.",
-    Kind.WOUND_SHOWN: "{who}’s {name} is shown to players.",
+    Kind.WOUND_SHOWN: "{who}’s {name} is revealed.",
     Kind.WOUND_REMOVED: "{who}’s {name} is removed.",
 }
 
@@ -86,7 +89,7 @@ TO_SEVERAL = {
     Kind.REFRESHED: "{who} each shed {amount:level} of fatigue{aside}.",
     Kind.RESTED_FATIGUE: "{who} each sleep off {amount:level} of fatigue.",
 }
-CONDITIONS = (Kind.CONDITION_GAINED, Kind.CONDITION_LOST)
+CONDITIONS = (Kind.CONDITION_GAINED, Kind.CONDITION_LOST, Kind.SEEMS_TO_GAIN, Kind.SEEMS_TO_LOSE)
 
 
 class Nouns(Formatter):
@@ -116,7 +119,7 @@ def _sentence(events: list[Event], name_day: DayNamer) -> str:
         name=event.name,
         condition=listed(
             (condition_in_words(each.name) for each in events),
-            "or" if event.kind == Kind.CONDITION_LOST else "and",
+            "or" if event.kind in (Kind.CONDITION_LOST, Kind.SEEMS_TO_LOSE) else "and",
         ),
         amount=event.amount,
         total=event.total,

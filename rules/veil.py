@@ -1,34 +1,20 @@
 """What players may see: the game as it would be without its hidden wounds."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from rules.events import Event, Kind
+from rules.events import Audience, Event, Kind
 from rules.state import Character, Mark, State
 from rules.status import status_of
 from rules.story import CONDITIONS
 from rules.time import DAY, WEEK_DAYS, day_of, morning_of, next_beat
 
-# Events that tell of the GM's hand, or whose numbers could betray a hidden wound.
-GM_ONLY = frozenset(
-    {
-        Kind.EDITED,
-        Kind.RESTED_CON,
-        Kind.NEVER_FIT,
-        Kind.STILL_HURT,
-        Kind.SORE_PLACE,
-        Kind.REMINDER,
-        Kind.WOUND_EDITED,
-        Kind.WOUND_HIDDEN,
-        Kind.WOUND_SHOWN,
-        Kind.WOUND_REMOVED,
-    }
-)
-
-# Their aside is for the GM: a reason that may be about anyone, or effects that have perhaps been changed since.
-GMS_OWN_WORDS = frozenset(
-    {Kind.TIRED, Kind.REFRESHED, Kind.WOUNDED, Kind.WORSENED, Kind.SURVIVED, Kind.BECAME, Kind.SCARRED}
-)
+# The kind in which a player is told of an event, where that differs. Only a hit that wounds is halved.
+TOLD_AS = {
+    Kind.HALVED: Kind.DAMAGED,
+    Kind.SEEMS_TO_GAIN: Kind.CONDITION_GAINED,
+    Kind.SEEMS_TO_LOSE: Kind.CONDITION_LOST,
+}
 
 
 def veiled(character: Character, state: State) -> Character:
@@ -68,22 +54,25 @@ def veiled_state(state: State) -> State:
 
 
 def for_player(events: Iterable[Event], character: Character, names: Mapping[str, str]) -> Iterator[Event]:
-    """A veiled character's events: about no wound but those that they have, and naming only those in `names`."""
+    """Yields the events that a veiled character's player may read, naming only the healers in `names`."""
     shown = {injury.id: injury.name for injury in character.injuries}
     for event in events:
-        is_condition = event.kind in CONDITIONS
-        is_shown = (
-            event.wound is None or event.wound in shown or (is_condition and event.name == "unconscious")
-        )
-        if event.character == character.id and is_shown and not event.secret and event.kind not in GM_ONLY:
+        if event.character == character.id and _is_for_player(event, shown):
             yield replace(
                 event,
-                # Halving happens only to a hit that wounds.
-                kind=Kind.DAMAGED if event.kind == Kind.HALVED else event.kind,
+                kind=TOLD_AS.get(event.kind, event.kind),
                 who=character.name,
                 healer_name=names.get(event.healer or "", "Someone"),
                 # A wound may have been reworded while it was hidden, so it is told of only as it is now.
-                name=event.name if is_condition else shown.get(event.wound or "", event.name),
-                text="" if event.kind in GMS_OWN_WORDS else event.text,
+                name=event.name if event.kind in CONDITIONS else shown.get(event.wound or "", event.name),
+                amount=event.amount - event.unseen,
+                text=event.text if event.kind.audience is Audience.PLAYER else "",
                 working=(),
             )
+
+
+def _is_for_player(event: Event, shown_wounds: Container[str]) -> bool:
+    if event.secret or event.kind.audience is Audience.GM or 0 < event.amount == event.unseen:
+        return False
+    is_unconsciousness = event.kind in CONDITIONS and event.name == "unconscious"
+    return event.wound is None or event.wound in shown_wounds or is_unconsciousness

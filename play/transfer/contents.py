@@ -66,6 +66,8 @@ class Logged:
     text: Text
     working: tuple[Text, ...] = ()
     status: Literal["applied", "undone", "struck", "skipped"] = "applied"
+    # True if it tells of a hidden wound.
+    secret: bool = False
 
 
 class CampaignFile(Value):

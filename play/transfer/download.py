@@ -11,7 +11,7 @@ from characters import store as roster
 from healing.dates import calendar_of, dates_of, reckoning_from
 from injuries.shelves import shelf_of
 from journal import reading, store
-from play.entries import when
+from play.entries import hidden_in, tells_of_hidden, when
 from play.transfer import contents
 from play.transfer.contents import CampaignFile, FiledCalendar, FiledPlayer, Logged
 from play.transfer.models import EarlierEntry
@@ -84,17 +84,19 @@ def _players(campaign: Campaign) -> Iterator[FiledPlayer]:
 
 def _earlier_log(campaign: Campaign) -> Iterator[Logged]:
     earlier = EarlierEntry.objects.filter(campaign=campaign).order_by("number")
-    rows = earlier.values_list("when", "text", "working", "status").iterator()
-    return (Logged(at, text, tuple(steps), status) for at, text, steps, status in rows)  # type: ignore[arg-type]
+    rows = earlier.values_list("when", "text", "working", "status", "secret").iterator()
+    return (Logged(at, text, tuple(steps), status, secret) for at, text, steps, status, secret in rows)  # type: ignore[arg-type]
 
 
 def _journal(campaign: Campaign) -> Iterator[Logged]:
     """Newest first."""
     dates, page = dates_of(campaign), reading.page(campaign, AT_ONCE)
+    hidden = hidden_in(store.load(campaign))
     while True:
         for line in page.lines:
             words, steps = "\n".join(paragraphs(line.events, dates.short)), tuple(working(line.events))
-            yield Logged(when(line.revision.at, dates), words, steps, line.status)  # type: ignore[arg-type]
+            secret = tells_of_hidden(line.events, hidden)
+            yield Logged(when(line.revision.at, dates), words, steps, line.status, secret)  # type: ignore[arg-type]
         if page.next is None:
             return
         page = reading.page(campaign, AT_ONCE, page.next)

@@ -12,6 +12,8 @@ class EarlierEntry(models.Model):
     text = models.TextField()
     working = models.JSONField()
     status = models.CharField(max_length=7)
+    # True if it tells of a hidden wound.
+    secret = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "earlier entries"

@@ -84,6 +84,7 @@ def _store_log(campaign: Campaign, log: list[Logged]) -> None:
                 text=e.text,
                 working=e.working,
                 status=e.status,
+                secret=e.secret,
             )
             for n, e in enumerate(log[start : start + AT_ONCE], start)
         )

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns import access, receipts
 from campaigns.fields import OnceForm
+from injuries import store as injuries
 from play.transfer import reading
 from play.transfer.download import download
 from play.transfer.models import EarlierEntry
@@ -60,5 +61,9 @@ def _upload_once(request: HttpRequest, key: str, data: bytes) -> str:
 def earlier_journal(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     pages = Paginator(EarlierEntry.objects.filter(campaign=campaign).order_by("-number"), PAGE_ENTRIES)
-    context = {"campaign": campaign, "page": pages.get_page(request.GET.get("page"))}
+    page, hidden = pages.get_page(request.GET.get("page")), injuries.hidden_names(campaign.pk)
+    for entry in page:
+        # Older files mark no entries, and a wound may have been hidden since the upload.
+        entry.secret |= any(who in entry.text and name in entry.text for who, name in hidden)
+    context = {"campaign": campaign, "page": page}
     return render(request, "play/transfer/earlier.html", context)

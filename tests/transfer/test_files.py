@@ -166,3 +166,18 @@ def test_a_bad_file_gets_its_cause_beside_the_field_and_stores_nothing(as_gm, ma
     [error] = send(as_gm, make()).context["form"].errors["file"]
     assert cause in error
     assert not Campaign.objects.exists()
+
+
+@pytest.mark.parametrize("is_marked", [True, False], ids=["marked", "as the first release wrote it"])
+def test_the_earlier_journal_warns_of_entries_about_hidden_wounds(as_gm, gm, charts, is_marked):
+    charts.add("Gus")
+    charts.do("add_wound", character="Gus", name="Slow poison", hidden=True)
+    charts.do("add_wound", character="Gus", name="Black eye")
+    if is_marked:
+        charts.do("edit_wound", wound="Gus#1", name="Fever")
+    file = json.loads(download(charts.campaign.id))
+    for entry in () if is_marked else file["log"]:
+        entry.pop("secret", None)
+    campaign = upload(gm, reading.read(json.dumps(file).encode()))
+    entries = as_gm.get(f"{campaign.get_absolute_url()}journal/earlier/").text.split('<li class="entry')[1:]
+    assert ["not to read aloud" in entry for entry in entries[-3:]] == [False, True, False]
