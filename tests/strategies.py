@@ -4,7 +4,7 @@ import random
 
 from hypothesis import strategies as st
 
-from rules.actions import read_action
+from rules.actions import ACTIONS, read_action
 from rules.errors import Refused
 
 systems = st.sampled_from(["severity", "charts"])
@@ -24,71 +24,132 @@ settings = st.fixed_dictionaries(
 CHARTS = ["slashing", "piercing", "bludgeoning"]
 
 
-def newcomer(rng, state):
+ROWS = [
+    *({"table": "injury", "row": f"{severity} wound"} for severity in ("Light", "Medium", "Heavy", "Mortal")),
+    {"table": "slashing", "row": "Leg Wound"},
+    {"table": "piercing", "row": "Torso Puncture"},
+    {"table": "bludgeoning", "row": "Broken Arm"},
+]
+PLACES = [None, "head", "left_arm", "right_leg", "torso"]
+HEALINGS = [
+    {"by": "never"},
+    {"by": "weekly"},
+    {"by": "time", "dice": "1d6", "unit": "day"},
+    {"by": "time", "dice": "5", "unit": "minute"},
+]
+LASTING_EFFECTS = [
+    {"kind": "modifier", "name": "all_actions", "amount": -1},
+    {"kind": "modifier", "name": "fort", "amount": -2},
+    {"kind": "modifier", "name": "melee", "amount": -1, "when": "with the {place}"},
+    {"kind": "condition", "name": "nauseated"},
+    {"kind": "fatigue", "amount": 1},
+    {"kind": "note", "text": "It aches."},
+]
+EFFECTS = [*LASTING_EFFECTS, {"kind": "bleeding", "amount": 1}, {"kind": "shock"}]
+# How often each action is tried, where that is not once. Hits and time make the story move.
+WEIGHTS = {"damage": 12, "injury": 12, "advance": 8, "pressure": 3, "treat": 3, "heal": 3, "push": 2}
+
+
+def new_sheet(rng, state):
     sheet = {"name": f"Hero {rng.randrange(10**6)}", "kind": rng.choice(["party", "party", "foe"])}
     if state.system == "charts":
         sheet |= {"max_hp": rng.randint(6, 60), "con": rng.randint(6, 18), "fort": rng.randint(-1, 9)}
         sheet |= {"heal": rng.randint(0, 14), "level": rng.randint(1, 6)}
-    return {"type": "add_character", **sheet}
+    return sheet
+
+
+def fields_by_action(rng, state):
+    """Returns random fields for every action. The state may or may not allow them."""
+    characters = list(state.characters.values())
+    wounds = [wound for character in state.roster for wound in character.wounds]
+    who, healer, other = rng.choices(state.living if rng.random() < 0.9 else characters, k=3)
+    hidden, coin = rng.random() < 0.2, rng.random() < 0.5
+    has_hit_points = state.system == "charts"
+
+    def one_of(things, holds=lambda _: True):
+        return rng.choice([thing.id for thing in things if holds(thing)] or ["none"])
+
+    def some_of(**fields):
+        return dict(rng.sample(list(fields.items()), rng.randint(1, min(3, len(fields)))))
+
+    def effects(choices):
+        return rng.sample(choices, rng.randint(0, 2))
+
+    character, wound = {"character": who.id}, {"wound": one_of(wounds)}
+    untreated = {"wound": one_of(wounds, lambda each: not each.treated)}
+    scar = {"lasting": one_of([each for c in state.roster for each in c.lasting])}
+    hit = character | {"hidden": hidden, "others": [other.id] * (rng.random() < 0.15)}
+    confirm, rest = {"confirm": rng.random() < 0.7}, rng.choice(["sleep", "sleep", "none", "full"])
+    unit = rng.choice(["round", "round", "minute", "hour", "day", "week", "month"])
+    time = {"unit": unit, "count": rng.randint(1, 4), "rest": rest} | confirm
+    care = {"carer": rng.choice([None, "Dr Sato", healer.name]), "skill": rng.randint(0, 9), "bed_rest": coin}
+    described = {"name": "Burn", "location": rng.choice(PLACES), "text": "From a torch."}
+    kind = {"dc": rng.randint(5, 25), "healing": rng.choice(HEALINGS)}
+    kind |= {"until_treated": effects(EFFECTS), "until_healed": effects(LASTING_EFFECTS)}
+    lasting = described | {"grade": rng.choice(["light", "severe"]), "effects": effects(LASTING_EFFECTS)}
+    numbers = {"hp": rng.randint(-12, 6), "con_damage": rng.randint(0, 9)} if has_hit_points else {}
+    condition = rng.choice(["shock", "unconscious", "dying", "prone", "dead"])
+    return {
+        "add_character": new_sheet(rng, state) | {"count": rng.choice([1, 1, 2])},
+        "add_party": {"sheets": [new_sheet(rng, state)]},
+        "edit_character": character | some_of(**new_sheet(rng, state), handedness="left"),
+        "retire": {"characters": [who.id]},
+        "recall": {"character": one_of(characters, lambda each: each.retired)} | confirm,
+        "revive": {"character": one_of(characters, lambda each: each.dead)},
+        "advance": time,
+        "skip": confirm,
+        "downtime": time
+        | {"until": rng.choice(["time", "recovery"]), "plans": {who.id: care}, "discharge": coin},
+        "end_fight": {"retire": [c.id for c in state.roster if c.kind == "foe" and hidden]},
+        "fatigue": {"characters": [who.id], "amount": rng.randint(-2, 4)},
+        "exert": character | {"buys": "advantage"},
+        "draw": character | {"slots": rng.randint(0, 5), "backpack": coin},
+        "injury": hit | {"modifier": rng.randint(-2, 4)},
+        "roll_table": hit | {"table": rng.choice(["injury", *CHARTS])},
+        "push": {"wound": one_of(wounds, lambda each: each.kind.pushed)},
+        "settle_mortal": {"wound": one_of(wounds, lambda each: each.kind.survived), "survives": not hidden},
+        "damage": hit | {"amount": max(1, (who.hp or 0) + rng.randint(-4, 3)), "chart": rng.choice(CHARTS)},
+        "heal": character | {"amount": rng.randint(1, 30), "magical": True},
+        "pressure": untreated | {"healer": healer.id},
+        "treat": untreated | {"healer": healer.id},
+        "let_go": character,
+        "restoration": character,
+        "set_care": character | care,
+        "set_numbers": character | some_of(**numbers, fatigue=rng.randint(0, 6)) | confirm,
+        "set_condition": character | {"condition": condition, "on": rng.random() < 0.3},
+        "change_settings": {
+            "settings": some_of(
+                free_fatigue_shifts=coin,
+                pain_hinders_saves=coin,
+                natural_healing=coin,
+                death_at=rng.choice(["minus_ten", "minus_con"]),
+            )
+        }
+        | confirm,
+        "add_wound": character
+        | {"hidden": hidden}
+        | ({"like": rng.choice(ROWS)} if coin else described | kind),
+        "edit_wound": wound
+        | some_of(**described, **kind, treated=coin, due_day=state.day + 9, taken_day=state.day),
+        "worsen_wound": wound | {"like": rng.choice(ROWS)},
+        "treat_wound": untreated,
+        "heal_wound": wound | {"leaves": rng.choice(["usual", "nothing", "light"])},
+        "remove_wound": wound,
+        "hide_wound": wound | {"hidden": coin},
+        "waive_lapse": {"wound": one_of(wounds, lambda each: each.record.lapsed)},
+        "add_lasting": character | lasting | {"hidden": hidden},
+        "edit_lasting": scar | some_of(**lasting, hidden=coin, since_day=state.day),
+        "remove_lasting": scar,
+    }
 
 
 def any_action(rng, state):
-    """An action that the state may or may not allow."""
+    """Returns an action of the state's system. A new action fails here until `fields_by_action` has it."""
     if len(state.living) < 3:
-        return read_action(newcomer(rng, state))
-    who, healer = (rng.choice(list(state.characters.values())) for _ in range(2))
-    wound = rng.choice([w.id for c in state.roster for w in c.wounds] or ["none"])
-    scar = rng.choice([s.id for c in state.roster for s in c.lasting] or ["none"])
-    hidden = rng.random() < 0.2
-    if state.system == "charts":
-        hit = {"type": "damage", "character": who.id, "chart": rng.choice(CHARTS), "hidden": hidden}
-        hit["amount"] = max(1, (who.hp or 0) + rng.randint(-4, 3))
-        aid = [
-            {"type": "pressure", "wound": wound, "healer": healer.id},
-            {"type": "treat", "wound": wound, "healer": healer.id},
-            {"type": "treat_wound", "wound": wound},
-            {"type": "heal", "character": who.id, "amount": rng.randint(1, 30), "magical": True},
-            {"type": "restoration", "character": who.id},
-        ]
-    else:
-        hit = {"type": "injury", "character": who.id, "modifier": rng.randint(-2, 4), "hidden": hidden}
-        aid = [
-            {"type": "push", "wound": wound},
-            {"type": "settle_mortal", "wound": wound, "survives": rng.random() < 0.8},
-            {"type": "waive_lapse", "wound": wound},
-        ]
-    unit = rng.choice(["round", "round", "minute", "hour", "day", "week", "month"])
-    time = {"type": "advance", "unit": unit, "count": rng.randint(1, 4), "confirm": rng.random() < 0.7}
-    care = {
-        "carer": rng.choice([None, "Dr Sato"]),
-        "skill": rng.randint(0, 9),
-        "bed_rest": rng.random() < 0.5,
-    }
-    others = [
-        {"type": "set_care", "character": who.id, **care},
-        {"type": "end_fight"},
-        {"type": "fatigue", "characters": [who.id], "amount": rng.randint(-2, 4)},
-        {"type": "retire", "characters": [who.id]},
-        {"type": "recall", "character": who.id},
-        {"type": "revive", "character": who.id},
-        {"type": "skip"},
-        {"type": "downtime", "until": "recovery", "plans": {who.id: care}, "confirm": True},
-        {"type": "hide_wound", "wound": wound, "hidden": hidden},
-        {"type": rng.choice(["heal_wound", "remove_wound"]), "wound": wound},
-        {"type": "add_lasting", "character": who.id, "name": "Scar"},
-        {"type": "remove_lasting", "lasting": scar},
-        {
-            "type": "set_condition",
-            "character": who.id,
-            "condition": rng.choice(["shock", "unconscious"]),
-            "on": hidden,
-        },
-        {
-            "type": "change_settings",
-            "settings": {"free_fatigue_shifts": hidden, "pain_hinders_saves": hidden},
-        },
-    ]
-    return read_action(rng.choice([hit, hit, hit, time, time, *rng.sample(aid, 3), *rng.sample(others, 3)]))
+        return read_action({"type": "add_character", **new_sheet(rng, state)})
+    types = [type for type, action in ACTIONS.items() if action.system in (None, state.system)]
+    [type] = rng.choices(types, [WEIGHTS.get(each, 1) for each in types])
+    return read_action({"type": type, **fields_by_action(rng, state)[type]})
 
 
 def play_at_random(game, seed, steps):

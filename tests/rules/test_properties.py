@@ -1,4 +1,5 @@
 import random
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 
@@ -6,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import game as rules
+from rules.actions import ACTIONS
 from rules.actions.passing import Advance
 from rules.danger import dies_in
 from rules.dice import Dice, FailingDice
@@ -43,6 +45,17 @@ def left_to_rest(game, seed):
         except Refused:
             continue
     return game.state
+
+
+def test_random_play_uses_every_action():
+    played = set()
+    for seed in range(20):
+        game, rng = RulesGame(["severity", "charts"][seed % 2], seed=str(seed)), random.Random(seed)
+        for _ in range(100):
+            with suppress(Refused):
+                game.play(action := any_action(rng, game.state))
+                played.add(action.type)
+    assert played == ACTIONS.keys()
 
 
 @settings(max_examples=150)
