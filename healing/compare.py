@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from healing.dates import Dates
 from healing.outlook import LEFT
-from healing.words import capital, percent, weeks_in_words
+from healing.words import RESTS, capital, percent, weeks_in_words
 from rules import odds
+from rules.carers import Carers
 from rules.checks import recovery_queue
+from rules.morning import Nights
+from rules.odds_rest import nights_to_rest
 from rules.odds_timed import Ending, course_of
-from rules.state import Care, Character, State, Wound
+from rules.state import Care, Character, Rest, State, Wound
 from rules.story import listed
 from rules.time import day_of
 
@@ -23,46 +26,63 @@ class Pace(NamedTuple):
     weeks: Fraction
 
 
-def compare_care(state: State, character: Character, plan: Care, dates: Dates) -> list[str]:
+def compare_care(
+    state: State, character: Character, plan: Care, rest: Rest | None, dates: Dates
+) -> list[str]:
     """A plan that changes nothing is set beside no care at all, to show what the present care is worth."""
     if not character.in_play:
         return []
-    plan = _in_effect(plan)
-    usual = Care() if _in_effect(character.care) == plan else _in_effect(character.care)
-    before, after = replace(character, care=usual), replace(character, care=plan)
-    timed = [line for wound in character.wounds if (line := _timed(state, wound, usual, plan, dates))]
+    carers = Carers(state)
+    absent = [carers.absence_in_words(plan.carer, character)] if carers.absence(plan.carer) else []
+    before = _with(carers, character, character.care, character.downtime_rest)
+    after = _with(carers, character, plan, rest)
+    if before == after:
+        before = _with(carers, character, Care(), None)
+    timed = [line for wound in character.wounds if (line := _timed(state, wound, before, after, dates))]
     if len(timed) > MOST_WOUNDS + 1:
         timed[MOST_WOUNDS:] = [f"And {len(timed) - MOST_WOUNDS} more wounds"]
-    return [*_weekly(state, before, after), *timed]
+    return [*absent, *_weekly(state, before, after), *timed, *_rested(state, before, after, dates)]
 
 
-def _in_effect(care: Care) -> Care:
-    """Without a carer, skill and expertise count for nothing."""
-    fields = Care.model_fields if care.carer else ("bed_rest", "medicine")
-    return Care(**{field: getattr(care, field) for field in fields})
+def _with(carers: Carers, character: Character, plan: Care, rest: Rest | None) -> Character:
+    """Returns the character with what that plan really gives. A rest that they would get anyway is left out."""
+    given = carers.care_given(replace(character, care=plan))
+    care = Care(**{f: getattr(given, f) for f in Care.model_fields}) if given.carer else given.without_carer()
+    patient = replace(character, care=care)
+    return replace(patient, downtime_rest=None if rest == Nights().of(patient) else rest)
 
 
-def _names(usual: Care, plan: Care) -> tuple[str, str]:
+def _names(before: Character, after: Character) -> tuple[str, str]:
     """What to call each of the two."""
-    had, has = _parts(usual), _parts(plan)
+    had, has = _parts(before), _parts(after)
     if not had:
         return "alone", f"with {listed(has)}" if has else "alone"
-    if set(had) < set(has) and (usual.skill == plan.skill or not usual.carer):
+    if set(had) < set(has) and (before.care.skill == after.care.skill or not before.care.carer):
         return "as now", f"with {listed(part for part in has if part not in had)} too"
     return "as now", "with this care" if has else "with no care"
 
 
-def _parts(care: Care) -> list[str]:
-    """The carer and each extra, by name."""
+def _parts(character: Character) -> list[str]:
+    """The carer, each extra and any unusual rest, by name."""
+    care, rest = character.care, character.downtime_rest
     extras = care.bed_rest and "bed rest", care.expert and "an expert", care.medicine and "fine medicine"
-    return [part for part in (care.carer, *extras) if part]
+    return [part for part in (care.carer, *extras, rest and RESTS[rest]) if part]
+
+
+def _rested(state: State, before: Character, after: Character, dates: Dates) -> Iterator[str]:
+    """When fatigue, hit points and Constitution are back, if the plan makes a difference to that."""
+    old, new = nights_to_rest(state, before), nights_to_rest(state, after)
+    if old != new:
+        was, will = (f"rested by {dates.short(state.day + n)}" if n else "never rested" for n in (old, new))
+        usual, plan = _names(before, after)
+        yield capital(f"{usual}, {was}; {plan}, {will}")
 
 
 def _weekly(state: State, before: Character, after: Character) -> Iterator[str]:
     old, new = _pace(state, before), _pace(state, after)
     if old is None or new is None:
         return
-    usual, plan = _names(before.care, after.care)
+    usual, plan = _names(before, after)
     count = len(recovery_queue(after))
     first = f"{percent(old.chance)} a week, {weeks_in_words(old.weeks)}"
     if count > 1:
@@ -83,11 +103,12 @@ def _pace(state: State, character: Character) -> Pace | None:
     return Pace(recovery.next_roll().chance, recovery.mean_weeks()) if recovery else None
 
 
-def _timed(state: State, wound: Wound, usual: Care, plan: Care, dates: Dates) -> str:
+def _timed(state: State, wound: Wound, before: Character, after: Character, dates: Dates) -> str:
     if not wound.needs_care:
         return ""
+    usual, plan = before.care, after.care
     old, new = (course_of(wound, care, state.now) for care in (usual, plan))
-    was, will = _names(usual, plan)
+    was, will = _names(before, after)
     if not isinstance(new, Ending):
         return f"{wound.name}: {will}, it stalls and does not heal"
     if not isinstance(old, Ending):
@@ -98,9 +119,9 @@ def _timed(state: State, wound: Wound, usual: Care, plan: Care, dates: Dates) ->
         return f"{wound.name}: {will}, it {'' if usual == plan else 'still '}{_risks(new)}{why}"
     was_left, left = old.leaves, new.leaves
     changes = [
-        f"of leaving {words} goes from {percent(before)} to {percent(after)}"
+        f"of leaving {words} goes from {percent(then)} to {percent(now)}"
         for grade, words in LEFT.items()
-        if (before := was_left.get(grade, Fraction())) != (after := left.get(grade, Fraction()))
+        if (then := was_left.get(grade, Fraction())) != (now := left.get(grade, Fraction()))
     ]
     # The gravest change is the one that decides it.
     return f"{wound.name}: {will}, the chance {changes[0]}"

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from healing.dates import Dates
-from healing.words import capital, days_in_words
+from healing.words import RESTS, capital, days_in_words
 from rules import fitness, odds
 from rules.care import care_in_words, is_stalled
-from rules.carers import care_given
+from rules.carers import Carers, care_given
 from rules.danger import danger_of
 from rules.morning import Nights
 from rules.odds_timed import Stall, course_of
@@ -36,7 +36,7 @@ class Patient(NamedTuple):
 def patients(state: State, dates: Dates) -> list[Patient]:
     """Returns those of the living party who are dying or not fit."""
     return [
-        Patient(each, peril, _verdict(state, each, dates), _ailments(each), care_in_words(each.care))
+        Patient(each, peril, _verdict(state, each, dates), _ailments(each), _care(state, each))
         for each in state.party
         if (peril := _peril(state, each)) or not fitness.is_fit(each)
     ]
@@ -74,6 +74,15 @@ def _peril(state: State, character: Character) -> str:
         return capital(f"{danger.summary} {unless}")
     mortal = [wound.name for wound in character.wounds if wound.kind.survived]
     return f"Dying of {listed(mortal)}" if mortal else "Dying"
+
+
+def _care(state: State, character: Character) -> str:
+    """The plan that the dates assume, and why its carer is absent if they are."""
+    plan, rest, carers = character.care, character.downtime_rest, Carers(state)
+    words = care_in_words(plan) + (f", {RESTS[rest]}" if rest else "")
+    return (
+        f"{words}. {carers.absence_in_words(plan.carer, character)}" if carers.absence(plan.carer) else words
+    )
 
 
 def _ailments(character: Character) -> str:

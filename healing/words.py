@@ -8,6 +8,7 @@ from healing.dates import Dates
 from rules.odds import Band
 from rules.time import DAY, WEEK_DAYS, count_of, span_in_words
 
+RESTS = {"none": "no rest", "sleep": "ordinary sleep", "full": "full days of rest"}
 LONG_SPAN = 8 * WEEK_DAYS
 ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth")
 

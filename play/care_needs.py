@@ -16,8 +16,7 @@ def care_notices(state: State, character: Character) -> Iterator[str]:
     lapsing = [nights for wound in wounds if (nights := nights_to_lapse(wound, care, state.now))]
     said = []
     if carer and not care.carer and any(wound.needs_care or wound.heals_weekly for wound in wounds):
-        reason = Carers(state).absence(carer)
-        said.append(f"{carer} {'has' if reason == 'fainted' else 'is'} {reason}, and cannot care for {name}.")
+        said.append(f"{Carers(state).absence_in_words(carer, character)}.")
     elif lapsing and not stalled:
         said.append(f"{name} has no carer.")
     if stalled:

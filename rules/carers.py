@@ -27,6 +27,11 @@ class Carers:
             return reasons[0] if all(reasons) else None
         return "retired" if name and name.casefold() in self.retired else None
 
+    def absence_in_words(self, name: str | None, patient: Character) -> str:
+        """Says why an absent carer gives the patient no care, without a full stop."""
+        reason = self.absence(name)
+        return f"{name} {'has' if reason == 'fainted' else 'is'} {reason}, and cannot care for {patient.name}"
+
     def care_given(self, patient: Character) -> Care:
         """Returns the patient's plan, less the carer if they are absent."""
         plan = patient.care

@@ -99,9 +99,12 @@ class Dice:
     def roll(self, need: Need) -> Roll:
         self.counts[need.character, need.purpose] += 1
         given, kept = self.given.take(need), self.kept.take(need)
-        if given and not given.fits(need.dice):
-            raise Misfit(_misfit(need, given), field=f"roll_{need.purpose}")
-        roll = given or (kept if kept and kept.fits(need.dice) else self._server_roll(need))
+        if given:
+            roll = _as_faces(need, given)
+        elif kept and kept.fits(need.dice):
+            roll = kept
+        else:
+            roll = self._server_roll(need)
         if roll.character is None:
             roll = roll.model_copy(update={"character": need.character})
         self.used.append(roll)
@@ -126,6 +129,17 @@ class FailingDice(Dice):
 
     def roll(self, need: Need) -> Roll:
         return Roll(character=need.character, purpose=need.purpose, total=-999)
+
+
+def _as_faces(need: Need, given: Roll) -> Roll:
+    """Returns a typed roll with one plain face for each die, or raises `Misfit`."""
+    if given.faces is None:
+        return given
+    formula = parse(need.dice)
+    faces = formula.faces_shown(given.faces)
+    if not formula.fits(faces):
+        raise Misfit(_misfit(need, given), field=f"roll_{need.purpose}")
+    return Roll(character=given.character, purpose=given.purpose, faces=faces)
 
 
 def _misfit(need: Need, roll: Roll) -> str:

@@ -91,7 +91,7 @@ def modifier_in_words(trait: str, amount: int) -> str:
 
 
 def summed(effects: tuple[Effect, ...]) -> list[Effect]:
-    """For reading: modifiers that differ only in their amount become one."""
+    """Joins modifiers that differ only in their amount. For display only: a sum may be no valid effect."""
     found: dict[object, Effect] = {}
     for place, effect in enumerate(effects):
         key = (effect.name, effect.when) if effect.kind == "modifier" else place
@@ -106,14 +106,12 @@ def summed(effects: tuple[Effect, ...]) -> list[Effect]:
 def placed(effects: tuple[Effect, ...], location: str | None) -> tuple[Effect, ...]:
     """A table's effects as they apply to one place on the body."""
     limb, place = limb_of(location), place_in_words(location) or "wounded part"
+
+    def filled(words: str) -> str:
+        return words.replace("{place}", place)[:MAX_NOTE]
+
     return tuple(
-        effect.model_copy(
-            update={
-                "limb": None,
-                "when": effect.when.replace("{place}", place)[:MAX_NOTE].strip(),
-                "text": effect.text.replace("{place}", place)[:MAX_NOTE].strip(),
-            }
-        )
-        for effect in effects
-        if effect.limb in (None, limb)
+        Effect(kind=e.kind, name=e.name, amount=e.amount, when=filled(e.when), text=filled(e.text))
+        for e in effects
+        if e.limb in (None, limb)
     )

@@ -13,6 +13,8 @@ from rules.values import MAX_DICE, MAX_NAME
 # These two keep the exact odds of any formula quick to work out.
 MAX_SPREAD = 1_000_000
 MAX_KEPT_POOL = (10, 100)
+# Dice whose highest face is marked 0, 00 or 000.
+ZERO_IS_HIGHEST = (10, 100, 1000)
 
 TERM = re.compile(
     r"(?P<sign>[+-])(?:(?P<before>\d+)\*)?"
@@ -87,6 +89,23 @@ class Formula:
         sides = self.sides
         return len(faces) == len(sides) and all(1 <= f <= s for f, s in zip(faces, sides, strict=True))
 
+    def faces_shown(self, numbers: Sequence[int]) -> tuple[int, ...]:
+        """Returns the faces meant by numbers read off real dice, such as a d10's 0. They may still not fit."""
+        sides = self.sides
+        if sides == (100,) and len(numbers) == 2:
+            numbers = _percentile(*numbers)
+        elif len(numbers) == 1 and numbers[0] > 0 and self._is_read_as_digits:
+            numbers = [int(digit) for digit in str(numbers[0])]
+        if len(numbers) != len(sides):
+            return tuple(numbers)
+        return tuple(s if n == 0 and s in ZERO_IS_HIGHEST else n for n, s in zip(numbers, sides, strict=True))
+
+    @property
+    def _is_read_as_digits(self) -> bool:
+        """True for a d66 and its like, which have one die for each digit."""
+        places = [(1, 10**n) for n in reversed(range(len(self.pools)))]
+        return len(places) > 1 and [(pool.count, pool.times) for pool in self.pools] == places
+
     def total(self, faces: Sequence[int]) -> int:
         total, start = self.constant, 0
         for pool in self.pools:
@@ -108,6 +127,13 @@ class Formula:
     def odds(self) -> dict[int, Fraction]:
         rolls = prod(self.sides)
         return {total: Fraction(count, rolls) for total, count in sorted(self.ways().items())}
+
+
+def _percentile(tens: int, units: int) -> list[int]:
+    """Joins a d100's two dice into one number. The tens die may be marked 0 to 9, or 00 to 90."""
+    if units in range(10) and (tens in range(10) or tens in range(10, 100, 10)):
+        return [(tens * 10 if tens < 10 else tens) + units]
+    return [tens, units]
 
 
 def _add_ways(left: dict[int, int], right: dict[int, int]) -> dict[int, int]:

@@ -15,6 +15,7 @@ from rules.settling import die
 from rules.state import Character, Mark, Wound, id_of
 from rules.status import is_past_living
 from rules.tables import LOCATION, Row, Table
+from rules.values import MAX_NAME
 
 # A death save's DC on a row whose wound has none.
 PLAIN_DC = 15
@@ -110,7 +111,7 @@ def _location(character: Character, rows: list[Row]) -> str | None:
     for found in filter(None, (row.location for row in rows)):
         # One table may give the part, and the next its side.
         location = f"{found}_{location}" if location and found in ("left", "right") else found
-    return location and by_hand(location, character.handedness)
+    return location and by_hand(location, character.handedness)[:MAX_NAME]
 
 
 def _name(table: Table, row: Row) -> str:

@@ -37,4 +37,4 @@ def by_hand(location: str, handedness: Handedness) -> str:
 
 
 def place_in_words(location: str | None) -> str:
-    return (location or "").replace("_", " ")
+    return " ".join((location or "").replace("_", " ").split())

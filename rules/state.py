@@ -70,7 +70,7 @@ class Wound:
     # When it took its present kind.
     since: int
     becomes: tuple[Row, ...] = ()
-    # Its kind as the table has it, if the place made a difference, so that the GM can move it.
+    # Its kind as written: before it was fitted to its place, and with its last timer. None if that is `kind`.
     unfitted: WoundKind | None = None
     text: str = ""
     location: str | None = None

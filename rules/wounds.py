@@ -28,13 +28,17 @@ def in_words(effects: tuple[Effect, ...]) -> str:
     return "; ".join(map(str, summed(effects)))
 
 
+def changed(kind: WoundKind, **parts: object) -> WoundKind:
+    """Returns the kind with those parts replaced. Unlike `model_copy`, this validates the result."""
+    return WoundKind.model_validate(dict(kind) | parts)
+
+
 def fitted(kind: WoundKind, location: str | None) -> WoundKind:
-    return kind.model_copy(
-        update={
-            "until_treated": placed(kind.until_treated, location),
-            "until_healed": placed(kind.until_healed, location),
-            "lasting": {grade: placed(effects, location) for grade, effects in kind.lasting.items()},
-        }
+    return changed(
+        kind,
+        until_treated=placed(kind.until_treated, location),
+        until_healed=placed(kind.until_healed, location),
+        lasting={grade: placed(effects, location) for grade, effects in kind.lasting.items()},
     )
 
 
@@ -130,7 +134,9 @@ def move(wound: Wound, location: str | None) -> None:
             for f in ("until_treated", "until_healed", "lasting")
             if getattr(wound.kind, f) == getattr(here, f)
         ]
-        wound.kind = wound.kind.model_copy(update={field: getattr(there, field) for field in untouched})
+        # The GM may have taken away the DC, and with it anything to treat.
+        moved = {f: getattr(there, f) for f in untouched if wound.kind.dc or f != "until_treated"}
+        wound.kind = changed(wound.kind, **moved)
     if not wound.renamed:
         place = place_in_words(wound.location)
         wound.name = name_for(

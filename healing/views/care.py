@@ -4,31 +4,47 @@ from django.views.decorators.http import require_safe
 from pydantic import ValidationError
 
 from campaigns import access
+from campaigns.models import Campaign
 from characters import store as roster
 from healing import compare
 from healing.dates import dates_of
 from injuries import store as injuries
-from rules.state import Care
+from rules.actions.downtime import Plan
+from rules.carers import Carers
+from rules.state import State
 from rules.values import first_message
 
 
 @require_safe
 def compare_care(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     """Asked again at each keystroke of a care form, so a half-typed plan gets a hint and no error status."""
-    campaign = access.campaign(request, campaign_id)
-    found = roster.load(roster.present(campaign).filter(key=key))
-    if not found:
-        raise Http404
-    injuries.attach(found)
-    (character,) = found.values()
-    prefix = request.GET.get("prefix", "")
-    typed = {field: request.GET.get(prefix + field, "").strip() for field in Care.model_fields}
+    campaign, prefix = access.campaign(request, campaign_id), request.GET.get("prefix", "")
+    typed = {field: request.GET.get(prefix + field, "").strip() for field in Plan.model_fields}
+    if not (typed["rest"] or typed["bed_rest"]):
+        # Downtime's rest for everyone else.
+        typed["rest"] = request.GET.get("rest", "")
+    state = _with_carers(campaign, key, typed["carer"])
+    character = state.characters[key]
     try:
-        plan = Care.model_validate({field: text for field, text in typed.items() if text})
+        plan = Plan.model_validate({field: text for field, text in typed.items() if text})
     except ValidationError as error:
         field = str(error.errors()[0]["loc"][0])
-        title = Care.model_fields[field].title or field.replace("_", " ").capitalize()
+        title = Plan.model_fields[field].title or field.replace("_", " ").capitalize()
         lines = [f"{title}: {first_message(error).rstrip('.')}"]
     else:
-        lines = compare.compare_care(campaign.empty_state(), character, plan, dates_of(campaign))
+        # The care form has no field for rest, and leaves it as it is.
+        rest = plan.rest if f"{prefix}rest" in request.GET else character.downtime_rest
+        lines = compare.compare_care(state, character, plan, rest, dates_of(campaign))
     return render(request, "healing/compared.html", {"lines": lines})
+
+
+def _with_carers(campaign: Campaign, key: str, typed_carer: str) -> State:
+    """Loads the roster, with the wounds of only the patient and their present and typed carers."""
+    characters = roster.load(roster.in_play(campaign, also=[key]))
+    state = roster.state_with(campaign, characters.values())
+    if key not in state.characters:
+        raise Http404
+    carers, names = Carers(state), (typed_carer, state.characters[key].care.carer)
+    needed = {key, *(carer.id for name in names for carer in carers.named(name))}
+    injuries.attach({row_id: character for row_id, character in characters.items() if character.id in needed})
+    return state

@@ -1,6 +1,7 @@
 """Each action's form. Most are made by the adapter alone."""
 
 from play.forms import edits, folded, particular
+from play.forms.add_wound import AddWoundForm
 from play.forms.base import ActionForm
 from play.forms.downtime import DowntimeForm
 from play.forms.party import PartyForm
@@ -23,6 +24,7 @@ PARTICULAR: dict[str, type[ActionForm]] = {
     "set_care": particular.CareForm,
     "set_numbers": edits.NumbersForm,
     "change_settings": edits.SettingsForm,
+    "add_wound": AddWoundForm,
     "edit_wound": edits.EditWoundForm,
     "edit_lasting": edits.EditLastingForm,
 }

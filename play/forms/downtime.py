@@ -97,14 +97,23 @@ class DowntimeForm(ActionForm):
     def rows(self) -> list[Row]:
         state, rows = self.setting.state, []
         for id in self.plans:
-            plan = self._shown_plan(id)
-            care = plan and Care(**plan.model_dump(exclude={"rest"}))
-            odds = compare_care(state, state.characters[id], care, self.setting.dates) if care else []
             names = (f"{id}-{name}" for name in Plan.model_fields)
             rows.append(
-                Row(state.characters[id], [self._box(name) for name in names if name in self.fields], odds)
+                Row(
+                    state.characters[id],
+                    [self._box(name) for name in names if name in self.fields],
+                    self._odds(id),
+                )
             )
         return rows
+
+    def _odds(self, id: str) -> list[str]:
+        state, plan = self.setting.state, self._shown_plan(id)
+        if plan is None:
+            return []
+        everyones = self.cleaned_data.get("rest") if self.is_bound else self.initial["rest"]
+        rest = plan.rest or (None if plan.bed_rest else everyones)
+        return compare_care(state, state.characters[id], plan, rest, self.setting.dates)
 
     def _shown_plan(self, id: str) -> Plan | None:
         """Returns the plan that the patient's row holds, or None if it has a mistake."""

@@ -59,6 +59,11 @@ class EditWoundForm(EditForm):
         own = {name: getattr(wound, name) for name in ("name", "location", "text", "treated")}
         return dict(wound.kind) | own | dates
 
+    def adjust(self) -> None:
+        super().adjust()
+        if self.setting.wound and self.setting.wound.due_at is None:
+            self.fields["move_end"].widget = forms.HiddenInput()
+
 
 class EditLastingForm(EditForm):
     def suggested(self) -> dict[str, Any]:

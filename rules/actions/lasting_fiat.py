@@ -63,6 +63,8 @@ class EditLasting(Action):
         character, scar = scene.lasting(self.lasting)
         changes = {**self.stated("lasting", "since_day"), "name": self.name or scar.name}
         changes["grade"] = self.grade or scar.grade
+        if "effects" in changes:
+            changes["effects"] = placed(self.effects, changes.get("location", scar.location))
         if self.since_day:
             require(self.since_day <= scene.state.day, "That day has not come yet.", "since_day")
             changes["since"] = morning_of(self.since_day)

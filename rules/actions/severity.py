@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from rules import hits, wounds
 from rules.actions.base import Action, CharacterId, CharacterIds, Hidden, Pick, WoundId, require
@@ -18,7 +18,8 @@ from rules.values import Name, Value
 COMPLETE_VICTORY = 2
 PUSH_HOLDS = 4
 
-Face = Annotated[int, Field(ge=1, le=12)]
+# A d10 shows its 10 as 0.
+Face = Annotated[int, Field(ge=0, le=12), AfterValidator(lambda face: face or 10)]
 Place = Annotated[Location, Pick("location")]
 
 

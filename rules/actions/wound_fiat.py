@@ -1,13 +1,15 @@
 """The GM's word on any wound."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
 
-from rules import wounds
+from rules import builtin, wounds
 from rules.actions.base import Action, CharacterId, Hidden, Pick, WoundId, require
 from rules.actions.severity import Place
+from rules.effects import condition, placed
 from rules.errors import Refused
 from rules.events import Kind
 from rules.scene import Scene
@@ -15,10 +17,11 @@ from rules.settling import present_of
 from rules.state import Character, Wound
 from rules.story import listed
 from rules.tables import DC, Grade, Healing, Row, Severity, Table, WhileOpen, WoundKind
-from rules.time import day_of, morning_of
+from rules.time import DAY, day_of, morning_of
 from rules.values import MAX_ADVANCE_DAYS, Name, Note, Value, first_message
 
 Day = Annotated[int, Field(ge=1, le=10_000_000), Pick("day")]
+DYING = condition("dying")
 
 
 CHANGES = {
@@ -49,18 +52,33 @@ class TableRow(Value):
         return table, row, row.wound
 
 
-def _kind(base: WoundKind, changes: dict[str, Any]) -> WoundKind:
-    parts = dict(base) | {field: value for field, value in changes.items() if field in WoundKind.model_fields}
-    healing: Healing = parts["healing"]
-    if healing.by == base.healing.by:
-        # A new duration leaves the care check as it was.
-        parts["healing"] = base.healing.model_copy(
-            update={f: getattr(healing, f) for f in healing.model_fields_set}
-        )
+def _kind(base: WoundKind, changes: Mapping[str, Any]) -> WoundKind:
+    """Returns `base` with those of an action's fields that belong to a wound's kind."""
+    parts = {field: value for field, value in changes.items() if field in WoundKind.model_fields}
     try:
-        return WoundKind(**parts)
+        if "healing" in parts:
+            parts["healing"] = _healing(base.healing, parts["healing"])
+        return wounds.changed(base, **parts)
     except ValidationError as error:
-        raise Refused(first_message(error), "dc") from None
+        [field, *_] = error.errors()[0]["loc"] or ["dc"]
+        raise Refused(first_message(error), str(field)) from None
+
+
+def _healing(old: Healing, new: Healing) -> Healing:
+    """A new duration leaves the care check as it was."""
+    if new.by != old.by:
+        return new
+    return Healing(**dict(old) | {field: getattr(new, field) for field in new.model_fields_set})
+
+
+def _row_of_severity(scene: Scene, severity: Severity) -> tuple[Table, Row, WoundKind]:
+    """Finds the first wound of that severity in the campaign's injury check, or else in the built-in one."""
+    return next(
+        (table, row, row.wound)
+        for table in (scene.table("injury"), builtin.table("injury"))
+        for row in table.rows
+        if row.wound and row.wound.severity == severity
+    )
 
 
 class AddWound(Action):
@@ -76,22 +94,55 @@ class AddWound(Action):
     name: Name | None = None
     location: Place | None = Field(None, title="Where")
     text: Note = Field("", title="Description")
-    severity: Severity | None = None
+    severity: Severity | None = Field(
+        None, description="Brings the healing time, care check and effects of such a wound."
+    )
     dc: DC | None = Field(None, title="DC")
     until_treated: WhileOpen = ()
     until_healed: WhileOpen = ()
-    healing: Healing = Field(Healing(), title="How it heals")
+    healing: Healing | None = Field(
+        None,
+        title="How it heals",
+        description="Left empty: as its row or severity does, or else by weekly recovery if it has a DC.",
+    )
     hidden: Hidden = False
 
     def play(self, scene: Scene) -> None:
         character = scene.character(self.character)
-        require(self.name or self.like, "Name the wound, or start from one in a table.", "name")
-        table, row, base = self.like.find(scene) if self.like else (None, Row(), WoundKind())
-        name = self.name or wounds.name_for(row.name, self.location)
-        wound = wounds.open_wound(scene, character, name, _kind(base, {**self.stated()}), self.location)
+        is_named = self.name or self.like or self.severity
+        require(is_named, "Name the wound, or start from one in a table.", "name")
+        table, row, base = self._start(scene)
+        name = self.name or wounds.name_for(row.name or f"{self.severity} wound".capitalize(), self.location)
+        wound = wounds.open_wound(scene, character, name, self._kind_from(base), self.location)
         wound.text, wound.renamed, wound.hidden = self.text or row.text, bool(self.name), self.hidden
         wound.becomes = wounds.rows_to_become(table, base) if table else ()
         wounds.announce(scene, Kind.WOUNDED, character, wound)
+
+    def _start(self, scene: Scene) -> tuple[Table | None, Row, WoundKind]:
+        """Returns what the wound starts from, with the table that holds the rows which it can become."""
+        if not self.like:
+            if self.severity:
+                return _row_of_severity(scene, self.severity)
+            return None, Row(), WoundKind(dc=self.dc, healing=Healing(by="weekly" if self.dc else "never"))
+        table, row, kind = self.like.find(scene)
+        if self.severity is None or self.severity == kind.severity:
+            return table, row, kind
+        # The row says what the wound does, and the severity what becomes of it.
+        table, _, course = _row_of_severity(scene, self.severity)
+        effects = tuple(effect for effect in kind.until_healed if effect != DYING)
+        own = {"dc": kind.dc or course.dc, "until_treated": kind.until_treated, "until_healed": effects}
+        return table, row, _still_dying(course, wounds.changed(course, **own))
+
+    def _kind_from(self, base: WoundKind) -> WoundKind:
+        stated = self.stated() if self.healing else self.stated("healing")
+        return _still_dying(base, _kind(base, {**stated, "severity": base.severity}))
+
+
+def _still_dying(base: WoundKind, kind: WoundKind) -> WoundKind:
+    """A mortal wound keeps its `dying` when its other effects are replaced."""
+    if DYING in base.until_healed and DYING not in kind.until_healed:
+        return _kind(kind, {"until_healed": (DYING, *kind.until_healed)})
+    return kind
 
 
 class EditWound(Action):
@@ -103,6 +154,7 @@ class EditWound(Action):
     name: Annotated[Name, Pick("wound_name")] | None = None
     due_day: Day | None = Field(None, title="Heals on")
     taken_day: Day | None = Field(None, title="Taken on")
+    move_end: bool = Field(False, title="Move the day that it heals by as much as “Taken on” moves")
     location: Place | None = Field(None, title="Where")
     text: Note = Field("", title="Description")
     dc: DC | None = Field(None, title="DC")
@@ -113,11 +165,11 @@ class EditWound(Action):
 
     def play(self, scene: Scene) -> None:
         character, wound = scene.any_wound(self.wound)
-        changes, old_name = {**self.stated("wound")}, wound.name
+        changes, old_name = {**self.stated("wound", "move_end")}, wound.name
         # A wound that is given a DC has something to treat for the first time.
         was_treated = wound.treated and wound.kind.dc is not None
         self._reword(wound, changes)
-        wound.kind = _kind(wound.kind, changes)
+        _edit_kind(wound, changes)
         wound.treated = wound.kind.dc is None or (was_treated if self.treated is None else self.treated)
         changed = [CHANGES[field].format(was=old_name) for field in changes]
         scene.tell(Kind.WOUND_EDITED, character, wound, text=listed(changed or ["nothing"]), secret=True)
@@ -137,18 +189,34 @@ class EditWound(Action):
         today = day_of(now)
         if self.taken_day:
             require(self.taken_day <= today, "That day has not come yet.", "taken_day")
-            wound.taken_at = morning_of(self.taken_day)
+            moved, wound.taken_at = self.taken_day - day_of(wound.taken_at), morning_of(self.taken_day)
+            if self.move_end and wound.due_at is not None and not self.due_day:
+                wound.due_at += moved * DAY
+                require(
+                    wound.due_at > now, "It would have healed by now. Heal the wound instead.", "move_end"
+                )
+                scene.tell(Kind.REDATED, character, wound, day=day_of(wound.due_at))
         if self.due_day:
             require(self.due_day > today, "Pick a day after today, or heal the wound now.", "due_day")
-            days = self.due_day - today
-            healing = wound.kind.healing
+            healing, days = wound.kind.healing, min(self.due_day - today, MAX_ADVANCE_DAYS)
             if not (healing.by == "time" and healing.ends_on_a_morning):
-                wound.kind = _kind(
-                    wound.kind,
-                    {"healing": Healing(by="time", dice=str(min(days, MAX_ADVANCE_DAYS)), unit="day")},
-                )
+                _edit_kind(wound, {"healing": Healing(by="time", dice=str(days), unit="day")})
             wound.due_at = morning_of(self.due_day)
             scene.tell(Kind.REDATED, character, wound, day=self.due_day)
+
+
+def _edit_kind(wound: Wound, changes: Mapping[str, Any]) -> None:
+    """Changes the wound's kind, and keeps it as written too: for another place, or for a timer put back."""
+    written = wound.unfitted or wound.kind
+    timer = wound.kind.healing if wound.kind.healing.by == "time" else written.healing
+    if (healing := changes.get("healing")) and healing.by == "time" != wound.kind.healing.by:
+        care = {"care": timer.care, "stalls": timer.stalls}
+        changes = {**changes, "healing": Healing(**care | healing.model_dump(exclude_unset=True))}
+    effects = {field: changes[field] for field in ("until_treated", "until_healed") if field in changes}
+    in_place = {field: placed(each, wound.location) for field, each in effects.items()}
+    wound.kind = _kind(wound.kind, {**changes, **in_place})
+    written = wounds.changed(_kind(written, {**effects, "dc": wound.kind.dc or written.dc}), healing=timer)
+    wound.unfitted = None if written == wound.kind else written
 
 
 class WorsenWound(Action):

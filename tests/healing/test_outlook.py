@@ -20,7 +20,7 @@ def outlook(game):
 
 
 def compared(game, **plan):
-    return compare_care(game.state, game["Gus"], Care(**plan), Dates())
+    return compare_care(game.state, game["Gus"], Care(**plan), None, Dates())
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_the_dying_are_named_before_any_odds():
         until_treated=[{"kind": "bleeding", "amount": 2}],
     )
     for game, peril, outcome in (
-        (bleeding, "Dies in 10 rounds without help", "the party is likely fit in 1 week"),
+        (bleeding, "Dies in 10 rounds without more help", "the party is likely fit in 1 week"),
         (mortal, "Dying of Hurt 1", "Gus will not be fit as things stand"),
     ):
         [gus] = unfit = patients(game.state, Dates())

@@ -46,3 +46,10 @@ def test_the_pages_and_the_api_say_that_the_carer_is_gone(ward, as_gm, api):
         assert "Stalls on day 8 unless it gets a carer" in page(as_gm, ward, path)
     ward.do("advance", unit="week", count=1)
     assert api.get(f"campaigns/{ward.campaign.id}").json()["characters"][0]["wounds"][0]["stalled"]
+
+
+def test_the_comparison_counts_no_care_from_an_absent_carer(ward, as_gm):
+    ward.do("set_condition", character="Wren", condition="unconscious")
+    compared = page(as_gm, ward, f"healing/{ward['Ada'].id}/compare/?carer=Wren&skill=3")
+    assert "Wren is unconscious, and cannot care for Ada" in compared
+    assert "it stalls and does not heal" in compared
