@@ -1,20 +1,26 @@
 """Campaigns' tables as the rules take them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django.db.models import Q
 
 from campaigns.models import Campaign
-from injuries.models import TablePick, TableVersion, WoundTable
+from campaigns.secrets import new_id
+from injuries.models import TablePick, TablesMark, TableVersion, WoundTable
 from rules import builtin
 from rules.errors import Refused
-from rules.shelf import Edition, Shelf, builtin_edition
+from rules.shelf import Edition, Shelf, Unread, builtin_edition
 from rules.tables import Table
 
 # The roles that one table fills for a whole campaign. Each is also the key of its built-in.
 USUAL_ROLES = builtin.BY_SYSTEM["severity"]
+# Of two damage charts with one name, the one from the later source is in play.
+SOURCES = ("built-in", "library", "campaign")
+
+# Each key in order, with the role that it fills for everyone, if any.
+Picks = dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -27,30 +33,54 @@ class CampaignShelf(Shelf):
             return super().find(wanted)
         except Refused:
             replayed = any(wanted in links_of(pinned.table) for pinned in self.pinned.values())
-            for found in _latest({wanted}, self.campaign_id):
-                if replayed or found.table.role == "location":
-                    return found
+            found = _published(self.campaign_id, key=wanted).get(wanted)
+            if found and (replayed or found.role == "location"):
+                return _newest(found)
             raise
 
 
 def shelf_of(campaign: Campaign) -> Shelf:
-    rows = list(TablePick.objects.filter(campaign=campaign).values_list("key", "table__version", "usual_for"))
-    defaults = builtin.BY_SYSTEM[campaign.system]
-    picks = [edition(key, number or builtin.NEWEST[key]) for key, number, _ in rows] or list(
-        map(builtin_edition, defaults)
-    )
-    usual: dict[str, Edition] = {
-        role: pick for pick, (_, _, role) in zip(picks, rows, strict=False) if pick.table.role == role
-    }
+    """Takes one small query, however many tables are in play. A table's rows are read when they are used."""
+    marks = TablesMark.objects.filter(Q(campaign=campaign) | Q(campaign=None))
+    return _shelf(campaign.pk, campaign.system, frozenset(marks.values_list("mark", flat=True)))
+
+
+def renew(campaign_id: str | None) -> None:
+    """Makes every process read shelves anew. Call it on changing a campaign's picks, or publishing."""
+    if not TablesMark.objects.filter(campaign=campaign_id).update(mark=new_id()):
+        TablesMark.objects.create(campaign_id=campaign_id)
+
+
+@lru_cache(maxsize=64)
+def _shelf(campaign_id: str, system: str, marks: frozenset[str]) -> Shelf:
+    picks = picks_of(campaign_id)
+    tables = built_in_rows() | (_published(campaign_id) if picks else {})
+    keys = in_play(system, picks, tables)
+    picked = tuple(_newest(tables[key]) for key in keys)
+    return CampaignShelf(picked, _linked(keys, keys, tables), campaign_id=campaign_id)
+
+
+def picks_of(campaign_id: str) -> Picks:
+    return dict(TablePick.objects.filter(campaign=campaign_id).values_list("key", "usual_for"))
+
+
+def in_play(system: str, picks: Picks, tables: Mapping[str, WoundTable]) -> list[str]:
+    """The keys of the tables that those picks put in play. Built-ins fill any role that the system needs."""
+    defaults = builtin.BY_SYSTEM[system]
+    roles = {tables[key].role for key in picks}
+    keys = [*(() if "chart" in roles else defaults), *picks]
+    usual = {role: key for key, role in picks.items() if tables[key].role == role}
     # The rules take the first pick for a role, so the usual one leads: a horse's table must not.
-    needed: set[str] = {*defaults, *(pick.table.role for pick in picks)}
-    first = [usual.get(role) or builtin_edition(role) for role in USUAL_ROLES if role in needed]
-    placed = {*USUAL_ROLES, *(each.key for each in first)}
-    picked = (*first, *(pick for pick in picks if pick.key not in placed))
-    return CampaignShelf(picked, led_to(picked, campaign.pk), campaign_id=campaign.pk)
+    first = [usual.get(role, role) for role in USUAL_ROLES if role in (*defaults, *roles)]
+    places: dict[tuple[str, str], WoundTable] = {}
+    for table in (tables[key] for key in keys if key not in (*USUAL_ROLES, *first)):
+        holder = places.setdefault(table.place, table)
+        if SOURCES.index(table.source) > SOURCES.index(holder.source):
+            places[table.place] = table
+    return [*first, *(table.key for table in places.values())]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def edition(key: str, number: int) -> Edition:
     """A published version of a table, as a journal entry recorded it."""
     if key in builtin.KEYS:
@@ -61,22 +91,48 @@ def edition(key: str, number: int) -> Edition:
 
 def led_to(editions: Iterable[Edition], campaign_id: str | None) -> tuple[Edition, ...]:
     """Every other stored table that these lead to, however many steps away."""
-    reached = list(editions)
-    seen = {*builtin.KEYS, *(each.key for each in reached)}
-    linked: list[Edition] = []
-    while wanted := {key for each in reached for key in links_of(each.table)} - seen:
-        seen |= wanted
-        reached = _latest(wanted, campaign_id)
-        linked += reached
-    return tuple(linked)
+    links = {each.key: sorted(links_of(each.table)) for each in editions}
+    return _linked([key for keys in links.values() for key in keys], links, _published(campaign_id))
 
 
 def links_of(table: Table) -> set[str]:
     return {row.then for row in table.rows if row.then}
 
 
-def _latest(keys: set[str], campaign_id: str | None) -> list[Edition]:
-    tables = WoundTable.objects.filter(
-        Q(campaign=None) | Q(campaign=campaign_id), key__in=keys, version__gt=0
-    )
-    return [edition(key, number) for key, number in tables.order_by("key").values_list("key", "version")]
+def reached(starts: Iterable[str], leads_to: Mapping[str, Iterable[str]]) -> list[str]:
+    """Those keys, and every key that they lead to."""
+    found = list(dict.fromkeys(starts))
+    seen = set(found)
+    for key in found:
+        found += [target for target in leads_to.get(key, ()) if target not in seen]
+        seen.update(leads_to.get(key, ()))
+    return found
+
+
+@cache
+def built_in_rows() -> dict[str, WoundTable]:
+    """The built-ins as rows that are never saved, by key."""
+    rows = {key: WoundTable(key=key, version=builtin.NEWEST[key], changed=False) for key in builtin.KEYS}
+    for key, row in rows.items():
+        table = builtin.table(key)
+        row.name, row.role, row.dice, row.leads_to = table.name, table.role, table.dice, list(links_of(table))
+    return rows
+
+
+def _linked(starts: list[str], but: Iterable[str], tables: Mapping[str, WoundTable]) -> tuple[Edition, ...]:
+    left_out = {*builtin.KEYS, *but}
+    keys = reached(starts, {key: table.leads_to for key, table in tables.items()})
+    return tuple(_newest(tables[key]) for key in keys if key in tables and key not in left_out)
+
+
+def _published(campaign_id: str | None, **only: str) -> dict[str, WoundTable]:
+    tables = WoundTable.objects.filter(Q(campaign=None) | Q(campaign=campaign_id), version__gt=0, **only)
+    return {table.key: table for table in tables.defer("draft")}
+
+
+def _newest(table: WoundTable) -> Edition:
+    key, number = table.key, table.version
+    if key in builtin.KEYS:
+        return builtin_edition(key)
+    unread = Unread(table.name, table.role, frozenset(table.features), lambda: edition(key, number).table)
+    return Edition(key, number, unread)

@@ -78,7 +78,7 @@ def _follow(scene: Scene, table: Table, hit: Hit) -> tuple[list[tuple[Table, Row
     results: list[tuple[Table, Row]] = []
     working = []
     while not (results and table.role == "location" and hit.location):
-        if any(table is earlier for earlier, _ in results):
+        if any(table == earlier for earlier, _ in results):
             raise Refused(f"The table “{table.name}” leads back to itself.")
         total, line = _total(scene, table, hit, after=_name(*results[-1]) if results else "")
         row = table.row_for(total)

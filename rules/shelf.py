@@ -1,7 +1,9 @@
 """The tables that a campaign can roll on."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 
 from rules import builtin
 from rules.errors import Refused
@@ -9,12 +11,41 @@ from rules.tables import Role, Table
 
 
 @dataclass(frozen=True)
+class Unread:
+    """A stored table whose rows are read only when they are needed."""
+
+    name: str
+    role: str
+    features: frozenset[str]
+    read: Callable[[], Table]
+
+
+@dataclass(frozen=True)
 class Edition:
-    """One published version of a table. It never changes."""
+    """One published version of a table. It never changes.
+
+    `table` may have to read it, so use the other properties when going through many.
+    """
 
     key: str
     number: int
-    table: Table
+    content: Table | Unread = field(compare=False)
+
+    @property
+    def table(self) -> Table:
+        return self.content.read() if isinstance(self.content, Unread) else self.content
+
+    @property
+    def name(self) -> str:
+        return self.content.name
+
+    @property
+    def role(self) -> str:
+        return self.content.role
+
+    @property
+    def features(self) -> frozenset[str]:
+        return self.content.features
 
 
 @dataclass(frozen=True)
@@ -26,18 +57,24 @@ class Shelf:
     pinned: Mapping[str, Edition] = field(default_factory=dict)
 
     def with_role(self, role: Role) -> list[Edition]:
-        return [edition for edition in self.picked if edition.table.role == role]
+        return [edition for edition in self.picked if edition.role == role]
+
+    @cached_property
+    def features(self) -> frozenset[str]:
+        return frozenset(feature for edition in self.picked for feature in edition.features)
 
     def find(self, wanted: str) -> Edition:
         """By key, then by name. `injury` and `location` mean the campaign's first pick for that role."""
         if wanted in self.pinned:
             return self.pinned[wanted]
-        editions = self.picked + self.linked
-        found = [e for e in self.picked if e.table.role == wanted and wanted in builtin.KEYS]
-        found += [e for e in editions if e.key == wanted]
-        found += [e for e in editions if e.table.name.casefold() == wanted.casefold()]
-        if found:
-            return found[0]
+        editions, name = self.picked + self.linked, wanted.casefold()
+        by_role = (
+            (e for e in self.picked if e.role == wanted) if wanted in builtin.BY_SYSTEM["severity"] else ()
+        )
+        by_key = (e for e in editions if e.key == wanted)
+        by_name = (e for e in editions if e.name.casefold() == name)
+        if found := next(chain(by_role, by_key, by_name), None):
+            return found
         if wanted in builtin.KEYS:
             return builtin_edition(wanted)
         raise Refused(f"This campaign has no table “{wanted}”.", field="table")

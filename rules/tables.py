@@ -130,6 +130,17 @@ class Table(Value):
     adds_wounds: bool = False
     rows: tuple[Row, ...] = Field(min_length=1, max_length=MAX_ROWS)
 
+    @property
+    def features(self) -> frozenset[str]:
+        """The further rolls that its rows can call for, by purpose, and "name_ideas" if they offer any."""
+        found = {
+            "death_save": any(effect.kind == "death_save" for row in self.rows for effect in row.at_once),
+            "location": any(row.then for row in self.rows),
+            "duration": any(row.wound and row.wound.healing.dice for row in self.rows),
+            "name_ideas": any(row.name_ideas for row in self.rows),
+        }
+        return frozenset(feature for feature, is_there in found.items() if is_there)
+
     def row_for(self, total: int) -> Row:
         """A total beyond either end takes the end row, and one in a d66 table's skips takes the nearest."""
         return min(self.rows, key=lambda row: row.distance(total))

@@ -27,6 +27,12 @@ class WoundTable(models.Model):
     role = models.CharField(max_length=10)
     dice = models.CharField(max_length=MAX_NAME)
     leads_to = models.JSONField(default=list)
+    # `Table.features` of its latest published version.
+    features = models.JSONField(default=list)
+
+    # What its draft and that version take of the room that a campaign or the library has.
+    draft_bytes = models.PositiveIntegerField(default=0)
+    published_bytes = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [
@@ -43,6 +49,11 @@ class WoundTable(models.Model):
         if self.key in builtin.KEYS:
             return "built-in"
         return "campaign" if self.campaign_id else "library"
+
+    @property
+    def place(self) -> tuple[str, str]:
+        """Damage charts of one name have the same place on the board. Any other table has its own."""
+        return self.role, self.name.casefold() if self.role == "chart" else self.key
 
 
 class TableVersion(models.Model):
@@ -80,3 +91,13 @@ class TablePick(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class TablesMark(models.Model):
+    """Is new whenever a campaign's picks or published tables change, or with no campaign, the library's."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, null=True, related_name="+")
+    mark = models.CharField(max_length=12, default=new_id)
+
+    def __str__(self) -> str:
+        return self.mark

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Count, F, Q, Sum
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -16,11 +16,14 @@ from campaigns import access
 from campaigns.models import Campaign, User
 from injuries import shelves
 from injuries.models import WoundTable
-from injuries.reading.collection import unused
-from rules import builtin
+from rules.errors import Refused
 from rules.settings import Settings
 from rules.shelf import Edition, Shelf
 from rules.state import State
+
+# A campaign's file has room for this much of its own, and as much again of the library's.
+MAX_KEPT = 1_000
+MAX_KEPT_BYTES = 20_000_000
 
 
 @dataclass
@@ -56,17 +59,14 @@ class Bookcase:
         stored = sorted(
             WoundTable.objects.filter(seen).defer("draft"), key=lambda t: (t.name.casefold(), t.key)
         )
-        return {table.key: table for table in (*map(_built_in, builtin.KEYS), *stored)}
+        return shelves.built_in_rows() | {table.key: table for table in stored}
 
     def keeps(self, table: WoundTable) -> bool:
         return self.editable and table.campaign_id == self.campaign_id and table.source != "built-in"
 
-    def free_name(self, name: str) -> str:
-        """The name, with a number after it if a table that is kept here has it."""
-        taken = {
-            table.name.casefold() for table in self.tables.values() if self.keeps(table) and not table.retired
-        }
-        return unused(name, taken)
+    def names(self) -> set[str]:
+        """In folded case, the names that a new table here should not take."""
+        return {t.name.casefold() for t in self.tables.values() if self.keeps(t) and not t.retired}
 
     def own(self, key: str) -> WoundTable:
         """A table that is kept here, with its draft."""
@@ -92,19 +92,31 @@ class Bookcase:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Makes writers take turns, so that two tables published at once cannot close a loop."""
+        """Makes writers take turns, so that two tables published at once cannot close a loop.
+
+        Refuses whatever takes the tables that are kept here past a limit, or further past it.
+        """
         library = WoundTable.objects.filter(campaign=None).order_by("key")
         rows = Campaign.objects.filter(pk=self.campaign.pk) if self.campaign else library
         with transaction.atomic():
             list(rows.select_for_update(no_key=True).values_list("pk"))
+            count, size = self._held()
             vars(self).pop("tables", None)
             try:
                 yield
             finally:
                 vars(self).pop("tables", None)
+            new_count, new_size = self._held()
+            whose = "A campaign" if self.campaign else "The library"
+            if new_count > max(count, MAX_KEPT):
+                raise Refused(f"{whose} holds at most {MAX_KEPT:,} tables. Reuse one, or delete a draft.")
+            if new_size > max(size, MAX_KEPT_BYTES):
+                raise Refused(
+                    f"{whose} holds at most {MAX_KEPT_BYTES // 10**6} MB of tables. Shorten one, or delete a draft."
+                )
 
-
-def _built_in(key: str) -> WoundTable:
-    table = builtin.table(key)
-    facts = {"name": table.name, "role": table.role, "dice": table.dice, "version": builtin.NEWEST[key]}
-    return WoundTable(key=key, changed=False, leads_to=sorted(shelves.links_of(table)), **facts)
+    def _held(self) -> tuple[int, int]:
+        """How many tables are kept here, and their bytes."""
+        size = Sum(F("draft_bytes") + F("published_bytes"), default=0)
+        held = WoundTable.objects.filter(campaign=self.campaign).aggregate(count=Count("key"), size=size)
+        return held["count"], held["size"]

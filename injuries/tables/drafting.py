@@ -8,8 +8,8 @@ from injuries.drafts.columns import HEADING
 from injuries.drafts.draft import Draft
 from injuries.drafts.writing import blank_draft, draft_of
 from injuries.models import WoundTable
+from injuries.reading.collection import unused
 from injuries.reading.markup import printable
-from injuries.tables import picks
 from injuries.tables.bookcase import Bookcase
 from injuries.tables.links import links_in
 from rules.errors import Refused
@@ -23,6 +23,7 @@ def draft_in(table: WoundTable) -> Draft:
 
 
 def create(bookcase: Bookcase, draft: Draft, key: str | None = None) -> WoundTable:
+    """The caller has locked the bookcase."""
     table = WoundTable(key=key or new_id(), campaign=bookcase.campaign)
     keep(table, draft)
     table.save(force_insert=True)
@@ -30,15 +31,21 @@ def create(bookcase: Bookcase, draft: Draft, key: str | None = None) -> WoundTab
 
 
 def start(bookcase: Bookcase) -> WoundTable:
-    return create(bookcase, blank_draft("chart" if bookcase.empty_state().system == "charts" else "other"))
+    with bookcase.locked():
+        return create(
+            bookcase, blank_draft("chart" if bookcase.empty_state().system == "charts" else "other")
+        )
 
 
 def copy(bookcase: Bookcase, key: str, number: int | None = None) -> WoundTable:
     """A chart from elsewhere keeps its name, so that the copy takes its place on the board."""
     original = bookcase.edition(key, number).table
-    stands_in = original.role == "chart" and bookcase.free_name(original.name) == original.name
-    name = original.name if stands_in else bookcase.free_name(f"{original.name} (copy)")
-    return create(bookcase, draft_of(original.model_copy(update={"name": name})))
+    taken = bookcase.names()
+    stands_in = original.role == "chart" and original.name.casefold() not in taken
+    name = original.name if stands_in else unused(f"{original.name} (copy)", taken)
+    draft = draft_of(original.model_copy(update={"name": name}))
+    with bookcase.locked():
+        return create(bookcase, draft)
 
 
 @contextmanager
@@ -57,12 +64,12 @@ def changing(bookcase: Bookcase, key: str) -> Iterator[tuple[WoundTable, Draft]]
 def keep(table: WoundTable, draft: Draft) -> None:
     if len(written := draft.model_dump_json(exclude_defaults=True)) > MAX_DRAFT:
         raise Refused(f"A draft holds at most {MAX_DRAFT:,} characters.")
-    table.draft = written
+    table.draft, table.draft_bytes = written, len(written.encode())
     if not table.version:
-        describe(table, draft)
+        _describe(table, draft)
 
 
-def describe(table: WoundTable, draft: Draft) -> None:
+def _describe(table: WoundTable, draft: Draft) -> None:
     head = draft.head
     table.name, table.dice = _label(head["name"]) or "Untitled table", _label(head["dice"])
     table.role = head["role"] if head["role"] in HEADING["role"].choices else "other"
@@ -76,20 +83,6 @@ def restore(bookcase: Bookcase, key: str, number: int, seen: int | None) -> None
             raise Refused("Someone has changed the draft since you opened this page. Look at it first.")
         restored = draft_of(bookcase.edition(key, number).table)
         draft.head, draft.rows = restored.head, restored.rows
-
-
-def retire(bookcase: Bookcase, key: str, retired: bool = True) -> WoundTable:
-    """A table that was never published is deleted. Other campaigns keep a library table that they use."""
-    with bookcase.locked():
-        table = bookcase.own(key)
-        if table.version:
-            if retired and bookcase.campaign:
-                picks.drop(bookcase, key)
-            table.retired = retired
-            table.save(update_fields=["retired"])
-        elif retired:
-            table.delete()
-    return table
 
 
 def _label(text: str) -> str:

@@ -1,7 +1,6 @@
 """Storing the tables of a file with their links, and writing a stored table to one."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from campaigns.secrets import digest, new_id
 from injuries import export, shelves
@@ -9,7 +8,6 @@ from injuries.drafts.writing import draft_of
 from injuries.tables import drafting, publishing
 from injuries.tables.bookcase import Bookcase
 from rules import builtin
-from rules.errors import Refused
 from rules.shelf import Edition
 from rules.tables import Table
 
@@ -27,9 +25,8 @@ def store(bookcase: Bookcase, tables: Sequence[tuple[str, Table]], publish: bool
         key_of = _keys_by_name(bookcase) | {name: key for (name, _), key in zip(tables, keys, strict=True)}
         for (_, table), key in zip(tables, keys, strict=True):
             drafting.create(bookcase, draft_of(export.with_names(table, key_of)), key)
-        for key in keys if publish else ():
-            with suppress(Refused):
-                publishing.publish(bookcase, key)
+        if publish:
+            publishing.publish_new(bookcase, keys)
     return batch
 
 

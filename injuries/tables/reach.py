@@ -1,17 +1,20 @@
-"""Whom publishing a table affects, and how, in words for whoever is about to do it."""
+"""Whom a change to a table affects, and how, in words for whoever makes it."""
 
 from collections import defaultdict
+from collections.abc import Collection, Sequence
 
+from campaigns.models import Campaign
 from characters.models import Character
+from injuries import shelves
 from injuries.models import TablePick, WoundTable
 from injuries.tables import picks
 from injuries.tables.bookcase import Bookcase
-from injuries.tables.links import reached
 from rules.shelf import Shelf
 from rules.story import listed
 from rules.time import count_of
 
 MOST_NAMED = 5
+FORMER_USES = {"chart": "a damage type", "injury": "an injury check", "location": "a table of hit locations"}
 
 
 def campaigns_using(key: str) -> set[str]:
@@ -20,7 +23,7 @@ def campaigns_using(key: str) -> set[str]:
     for other, targets in WoundTable.objects.filter(version__gt=0).values_list("key", "leads_to"):
         for target in targets:
             led_from[target].append(other)
-    keys = reached([key], led_from)
+    keys = shelves.reached([key], led_from)
     characters = Character.objects.filter(location_table__in=keys, absent=False)
     users = TablePick.objects.filter(key__in=keys), characters
     return {id for rows in users for id in rows.values_list("campaign_id", flat=True)}
@@ -42,24 +45,70 @@ def _in_the_library(bookcase: Bookcase, key: str) -> str:
 
 def use_in_campaign(bookcase: Bookcase, shelf: Shelf, key: str, name: str, role: str) -> str:
     """What the table will be there, once it is published with that name and role."""
-    system, tables = bookcase.empty_state().system, bookcase.tables
+    system = bookcase.empty_state().system
     if role == "chart" and system == "charts":
-        others = (tables[pick.key] for pick in shelf.picked if pick.key != key)
-        if twin := next((table for table in others if picks.same_chart(table, name, role)), None):
+        twins = (pick for pick in shelf.with_role("chart") if pick.name.casefold() == name.casefold())
+        if twin := next((bookcase.tables[pick.key] for pick in twins if pick.key != key), None):
             whose = "your other" if twin.source == "campaign" else f"the {twin.source}"
             return f"it replaces {whose} {twin.name} on the board. To keep both, give it another name"
         return "it is a damage type on the board"
-    if any(pick.key == key and pick.table.role == role for pick in shelf.picked):
+    if any(pick.key == key and pick.role == role for pick in shelf.picked):
         return "new rolls use the new version"
     if role == "injury" and system == "severity":
-        return f"it replaces {shelf.find(role).table.name} for every hit"
+        return f"it replaces {shelf.find(role).name} for every hit"
     if role == "location":
         return "you can give it to a character on their sheet"
     return "you can roll on it for any character"
 
 
 def in_words(bookcase: Bookcase, shelf: Shelf, key: str, name: str, role: str) -> str:
+    table, name = bookcase.tables[key], name.strip()
+    sentences = ["It is retired, and stays so until you bring it back."] if table.retired else []
     if not bookcase.campaign:
-        return _in_the_library(bookcase, key)
-    use = use_in_campaign(bookcase, shelf, key, name.strip(), role)
-    return f"Publishing affects only {bookcase.campaign}, where {use}."
+        sentences.append(_in_the_library(bookcase, key))
+    elif not table.retired:
+        use = use_in_campaign(bookcase, shelf, key, name, role)
+        sentences.append(f"Publishing affects only {bookcase.campaign}, where {use}.")
+        if returning := _returning(bookcase, bookcase.campaign, key, name, role):
+            sentences.append(f"It puts {_with_sources(returning)} in play.")
+    if table.version and table.role != role and table.role in FORMER_USES:
+        sentences.append(f"It stops being {FORMER_USES[table.role]}.")
+    return " ".join(sentences)
+
+
+def _returning(bookcase: Bookcase, campaign: Campaign, key: str, name: str, role: str) -> list[WoundTable]:
+    """The other tables that come into play if this one takes that name and role."""
+    tables = bookcase.tables
+    if not tables[key].version or (name, role) == (tables[key].name, tables[key].role):
+        return []
+    picked = picks.present(campaign, tables)
+    before = {key, *shelves.in_play(campaign.system, picked, tables)}
+    tables = tables | {key: WoundTable(key=key, campaign=campaign, name=name, role=role)}
+    picks.add(picked, tables, key)
+    return [
+        tables[other] for other in shelves.in_play(campaign.system, picked, tables) if other not in before
+    ]
+
+
+def side_effects(bookcase: Bookcase, before: set[str], but: Collection[str]) -> str:
+    """Sentences for the tables that have left play or come into it, since `before` were the keys in play."""
+    tables, now = bookcase.tables, picks.keys_in_play(bookcase)
+    changes = {"Out of play": before - now - set(but), "Now in play": now - before - set(but)}
+    return "".join(
+        f" {words}: {_with_sources([table for key, table in tables.items() if key in keys])}."
+        for words, keys in changes.items()
+        if keys
+    )
+
+
+def names_of(tables: Sequence[WoundTable]) -> str:
+    return _first_few([table.name for table in tables])
+
+
+def _with_sources(tables: Sequence[WoundTable]) -> str:
+    return _first_few([f"{'your' if t.source == 'campaign' else f'the {t.source}'} {t.name}" for t in tables])
+
+
+def _first_few(names: list[str]) -> str:
+    more = len(names) - MOST_NAMED
+    return listed([*names[:MOST_NAMED], f"{more:,} more"] if more > 0 else names)

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from django import template
+from django.core.paginator import Page
 from django.utils.html import format_html_join
 
 from injuries.drafts.columns import HEADING
@@ -43,6 +44,11 @@ def chips(context: template.Context, effects: Iterable[Effect]) -> str:
     return format_html_join(
         " ", CHIP, (_chip(e, e.is_automatic and not is_reminder(e, *tracked)) for e in effects)
     )
+
+
+@register.filter
+def numbers_near(page: "Page[object]") -> Iterable[object]:
+    return page.paginator.get_elided_page_range(page.number)
 
 
 @register.filter

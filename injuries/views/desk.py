@@ -11,7 +11,7 @@ from injuries.drafts.columns import COLUMNS, HEADING
 from injuries.drafts.draft import HEAD, Draft
 from injuries.drafts.trial import Trial, try_out
 from injuries.models import WoundTable
-from injuries.tables import drafting, links, picks, reach
+from injuries.tables import drafting, links, picks, reach, retiring
 from injuries.tables.bookcase import Bookcase
 from injuries.views.editor_form import MOST_WOUNDS
 from injuries.views.grid import ROWS_TO_A_PAGE, Grid, GridRow
@@ -30,8 +30,9 @@ class Desk:
         self.shelf = bookcase.shelf()
         self.page = Paginator(draft.rows, ROWS_TO_A_PAGE).get_page(view["page"])
         self.waiting = links.waiting(bookcase, table.key, draft)
-        tables, linked = bookcase.tables, links.links_in(draft)
-        offered = [key for key in tables if key in linked or not (key == table.key or tables[key].retired)]
+        tables = bookcase.tables
+        offered = [key for key in tables if not (key == table.key or tables[key].retired)]
+        offered += links.links_in(draft)
         self.grid = Grid(self.review, view["writer"], {key: links.name_of(tables, key) for key in offered})
 
     def rows(self) -> list[GridRow]:
@@ -59,6 +60,14 @@ class Desk:
     def reach(self) -> str:
         head = self.draft.head
         return reach.in_words(self.bookcase, self.shelf, self.table.key, head["name"], head["role"])
+
+    def waiting_names(self) -> str:
+        return reach.names_of(self.waiting)
+
+    def led_from(self) -> str:
+        """The names of the drafts with rows that lead to this one."""
+        parents = retiring.drafts_leading_to(self.bookcase, self.table.key)
+        return reach.names_of(parents) if parents else ""
 
     def could_be_for_everyone(self) -> bool:
         is_places = self.draft.head["role"] == "location"

@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect
 
+from campaigns.fields import OnceForm
 from injuries.drafts.draft import Draft
 from injuries.models import WoundTable
-from injuries.tables import drafting, publishing
+from injuries.tables import drafting, picks, publishing, reach
 from injuries.tables.bookcase import Bookcase
 from injuries.views import buttons
 from injuries.views.desk import Desk
@@ -56,14 +57,17 @@ def _save(
 def _publish(
     request: HttpRequest, bookcase: Bookcase, key: str, seen: int, for_everyone: bool
 ) -> HttpResponse:
+    before = picks.keys_in_play(bookcase)
     table = publishing.publish(bookcase, key, seen, for_everyone)
-    messages.success(request, f"{table.name} is published, as version {table.version}.")
+    done = f"{table.name} is published, as version {table.version}.{' It is still retired.' * table.retired}"
+    messages.success(request, done + reach.side_effects(bookcase, before, but=[key]))
     return HttpResponseClientRedirect(bookcase.url()) if _by_script(request) else redirect(bookcase.url())
 
 
 def _page(request: HttpRequest, desk: Desk) -> HttpResponse:
     template = "editor.html#sheet" if _by_script(request) else "editor.html"
-    return page(request, desk.bookcase, template, desk=desk, view=desk.view, table=desk.table)
+    once = OnceForm(auto_id=False)
+    return page(request, desk.bookcase, template, desk=desk, view=desk.view, table=desk.table, once=once)
 
 
 def _by_script(request: HttpRequest) -> bool:

@@ -7,9 +7,11 @@ from django.views.decorators.http import require_POST
 
 from injuries.forms import CarriedForm, CorrectionForm, SourceForm
 from injuries.reading import Reading
-from injuries.tables import files, reach
+from injuries.reading.collection import unused
+from injuries.tables import files, picks, reach
 from injuries.tables.bookcase import Bookcase
 from injuries.views.pages import page
+from rules.errors import Refused
 from rules.time import count_of
 
 # Shared among a file's tables, so that a pack of 200 is still one quick page.
@@ -40,14 +42,18 @@ def preview(request: HttpRequest, campaign_id: str | None = None) -> HttpRespons
         return _preview(request, bookcase, carried, corrections)
     tables = [(form.original.table.name, form.table) for form in wanted]
     publish = request.POST["do"] == "publish"
-    batch = carried.once(request, lambda: files.store(bookcase, tables, publish)).made
-    return _after(request, bookcase, files.keys_of(batch, len(tables)), publish)
+    before = picks.keys_in_play(bookcase)
+    try:
+        batch = carried.once(request, lambda: files.store(bookcase, tables, publish)).made
+    except Refused as refusal:
+        carried.add_error(None, refusal.message)
+        return _preview(request, bookcase, carried, corrections)
+    return _after(request, bookcase, files.keys_of(batch, len(tables)), publish, before)
 
 
 def _corrections(bookcase: Bookcase, data: QueryDict | None, readings: list[Reading]) -> list[CorrectionForm]:
-    return [
-        CorrectionForm(data, each, n, bookcase.free_name(each.table.name)) for n, each in enumerate(readings)
-    ]
+    taken = bookcase.names()
+    return [CorrectionForm(data, each, n, unused(each.table.name, taken)) for n, each in enumerate(readings)]
 
 
 def _preview(
@@ -68,10 +74,15 @@ def _preview(
     return page(request, bookcase, "preview.html", carried=carried, previews=previews)
 
 
-def _after(request: HttpRequest, bookcase: Bookcase, keys: list[str], publish: bool) -> HttpResponse:
+def _after(
+    request: HttpRequest, bookcase: Bookcase, keys: list[str], publish: bool, before: set[str]
+) -> HttpResponse:
+    """`before` has the keys that were in play."""
     drafts = [key for key in keys if key in bookcase.tables and not bookcase.tables[key].version]
     if published := len(keys) - len(drafts):
-        messages.success(request, f"Published {count_of(published, 'table')}.")
+        messages.success(
+            request, f"Published {count_of(published, 'table')}.{reach.side_effects(bookcase, before, keys)}"
+        )
     if drafts:
         why = " Settle what is marked, then publish." if publish else ""
         messages.warning(request, f"Imported {count_of(len(drafts), 'draft')}.{why}")

@@ -16,9 +16,10 @@ from injuries.views.pages import page, reporting
 from rules import coverage
 
 ROWS_TO_A_PAGE = 100
+VERSIONS_TO_A_PAGE = 20
 
 
-class RestoreForm(forms.Form):
+class RestoreForm(OnceForm):
     revision = forms.IntegerField()
 
 
@@ -29,6 +30,7 @@ def show(
     edition, stored = bookcase.edition(key, number), bookcase.tables[key]
     rows = edition.table.rows
     odds = coverage.row_odds(edition.table.dice, [(row.low, row.high) for row in rows])
+    versions = stored.versions.defer("content").order_by("-number")
     return page(
         request,
         bookcase,
@@ -37,7 +39,7 @@ def show(
         stored=stored,
         kept=bookcase.keeps(stored),
         rows=Paginator(list(zip(rows, odds, strict=True)), ROWS_TO_A_PAGE).get_page(request.GET.get("page")),
-        versions=stored.versions.defer("content").order_by("-number"),
+        versions=Paginator(versions, VERSIONS_TO_A_PAGE).get_page(request.GET.get("versions")),
         own_campaigns=[] if campaign_id else bookcase.user.campaigns.filter(archived=False).order_by("name"),
         once=OnceForm(auto_id=False),
     )
@@ -46,8 +48,13 @@ def show(
 @require_POST
 def restore(request: HttpRequest, key: str, number: int, campaign_id: str | None = None) -> HttpResponse:
     bookcase, form = Bookcase.open_to_change(request, campaign_id), RestoreForm(request.POST)
-    with reporting(request):
+
+    def write() -> str:
         drafting.restore(bookcase, key, number, form.cleaned_data["revision"] if form.is_valid() else None)
+        return key
+
+    with reporting(request):
+        form.once(request, write)
         messages.success(request, f"The draft is now version {number}. Publish it to put it back in play.")
     return redirect(bookcase.url("edit_table", key))
 

@@ -102,7 +102,7 @@ class RollTableForm(HitForm):
         self.more = "Several targets, hidden, further dice…"
 
     def typed_rolls(self) -> list[Roll]:
-        roles = {edition.key: edition.table.role for edition in self.setting.shelf.picked}
+        roles = {edition.key: edition.role for edition in self.setting.shelf.picked}
         purpose, rolls = PURPOSES[roles.get(self.cleaned_data["table"], "other")], super().typed_rolls()
         first = (self.cleaned_data["roll_table"] or [None])[0]
         return [roll.model_copy(update={"purpose": purpose}) if roll is first else roll for roll in rolls]

@@ -72,11 +72,8 @@ class DiceFields:
         purposes = self.form.action_class.purposes
         if self.form.action_type not in ("damage", "roll_table"):
             return list(purposes)
-        rows = [row for edition in self.form.setting.shelf.picked for row in edition.table.rows]
-        used = {purposes[0], *(effect.kind for row in rows for effect in row.at_once)}
-        used |= {"location" for row in rows if row.then}
-        used |= {"duration" for row in rows if row.wound and row.wound.healing.dice}
-        return [purpose for purpose in purposes if purpose in used]
+        used = self.form.setting.shelf.features
+        return [purpose for purpose in purposes if purpose == purposes[0] or purpose in used]
 
     def _asked_so_far(self) -> list[Need]:
         try:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from campaigns.models import Campaign
 from healing.dates import Dates
@@ -14,6 +15,8 @@ from rules.status import GRAVITY, status_of
 from rules.tables import Role
 
 Choices = list[tuple[str, str]]
+# Names are offered after every hit, so they come from the first few tables that have any.
+TABLES_OF_IDEAS = 5
 
 
 @dataclass
@@ -69,7 +72,7 @@ class Setting:
         ]
 
     def tables(self, role: Role | None = None) -> Choices:
-        return [(e.key, e.table.name) for e in self.shelf.picked if role in (None, e.table.role)]
+        return [(e.key, e.name) for e in self.shelf.picked if role in (None, e.role)]
 
     def rows(self) -> Choices:
         found = {
@@ -81,7 +84,9 @@ class Setting:
         return list(found.items())
 
     def places(self) -> list[str]:
-        tables = [self.shelf.find("location"), *self.shelf.with_role("location")]
+        """Those of the usual hit locations, and of any that a character in play has."""
+        had = {character.location_table for character in self.state.roster}
+        tables = [self.shelf.find("location"), *(e for e in self.shelf.with_role("location") if e.key in had)]
         places = (row.location or "" for edition in tables for row in edition.table.rows)
         sided = (place.replace("dominant_", "right_").replace("other_", "left_") for place in places)
         return [place_in_words(place) for place in dict.fromkeys(sided) if place]
@@ -95,7 +100,8 @@ class Setting:
         wound = self.wound
         if not (wound and wound.location and wound.kind.severity):
             return []
-        rows = (row for edition in self.shelf.picked for row in edition.table.rows if row.wound)
+        tables = islice((e for e in self.shelf.picked if "name_ideas" in e.features), TABLES_OF_IDEAS)
+        rows = (row for edition in tables for row in edition.table.rows if row.wound)
         ideas = (
             i
             for row in rows

@@ -47,7 +47,7 @@ def _file_of(campaign: Campaign) -> CampaignFile:
         characters=characters,
         gm_notes=dict(roster.present(campaign).exclude(gm_notes="").values_list("key", "gm_notes")),
         players=list(_players(campaign)),
-        tables=tables_of(campaign, used),
+        tables=list(tables_of(campaign, used)),
         picks=picks,
         log=[*_earlier_log(campaign), *reversed(list(_journal(campaign)))],
     )

@@ -1,6 +1,6 @@
 """A campaign's tables in its file. Those that it uses from the library go along, and arrive as its own."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from django.db.models import Q
 
@@ -9,24 +9,32 @@ from campaigns.secrets import new_id
 from injuries import export, shelves
 from injuries.drafts.draft import HEAD, Draft, Line
 from injuries.drafts.writing import draft_of
-from injuries.models import TablePick, WoundTable
-from injuries.tables import drafting, links
+from injuries.models import WoundTable
+from injuries.tables import drafting, links, picks, publishing
 from play.transfer.contents import CampaignFile, DraftCells, FiledTable, Pick
 
 
 def picks_of(campaign: Campaign) -> list[Pick]:
-    return [Pick(**row) for row in TablePick.objects.filter(campaign=campaign).values("key", "usual_for")]
+    return [Pick(key=key, usual_for=role) for key, role in shelves.picks_of(campaign.pk).items()]
 
 
-def tables_of(campaign: Campaign, used: Iterable[str]) -> list[FiledTable]:
-    """Its own, those that are `used`, and all that these lead to."""
+def tables_of(campaign: Campaign, used: Iterable[str]) -> Iterator[FiledTable]:
+    """Its own, those that are `used`, and all that these lead to, read one at a time."""
     seen = WoundTable.objects.filter(Q(campaign=campaign) | Q(campaign=None, version__gt=0))
     tables = {table.key: table for table in seen.defer("draft").order_by("name", "key")}
-    drafts = {key: drafting.draft_in(t) for key, t in tables.items() if t.campaign_id and t.changed}
     own = [key for key, table in tables.items() if table.campaign_id]
-    drafted = [key for draft in drafts.values() for key in links.links_in(draft)]
-    wanted = links.reached([*own, *used, *drafted], {key: table.leads_to for key, table in tables.items()})
-    return [_filed(tables[key], drafts.get(key)) for key in wanted if key in tables]
+    drafted = [
+        key for table in tables.values() if (draft := _changes(table)) for key in links.links_in(draft)
+    ]
+    wanted = shelves.reached([*own, *used, *drafted], {key: table.leads_to for key, table in tables.items()})
+    return (_filed(tables[key], _changes(tables[key])) for key in wanted if key in tables)
+
+
+def _changes(table: WoundTable) -> Draft | None:
+    """The draft of a campaign's own table, if it has unpublished changes."""
+    if table.campaign_id and table.changed:
+        return drafting.draft_in(WoundTable.objects.get(key=table.key))
+    return None
 
 
 def _filed(table: WoundTable, draft: Draft | None) -> FiledTable:
@@ -40,32 +48,22 @@ def store_tables(campaign: Campaign, file: CampaignFile) -> dict[str, str]:
     keys = {table.key: new_id() for table in file.tables}
     for table in file.tables:
         _store(campaign, table, keys)
-    TablePick.objects.bulk_create(
-        TablePick(
-            campaign=campaign,
-            key=keys.get(pick.key, pick.key),
-            table_id=keys.get(pick.key),
-            usual_for=pick.usual_for,
-        )
-        for pick in file.picks
-    )
+    picks.store(campaign, {keys.get(pick.key, pick.key): pick.usual_for for pick in file.picks})
     return keys
 
 
 def _store(campaign: Campaign, filed: FiledTable, keys: Mapping[str, str]) -> None:
-    table = WoundTable(
-        key=keys[filed.key], campaign=campaign, retired=filed.retired, changed=bool(filed.draft)
-    )
+    table = WoundTable(key=keys[filed.key], campaign=campaign, changed=bool(filed.draft))
     published = filed.published and export.with_names(filed.published, keys)
-    if published:
-        drafting.keep(table, draft_of(published))
-        table.version = 1
     if filed.draft:
         drafting.keep(table, _draft(filed.draft, keys))
+    elif published:
+        drafting.keep(table, draft_of(published))
     table.save(force_insert=True)
     if published:
-        content = published.model_dump_json(exclude_defaults=True)
-        table.versions.create(number=1, content=content, author=campaign.owner.username)
+        publishing.add_version(table, published, campaign.owner.username)
+        table.retired = filed.retired
+        table.save()
 
 
 def _draft(cells: DraftCells, keys: Mapping[str, str]) -> Draft:

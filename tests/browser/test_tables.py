@@ -45,7 +45,9 @@ def test_copying_a_built_in_and_changing_a_cell(board, game):
     assert gm.taps <= 2
 
     gm = Hands(gm.page).tick("Until treated, row 2").type("Bleeding 4").click("Publish")
-    expect(gm.page.get_by_role("status")).to_have_text("Slashing is published, as version 1.")
+    expect(gm.page.get_by_role("status")).to_have_text(
+        "Slashing is published, as version 1. Out of play: the built-in Slashing."
+    )
     assert gm.taps <= 3
     wound = edition(WoundTable.objects.get().key, 1).table.rows[1].wound
     assert list(map(str, wound.until_treated)) == ["bleeding 4"]

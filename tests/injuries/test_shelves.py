@@ -2,7 +2,7 @@ import pytest
 
 from injuries.models import TablePick, TableVersion, WoundTable
 from injuries.shelves import shelf_of
-from injuries.tables import drafting, picks, publishing, reach
+from injuries.tables import drafting, picks, publishing, reach, retiring
 from injuries.tables.bookcase import Bookcase
 from rules import builtin
 from rules.errors import Refused
@@ -29,7 +29,7 @@ def correct(api, game, revision, action):
 
 def test_a_shelf_takes_one_query(charts, severity, django_assert_num_queries):
     published(bookcase_of(charts), fire())
-    shelf_of(charts.campaign)
+    in_play(charts), in_play(severity)
     with django_assert_num_queries(2):
         assert in_play(charts) == ["Slashing", "Piercing", "Bludgeoning", "Fire"]
         assert in_play(severity) == ["Injury check", "Hit location"]
@@ -96,7 +96,7 @@ def test_a_horses_locations_are_nobody_elses_until_the_gm_says_so(request, syste
 def test_a_character_keeps_hit_locations_that_are_retired(severity):
     key = published(bookcase_of(severity), horse())
     severity.add("Dobbin", location_table=key)
-    drafting.retire(bookcase_of(severity), key)
+    retiring.retire(bookcase_of(severity), key)
     severity.do("injury", {"injury": 8}, character="Dobbin")
     assert (places(severity, "Dobbin"), "Horse" in in_play(severity)) == (["flank"], False)
 
@@ -122,7 +122,7 @@ def test_a_campaign_keeps_a_retired_library_table_but_no_other_takes_it_up(chart
     library = Bookcase(UserFactory(admin=True))
     key = published(library, fire())
     picks.pick(bookcase_of(charts), key)
-    drafting.retire(library, key)
+    retiring.retire(library, key)
     assert "Fire" in in_play(charts)
     with pytest.raises(Refused, match="retired"):
         picks.pick(bookcase_of(severity), key)
