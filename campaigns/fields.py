@@ -1,6 +1,7 @@
 """Form parts that every app shares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -11,12 +12,22 @@ from django.utils.crypto import salted_hmac
 from campaigns import access, receipts
 from campaigns.models import Receipt
 from campaigns.secrets import digest, new_secret
+from rules.errors import Refused
 from rules.values import MAX_NAME, one_line
 
 
 def in_place(request: HttpRequest) -> bool:
     """Whether htmx sent it, and wants a part of a page."""
     return bool(getattr(request, "htmx", False))
+
+
+@contextmanager
+def refusals_shown_in(form: forms.Form) -> Iterator[None]:
+    """Turns a refusal into an error of the form, beside its field if it has one there."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
 
 
 class NameField(forms.CharField):

@@ -5,7 +5,7 @@ from django import forms
 from campaigns.fields import NameField, OnceForm
 from campaigns.models import Campaign
 from characters import store
-from rules.values import MAX_NOTE
+from rules.values import MAX_NOTE, plain_text
 
 
 class PlayerForm(OnceForm):
@@ -24,12 +24,18 @@ class PlayerForm(OnceForm):
 
 
 class NotesForm(forms.Form):
+    # With no `max_length`, because a browser would cut a long paste short and say nothing.
     gm_notes = forms.CharField(
         label="GM notes",
         required=False,
-        max_length=MAX_NOTE,
         widget=forms.Textarea({"rows": 5}),
         help_text="Players never see these.",
     )
     # The notes as they were when the page was opened, so that two GMs cannot overwrite each other.
     was = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
+
+    def clean_gm_notes(self) -> str:
+        notes = plain_text(self.cleaned_data["gm_notes"])
+        if len(notes) > MAX_NOTE:
+            raise forms.ValidationError(f"Notes hold {MAX_NOTE:,} characters, and these have {len(notes):,}.")
+        return notes

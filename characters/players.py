@@ -10,10 +10,17 @@ from campaigns.secrets import new_secret
 from characters import store
 from characters.models import Player
 from rules.errors import Refused
+from rules.values import MAX_CHARACTERS
+
+MAX_PLAYERS = 1_000
 
 
 @transaction.atomic
 def add_player(campaign: Campaign, name: str, characters: Collection[str]) -> Player:
+    # Writers take turns, so that two cannot both take the last place.
+    Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk).first()
+    if campaign.players.count() >= MAX_PLAYERS:
+        raise Refused(f"A campaign can have at most {MAX_PLAYERS:,} players. Withdraw a link first.")
     player = Player.objects.create(campaign=campaign, name=name)
     _seat(player, characters)
     return player
@@ -27,6 +34,8 @@ def edit_player(player: Player, name: str, characters: Collection[str]) -> None:
 
 
 def _seat(player: Player, characters: Collection[str]) -> None:
+    if len(characters) > MAX_CHARACTERS:
+        raise Refused(f"A player can have at most {MAX_CHARACTERS} characters.", "characters")
     rows = list(store.present(player.campaign).filter(key__in=characters, kind="party"))
     if len(rows) != len(set(characters)):
         raise Refused("A player can be given only characters from this campaign’s party.", "characters")

@@ -6,12 +6,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import access, links
-from campaigns.fields import in_place
+from campaigns.fields import in_place, refusals_shown_in
 from campaigns.secrets import digest
 from characters import players, store
 from characters.forms import NotesForm, PlayerForm
 from characters.models import Player
-from rules.values import plain_text
 
 
 def _player(request: HttpRequest, campaign_id: str, player_id: str) -> Player:
@@ -27,8 +26,9 @@ def list_players(request: HttpRequest, campaign_id: str) -> HttpResponse:
     )
     if form.is_valid():
         name, characters = form.cleaned_data["name"], form.cleaned_data["characters"]
-        done = form.once(request, lambda: players.add_player(campaign, name, characters).id)
-        return redirect("player", campaign.id, done.made)
+        with refusals_shown_in(form):
+            done = form.once(request, lambda: players.add_player(campaign, name, characters).id)
+            return redirect("player", campaign.id, done.made)
     context = {"campaign": campaign, "form": form, "players": campaign.players.prefetch_related("characters")}
     return render(request, "characters/players.html", context)
 
@@ -38,9 +38,10 @@ def share(request: HttpRequest, campaign_id: str, player_id: str) -> HttpRespons
     initial = {"name": player.name, "characters": list(player.characters.values_list("key", flat=True))}
     form = PlayerForm(player.campaign, request.POST or None, initial=initial)
     if form.is_valid():
-        players.edit_player(player, form.cleaned_data["name"], form.cleaned_data["characters"])
-        messages.success(request, "Saved.")
-        return redirect("player", campaign_id, player_id)
+        with refusals_shown_in(form):
+            players.edit_player(player, form.cleaned_data["name"], form.cleaned_data["characters"])
+            messages.success(request, "Saved.")
+            return redirect("player", campaign_id, player_id)
     link = links.for_player(request, player.get_absolute_url())
     context = {
         "campaign": player.campaign,
@@ -79,7 +80,7 @@ def save_notes(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse
     character, form = get_object_or_404(store.present(campaign), key=key), NotesForm(request.POST)
     saved = False
     if form.is_valid():
-        notes, present = plain_text(form.cleaned_data["gm_notes"]), character.gm_notes
+        notes, present = form.cleaned_data["gm_notes"], character.gm_notes
         unchanged = store.present(campaign).filter(pk=character.pk, gm_notes=present)
         saved = (form.cleaned_data["was"] == digest(present) or notes == present) and bool(
             unchanged.update(gm_notes=notes)

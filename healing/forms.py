@@ -56,7 +56,7 @@ class TodayForm(forms.Form):
 
     name = NameField(widget=forms.HiddenInput)
     calendar = forms.CharField(widget=forms.HiddenInput)
-    typed = forms.CharField(required=False, widget=forms.HiddenInput)
+    typed = forms.CharField(required=False, max_length=MAX_UPLOAD_BYTES, widget=forms.HiddenInput)
     today = forms.CharField(label="Today’s date", help_text="With its year.")
 
     def __init__(self, day: int, *args: Any, **options: Any) -> None:

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from campaigns import access, news
 from campaigns.models import Campaign
+from campaigns.secrets import digest
 from healing.calendars import Date, Reading, gregorian
 from healing.dates import calendar_of, dates_of, reckoning_from
 from healing.forms import FileForm, MonthsForm, TodayForm
@@ -32,6 +33,10 @@ def calendar(request: HttpRequest, campaign_id: str) -> HttpResponse:
         case "use":
             return _use(request, campaign)
         case "numbers":
+            # The confirmation names the calendar that it showed, which another tab may have replaced.
+            stored = calendar_of(campaign)
+            if stored and request.POST.get("deleting") != (shown := digest(stored.reckoning)):
+                return _page(request, campaign, deleting=shown)
             return _store(request, campaign, None)
     return _page(request, campaign)
 
@@ -52,7 +57,7 @@ def _use(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         )
     if "calendar" not in sent:
         messages.error(request, str(form.errors["calendar"][0]))
-        return _page(request, campaign)
+        return _page(request, campaign, months_form=MonthsForm(initial={"months": sent.get("typed")}))
     offer = Preview(Reading(sent["calendar"], sent.get("name", "")), form)
     return _page(
         request, campaign, offers=[offer], months_form=MonthsForm(initial={"months": sent.get("typed")})

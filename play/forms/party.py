@@ -1,5 +1,6 @@
 """A pasted party, which is shown as it was read before anything is stored."""
 
+from collections import Counter
 from typing import Any
 
 from django import forms
@@ -48,6 +49,13 @@ class PartyForm(ActionForm):
         self.data["previewed"] = pasted = digest(self.cleaned_data["pasted"])  # type: ignore[index]
         # A fix has a preview of its own.
         return self.cleaned_data["previewed"] == pasted or self.original is not None
+
+    @property
+    def shared_names(self) -> list[str]:
+        """Pasted names that would stand in more than one row of the board."""
+        present = [] if self.original else self.setting.state.roster
+        names = Counter([*(c.name.casefold() for c in present), *(s.name.casefold() for s in self.sheets)])
+        return list({s.name.casefold(): s.name for s in self.sheets if names[s.name.casefold()] > 1}.values())
 
     @property
     def verb(self) -> str:

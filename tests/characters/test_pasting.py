@@ -48,6 +48,7 @@ def test_present_hit_points_and_unused_columns():
         ("a,1\n" * 501, "from 1 to 500"),
         ("Mara,24\nGus", "Line 2 has no hit points"),
         ("Mara\tThief\t24", "Line 1: “Thief” is not a whole number"),
+        ("Mara\tn/a", "Line 1: “n/a” is not a whole number"),
         ("Mara\t0", "Line 1, Maximum hit points"),
         ("Name\tHP\n\t5", "Line 2, name"),
     ],
@@ -66,3 +67,41 @@ def test_any_text_is_a_party_or_a_clear_error(text, has_hit_points):
     assert [s.name for s in read_party(write_party(tuple(sheets)), has_hit_points)[0]] == [
         s.name for s in sheets
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Name, HP, Con, Notes\nMara, 24, 14, brave; rash\n"Gus, the Bold", 8',
+        "Name;HP;Con;Notes\nMara;24,0;14;owes 5, 10, or 20\nGus, the Bold;8",
+        'Name,HP,Con,Notes\nMara,24,14,"a\ttab"\n"Gus, the Bold",8\t',
+        '```\nMara\t２４\t14\n"Gus,\nthe Bold"\t8\nTotal:\t32\n```',
+        "Hero\tHP\tCon\nMara\t24\t14\nHero\tHP\tCon\nGus, the Bold\t8",
+        "Character\tHP\tCon\tName\nMara\t24\t14\tPat\nGus, the Bold\t8\t\tSam",
+    ],
+)
+def test_what_other_cells_hold_changes_nothing(text):
+    assert read(text) == [MARA, GUS]
+
+
+@pytest.mark.parametrize(
+    ("text", "has_hit_points", "names"),
+    [
+        ("Ada, 9\nHero, 12\nBo, 7", True, ["Ada", "Hero", "Bo"]),
+        ("Hero\t12/20\nName\t7", True, ["Hero", "Name"]),
+        ("Hero\nAda\nPC\nMax", False, ["Hero", "Ada", "PC", "Max"]),
+        ("Ada\nBo; son of Cy\nDroid X9", False, ["Ada", "Bo; son of Cy", "Droid X9"]),
+        ("Ada;thief\nBo;priest", False, ["Ada", "Bo"]),
+    ],
+)
+def test_a_name_is_not_taken_for_anything_else(text, has_hit_points, names):
+    assert [sheet["name"] for sheet in read(text, has_hit_points)] == names
+
+
+def test_all_that_is_passed_over_is_named():
+    assert read_party("Our party\nName\tAC\nAda\t15\tthief", False)[1] == [
+        "line 1 (Our party)",
+        "AC",
+        "column 3",
+    ]
+    assert read_party("Ada\tleft", False)[1] == ["column 2"]

@@ -130,7 +130,11 @@ def test_a_calendar_is_previewed_then_renames_days_and_moves_nothing(
     assert "on 20 Thaw" in as_gm.get(url(game, "timeline")).text
     assert months in as_gm.get(url(game, "calendar")).text
 
-    as_gm.post(url(game, "calendar"), {"step": "numbers"})
+    asked = as_gm.post(url(game, "calendar"), {"step": "numbers", "deleting": "another calendar"})
+    assert "deletes this calendar" in asked.text
+    assert api.get(f"campaigns/{game.campaign.id}").json()["date"] == "10 Frost 376"
+    assert "replaces the months" in as_gm.post(url(game, "calendar"), {"step": "gregorian"}).text
+    as_gm.post(url(game, "calendar"), {"step": "numbers", "deleting": asked.context["deleting"]})
     assert api.get(f"campaigns/{game.campaign.id}").json()["date"] == "Day 5"
 
 
