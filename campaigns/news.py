@@ -60,6 +60,8 @@ def _keep_listening(stopped: threading.Event) -> None:
                         if sender != THIS_PROCESS:
                             _deliver(campaign_id)
                     listening.execute("SELECT 1")
+                    # Postgres or a firewall may drop idle connections, and a request waits for each dead one.
+                    pool.check()
         except psycopg.Error as error:
             if pool.timeout == usual_wait:
                 logger.warning("Lost contact with Postgres: %s", str(error).partition("\n")[0])

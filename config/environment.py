@@ -80,7 +80,8 @@ def database() -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # Without `fullfsync`, macOS leaves a commit in the drive's cache.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             },
         }
     return _postgres(url)
@@ -93,6 +94,12 @@ def _postgres(url: str) -> dict[str, Any]:
         raise ImproperlyConfigured(URL_HINT) from None
     if not (url.startswith(("postgres:", "postgresql:")) and config["NAME"]):
         raise ImproperlyConfigured(URL_HINT)
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:
+        raise ImproperlyConfigured(
+            "Postgres needs its client library, libpq, here. Install it, or unset DATABASE_URL to use SQLite."
+        ) from None
     options = {
         # The pool's retries slow down without end. Giving up early lets the next request try afresh.
         "pool": {"min_size": 2, "max_size": THREADS + 4, "timeout": 5, "reconnect_timeout": 2},
@@ -102,7 +109,7 @@ def _postgres(url: str) -> dict[str, Any]:
         "keepalives_interval": 5,
         "tcp_user_timeout": 20_000,
     }
-    return {**config, "OPTIONS": options | config.get("OPTIONS", {})}
+    return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}
 
 
 def public_url() -> str:

@@ -16,7 +16,7 @@ IN_THE_API = {
     400: (
         400,
         "invalid",
-        "The request is malformed, or names a host that this Woundbook does not answer to.",
+        "The request is malformed, or names a host that this Woundbook does not answer to (see WOUNDBOOK_URL).",
     ),
     403: (403, "forbidden", "That is not open to you from here."),
     405: (405, "method_not_allowed", "This address takes only the methods in the Allow header."),

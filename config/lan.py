@@ -1,18 +1,41 @@
-"""This machine's address on the local network."""
+"""This machine's addresses on the local network."""
 
+import re
+import socket
 from ipaddress import IPv4Address
 
 import ifaddr
 
-# Containers, virtual machines and VPNs have private addresses too, which no phone at the table can reach.
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "wg", "hyper-v", "virtualbox")
+# Adapters by their names on Linux and macOS, and by their descriptions on Windows.
+VPN = re.compile(r"^(tun|tap|utun|wg|zt|ppp|ipsec)|tailscale|wireguard|zerotier|tunnel|vpn", re.IGNORECASE)
+VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vmnet|vboxnet)|virtual|vmware", re.IGNORECASE)
+# Reserved for documentation, so that only the default route leads there.
+NOWHERE = ("203.0.113.1", 9)
 
 
-def lan_address() -> str | None:
+def lan_addresses() -> list[str]:
+    """Returns them with the one that a phone at the table is likeliest to reach first."""
+    default = default_route_address()
+
+    def unlikeliness(adapter: str, address: str) -> tuple[bool, ...]:
+        # A VPN may take over the default route, and a virtual switch may carry the real network.
+        is_vpn, is_virtual = bool(VPN.search(adapter)), bool(VIRTUAL.search(adapter))
+        return is_vpn, address != default, is_virtual, not address.startswith("192.168.")
+
     found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        (unlikeliness(adapter.nice_name, ip.ip), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not (IPv4Address(ip.ip).is_loopback or IPv4Address(ip.ip).is_link_local)
     ]
-    return min(found)[-1] if found else None
+    return [address for _, address in sorted(found)]
+
+
+def default_route_address() -> str | None:
+    """Connecting a UDP socket sends nothing: it only has the system choose a route."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(NOWHERE)
+        except OSError:
+            return None
+        return str(probe.getsockname()[0])

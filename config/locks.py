@@ -54,6 +54,8 @@ def _file_lock(name: str, refusal: str = "") -> Iterator[None]:
 def _advisory_lock(number: int, refusal: str = "") -> Iterator[None]:
     with own_connection() as holder:
         with connection.wrap_database_errors:
+            # The lock would end with its connection, which is idle for as long as the work takes.
+            holder.execute("SET idle_session_timeout = 0")
             if not holder.execute("SELECT pg_try_advisory_lock(%s)", [number]).fetchone()[0]:
                 if refusal:
                     sys.exit(refusal)

@@ -2,9 +2,22 @@ import logging
 import re
 from typing import Any
 
+from django.core.exceptions import DisallowedHost, SuspiciousOperation
+
 from config import trouble
 
 SECRET_LINK = re.compile(r"(/p|/join)/[\w-]{8,}")
+
+
+def in_one_line(record: logging.LogRecord) -> bool:
+    """Logs a request that Django refuses without a traceback, and an unknown host in Woundbook's own terms."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, SuspiciousOperation):
+        record.exc_info = None
+    if isinstance(error, DisallowedHost):
+        record.msg = "Refused a request for the host %.100r. To serve at that name, put it in WOUNDBOOK_URL."
+        record.args = (vars(record)["request"].headers.get("Host", ""),)
+    return True
 
 
 class WithoutSecrets(logging.Formatter):

@@ -1,6 +1,7 @@
 """Serving: what `woundbook` does with no command."""
 
 import argparse
+import errno
 import gc
 import os
 import socket
@@ -14,7 +15,8 @@ from django.conf import settings
 from django.db import connection
 
 from config import copies, database, environment, locks
-from config.lan import lan_address
+from config.connections import LimitedConnection
+from config.lan import lan_addresses
 
 # The most that macOS grants.
 OPEN_FILES = 10_240
@@ -29,22 +31,24 @@ class Server(uvicorn.Server):
 
 def serve(options: argparse.Namespace) -> None:
     listener = _listen(_host(options), options.port)
-    if options.lan is not None or options.lan_login:
-        _open_to_lan(options, listener.getsockname()[1])
+    on_lan = options.lan is not None or options.lan_login
+    other_addresses = _open_to_lan(options, listener.getsockname()[1]) if on_lan else []
     with locks.serving():
         database.prepare()
         copies.keep_making_daily()
         _allow_many_streams()
-        _run(listener, open_browser=not options.no_browser)
+        _run(listener, other_addresses, open_browser=not options.no_browser)
 
 
-def _run(listener: socket.socket, open_browser: bool) -> None:
+def _run(listener: socket.socket, other_addresses: list[str], open_browser: bool) -> None:
     from django.urls import get_resolver
 
     from campaigns.deleting import keep_removing_discarded
     from config.asgi import application
 
-    address = _announce(settings.PUBLIC_URL or f"http://localhost:{listener.getsockname()[1]}")
+    address = _announce(
+        settings.PUBLIC_URL or f"http://localhost:{listener.getsockname()[1]}", other_addresses
+    )
     connection.close()
     keep_removing_discarded()
     # Import every view now, not on the first request, and spare the collector from ever walking them.
@@ -55,6 +59,9 @@ def _run(listener: socket.socket, open_browser: bool) -> None:
     # There is no access log, because players' links have their secret in the path.
     config = uvicorn.Config(
         application,
+        # Windows' default loop stops listening for good after one failed accept (python/cpython#93821).
+        loop="asyncio:SelectorEventLoop",
+        http=LimitedConnection,
         ws="none",
         log_config=None,
         access_log=False,
@@ -91,23 +98,26 @@ def _listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
-        reason = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
-        sys.exit(
-            f"Cannot serve on port {port}: {reason}. If Woundbook is not already running, try another --port."
-        )
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            sys.exit(
+                f"Cannot serve on port {port}: it is in use. If Woundbook is not already running, try another --port."
+            )
+        sys.exit(f"Cannot serve on port {port} of {host}: {error}")
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
-def _open_to_lan(options: argparse.Namespace, port: int) -> None:
-    address = options.lan or lan_address()
-    if not address:
+def _open_to_lan(options: argparse.Namespace, port: int) -> list[str]:
+    """Returns the addresses that were not chosen."""
+    addresses = [options.lan] if options.lan else lan_addresses()
+    if not addresses:
         sys.exit("This machine is not on a network. Join one, or give its address: --lan 192.168.1.20")
-    os.environ["WOUNDBOOK_LAN_URL"] = f"http://{address}:{port}"
+    os.environ["WOUNDBOOK_LAN_URL"] = f"http://{addresses[0]}:{port}"
     os.environ["WOUNDBOOK_LAN_LOGIN"] = "1" if options.lan_login else ""
+    return addresses[1:]
 
 
-def _announce(address: str) -> str:
+def _announce(address: str, other_addresses: list[str]) -> str:
     """Prints where to go, and returns it."""
     from campaigns.models import Invitation, User
 
@@ -115,6 +125,10 @@ def _announce(address: str) -> str:
     if settings.LAN_URL:
         who = "Other devices can log in, with no encryption," if settings.LAN_LOGIN else "Players' links work"
         print(f"{who} on this network at {settings.LAN_URL}")
+        print("If the firewall asks whether Python may accept connections, allow it.")
+    if other_addresses:
+        choices = " or ".join(f"--lan {other}" for other in other_addresses)
+        print(f"If phones cannot reach that address, start again with {choices}")
     if not User.objects.filter(is_superuser=True).exists():
         address += Invitation.issue(Invitation.Kind.SETUP)
         print(f"There is no admin yet. This link makes one, and works once:\n{address}")

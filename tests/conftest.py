@@ -16,6 +16,21 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+# A test has the marker if it uses one of the fixtures.
+MARKED_BY_FIXTURE = {"browser": {"browser"}, "process": {"installation", "embedded", "cluster", "server"}}
+
+
+def pytest_xdist_auto_num_workers(config):
+    """The whole suite runs on every core. Tests that are named run in this process, which starts sooner."""
+    return 0 if config.args_source == config.ArgsSource.ARGS else None
+
+
+def pytest_itemcollected(item):
+    for marker, fixtures in MARKED_BY_FIXTURE.items():
+        if fixtures.intersection(item.fixturenames):
+            item.add_marker(marker)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """In CI, a test that cannot run has failed."""

@@ -23,7 +23,9 @@ HEARTBEAT = b":\n\n"
 
 
 def stream_to(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    response = HttpResponse(content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    # A proxy would otherwise hold messages back: nginx to buffer them, and Caddy to compress them.
+    unbuffered = {"X-Accel-Buffering": "no", "Content-Encoding": "identity"}
+    response = HttpResponse(content_type="text/event-stream", headers=unbuffered)
     if "asgi.scope" in request.META:
         request.META["asgi.scope"]["viewer"] = viewer
     else:
