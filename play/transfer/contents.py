@@ -16,7 +16,9 @@ MAX_FILE_BYTES = 100_000_000
 MAX_LOG = 500_000
 # With the retired, who pile up over the years.
 MAX_EVER = 100_000
-MAX_TABLES = 1_000
+# Far above what a campaign can make now, because the first release set no limit.
+MAX_TABLES = 20_000
+MAX_DRAFT_ROWS = 20 * MAX_ROWS
 MAX_PLAYERS = 1_000
 
 Id = Annotated[str, StringConstraints(pattern="^[0-9a-f]{12}$")]
@@ -30,7 +32,7 @@ class DraftCells(Value):
     """A table as it is typed in the editor."""
 
     head: Cells
-    rows: list[Cells] = Field(max_length=2 * MAX_ROWS, fail_fast=True)
+    rows: list[Cells] = Field(max_length=MAX_DRAFT_ROWS, fail_fast=True)
 
 
 class FiledTable(Value):
