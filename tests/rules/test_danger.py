@@ -1,0 +1,134 @@
+"""Who is dying, whether help arrives in time, and what a confirmation covers."""
+
+import pytest
+
+from rules.danger import can_treat_in_time, danger_of, dies_in
+from rules.errors import ConfirmNeeded
+from rules.time import DAY, MINUTE, ROUND
+from tests.games import RulesGame
+
+
+def bleed(game, name, rate, dc=10):
+    effects = [{"kind": "bleeding", "amount": rate}]
+    game.do("add_wound", character=name, name="Gash", dc=dc, until_treated=effects)
+
+
+def hold(game, wound, healer):
+    game.do("pressure", {"pressure": 99}, wound=wound, healer=healer)
+
+
+@pytest.fixture
+def game():
+    game = RulesGame("charts")
+    game.add("Gus", max_hp=8)
+    game.add("Lena", heal=9)
+    return game
+
+
+def danger(game, name):
+    return danger_of(game.state, game[name])
+
+
+def test_a_treatment_that_ends_after_the_death_is_too_late(game):
+    game.do("damage", {"chart": [7, 9]}, character="Gus", amount=17, chart="piercing")
+    game.do("advance", unit="round", count=4, confirm=True)
+    hold(game, "Gus#1", "Lena")
+    assert can_treat_in_time(game.state, game["Gus"], game["Gus"].wounds[0], game["Lena"])
+    game.do("advance", unit="round", count=1)
+    assert not can_treat_in_time(game.state, game["Gus"], game["Gus"].wounds[0], game["Lena"])
+    game.do("treat", wound="Gus#1", healer="Lena")
+    found = danger(game, "Gus")
+    assert (found.summary, found.help_is_in_time) == ("dies in 9 rounds", False)
+    assert found.treated_too_late == {game["Gus"].wounds[0].id}
+
+
+def test_a_treatment_that_is_rolled_in_the_last_round_is_in_time(game):
+    game.do("set_numbers", character="Gus", hp=0)
+    bleed(game, "Gus", 1)
+    game.do("treat", wound="Gus#1", healer="Lena")
+    assert (danger(game, "Gus").dies_in, danger(game, "Gus").help_is_in_time) == (MINUTE, True)
+
+
+def test_help_is_too_late_if_the_healer_collapses_first(game):
+    bleed(game, "Gus", 1)
+    bleed(game, "Lena", 3)
+    hold(game, "Gus#1", "Lena")
+    assert not can_treat_in_time(game.state, game["Gus"], game["Gus"].wounds[0], game["Lena"])
+    game.do("treat", wound="Gus#1", healer="Lena")
+    assert danger(game, "Gus").treated_too_late
+    assert not danger(game, "Gus").help_is_in_time
+
+
+def test_help_is_not_enough_if_another_wound_kills(game):
+    bleed(game, "Gus", 1)
+    bleed(game, "Gus", 1)
+    game.do("edit_character", character="Gus", max_hp=40)
+    game.do("treat", wound="Gus#1", healer="Lena")
+    found = danger(game, "Gus")
+    assert (bool(found.treated_in_time), found.help_is_in_time) == (True, False)
+
+
+def test_a_healer_who_lets_go_of_the_worse_wound_to_treat_is_too_late(game):
+    bleed(game, "Gus", 5)
+    game.do("add_wound", character="Gus", name="Bruise", dc=10)
+    hold(game, "Gus#1", "Lena")
+    gash, bruise = game["Gus"].wounds
+    assert [can_treat_in_time(game.state, game["Gus"], w, game["Lena"]) for w in (gash, bruise)] == [
+        True,
+        False,
+    ]
+
+
+def test_the_condition_is_danger_with_no_time_limit(game):
+    assert danger(game, "Gus") is None
+    game.do("set_condition", character="Gus", condition="dying")
+    assert (danger(game, "Gus").dies_in, danger(game, "Gus").summary) == (None, "dying")
+    game.do("set_condition", character="Gus", condition="dead")
+    assert danger(game, "Gus") is None
+
+
+def slow_bleeder(level, rate):
+    game = RulesGame("charts")
+    game.add("Giant", max_hp=9_999, level=level, fort=-99)
+    game.add("Lena")
+    effects = [{"kind": "bleeding", "amount": rate}]
+    game.do("add_wound", character="Giant", name="Gash", dc=10, until_healed=effects, healing={"by": "never"})
+    game.do("treat_wound", wound="Giant#1")
+    hold(game, "Giant#1", "Lena")
+    return game
+
+
+def test_a_death_days_away_is_foreseen():
+    game = slow_bleeder(level=1, rate=2)
+    assert 3 * DAY < dies_in(game.state, game["Giant"]) < 4 * DAY
+    with pytest.raises(ConfirmNeeded, match="Giant could die in 3 days"):
+        game.do("advance", unit="week", count=1)
+
+
+def test_a_death_that_the_forecast_misses_is_still_confirmed():
+    """Without rest he dies on the seventh day. The forecast, which lets him sleep, gives him three weeks."""
+    game = slow_bleeder(level=999, rate=1)
+    assert dies_in(game.state, game["Giant"]) > 14 * DAY
+    with pytest.raises(ConfirmNeeded, match="This would kill Giant"):
+        game.do("advance", unit="week", count=2, rest="none")
+    game.do("advance", unit="week", count=2, rest="none", confirm=[game["Giant"].id])
+    assert game["Giant"].dead
+
+
+def test_a_list_confirms_only_those_in_it(game):
+    bleed(game, "Gus", 2)
+    bleed(game, "Lena", 1)
+    with pytest.raises(ConfirmNeeded, match="Lena could die in 20 rounds") as asked:
+        game.do("advance", unit="minute", count=5, confirm=[game["Gus"].id])
+    game.do("advance", unit="minute", count=5, confirm=asked.value.keys)
+    assert not game.state.party
+
+
+@pytest.mark.parametrize("type", ["advance", "downtime"])
+def test_one_round_is_confirmed_if_a_list_is_sent(game, type):
+    bleed(game, "Gus", 18)
+    assert dies_in(game.state, game["Gus"]) == ROUND
+    with pytest.raises(ConfirmNeeded, match="Gus could die in the very next round"):
+        game.do(type, unit="round", count=1, confirm=[])
+    game.do(type, unit="round", count=1)
+    assert game["Gus"].dead
