@@ -15,7 +15,7 @@ from journal.replay import Replay
 from journal.snapshots import Snapshot
 from rules.actions import read_action
 from rules.actions.base import Action
-from rules.differences import differences
+from rules.differences import deaths, differences
 from rules.errors import Refused
 from rules.scene import Stamp
 from rules.state import State
@@ -26,7 +26,9 @@ MAX_REACH = 5_000
 
 @dataclass(frozen=True)
 class Correction:
+    # What is different now, in sentences. It begins with the `deaths`.
     changes: list[str]
+    deaths: list[str]
     state: State
     replay: Replay
     before: Snapshot
@@ -36,6 +38,10 @@ class Correction:
     def revision(self) -> Revision:
         """The corrected entry as it now reads."""
         return self.replay.revised[0][1]
+
+    @property
+    def other_changes(self) -> list[str]:
+        return self.changes[len(self.deaths) :]
 
 
 @dataclass(frozen=True)
@@ -108,7 +114,7 @@ def _work_out(
     before, after = Snapshot.of(old, ids), Snapshot.of(new, ids)
     changes = differences(old, new, dates_of(campaign).short) + _knock_ons(replay)
     changes += [f"Players will see {wound}, which is hidden now." for wound in secrecy.reveals(before, after)]
-    return Correction(changes, new.without_history(), replay, before, after)
+    return Correction(changes, deaths(old, new), new.without_history(), replay, before, after)
 
 
 def _knock_ons(replay: Replay) -> list[str]:

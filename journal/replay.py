@@ -1,12 +1,13 @@
 """Playing the story again in memory, from a corrected entry on. Nothing here writes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 
 from campaigns.models import Campaign
 from injuries.shelves import shelf_of
 from journal import revisions, snapshots
+from journal.following import Move
 from journal.models import Revision
 from journal.perform import server_seed
 from journal.snapshots import Snapshot
@@ -47,12 +48,16 @@ class Replay:
 
     def __post_init__(self) -> None:
         self.shelf = shelf_of(self.campaign)
+        self.move = Move()
 
     def correct(self, old: Revision, action: Action | None) -> None:
         if action is None:
             self._set_aside(old, Revision.Status.STRUCK)
-        else:
-            self._play(old, action.correcting(read_action(old.action)), _dice_for_new_subject(old, action))
+            return
+        was = read_action(old.action)
+        self.move = Move.between(was, action, Stamp(old.entry.key, old.entry.number))
+        action = action.correcting(was).model_copy(update={"rolls": tuple(map(self.move.roll, action.rolls))})
+        self._play(old, action, _dice_for_new_subject(map(self.move.roll, revisions.dice_of(old)), action))
 
     def again(self, old: Revision, charts: Mapping[str, str]) -> None:
         """A later entry runs as already confirmed, with its own dice."""
@@ -62,7 +67,11 @@ class Replay:
         key = old.entry.key
         chart = {"chart": charts[key]} if key in charts and old.action["type"] == "damage" else {}
         try:
-            self._play(old, read_action(old.action | chart), revisions.dice_of(old), confirmed=True)
+            dice = self.move.rolls(
+                old.action, snapshots.read_events(old.events), [Roll(**r) for r in old.rolls]
+            )
+            dice += [self.move.roll(Roll(**r)) for r in old.spare_rolls]
+            self._play(old, read_action(self.move.action(old.action) | chart), dice, confirmed=True)
         except Refused as refusal:
             # A hit is never dropped for want of a chart, or for a mistyped one.
             if isinstance(refusal, ChartNeeded):
@@ -98,6 +107,8 @@ class Replay:
         new.pk, new._state.adding = None, True
         new.status, new.reason, new.outcome, new.at = status, reason, None, self.state.now
         new.before = snapshots.write(Snapshot.of(self.state, []))
+        new.action = self.move.action(old.action)
+        new.rolls = revisions.write_rolls(self.move.rolls(old.action, [], [Roll(**r) for r in old.rolls]))
         self._revise(old, new)
 
     def _revise(self, old: Revision, new: Revision) -> bool:
@@ -114,11 +125,10 @@ def as_played_again(action: Action, state: State) -> Action:
     return action.among(state).model_copy(update={"confirm": True})
 
 
-def _dice_for_new_subject(old: Revision, action: Action) -> list[Roll]:
+def _dice_for_new_subject(rolls: Iterable[Roll], action: Action) -> list[Roll]:
     """The old dice follow a corrected action to whoever it is now about."""
-    rolls = revisions.dice_of(old)
     if not (action.subjects or hasattr(action, "wound")):
-        return rolls
+        return list(rolls)
     return [
         roll if roll.character in action.subjects else roll.model_copy(update={"character": None})
         for roll in rolls

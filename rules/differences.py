@@ -1,119 +1,234 @@
-"""How one state differs from another, in sentences: what a correction changes now."""
+"""How one state differs from another, in sentences: what a correction changes now.
+
+Every field is compared. One that has no wording here is still reported, by its name.
+"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, fields
 
 from rules.care import care_in_words
 from rules.danger import dies_in
+from rules.places import place_in_words
 from rules.settings import Settings, setting_in_words
-from rules.state import Character, State, Wound
+from rules.state import Character, Job, Lasting, State, Wound
 from rules.status import status_of
 from rules.story import DayNamer, condition_in_words
 from rules.time import DAY, count_of, day_of, span_in_words
+from rules.wounds import in_words
 
-SHEET = {
+# Fields that read as "level 3, not 2".
+NUMBERS = {
     "max_hp": "maximum hit points",
     "con": "Constitution",
+    "con_damage": "Constitution damage",
+    "con_unseen": "Constitution lost to hidden wounds",
     "fort": "Fortitude",
     "heal": "Heal",
     "level": "level",
+    "kind": "side",
+    "handedness": "handedness",
+    "minor": "minor",
+    "downtime_rest": "usual rest in downtime",
 }
-CURED = {"dead": "alive", "unconscious": "conscious"}
+# Fields that read as "Cut is treated".
+FLAGS = {"treated": "treated", "stanched": "stanched", "pushed": "pushed", "hidden": "hidden"}
+# Fields that read as "Cut was taken on day 3, not on day 2".
+MOMENTS = {
+    "taken_at": "was taken",
+    "since": "took its present form",
+    "due_at": "heals",
+    "ended_at": "ended",
+    "recovery_at": "next rolls for recovery",
+    "stopped_at": "left play",
+}
+# Fields that read as "Cut has a different description".
+DETAILS = {
+    "order": "place in the list",
+    "location_table": "hit location table",
+    "marks": "record of conditions",
+    "cleared": "list of cleared conditions",
+    "text": "description",
+    "becomes": "way to worsen or ease",
+    "unfitted": "row of its table",
+    "renamed": "source for its name",
+    "record": "record of care",
+    "tended": "run of nights with a carer",
+    "con_drained": "loss of Constitution to shock",
+}
+JOBS = {"pressure": "held", "treatment": "being treated"}
+# What follows from a wound's being of another kind, with another name.
+OF_ITS_KIND = {"kind", "unfitted", "becomes", "text", "renamed"}
+
+
+def deaths(old: State, new: State) -> list[str]:
+    """A sentence for each character who is dead in `new` and is not in `old`."""
+    were_dead = {id for id, character in old.characters.items() if character.dead}
+    return [f"{c.name} is now dead." for c in new.characters.values() if c.dead and c.id not in were_dead]
 
 
 def differences(old: State, new: State, name_day: DayNamer) -> list[str]:
-    found = []
-    if old.now != new.now:
-        found.append(f"It is {_moment(new.now, name_day)}, not {_moment(old.now, name_day)}.")
-    for name, value in new.settings:
-        if value != (was := getattr(old.settings, name)):
-            found.append(
-                f"{Settings.model_fields[name].title}: {_instead(setting_in_words(value), setting_in_words(was))}."
-            )
-    for id in old.characters | new.characters:
-        before, after = old.characters.get(id), new.characters.get(id)
-        if before and after:
-            parts = [*_numbers(before, after, old, new), *_wounds(before, after, name_day)]
-            parts += _conditions(before, after, old, new)
-            if (left := dies_in(new, after)) and left != dies_in(old, before):
-                parts.append(f"dies in {span_in_words(left)}")
-            found += [f"{after.name}: {'; '.join(parts)}."] if parts else []
-        else:
-            found += [
-                f"{c.name} is {'in' if after else 'no longer in'} the campaign." for c in (before, after) if c
-            ]
-    return found
+    """The deaths first. It is empty only if the states are equal."""
+    return [*deaths(old, new), *Comparison(old, new, name_day).sentences()]
+
+
+def _changed(was: Character | Wound | Lasting, now: Character | Wound | Lasting) -> list[str]:
+    return [field.name for field in fields(now) if getattr(was, field.name) != getattr(now, field.name)]
 
 
 def _instead(now: object, was: object) -> str:
     return f"{now}, not {was}"
 
 
-def _moment(now: int, name_day: DayNamer) -> str:
-    return (f"{span_in_words(now % DAY)} into " if now % DAY else "the morning of ") + name_day(day_of(now))
+def _value(value: object) -> str:
+    return "none" if value is None else setting_in_words(value)
 
 
-def _numbers(before: Character, after: Character, old: State, new: State) -> Iterator[str]:
-    if before.name != after.name:
-        yield f"was called {before.name}"
-    if after.hp is not None and after.hp != before.hp:
-        yield _instead(count_of(after.hp, "hit point"), before.hp)
-    if after.con_damage != before.con_damage:
-        yield _instead(f"{after.con_damage} Constitution damage", before.con_damage)
-    if after.fatigue != before.fatigue:
-        yield _instead(
-            f"fatigue {status_of(after, new.settings).fatigue}", status_of(before, old.settings).fatigue
-        )
-    for field, label in (SHEET | {"kind": "side", "handedness": "handedness", "minor": "minor"}).items():
-        if getattr(after, field) != getattr(before, field):
-            yield _instead(
-                f"{label} {setting_in_words(getattr(after, field))}", setting_in_words(getattr(before, field))
-            )
-    if after.care != before.care:
-        yield f"care is {care_in_words(after.care)}"
-    if after.retired != before.retired:
-        yield "retired" if after.retired else "in play"
+@dataclass(frozen=True)
+class Comparison:
+    old: State
+    new: State
+    name_day: DayNamer
+
+    def sentences(self) -> Iterator[str]:
+        old, new = self.old, self.new
+        if old.now != new.now:
+            yield f"It is {_instead(self._moment(new.now), self._moment(old.now))}."
+        for name, value in new.settings:
+            if value != (was := getattr(old.settings, name)):
+                yield f"{Settings.model_fields[name].title}: {_instead(_value(value), _value(was))}."
+        for id in old.characters | new.characters:
+            before, after = old.characters.get(id), new.characters.get(id)
+            if before and after:
+                if parts := list(self._character(before, after)):
+                    yield f"{after.name}: {'; '.join(parts)}."
+            else:
+                here = "in" if after else "no longer in"
+                yield from (f"{c.name} is {here} the campaign." for c in (before, after) if c)
+
+    def _moment(self, moment: int) -> str:
+        day = self.name_day(day_of(moment))
+        return f"{span_in_words(moment % DAY)} into {day}" if moment % DAY else f"the morning of {day}"
+
+    def _when(self, moment: int | None) -> str:
+        if moment is None:
+            return "at no set time"
+        return self._moment(moment) if moment % DAY else f"on {self.name_day(day_of(moment))}"
+
+    def _character(self, before: Character, after: Character) -> Iterator[str]:
+        conditions = self._conditions(before, after)
+        # These would only repeat a death, a retirement, a condition or a wound that is told of anyway.
+        implied = {"dead", "wounds", "past", "lasting"}
+        implied |= {"stopped_at"} if before.in_play != after.in_play else set()
+        implied |= {"recovery_at"} if _rolls_weekly(before) != _rolls_weekly(after) else set()
+        implied |= {"marks", "cleared"} if conditions else set()
+        for field in _changed(before, after):
+            if field not in implied:
+                yield self._of_character(field, before, after)
+        yield from self._wounds(before, after)
+        yield from self._lasting(before, after)
+        if before.dead and not after.dead:
+            yield "alive"
+        yield from conditions
+        left, had_left = dies_in(self.new, after), dies_in(self.old, before)
+        if left != had_left and after.in_play:
+            yield f"dies in {span_in_words(left)}" if left else "no longer in danger of dying"
+
+    def _of_character(self, field: str, before: Character, after: Character) -> str:
+        match field:
+            case "name":
+                return f"was called {before.name}"
+            case "hp":
+                return _instead(count_of(after.hp or 0, "hit point"), before.hp)
+            case "fatigue":
+                return _instead(f"fatigue {after.fatigue}", before.fatigue)
+            case "care":
+                return f"care is {care_in_words(after.care)} (was {care_in_words(before.care)})"
+            case "retired":
+                return "retired" if after.retired else "in play"
+        was, now = getattr(before, field), getattr(after, field)
+        if field in NUMBERS:
+            return _instead(f"{NUMBERS[field]} {_value(now)}", _value(was))
+        return self._detail(field, was, now)
+
+    def _detail(self, field: str, was: int | None, now: int | None) -> str:
+        if field in MOMENTS:
+            return f"{MOMENTS[field]} {_instead(self._when(now), self._when(was))}"
+        return f"has a different {DETAILS.get(field, field.replace('_', ' '))}"
+
+    def _wounds(self, before: Character, after: Character) -> Iterator[str]:
+        were, are = ({wound.id: wound for wound in (*c.wounds, *c.past)} for c in (before, after))
+        for id in were | are:
+            was, now = were.get(id), are.get(id)
+            if was and now and was.ended == now.ended:
+                yield from self._injury(was, now)
+            elif now and now.ended:
+                yield f"{now.name} has {'healed' if now.ended == 'healed' else 'been removed'}"
+            elif now:
+                yield f"{'still has' if was else 'has'} {now.name}"
+                yield from (self._job(now, field) for field in JOBS if getattr(now, field))
+            elif was:
+                yield f"{'never had' if was.ended else 'no'} {was.name}"
+
+    def _lasting(self, before: Character, after: Character) -> Iterator[str]:
+        were, are = ({scar.id: scar for scar in c.lasting} for c in (before, after))
+        for id in were | are:
+            if id in were and id in are:
+                yield from self._injury(were[id], are[id])
+            else:
+                scar = are.get(id) or were[id]
+                yield f"{'' if id in are else 'no '}lasting {scar.grade}: {scar.name}"
+
+    def _injury(self, was: Wound | Lasting, now: Wound | Lasting) -> Iterator[str]:
+        changed = _changed(was, now)
+        implied = {"name", *(OF_ITS_KIND if "name" in changed and "kind" in changed else ())}
+        implied |= {"since"} if "taken_at" in changed else set()
+        if "name" in changed:
+            yield _instead(now.name, was.name)
+        for field in changed:
+            if field in JOBS:
+                yield self._job(now, field, getattr(was, field))
+            elif field not in implied:
+                yield f"{now.name} {self._of_injury(field, was, now)}"
+
+    def _of_injury(self, field: str, before: Wound | Lasting, after: Wound | Lasting) -> str:
+        was, now = getattr(before, field), getattr(after, field)
+        match field:
+            case "location":
+                return "is on " + _instead(*(f"the {place_in_words(p) or 'body'}" for p in (now, was)))
+            case "grade":
+                return f"is {_instead(now, was)}"
+            case "effects":
+                return f"gives {in_words(now) or 'no effect'}"
+            case "kind":
+                dc = f"DC {now.dc}" if now.dc else "no DC"
+                effects = in_words(now.until_treated + now.until_healed) or "no effect"
+                return f"has other details ({dc}; {effects}; healing: {now.healing})"
+            case "record" if was.lapsed != now.lapsed:
+                return f"has {'' if now.lapsed else 'not '}missed a weekly checkup"
+        if field in FLAGS:
+            return f"is {'' if now else 'not '}{FLAGS[field]}"
+        return self._detail(field, was, now)
+
+    def _job(self, wound: Wound | Lasting, field: str, was: Job | None = None) -> str:
+        job: Job | None = getattr(wound, field)
+        if job is None:
+            return f"{wound.name} is not {JOBS[field]}"
+        words = f"{wound.name} is {JOBS[field]} by {self.new.characters[job.healer].name}"
+        if was and was.healer != job.healer:
+            words = _instead(words, self.old.characters[was.healer].name)
+        if was and was.since != job.since:
+            words += f", since {_instead(self._moment(job.since), self._moment(was.since))}"
+        return words
+
+    def _conditions(self, before: Character, after: Character) -> list[str]:
+        if after.dead:
+            return []
+        had = status_of(before, self.old.settings).conditions
+        has = status_of(after, self.new.settings).conditions
+        lost = [name for name in had if name not in has and name != "dead"]
+        words = ["conscious" if name == "unconscious" else f"not {condition_in_words(name)}" for name in lost]
+        return words + [condition_in_words(name) for name in has if name not in had]
 
 
-def _wounds(before: Character, after: Character, name_day: DayNamer) -> Iterator[str]:
-    were, are = {w.id: w for w in before.wounds}, {w.id: w for w in after.wounds}
-    healed = {w.id: w.name for w in after.past if w.ended == "healed"}
-    for id in were | are:
-        if id not in are:
-            yield f"{healed[id]} has healed" if id in healed else f"no {were[id].name}"
-        elif id not in were:
-            yield f"has {are[id].name}"
-        else:
-            yield from _wound(were[id], are[id], name_day)
-    had, has = ({(scar.grade, scar.name): None for scar in c.lasting} for c in (before, after))
-    yield from (f"lasting {grade}: {name}" for grade, name in has if (grade, name) not in had)
-    yield from (f"no lasting {grade}: {name}" for grade, name in had if (grade, name) not in has)
-
-
-def _wound(was: Wound, now: Wound, name_day: DayNamer) -> Iterator[str]:
-    if now.name != was.name:
-        yield _instead(now.name, was.name)
-    elif now.kind != was.kind or now.text != was.text:
-        yield f"{now.name} has other details"
-    if now.due_at and was.due_at and day_of(now.due_at) != day_of(was.due_at):
-        yield f"{now.name} heals on {_instead(name_day(day_of(now.due_at)), name_day(day_of(was.due_at)))}"
-    for (word, holds), held in zip(_states(now).items(), _states(was).values(), strict=True):
-        if holds != held:
-            yield f"{now.name} is {'' if holds else 'not '}{word}"
-
-
-def _states(wound: Wound) -> dict[str, bool]:
-    return {
-        "treated": wound.treated,
-        "held": bool(wound.pressure),
-        "being treated": bool(wound.treatment),
-        "pushed": wound.pushed,
-        "hidden": wound.hidden,
-        "lapsed": wound.record.lapsed,
-    }
-
-
-def _conditions(before: Character, after: Character, old: State, new: State) -> list[str]:
-    had, has = status_of(before, old.settings).conditions, status_of(after, new.settings).conditions
-    lost = [] if after.dead else [name for name in had if name not in has]
-    gained = [condition_in_words(name) for name in has if name not in had]
-    return [CURED.get(name, f"not {condition_in_words(name)}") for name in lost] + gained
+def _rolls_weekly(character: Character) -> bool:
+    return any(wound.heals_weekly for wound in character.wounds)

@@ -14,6 +14,7 @@ from rules.shelf import Edition, Shelf
 from rules.state import Character, Lasting, State, Wound, id_of
 from rules.status import Status, status_of
 from rules.tables import Table
+from rules.values import MAX_OPEN_WOUNDS
 
 PLACES_PER_ENTRY = 1_000_000
 
@@ -31,6 +32,11 @@ class Stamp:
 
     def id_for(self, subject: str) -> str:
         return blake2s(f"{self.id}:{subject}".encode(), digest_size=6).hexdigest()
+
+    def injury_ids(self, character: str) -> list[str]:
+        """Every id that a wound or a lasting effect can have if this entry gives it to that character."""
+        wounds = [self.id_for(f"{character}:{place}") for place in range(MAX_OPEN_WOUNDS)]
+        return [*wounds, *(f"{id}s" for id in wounds), self.id_for(f"{character}:lasting")]
 
     def order_for(self, place: int) -> int:
         return self.number * PLACES_PER_ENTRY + place

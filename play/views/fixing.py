@@ -48,7 +48,7 @@ def fix(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
                 return _accept(request, campaign, entry, fixing)
             wanted = None if fixing.strikes else form.action
             preview = corrections.preview(campaign, entry, wanted, fixing.charts, fixing.version)
-            context["changes"] = preview.changes or ["Nothing is different now. Only the journal changes."]
+            context["preview"] = preview
             context["becomes"] = wanted and Telling(reading.Line(preview.revision), dates, most=8)
         except Refused as refusal:
             _refuse(campaign, fixing, refusal)

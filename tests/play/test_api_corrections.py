@@ -94,7 +94,7 @@ def test_a_later_hit_is_never_dropped_for_want_of_a_chart(game, correct):
 def test_later_advances_run_as_confirmed(game, correct):
     mistake = game.do(**hit(1))
     game.do("advance", unit="minute", count=5)
-    assert correct(mistake, hit(18))["changes"][0].endswith("dead.")
+    assert correct(mistake, hit(18))["changes"][0] == "Jax is now dead."
 
 
 def test_a_correction_is_refused_like_its_action_or_when_out_of_date(api, game, correct):
@@ -135,8 +135,7 @@ def test_later_lists_pass_over_a_character_who_is_struck_out(game, correct, entr
 
 
 def test_moving_a_hit_warns_if_that_shows_a_hidden_wound(game, correct):
-    mistake = game.do(**hit(12), dice={"chart": [4, 9]})
-    game.do("hide_wound", wound="Jax#1")
+    mistake = game.do(**hit(12, hidden=True), dice={"chart": [4, 9]})
     changes = correct(mistake, hit(12, "Lena"), preview=True)["changes"]
     assert changes[-1] == "Players will see Lena’s Leg Wound, which is hidden now."
 
@@ -153,3 +152,47 @@ def test_a_correction_leaves_notes_that_the_gm_has_rewritten(game, correct):
     game.campaign.characters.filter(name="Kit").update(gm_notes="A prince")
     correct(added, {"type": "add_character", "name": "Kit", "max_hp": 3, "gm_notes": "A spy"})
     assert game.campaign.characters.get(name="Kit").gm_notes == "A prince"
+
+
+def test_first_aid_and_its_dice_follow_a_wound_to_someone_else(game, correct, entries):
+    game.add("Kit")
+    mistake = game.do(**hit(12), dice={"chart": [1, 9]})
+    game.do("pressure", {"pressure": [19]}, wound="Jax#1", healer="Lena")
+    game.do("treat", wound="Jax#1", healer="Lena")
+    game.do("advance", {"treat": [18]}, unit="minute", count=1, confirm=True)
+    game.do("hide_wound", wound="Jax#1")
+    game.do("restoration", {"recovery": [20]}, character="Jax", wound="Jax#1")
+    played, state = entries(), game.state
+    correct(mistake, hit(12, "Kit"))
+    kit = game["Kit"]
+    assert {entry["status"] for entry in entries()} == {"applied"}
+    assert [(w.treated, w.hidden, w.ended) for w in kit.past] == [(True, True, "healed")]
+    rolls = [(roll["character"], roll["faces"]) for entry in entries() for roll in entry["rolls"]]
+    assert rolls == [(kit.id, faces) for faces in ([1, 9], [19], [18], [20])]
+    # By way of a hit that leaves no wound, and of none at all.
+    for action in (hit(1, "Lena"), None, hit(12)):
+        correct(mistake, action)
+    assert (entries(), game.state) == (played, state)
+
+
+def test_a_wound_that_stays_keeps_its_own_treatment_roll(game, correct):
+    game.add("Kit", heal=7)
+    game.add("Tor")
+    mistake = game.do("add_wound", character="Jax", name="Cut", dc=15)
+    game.do("add_wound", character="Jax", name="Burn", dc=15)
+    game.do("treat", wound="Jax#1", healer="Lena")
+    game.do("treat", wound="Jax#2", healer="Kit")
+    rolls = [{"purpose": "treat", "faces": [face]} for face in (20, 1)]
+    game.do("advance", unit="minute", count=1, rolls=rolls)
+    correct(mistake, {"type": "add_wound", "character": "Tor", "name": "Cut", "dc": 15})
+    assert [(w.name, w.treated) for w in game["Tor"].wounds + game["Jax"].wounds] == [
+        ("Cut", True),
+        ("Burn", False),
+    ]
+
+
+def test_edits_follow_a_lasting_effect_to_someone_else(game, correct):
+    mistake = game.do("add_lasting", character="Jax", name="Limp")
+    game.do("edit_lasting", lasting="Jax#1", grade="severe")
+    correct(mistake, {"type": "add_lasting", "character": "Lena", "name": "Limp"})
+    assert [scar.grade for scar in game["Lena"].lasting] == ["severe"]

@@ -80,3 +80,26 @@ def test_a_fix_gives_nobody_another_targets_dice(charts, fix):
     assert (form.values["roll_chart"], form.values[f"roll_chart_{jax}"]) == ([""], ["9 8"])
     form.send(amount="12", roll_chart="1 1").send("accept")
     assert [charts[name].wounds[0].name for name in ("Kit", "Jax")] == ["Shallow Cut", "Bleeding Wound"]
+
+
+def test_a_changed_die_holds_when_a_hit_on_several_gets_another_target(charts, fix):
+    charts.add("Kit")
+    jax, lena, kit = (charts[name].id for name in ("Jax", "Lena", "Kit"))
+    rolls = [{"character": name, "purpose": "chart", "faces": [6, 9]} for name in ("Jax", "Lena")]
+    hit = charts.do("damage", character="Jax", others=["Lena"], amount=10, chart="slashing", rolls=rolls)
+    fix(hit).send(character=kit, others=[lena], **{f"roll_chart_{jax}": "1 1"}).send("accept")
+    assert [charts[name].wounds[0].name for name in ("Kit", "Lena")] == ["Shallow Cut", "Bleeding Wound"]
+
+
+@pytest.mark.parametrize(("aid", "words"), [("pressure", "held"), ("treat", "being treated")])
+def test_the_preview_names_another_healer(charts, fix, aid, words):
+    charts.add("Kit")
+    charts.do("damage", {"chart": [6, 9]}, character="Jax", amount=12, chart="slashing")
+    given = charts.do(aid, {"pressure": 40}, wound="Jax#1", healer="Lena")
+    assert f"Bleeding Wound is {words} by Kit, not Lena" in fix(given).send(healer=charts["Kit"].id).html
+
+
+def test_a_death_comes_first_in_the_preview_and_is_shown_as_danger(charts, fix):
+    html = fix(charts.do("damage", character="Jax", amount=1)).send(amount="30", no_wound="on").html
+    death = html.index('<p class="notice danger" role="alert"><strong>Jax is now dead.')
+    assert death < html.index("Jax: -20 hit points, not 9")

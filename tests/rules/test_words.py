@@ -85,14 +85,21 @@ def wait(count, unit):
             ["Jax: 2 hit points, not -1; Leg Wound, not Bleeding Wound; conscious; dies in 12 rounds."],
         ),
         ("charts", [hit(40, 6)], [hit(4, 6)], ["Jax: 6 hit points, not -10; no Bleeding Wound; alive."]),
-        ("charts", [], [hit(40, 6)], ["Jax: -10 hit points, not 10; has Bleeding Wound; dead."]),
+        (
+            "charts",
+            [],
+            [hit(40, 6)],
+            ["Jax is now dead.", "Jax: -10 hit points, not 10; has Bleeding Wound."],
+        ),
         ("charts", [hit(10, 4)], [hit(10, 4, hidden=True)], ["Jax: Leg Wound is hidden."]),
         ("charts", [hit(1, 1)], [hit(1, 1)], []),
         (
             "charts",
             [hit(10, 4)],
             [hit(10, 4), {"type": "edit_wound", "wound": "Jax#1", "dc": 5}],
-            ["Jax: Leg Wound has other details."],
+            [
+                "Jax: Leg Wound has other details (DC 5; bleeding 1; -10 ft. movement; healing: weekly recovery)."
+            ],
         ),
         (
             "charts",
@@ -104,15 +111,15 @@ def wait(count, unit):
                 {"type": "retire", "characters": ["Max"]},
             ],
             [
-                "Max: was called Jax; 2 Constitution damage, not 0; Fortitude 2, not 0; "
-                "care is no carer, bed rest; retired."
+                "Max: was called Jax; Constitution damage 2, not 0; Fortitude 2, not 0; "
+                "retired; care is no carer, bed rest (was no carer)."
             ],
         ),
         (
             "severity",
             [injury(8, 3)],
             [injury(8, 5)],
-            ["Jax: Light wound to the head heals on day 6, not day 4."],
+            ["Jax: Light wound to the head heals on day 6, not on day 4."],
         ),
         (
             "severity",

@@ -1,0 +1,89 @@
+"""Two states that differ never read as the same."""
+
+import random
+from dataclasses import fields, is_dataclass, replace
+from itertools import pairwise
+
+import pytest
+
+from rules.differences import differences
+from rules.state import Character, Job, Lasting, Mark, Wound
+from rules.tables import Row, WoundKind
+from rules.time import DAY, numbered_day
+from rules.values import Value
+from tests.games import RulesGame
+from tests.strategies import play_at_random
+
+# Another value for each field whose type does not give one.
+OTHERS = {
+    "handedness": "left",
+    "grade": "severe",
+    "downtime_rest": "full",
+    "location_table": "horse",
+    "location": "tail",
+    "marks": (Mark("soaked", 0),),
+    "cleared": ("shock",),
+    "becomes": (Row(name="Worse"),),
+    "unfitted": WoundKind(dc=3),
+    "tended": ((1, 2),),
+    "ended": "removed",
+    "effects": (),
+}
+
+
+def another(name, value):
+    if name in OTHERS:
+        return OTHERS[name]
+    if isinstance(value, Value):
+        return value.model_copy(update={"dc": 3} if name == "kind" else {"skill": 9})
+    if is_dataclass(value):
+        return replace(value, since=6) if isinstance(value, Job) else replace(value, nights=9)
+    if isinstance(value, str):
+        return "foe" if name == "kind" else f"{value}!"
+    return not value if isinstance(value, bool) else (value or 0) + DAY
+
+
+@pytest.fixture(scope="module")
+def game():
+    game = RulesGame("charts")
+    game.add("Jax")
+    game.add("Lena")
+    game.do("damage", {"chart": [6, 9]}, character="Jax", amount=12, chart="slashing")
+    game.do("pressure", {"pressure": 40}, wound="Jax#1", healer="Lena")
+    game.do("treat", wound="Jax#1", healer="Lena")
+    game.do("add_lasting", character="Jax", name="Limp", effects=[{"kind": "note", "text": "limps"}])
+    return game
+
+
+@pytest.mark.parametrize(
+    ("part", "name"),
+    [
+        (part, field.name)
+        for part in (Character, Wound, Lasting)
+        for field in fields(part)
+        if field.name not in ("id", "wounds", "lasting", "past")
+    ],
+)
+def test_a_change_to_any_one_field_is_told(game, part, name):
+    jax = game["Jax"]
+    value = {Character: jax, Wound: jax.wounds[0], Lasting: jax.lasting[0]}[part]
+    other = replace(value, **{name: another(name, getattr(value, name))})
+    if part is not Character:
+        other = replace(jax, wounds=[other]) if part is Wound else replace(jax, lasting=(other,))
+    changed = replace(game.state, characters=game.state.characters | {jax.id: other})
+    assert differences(game.state, changed, numbered_day)
+    assert differences(changed, game.state, numbered_day)
+
+
+@pytest.mark.parametrize("system", ["severity", "charts"])
+@pytest.mark.parametrize("seed", range(4))
+def test_every_character_who_differs_is_told_of(system, seed):
+    states = [result.state for result in play_at_random(RulesGame(system), seed, 120)]
+    rng = random.Random(seed)
+    pairs = [*pairwise(states), *(rng.sample(states, 2) for _ in range(30))]
+    for old, new in pairs:
+        said = differences(old, new, numbered_day)
+        assert bool(said) == (old != new)
+        for id, character in new.characters.items():
+            if character != old.characters.get(id):
+                assert any(sentence.startswith(character.name) for sentence in said)
