@@ -52,3 +52,8 @@ class Form(HTMLParser):
     @property
     def errors(self):
         return self.response.context["form"].errors
+
+
+def tap(client, game, path):
+    url = f"/c/{game.campaign.id}/do/{path}"
+    return Form(client, client.post(url, {"tap": "on", "key": "once"}, headers=HTMX))

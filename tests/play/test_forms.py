@@ -9,72 +9,13 @@ from journal.models import Entry
 from rules.actions import ACTIONS
 from rules.state import Care
 from rules.time import day_of
-from tests.play.forms import HTMX, Form
+from tests.play.cases import CASES, CUT, MARA, furnish
+from tests.play.forms import Form, tap
 
 
 @pytest.fixture
 def game(charts):
-    charts.do("change_settings", settings={"fatigue": True})
-    for name in ("Mara", "Lena", "Gus", "Old"):
-        charts.add(name, max_hp=200)
-    charts.do("damage", {"chart": [4, 4]}, character="Mara", amount=200, chart="slashing")
-    charts.do("add_wound", character="Lena", like={"table": "injury", "row": "Medium wound"})
-    charts.do("treat_wound", wound="Mara#1")
-    charts.do("advance", {"recovery": [1]}, unit="day", count=8)
-    charts.do("add_wound", character="Mara", like={"table": "slashing", "row": "Shallow Cut"})
-    for row in ("Light wound", "Mortal wound"):
-        charts.do("add_wound", character="Lena", like={"table": "injury", "row": row})
-    charts.do("add_lasting", character="Mara", name="Limp")
-    charts.do("set_condition", character="Gus", condition="dead")
-    charts.do("retire", characters=["Old"])
-    return charts
-
-
-MARA, CUT, LIMP = {"character": "Mara"}, {"wound": "Mara#2"}, {"lasting": "Mara#1"}
-# What each form is opened for, what is typed, and what the GM is then told.
-CASES = {
-    "add_character": ({}, {"name": "Kit", "max_hp": "7"}, "Kit joins the party"),
-    "add_party": ({}, {"pasted": "Kit, 7\nRo, 9"}, "Kit and Ro join"),
-    "edit_character": (MARA, {"con": "14"}, "sheet changes: Constitution 14."),
-    "retire": ({}, {"characters": ["Gus"]}, "Gus leaves play"),
-    "recall": ({"character": "Old"}, {}, "Old returns"),
-    "revive": ({"character": "Gus"}, {}, "Gus lives again"),
-    "advance": ({}, {"count": "2", "unit": "round"}, "2 rounds"),
-    "skip": ({}, {}, "ten-minute save"),
-    "downtime": ({}, {"count": "1", "unit": "minute"}, "10 rounds"),
-    "end_fight": ({}, {}, "Mara and Lena each gain 1 level"),
-    "fatigue": ({}, {"amount": "2", "reason": "A swim"}, "2 levels of fatigue (A swim)"),
-    "exert": (MARA, {}, "strains for an advantage"),
-    "draw": (MARA, {"slots": "2", "roll_draw": "3"}, "Mara is quick"),
-    "roll_table": (MARA, {"table": "piercing", "roll_table": "=3"}, "Deep Gouge"),
-    "push": ({"wound": "Lena#2"}, {"roll_push": "6"}, "pushes through"),
-    "settle_mortal": ({"wound": "Lena#3"}, {"survives": "on", "roll_duration": "2"}, "pulls through"),
-    "damage": (MARA, {"amount": "3"}, "takes 3 damage"),
-    "heal": (MARA, {"amount": "3"}, "healed 3 hit points"),
-    "pressure": (CUT, {"roll_pressure": "20"}, "Lena holds pressure"),
-    "treat": (CUT, {}, "starts to treat"),
-    "let_go": (MARA, {}, "Nothing changes"),
-    "restoration": (MARA, {"skill": "5", "roll_recovery": "5"}, "recovers on day 9 from Shallow Cut"),
-    "set_care": (MARA, {"carer": "Sato", "skill": "6", "bed_rest": "on"}, "Sato (+6), bed rest"),
-    "set_numbers": (MARA, {"fatigue": "3"}, "Mara is set to fatigue 3.<"),
-    "set_condition": (MARA, {"condition": "Prone"}, "Mara is prone"),
-    "change_settings": ({}, {"settings_draw_die": "8"}, "Die for drawing and stowing: 8.<"),
-    "add_wound": (MARA, {"name": "Burn", "until_healed": "-1 all actions", "healing": "3 days"}, "on day 12"),
-    "edit_wound": (CUT, {"until_treated": "bleeding 4"}, "Shallow Cut (its effects until treated)"),
-    "worsen_wound": (CUT, {"like": "slashing/Severed Arm"}, "wound changes: Severed Arm"),
-    "treat_wound": (CUT, {}, "is treated"),
-    "heal_wound": (CUT, {"leaves": "light"}, "left with a lasting effect"),
-    "remove_wound": (CUT, {}, "is removed"),
-    "hide_wound": (CUT, {}, "is hidden"),
-    "waive_lapse": ({"wound": "Lena#1"}, {}, "is waived"),
-    "add_lasting": (
-        MARA,
-        {"name": "Scar", "effects": "-1 melee", "location": "Left arm"},
-        "Scar (light; -1 melee)",
-    ),
-    "edit_lasting": (LIMP, {"effects": "-5 ft. movement"}, "Limp (-5 ft. movement)"),
-    "remove_lasting": (LIMP, {}, "Limp is removed"),
-}
+    return furnish(charts)
 
 
 def test_every_action_has_a_case():
@@ -207,11 +148,6 @@ def test_a_form_works_with_no_script(as_gm, game):
     url = f"/c/{game.campaign.id}/do/heal/?character={game['Mara'].id}"
     page = Form(as_gm, as_gm.get(url))
     assert "Mara is healed 3" in as_gm.post(url, page.values | {"amount": 3}, follow=True).content.decode()
-
-
-def tap(client, game, path):
-    url = f"/c/{game.campaign.id}/do/{path}"
-    return Form(client, client.post(url, {"tap": "on", "key": "once"}, headers=HTMX))
 
 
 @pytest.mark.parametrize("button", ["go_ahead", "roll_the_rest"])

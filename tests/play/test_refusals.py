@@ -8,10 +8,15 @@ from django import forms
 from campaigns.models import Campaign
 from journal.models import Entry
 from play.forms.fields import DayField, HealingField, RollsField
-from tests.play.forms import Form
-from tests.play.test_forms import CASES, game, tap  # noqa: F401
+from tests.play.cases import CASES, furnish
+from tests.play.forms import Form, tap
 
 VOID = {"input", "br", "meta", "link"}
+
+
+@pytest.fixture
+def game(charts):
+    return furnish(charts)
 
 
 class Messages(HTMLParser):
@@ -68,7 +73,7 @@ def assert_every_field_refuses_visibly(opened, typed):
 
 
 @pytest.mark.parametrize("type", CASES)
-def test_each_field_wrong_in_turn(as_gm, game, form, type):  # noqa: F811
+def test_each_field_wrong_in_turn(as_gm, game, form, type):
     about, typed, _ = CASES[type]
     opened, typed = form(game, type, **about), game.with_ids(typed)
     assert_every_field_refuses_visibly(opened, typed)
@@ -85,7 +90,7 @@ def test_each_field_of_a_severity_hit_wrong_in_turn(severity, form):
 
 
 @pytest.mark.parametrize("wrong", ["23", "4 8", "soon"])
-def test_a_die_that_a_button_asked_for_is_refused_in_its_own_box(as_gm, game, wrong):  # noqa: F811
+def test_a_die_that_a_button_asked_for_is_refused_in_its_own_box(as_gm, game, wrong):
     Campaign.objects.update(ask_for_dice=True)
     asked = tap(as_gm, game, f"pressure/?wound={game['Mara'].wounds[1].id}&healer={game['Lena'].id}")
     assert_refused_visibly(asked, {}, "need_0", wrong)
