@@ -11,12 +11,20 @@ from django.utils.cache import patch_cache_control
 
 SHARED_STYLES = ["base.css", "play/status.css", "healing/drawings.css"]
 LIVE = ["vendor/idiomorph.min.js", "play/live.js"]
-FORMS = ["django_htmx/htmx-2.min.js", "play/care.js"]
+FORMS = ["django_htmx/htmx-2.min.js", "play/care.js", "play/edited.js"]
+ACTIONS = ["requests", "report", "queue", "typeahead", "sheet", "forms", "pending", "clicks", "hit", "keys"]
 BUNDLES = {
-    "gm.css": [*SHARED_STYLES, "site.css", "forms.css", "play/board.css", "play/journal.css"],
+    "gm.css": [
+        *SHARED_STYLES,
+        "site.css",
+        "forms.css",
+        "play/board.css",
+        "play/journal.css",
+        "play/pending.css",
+    ],
     "phone.css": [*SHARED_STYLES, "play/phone.css"],
     "form.js": FORMS,
-    "play.js": [*FORMS, *LIVE, "play/sheet.js", "play/requests.js", "play/hit.js", "play/keys.js"],
+    "play.js": [*FORMS, *LIVE, *(f"play/{name}.js" for name in ACTIONS)],
     "phone.js": [*LIVE, "play/phone.js"],
 }
 TYPES = {".css": "text/css", ".js": "text/javascript"}

@@ -10,7 +10,7 @@ from play.screens import number_in
 from rules.errors import ChartNeeded
 
 # What may differ between a preview and its acceptance.
-NOT_THE_FIX = {"csrfmiddlewaretoken", "accept", "strike", "go_ahead", "confirmed", "needs"}
+NOT_THE_FIX = {"csrfmiddlewaretoken", "key", "accept", "strike", "go_ahead", "confirmed", "needs"}
 
 
 class Fix:

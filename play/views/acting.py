@@ -72,7 +72,8 @@ def _play(request: HttpRequest, campaign: Campaign, form: ActionForm) -> HttpRes
         partial(form.once, request), campaign, author, form.action, form.setting.shelf
     )
     telling = Telling(line, dates, most=200, hidden=hidden_in(store.present(campaign)))
-    return done(request, campaign, telling, repeated=repeated, **_names(campaign, form, line))
+    made = line.revision.entry.number
+    return done(request, campaign, telling, made=made, repeated=repeated, **_names(campaign, form, line))
 
 
 def _names(campaign: Campaign, form: ActionForm, line: reading.Line) -> dict[str, object]:
@@ -105,4 +106,5 @@ def turn(request: HttpRequest, campaign_id: str, version: int, way: str) -> Http
         return show(request, campaign, "play/turn.html", **context)
     campaign.refresh_from_db()
     summary = campaign.changes.values_list("summary", flat=True).get(pk=made)
-    return done(request, campaign, f"{'Undone' if way == 'undo' else 'Redone'}: {summary}.")
+    did, opposite = ("Undone", "redo") if way == "undo" else ("Redone", "undo")
+    return done(request, campaign, f"{did}: {summary}.", made=version + 1, way=opposite)

@@ -1,6 +1,5 @@
 """How a form is shown, and how a change is answered: in place over htmx, or with a page of its own."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -14,8 +13,6 @@ from campaigns.secrets import new_secret
 from play import screens
 from play.entries import Telling
 from play.moment import Moment
-
-MESSAGE_SENTENCES = 12
 
 
 def back(request: HttpRequest, campaign: Campaign) -> str:
@@ -36,22 +33,17 @@ def show(request: HttpRequest, campaign: Campaign, template: str, **context: Any
 
 
 def done(request: HttpRequest, campaign: Campaign, told: str | Telling, **report: Any) -> HttpResponse:
-    """Answers with the report and the new state of the screen that the GM is on, so that they need not wait
-    for the stream, and with a key for their next change.
+    """Answers a change with its report. A live page also gets its new fragment, sooner than by its stream.
+
+    `report` may say which version the change `made`, and that the `way` to take it back is to redo.
     """
+    report = {"home": campaign.get_absolute_url(), "made": campaign.version, "way": "undo"} | report
+    report["words" if isinstance(told, str) else "telling"] = told
     if not in_place(request):
-        messages.success(
-            request, told if isinstance(told, str) else replace(told, most=MESSAGE_SENTENCES).words
-        )
+        report |= {"back": request.GET.get("back", ""), "key": new_secret()}
+        messages.success(request, render_to_string("play/done.html#message", report, request))
         return redirect(back(request, campaign))
     moment, screen = Moment(campaign), request.headers.get("Woundbook-Screen", "")
-    context = {
-        "home": campaign.get_absolute_url(),
-        "words" if isinstance(told, str) else "telling": told,
-        "version": moment.version,
-        "key": new_secret(),
-        "fragment": screens.render(moment, screen) if screens.exists(screen) else "",
-    }
-    return HttpResponse(
-        render_to_string("play/done.html", context | report), headers={"Woundbook-Done": "yes"}
-    )
+    report["version"] = moment.version
+    report["fragment"] = screens.render(moment, screen) if screens.exists(screen) else ""
+    return HttpResponse(render_to_string("play/done.html", report), headers={"Woundbook-Done": "yes"})

@@ -12,19 +12,15 @@
   }
 
   function open(row) {
-    const slot = row.querySelector(".slot");
-    if (slot.firstElementChild) return sheet.focusWithin(slot);
-    for (const other of document.querySelectorAll(".slot")) other.replaceChildren();
+    const unsent = row.querySelector(".slot > [data-unsent]");
+    if (unsent) return sheet.focusWithin(unsent);
     const form = document.getElementById("hit-form").content.querySelector("form").cloneNode(true);
+    form.toggleAttribute("data-unsent");
     form.elements.character.value = row.dataset.character;
-    form.elements.key.value = document.getElementById("tap").elements.key.value;
-    form.setAttribute("hx-post", `${form.getAttribute("action")}?character=${row.dataset.character}`);
+    form.setAttribute("action", `${form.getAttribute("action")}?character=${row.dataset.character}`);
     form.ariaLabel = `Hit on ${row.querySelector(".name").textContent}`;
     offerOthers(form, row);
-    slot.append(form);
-    htmx.process(form);
-    sheet.focusWithin(form);
-    form.scrollIntoView({ block: "nearest" });
+    forms.openIn(row, form);
   }
 
   document.addEventListener("click", (event) => {

@@ -1,7 +1,9 @@
 // A whole fight by keyboard. A key presses the button that has it as data-key, in the present row or else anywhere.
 (() => {
+  const ADDS_ROWS = /\/do\/(add_character|add_party|recall)\/$/;
   const rows = () => [...document.querySelectorAll(".row")];
   const presentRow = () => document.activeElement.closest(".row");
+  const isRowKey = (key) => /^[1-9]$/.test(key);
 
   function move(step) {
     const all = rows();
@@ -13,34 +15,57 @@
   function nobodyAt(key) {
     if (!document.getElementById("hit-form")) return;
     const name = rows()[key - 1]?.querySelector(".name").textContent;
-    const words = name ? `${name} is dead.` : `There is nobody in row ${key}.`;
-    sheet.body.replaceChildren(Object.assign(document.createElement("h2"), { id: "sheet-title", textContent: words }));
-    sheet.open();
+    sheet.say(name ? `${name} is dead.` : `There is nobody in row ${key}.`);
   }
 
   function buttonFor(key) {
-    if (/^[1-9]$/.test(key)) return rows()[key - 1]?.querySelector("[data-hit]") ?? nobodyAt(key);
-    const selector = `[data-key="${CSS.escape(key)}"]`;
-    return presentRow()?.querySelector(selector) ?? document.querySelector(`${selector}:not(.row *)`);
+    if (isRowKey(key)) return rows()[key - 1]?.querySelector("[data-hit]");
+    const selector = `[data-key="${CSS.escape(key)}"]:not(:disabled)`;
+    return presentRow()?.querySelector(selector) ?? document.querySelector(`${selector}:not(.acts *)`);
+  }
+
+  function run(key) {
+    const button = buttonFor(key);
+    if (key === "j" || key === "k") move(key === "j" ? 1 : -1);
+    else if (button) button.click();
+    else if (isRowKey(key)) nobodyAt(key);
+  }
+
+  // Whether the actions on their way may yet decide which button the key means.
+  function mustWait(key) {
+    if (!queue.isSending()) return false;
+    const button = buttonFor(key);
+    if (!isRowKey(key)) return !"jk".includes(key) && (!button || button.matches("[data-sheet]"));
+    return !button || queue.actions.some(({ url }) => ADDS_ROWS.test(url.pathname));
+  }
+
+  // A question in a row only closes, and goes on waiting.
+  function escape() {
+    const slot = document.querySelector(".slot:has(form)");
+    for (const total of document.querySelectorAll(".total[open]")) total.open = false;
+    if (sheet.dialog.open) forms.cancel(sheet.dialog);
+    else if (slot) forms.close(slot);
+    else report.clear();
+  }
+
+  function isCommand({ key, target }) {
+    if (sheet.dialog.open || !/^[a-z1-9?]$/.test(key)) return false;
+    // In a row's form, a digit that no field would take is the start of the next hit.
+    if (target.closest(".slot")) return isRowKey(key) && target.matches("[type=radio][aria-invalid], [data-focus], .refusal");
+    return !target.closest("input, select, textarea");
   }
 
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || document.querySelector("dialog[open]")) return;
-    if (event.key === "Escape") {
-      for (const total of document.querySelectorAll(".total[open]")) total.open = false;
-      return (document.querySelector(".slot [data-close]") ?? document.querySelector("[data-dismiss]"))?.click();
-    }
-    if (event.target.closest("input, select, textarea, .slot")) return;
-    if (event.key === "j" || event.key === "k") return move(event.key === "j" ? 1 : -1);
-    const button = buttonFor(event.key);
-    if (!button) return;
+    const { key } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (key !== "Escape" && !isCommand(event)) return;
     event.preventDefault();
-    button.click();
+    if (key === "Escape") escape();
+    else if (mustWait(key)) typeahead.until(queue.settled(), () => run(key));
+    else run(key);
   });
 
   document.addEventListener("click", ({ target }) => {
-    if (!target.closest("[data-help]")) return;
-    sheet.body.replaceChildren(document.getElementById("help").content.cloneNode(true));
-    sheet.open();
+    if (target.closest("[data-help]")) sheet.open(document.getElementById("help").content.cloneNode(true));
   });
 })();

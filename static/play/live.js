@@ -5,11 +5,11 @@ const live = (() => {
   const RETRY = 400;
   const region = document.getElementById("live");
   let version = Number(region.dataset.version);
-  let showing, connection, watchdog, retry;
+  let showing, connection, watchdog, retry, hasLostContact;
 
-  // What someone has opened, or is typing in, is theirs and not the server's.
+  // What someone has opened, is typing in, or has not had stored yet is theirs and not the server's.
   const callbacks = {
-    beforeNodeMorphed: (node, next) => !node.classList?.contains("slot") && !node.isEqualNode(next),
+    beforeNodeMorphed: (node, next) => !node.matches?.(".slot, .pending") && !node.isEqualNode(next),
     beforeAttributeUpdated: (name) => name !== "open" && name !== "aria-busy",
   };
 
@@ -32,10 +32,11 @@ const live = (() => {
     clearTimeout(watchdog);
     clearTimeout(retry);
     connection?.abort();
+    hasLostContact ||= Boolean(connection);
     connection = null;
   }
 
-  function lost(trouble = "No contact. This page may be out of date.", wait = RETRY) {
+  function lost(trouble = "No contact. This page may be out of date.", wait = 0) {
     hangUp();
     say(trouble);
     retry = setTimeout(connect, wait);
@@ -43,38 +44,52 @@ const live = (() => {
 
   function expectMore() {
     clearTimeout(watchdog);
-    watchdog = setTimeout(() => lost(undefined, 0), SILENCE);
+    watchdog = setTimeout(lost, SILENCE);
+  }
+
+  // Someone whose access has ended may not go on reading what they were sent.
+  function shutOut() {
+    region.replaceChildren();
+    showing = null;
+    document.title = "Woundbook";
+    lost("This link no longer works. Ask your GM for a new one.", 10000);
+  }
+
+  function connect() {
+    hangUp();
+    expectMore();
+    listen();
   }
 
   // EventSource hides both the status and the heartbeats, so this reads the stream itself.
-  async function connect() {
-    hangUp();
+  async function listen() {
     const mine = (connection = new AbortController());
-    expectMore();
     try {
       const response = await fetch(region.dataset.stream, { signal: mine.signal, redirect: "manual" });
       if (response.type === "opaqueredirect") return lost("You are logged out. Reload the page to log in.", 2000);
-      if (response.status === 404) return lost("This link no longer works. Ask your GM for a new one.", 10000);
+      if (response.status === 404) return shutOut();
       if (response.ok) await read(response.body.getReader());
     } catch {
-      // However the connection failed, the page is stale.
+      // However the connection failed, it is tried again.
     }
-    if (connection === mine) lost();
+    if (connection !== mine) return;
+    // Firefox and Safari end the stream as soon as a link is followed, so only silence is reported.
+    hasLostContact = true;
+    retry = setTimeout(listen, RETRY);
   }
 
   async function read(reader) {
     const decoder = new TextDecoder();
     let unread = "";
-    let isFirst = true;
     for (let chunk; !(chunk = await reader.read()).done; ) {
       expectMore();
       const events = (unread + decoder.decode(chunk.value, { stream: true })).split("\n\n");
       unread = events.pop();
       for (const [id, data] of events.filter((event) => event.startsWith("id")).map((event) => event.split("\n"))) {
         // After a restore from a backup, the server's present may be older than this page's.
-        if (isFirst && document.body.classList.contains("stale")) version = 0;
+        if (hasLostContact) version = 0;
+        hasLostContact = false;
         show(JSON.parse(data.slice("data: ".length)), Number(id.slice("id: ".length)));
-        isFirst = false;
         say("");
       }
     }

@@ -1,4 +1,4 @@
-"""The real server on a thread, and the Chromium on PATH."""
+"""The real server on a thread, and the Chromium and Firefox on PATH."""
 
 import os
 import shutil
@@ -12,28 +12,59 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.relay import relay_to
 from config.server import Server
 from tests.browser.hands import Hands
 
 LAPTOP = {"width": 1366, "height": 768}
+TABLET = {"width": 820, "height": 1180}
 PHONE = {"width": 360, "height": 640}
 
 expect.set_options(timeout=10_000)
 
 
+# Runs a test on a laptop's Chromium, as usual, and also in Firefox and with touch on a tablet.
+on_every_device = pytest.mark.parametrize("device", ["chromium", "firefox", "tablet"])
+
+
+def find_browser(package, *other_names):
+    path = next(filter(None, map(shutil.which, [package, *other_names])), None)
+    return path or pytest.skip(f"This needs a browser on PATH. On Debian: apt install {package}")
+
+
 @pytest.fixture(scope="package")
-def browser():
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if not chromium:
-        pytest.skip(
-            "There is no Chromium on PATH. Install one (on Debian: apt install chromium) to run this."
-        )
+def playwright():
     # Playwright runs an event loop on this thread, and Django would take its queries for async ones.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
     with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+        yield playwright
     del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
+
+
+@pytest.fixture(scope="package")
+def chromium(playwright):
+    path = find_browser("chromium", "chromium-browser", "google-chrome")
+    flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with playwright.chromium.launch(executable_path=path, args=flags) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def firefox(playwright):
+    """An ordinary Firefox, driven over WebDriver BiDi."""
+    path = find_browser("firefox-esr", "firefox")
+    with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as browser:
+        yield browser
+
+
+@pytest.fixture
+def device():
+    return "chromium"
+
+
+@pytest.fixture
+def browser(request, playwright, device):
+    return request.getfixturevalue("firefox" if device == "firefox" else "chromium")
 
 
 class Site:
@@ -75,11 +106,13 @@ def listeners_have_gone():
 
 
 @pytest.fixture
-def visit(browser, site):
+def visit(browser, device, site):
     """Opens a path in a browser of its own, logged in as `user` if given. A script error fails the test."""
     contexts, faults = [], []
 
-    def visit(path, user=None, viewport=LAPTOP, url=None, **options):
+    def visit(path, user=None, viewport=None, url=None, **options):
+        viewport = viewport or (TABLET if device == "tablet" else LAPTOP)
+        options.setdefault("has_touch", device == "tablet")
         context = browser.new_context(viewport=viewport, base_url=url or site.url, **options)
         context.set_default_timeout(10_000)
         contexts.append(context)
@@ -101,8 +134,15 @@ def visit(browser, site):
 
 
 @pytest.fixture
-def board(visit):
+def board(visit, device):
     """Opens a game's board as its owner."""
     return lambda game, **options: Hands(
-        visit(game.campaign.get_absolute_url(), game.campaign.owner, **options)
+        visit(game.campaign.get_absolute_url(), game.campaign.owner, **options), touch=device == "tablet"
     )
+
+
+@pytest.fixture
+def slow_link(site):
+    """A relay to the site with a round trip of 300 ms. Pass its `url` to `visit` or `board`."""
+    with relay_to(site.port, each_way_ms=150) as relay:
+        yield relay

@@ -2,10 +2,12 @@
 
 from playwright.sync_api import expect
 
+KEYS_A_SECOND = 15
+
 
 class Hands:
-    def __init__(self, page):
-        self.page, self.taps = page, 0
+    def __init__(self, page, touch=False):
+        self.page, self.touch, self.taps = page, touch, 0
 
     def click(self, name, within="body"):
         scope = self.page.locator(within)
@@ -14,14 +16,18 @@ class Hands:
         # On a page that has only just arrived, a click before its script has run would follow the plain link.
         target.wait_for()
         self.page.wait_for_load_state()
-        target.click()
+        return self._tap(target)
+
+    def _tap(self, target):
+        if self.touch:
+            target.tap()
+        else:
+            target.click()
         self.taps += 1
         return self
 
     def tick(self, label):
-        self.page.get_by_label(label, exact=True).click()
-        self.taps += 1
-        return self
+        return self._tap(self.page.get_by_label(label, exact=True))
 
     def type(self, value, into=None):
         """With no label, into whatever has the focus, which has to be a field."""
@@ -37,8 +43,14 @@ class Hands:
         self.taps += 1
         return self
 
+    def touch_type(self, keys):
+        """Types without looking at the screen. A new line is Enter."""
+        self.page.keyboard.type(keys, delay=1000 / KEYS_A_SECOND)
+        return self
+
     def hears(self, words):
         """Waits for the report, and returns how many taps it took."""
+        expect(self.page.locator("[data-state=sending]")).to_have_count(0)
         expect(self.page.locator("#report")).to_contain_text(words)
         expect(self.page.locator("dialog[open]")).to_have_count(0)
         taps, self.taps = self.taps, 0
@@ -46,6 +58,12 @@ class Hands:
 
     def sees(self, words):
         expect(self.page.locator("dialog[open], .slot form")).to_contain_text(words)
+        return self
+
+    def waits(self, name, words):
+        """Waits for an action to be shown as not stored yet: in that character's row, or with None apart."""
+        pending = self.row(name).locator(".pending") if name else self.page.locator("#pending")
+        expect(pending).to_contain_text(words)
         return self
 
     def row(self, name):

@@ -119,7 +119,7 @@ def test_no_death_comes_without_warning(board, fight):
     fight.do("damage", {"chart": [7, 7]}, character="Gus", amount=32, chart="slashing")
     gm = board(fight)
     expect(gm.page.get_by_role("button", name="Next round: kills Gus")).to_be_visible()
-    gm.click("Next day").sees("Gus could die in 1 round.").press("Enter")
+    gm.click("Next day").sees("Gus could die in the very next round.").press("Enter")
     assert not fight["Gus"].dead
     gm.click("Go ahead anyway").hears("Gus dies.")
 
@@ -140,12 +140,13 @@ def test_a_lost_answer_is_reported_and_its_retry_counts_once(board, fight):
         route.abort()
 
     gm.page.route("**/do/**", lose_the_answer, times=1)
-    gm.click("Hit Mara").type("5").press("Enter").sees("No answer from Woundbook")
-    expect(gm.page.get_by_label("Damage", exact=True)).to_have_value("5")
+    gm.click("Hit Mara").type("5").press("Enter").waits("Mara", "No answer from Woundbook").waits(
+        "Mara", "Hit · 5"
+    )
     gm.click("Try again").hears("already been recorded")
 
     gm.page.route("**/undo/**", lose_the_answer, times=1)
-    gm.click("Undo: hit on Mara").hears("No answer from Woundbook")
+    gm.click("Undo: hit on Mara").waits(None, "No answer from Woundbook")
     expect(gm.page.locator("#undo")).to_contain_text("adding Lena")
     gm.click("Try again").hears("Undone: hit on Mara")
     assert (fight["Mara"].hp, len(fight.state.roster)) == (24, 3)
@@ -155,10 +156,10 @@ def test_a_click_shows_at_once_that_it_is_pending(board, fight):
     gm, held = board(fight), []
     gm.page.route("**/do/**", lambda route: held.append(route))
     gm.click("Next round")
-    expect(gm.page.locator("#next-round")).to_have_attribute("aria-busy", "true")
+    gm.waits(None, "Next round sending")
     held[0].continue_()
     gm.hears("1 round")
-    expect(gm.page.locator("#next-round")).not_to_have_attribute("aria-busy", "true")
+    expect(gm.page.locator("#pending")).to_be_empty()
 
 
 def test_another_gms_change_disturbs_nothing_typed_or_opened(board, fight):

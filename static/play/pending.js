@@ -1,0 +1,80 @@
+// Shows each queued action in its row, or else above the report, and opens its question when the GM is not typing.
+const pending = (() => {
+  // A shorter pause than this is between two keys of a run, and the next one is no answer to a question.
+  const PAUSE = 300;
+  const items = new Map();
+  let isTyping = false;
+  let pause;
+
+  const rowOf = (action) => document.getElementById(`row-${queue.charactersOf(action)[0]}`);
+
+  function discard(action) {
+    const doubt = action.state === "failed" ? " If it had reached Woundbook, it is in the journal." : "";
+    report.say(`Discarded: ${action.label}.${doubt}`);
+    queue.remove(action);
+  }
+
+  function ask(action) {
+    action.wasShown = true;
+    const row = action.data.has("in_row") && rowOf(action);
+    if (action.state === "failed") items.get(action).querySelector(".failure button").focus();
+    else if (row) forms.openIn(row, action.question);
+    else sheet.open(action.question);
+  }
+
+  function askIfIdle() {
+    const isBusy = isTyping || typeahead.isHolding() || document.activeElement.matches("input, select, textarea");
+    if (isBusy || document.querySelector("dialog[open], .slot > form")) return;
+    const next = queue.actions.find((action) => queue.needsGm(action) && !action.wasShown);
+    if (next) ask(next);
+  }
+
+  function newItem(action, state) {
+    const item = document.getElementById("pending-action").content.firstElementChild.cloneNode(true);
+    item.dataset.state = state;
+    item.ariaBusy = String(state === "sending");
+    item.querySelector(".typed").textContent = action.label;
+    for (const part of item.querySelectorAll("[data-when]")) {
+      if (!part.dataset.when.includes(state)) part.remove();
+    }
+    if (state === "failed") item.firstElementChild.after(requests.failureNotice(action.status, queue.retry));
+    item.querySelector("[data-answer]")?.addEventListener("click", () => ask(action));
+    item.querySelector("[data-discard]")?.addEventListener("click", () => discard(action));
+    return item;
+  }
+
+  // Items that have not changed stay in place, and keep the focus.
+  function draw() {
+    const stopped = queue.stopped();
+    for (const [action, item] of items) {
+      if (queue.actions.includes(action)) continue;
+      item.remove();
+      items.delete(action);
+      action.question?.remove();
+    }
+    for (const action of queue.actions) {
+      const state = queue.needsGm(action) ? action.state : stopped.includes(action) ? "waiting" : "sending";
+      const old = items.get(action);
+      const item = old?.dataset.state === state ? old : newItem(action, state);
+      if (item !== old) old?.replaceWith(item);
+      items.set(action, item);
+      const list = rowOf(action)?.querySelector(".pending") ?? document.getElementById("pending");
+      if (item.parentElement !== list) list.append(item);
+    }
+    askIfIdle();
+  }
+
+  function notePress() {
+    isTyping = true;
+    clearTimeout(pause);
+    pause = setTimeout(() => {
+      isTyping = false;
+      askIfIdle();
+    }, PAUSE);
+  }
+
+  for (const name of ["keydown", "pointerdown", "click"]) document.addEventListener(name, notePress, true);
+  for (const name of ["queue:changed", "live:shown"]) document.addEventListener(name, draw);
+
+  return { discard };
+})();
