@@ -31,6 +31,12 @@ def in_play(campaign: Campaign, also: Collection[str] = ()) -> QuerySet[Characte
     return Character.objects.filter(pk__in=playing.values("pk").union(named.values("pk")))
 
 
+def whole_party(campaign: Campaign) -> QuerySet[Character]:
+    """The party with its retired members. Each half has an index, so that no retired foe is read."""
+    playing, retired = (present(campaign).filter(kind="party", retired=r).values("pk") for r in (False, True))
+    return Character.objects.filter(pk__in=playing.union(retired))
+
+
 def load(rows: QuerySet[Character]) -> dict[int, state.Character]:
     """By row id, in roster order, and without their wounds."""
     found = sorted(rows.values("pk", "key", *COLUMNS), key=lambda row: row["order"])

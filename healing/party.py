@@ -6,11 +6,11 @@ from healing.dates import Dates
 from healing.words import RESTS, capital, days_in_words
 from rules import fitness, odds
 from rules.care import care_in_words, is_stalled
-from rules.carers import Carers, care_given
+from rules.carers import Carers
 from rules.danger import danger_of
 from rules.morning import Nights
 from rules.odds_timed import Stall, course_of
-from rules.state import Character, State
+from rules.state import Care, Character, State
 from rules.story import listed
 from rules.time import count_of
 
@@ -31,15 +31,18 @@ class Patient(NamedTuple):
     verdict: Verdict
     ailments: str
     care: str
+    mending: odds.Mending
 
 
 def patients(state: State, dates: Dates) -> list[Patient]:
     """Returns those of the living party who are dying or not fit."""
-    return [
-        Patient(each, peril, _verdict(state, each, dates), _ailments(each), _care(state, each))
-        for each in state.party
-        if (peril := _peril(state, each)) or not fitness.is_fit(each)
-    ]
+    carers, unfit = Carers(state), []
+    for each in state.party:
+        if (peril := _peril(state, each)) or not fitness.is_fit(each):
+            mending = odds.Mending(state, each)
+            verdict = _verdict(state, each, carers.care_given(each), mending, dates)
+            unfit.append(Patient(each, peril, verdict, _ailments(each), _care(carers, each), mending))
+    return unfit
 
 
 def party_verdict(state: State, unfit: list[Patient], dates: Dates) -> Verdict:
@@ -47,7 +50,7 @@ def party_verdict(state: State, unfit: list[Patient], dates: Dates) -> Verdict:
         return Verdict("Everyone is fit")
     dying = [patient for patient in unfit if patient.peril]
     stuck = [patient for patient in unfit if patient.verdict.tone]
-    mending = [patient.character for patient in unfit if not patient.verdict.tone]
+    mending = [patient.mending for patient in unfit if not patient.verdict.tone]
     when, detail = _dated(state, mending, dates)
     if dying:
         outcome = f"{_names(stuck)} will not be fit as things stand" if stuck else f"the party is {when}"
@@ -76,9 +79,9 @@ def _peril(state: State, character: Character) -> str:
     return f"Dying of {listed(mortal)}" if mortal else "Dying"
 
 
-def _care(state: State, character: Character) -> str:
+def _care(carers: Carers, character: Character) -> str:
     """The plan that the dates assume, and why its carer is absent if they are."""
-    plan, rest, carers = character.care, character.downtime_rest, Carers(state)
+    plan, rest = character.care, character.downtime_rest
     words = care_in_words(plan) + (f", {RESTS[rest]}" if rest else "")
     return (
         f"{words}. {carers.absence_in_words(plan.carer, character)}" if carers.absence(plan.carer) else words
@@ -95,16 +98,15 @@ def _ailments(character: Character) -> str:
     return ", ".join(count_of(count, noun) for noun, count in counts.items() if count)
 
 
-def _verdict(state: State, character: Character, dates: Dates) -> Verdict:
-    if why := _obstacles(state, character):
+def _verdict(state: State, character: Character, care: Care, mending: odds.Mending, dates: Dates) -> Verdict:
+    if why := _obstacles(state, character, care):
         return Verdict("Not fit as things stand", capital("; ".join(why)), "warn")
-    when, detail = _dated(state, [character], dates)
+    when, detail = _dated(state, [mending], dates)
     return Verdict(capital(when), detail)
 
 
-def _obstacles(state: State, character: Character) -> list[str]:
+def _obstacles(state: State, character: Character, care: Care) -> list[str]:
     """Also a wound that has not stalled yet, but will."""
-    care = care_given(state, character)
     return fitness.obstacles(state, character, Nights.remembered(character)) + [
         f"{wound.name} will stall without a carer"
         for wound in character.wounds
@@ -112,14 +114,14 @@ def _obstacles(state: State, character: Character) -> list[str]:
     ]
 
 
-def _dated(state: State, characters: list[Character], dates: Dates) -> tuple[str, str]:
+def _dated(state: State, mending: list[odds.Mending], dates: Dates) -> tuple[str, str]:
     """Words that follow "is", and the dates behind them."""
-    band = odds.mended_by(state, characters)
+    band = odds.mended_by(state.day, mending)
     if band.nine_in_ten == state.day:
         return "fit later today", ""
     when = f"fit in {days_in_words(band.median - state.day, state.settings.days_per_month)}"
     by = f"By {dates.short(band.median)}"
     if band.median < band.nine_in_ten:
         return f"likely {when}", f"{by}; 9 times in 10 by {dates.short(band.nine_in_ten)}"
-    rolled_for = any(character.recovery_at for character in characters)
+    rolled_for = any(patient.recovery for patient in mending)
     return when, f"{by}, at least 9 times in 10" if rolled_for else by

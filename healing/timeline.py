@@ -4,7 +4,7 @@ The words are HTML, so that they wrap on a phone and a screen reader has them. T
 so that they stretch while their marks keep their size.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -43,8 +43,11 @@ KEY = {
 }
 
 
-def timeline(state: State, characters: Iterable[Character], dates: Dates) -> SafeString:
-    patients = [(character, tracks_of(state, character, dates)) for character in characters]
+def timeline(
+    state: State, characters: Iterable[Character], dates: Dates, only: Container[str] | None = None
+) -> SafeString:
+    """Draws the wounds that the characters were loaded with. `only` picks among the open ones, by id."""
+    patients = [(character, tracks_of(state, character, dates, only)) for character in characters]
     days = [day for _, tracks in patients for track in tracks for mark in track.marks for day in _days(mark)]
     if not days:
         return SafeString("")

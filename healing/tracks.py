@@ -1,6 +1,6 @@
 """Each wound's story as marks on a line of days. Nothing here knows how wide the page is."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from healing.dates import Dates
@@ -44,12 +44,18 @@ class Track(NamedTuple):
     marks: list[Mark]
 
 
-def tracks_of(state: State, character: Character, dates: Dates) -> list[Track]:
-    """Open wounds, and then healed ones from the latest back."""
-    turns, scars = odds.turns(state, character), {scar.id: scar for scar in character.lasting}
+def tracks_of(
+    state: State, character: Character, dates: Dates, only: Container[str] | None = None
+) -> list[Track]:
+    """Open wounds, or `only` those with these ids, and then healed ones from the latest back."""
+    wounds = [wound for wound in character.wounds if only is None or wound.id in only]
+    turns, scars = (
+        odds.turns(state, character) if wounds else {},
+        {scar.id: scar for scar in character.lasting},
+    )
     healed = sorted((w for w in character.past if w.ended == "healed"), key=lambda w: -(w.ended_at or 0))
     return [
-        *(_open(state, character, wound, turns, dates) for wound in character.wounds),
+        *(_open(state, character, wound, turns, dates) for wound in wounds),
         *(_healed(wound, scars.get(wound.id + LEFT_BY_WOUND), dates) for wound in healed),
     ]
 

@@ -12,12 +12,18 @@ class CareCheck(NamedTuple):
     advantages: tuple[str, ...]
 
 
-def record_night(wound: Wound, care: Care, day: int) -> None:
-    """Counts the night that ended on the morning of `day`."""
-    if care.carer:
-        carries_on = wound.tended and wound.tended[-1][1] == day - 1
-        *earlier, (first, _) = wound.tended if carries_on else (*wound.tended, (day - 1, day))
-        wound.tended = (*earlier, (first, day))
+def record_tending(wounds: list[Wound], day: int) -> None:
+    """Adds the night that ended on the morning of `day` to each wound's nights with a carer."""
+    for wound in wounds:
+        runs = wound.tended
+        if runs and runs[-1][1] == day - 1:
+            wound.tended = (*runs[:-1], (runs[-1][0], day))
+        else:
+            wound.tended = (*runs, (day - 1, day))
+
+
+def record_night(wound: Wound, care: Care) -> None:
+    """Counts one night towards the wound's care check, its lapsing and its stalling."""
     if not wound.needs_care:
         return
     record = wound.record

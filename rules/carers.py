@@ -7,12 +7,16 @@ from rules.status import UNABLE, status_of
 
 
 class Carers:
-    """Matches carers' names to the campaign's characters. A name that matches nobody is an outsider's."""
+    """Matches carers' names to the campaign's characters. A name that matches nobody is an outsider's.
+
+    It remembers its answers, so make a new one when the state has changed.
+    """
 
     def __init__(self, state: State) -> None:
         self.settings = state.settings
         self.retired = {name.casefold() for name in state.all_retired_party.values()}
         self.by_name: dict[str, list[Character]] = defaultdict(list)
+        self.known: dict[str, str | None] = {}
         for character in state.roster:
             self.by_name[character.name.casefold()].append(character)
 
@@ -38,7 +42,10 @@ class Carers:
         return plan.without_carer() if self.absence(plan.carer) else plan
 
     def _inability(self, character: Character) -> str | None:
-        return next((c for c in status_of(character, self.settings).conditions if c in UNABLE), None)
+        if character.id not in self.known:
+            conditions = status_of(character, self.settings).conditions
+            self.known[character.id] = next((name for name in conditions if name in UNABLE), None)
+        return self.known[character.id]
 
 
 def care_given(state: State, patient: Character) -> Care:

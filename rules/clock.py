@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules import wounds
+from rules.carers import Carers
 from rules.checks import dc_of, fortitude_save, heal_check
+from rules.errors import Refused
 from rules.events import Kind
 from rules.morning import Nights, end_timer, morning
 from rules.scene import Scene
@@ -13,7 +15,18 @@ from rules.settings import Settings
 from rules.settling import settle
 from rules.state import Character, Wound
 from rules.status import bleeding_of, death_point, shock_of
-from rules.time import DAY, MINUTE, ROUND, TEN_MINUTES, beats_between, next_beat, next_morning, on_beat
+from rules.time import (
+    DAY,
+    MINUTE,
+    ROUND,
+    TEN_MINUTES,
+    beats_between,
+    next_beat,
+    next_morning,
+    on_beat,
+    span_in_words,
+)
+from rules.workload import Workload
 
 
 def run(
@@ -22,11 +35,18 @@ def run(
     nights: Nights,
     done: Callable[[], bool] = lambda: False,
     ten_minute_saves: bool = True,
+    limited: bool = False,
 ) -> None:
-    """Moves time on to `until`, or to the first round after which `done` holds."""
-    state = scene.state
-    restless = state.living
+    """Moves time on to `until`, or to the first round after which `done` holds.
+
+    If `limited`, refuses an advance that takes more work than `rules.workload` allows.
+    """
+    state, start, workload = scene.state, scene.state.now, Workload(scene)
+    restless, carers, told = state.living, Carers(state), len(scene.events)
     while state.now < until and not done():
+        if limited and workload.is_over_limit:
+            most = span_in_words(state.now - start)
+            raise Refused(f"With so many characters and wounds, one advance is at most {most}.", "count")
         moments = {
             c.id: min(turning_points(c, state.now, state.settings, ten_minute_saves), default=None)
             for c in restless
@@ -37,12 +57,17 @@ def run(
         state.now = stop
         _end_round(scene, restless)
         if stop % DAY == 0:
-            restless += _wake(scene, nights, restless)
+            # Nobody becomes able or unable to give care without an event.
+            if len(scene.events) != told:
+                carers, told = Carers(state), len(scene.events)
+            workload.count_night(state.living)
+            restless += _wake(scene, nights, carers, restless)
+        workload.count_round(restless)
 
 
-def _wake(scene: Scene, nights: Nights, restless: list[Character]) -> list[Character]:
+def _wake(scene: Scene, nights: Nights, carers: Carers, restless: list[Character]) -> list[Character]:
     """Plays the morning, and returns those whom it has given something to watch, as when a push ends."""
-    morning(scene, scene.state.living, nights)
+    morning(scene, scene.state.living, nights, carers)
     watched = {character.id for character in restless}
     stirred = [character for id, character in scene.unsettled.items() if id not in watched]
     settle(scene)

@@ -1,7 +1,7 @@
 """Who is still on the mend, and who will not get better as things stand."""
 
 from rules.care import is_stalled
-from rules.carers import care_given
+from rules.carers import Carers, care_given
 from rules.morning import Nights
 from rules.state import Care, Character, State, Wound
 
@@ -10,9 +10,13 @@ def is_fit(character: Character) -> bool:
     return not (character.wounds or character.fatigue or _is_depleted(character))
 
 
-def is_mending(state: State, character: Character, nights: Nights) -> bool:
-    """Whether more time would do them good."""
-    care = care_given(state, character)
+def is_party_mending(state: State, nights: Nights) -> bool:
+    """Whether more time would do any of the party good."""
+    carers = Carers(state)
+    return any(_is_mending(state, each, carers.care_given(each), nights) for each in state.party)
+
+
+def _is_mending(state: State, character: Character, care: Care, nights: Nights) -> bool:
     if any(_what_it_needs(wound, care) is None for wound in character.wounds):
         return True
     return nights.of(character) != "none" and bool(

@@ -33,16 +33,19 @@ class Nights:
         return self.rest_for.get(character.id) or ("full" if character.care.bed_rest else self.rest)
 
 
-def morning(scene: Scene, living: list[Character], nights: Nights) -> None:
-    now, carers = scene.state.now, Carers(scene.state)
+def morning(scene: Scene, living: list[Character], nights: Nights, carers: Carers) -> None:
+    now = scene.state.now
     # Before anyone rests: a carer who comes round this morning has missed the night.
     given = {character.id: carers.care_given(character) for character in living if character.wounds}
     for character in living:
         _rest(scene, character, WORTH[nights.of(character)])
         catch_breath(scene, character)
     for character in living:
+        if character.wounds and given[character.id].carer:
+            care.record_tending(character.wounds, scene.state.day)
         for wound in character.wounds:
-            _count_night(scene, character, wound, given[character.id])
+            if wound.due_at is not None:
+                _count_night(scene, character, wound, given[character.id])
     for character in living:
         # Overdue for someone who died in the last round before it, and has been revived.
         if character.recovery_at is not None and character.recovery_at <= now:
@@ -80,7 +83,7 @@ def catch_breath(scene: Scene, character: Character) -> None:
 
 def _count_night(scene: Scene, character: Character, wound: Wound, given: Care) -> None:
     state, had_lapsed, due_at = scene.state, wound.record.lapsed, wound.due_at
-    care.record_night(wound, given, state.day)
+    care.record_night(wound, given)
     if wound.record.lapsed and not had_lapsed:
         scene.tell(Kind.LAPSED, character, wound, day=state.day)
     if wound.due_at != due_at:

@@ -1,10 +1,10 @@
 """Exact odds of healing if the present care goes on, from the same rules that play uses."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from heapq import merge
-from itertools import chain
+from itertools import chain, groupby, repeat, tee
 from math import prod
 from typing import NamedTuple
 
@@ -69,28 +69,42 @@ def endings(state: State, character: Character) -> dict[str, Ending]:
     return {id: course for id, course in courses.items() if isinstance(course, Ending)}
 
 
-def mended_by(state: State, characters: Iterable[Character]) -> Band:
-    """When time has done all that it can for every one of them: for wounds, fatigue and hit points."""
-    certain, uncertain = state.day, []
-    for character in characters:
+class Mending:
+    """When time will have done all that it can for one patient: for wounds, fatigue and hit points."""
+
+    def __init__(self, state: State, character: Character) -> None:
         ends = (day_of(ending.at) for ending in endings(state, character).values())
-        certain = max(certain, state.day + nights_to_rest(state, character), *ends)
-        if recovery := recovery_of(state, character):
-            uncertain.append(recovery)
-    return Band(*(max(certain, day) for day in _all_healed(uncertain, state.day)))
+        # The day by which all is done that takes no weekly roll.
+        self.earliest = max([state.day + nights_to_rest(state, character), *ends])
+        self.recovery = recovery_of(state, character)
+        self._rolls = _rolls(self.recovery) if self.recovery else iter(())
+
+    def rolls(self) -> Iterator[tuple[int, float]]:
+        """Yields each weekly roll's day, with the chance that it leaves no weekly wound. Each is worked out once."""
+        self._rolls, rolls = tee(self._rolls)
+        return rolls
 
 
-def _all_healed(recoveries: list[Recovery], today: int) -> Iterator[int]:
+def _rolls(recovery: Recovery) -> Iterator[tuple[int, float]]:
+    last = len(recovery.queue) - 1
+    return ((recovery.day_of_roll(n), week.healed(last)) for n, week in enumerate(recovery.weeks()))
+
+
+def mended_by(today: int, patients: Collection[Mending]) -> Band:
+    """When time has done all that it can for every one of them."""
+    earliest = max((patient.earliest for patient in patients), default=today)
+    uncertain = [patient for patient in patients if patient.recovery]
+    return Band(*(max(earliest, day) for day in _all_healed(uncertain, today)))
+
+
+def _all_healed(patients: list[Mending], today: int) -> Iterator[int]:
     """The day on which each level is reached. Patients roll apart, so their chances multiply."""
-    chances, day = [0.0] * len(recoveries), today
-    mornings = merge(*(_mornings(recovery, who) for who, recovery in enumerate(recoveries)))
+    chances, day = [0.0] * len(patients), today
+    rolls = merge(*(zip(patient.rolls(), repeat(who)) for who, patient in enumerate(patients)))
+    days = groupby(rolls, key=lambda roll: roll[0][0])
     for level in LEVELS:
         while prod(chances) < level:
-            day, who, chance = next(mornings)
-            chances[who] = chance
+            day, rolled = next(days)
+            for (_, chance), who in rolled:
+                chances[who] = chance
         yield day
-
-
-def _mornings(recovery: Recovery, who: int) -> Iterator[tuple[int, int, float]]:
-    last = len(recovery.queue) - 1
-    return ((recovery.day_of_roll(n), who, week.healed(last)) for n, week in enumerate(recovery.weeks()))

@@ -7,6 +7,7 @@ decimal place after them, where fractions would grow without end.
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate, count
+from operator import add, sub
 from typing import NamedTuple, TypeVar
 
 Key = TypeVar("Key")
@@ -35,8 +36,8 @@ class Lane(NamedTuple):
 
     def rolled(self) -> "Lane":
         healed = [ways * faces // FACES for ways, faces in zip(self.ways, self.faces, strict=False)]
-        flows = zip(self.ways, [0, *healed], [*healed, 0], strict=True)
-        return Lane(self.faces, [ways + arriving - leaving for ways, arriving, leaving in flows])
+        staying = map(sub, self.ways, [*healed, 0])
+        return Lane(self.faces, list(map(add, staying, [0, *healed])))
 
     def rolls_left(self) -> Fraction:
         waiting = zip(accumulate(self.ways), self.faces, strict=False)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
+from rules.carers import Carers
 from rules.dice import FailingDice
 from rules.morning import Nights, morning
 from rules.scene import Scene, Stamp
@@ -29,7 +30,7 @@ def mended_nightly(state: State, character: Character) -> Wear:
     alone = replace(state, characters={character.id: replace(character, wounds=[], recovery_at=None)})
     scene = Scene(alone, FailingDice(), Shelf(()), Stamp("", 0))
     rested = scene.state.characters[character.id]
-    morning(scene, [rested], Nights.remembered(character))
+    morning(scene, [rested], Nights.remembered(character), Carers(alone))
     return Wear(*(before - after for before, after in zip(wear, _wear(rested), strict=True)))
 
 

@@ -23,7 +23,7 @@ class Stall(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """`wound` is as it will be at the moment `at`, when it heals."""
+    """`wound` has the care record that it will have at the moment `at`, when it heals."""
 
     at: int
     wound: Wound
@@ -60,17 +60,17 @@ def course_of(wound: Wound, care: Care, now: int) -> Ending | Stall | None:
     wound = wound.copy()
     # A week of the same care shows whether it lapses or stalls. Every later night is like the one before.
     for day in range(today + 1, min(last, today + WEEK_DAYS) + 1):
-        record_night(wound, care, day)
+        record_night(wound, care)
         if wound.due_at != due_at:
             return Stall(day)
     if last > today + WEEK_DAYS:
-        _repeat_night(wound, care, today + WEEK_DAYS + 1, last)
+        _repeat_night(wound, care, last - today - WEEK_DAYS)
     return Ending(due_at, wound)
 
 
-def _repeat_night(wound: Wound, care: Care, first: int, last: int) -> None:
+def _repeat_night(wound: Wound, care: Care, nights: int) -> None:
     before = replace(wound.record)
-    record_night(wound, care, first)
+    record_night(wound, care)
     for name in COUNTS:
         count = getattr(wound.record, name)
-        setattr(wound.record, name, count + (count - getattr(before, name)) * (last - first))
+        setattr(wound.record, name, count + (count - getattr(before, name)) * (nights - 1))

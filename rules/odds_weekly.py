@@ -74,13 +74,13 @@ class Recovery:
             for more in ended.values():
                 shifts = _added(shifts, more)
             mended = nightly * (self.day_of_roll(roll) - self.state.day)
-            patient = replace(
-                patient,
-                wounds=[wound for wound in patient.wounds if wound.id not in ended],
-                con_damage=max(0, self.patient.con_damage - mended),
-            )
-            following = roll + 1 if nightly and patient.con_damage else min(endings, default=None)
-            bonuses = list(self._bonuses(patient, length))
+            damage = max(0, patient.con_damage - mended)
+            if ended or roll == 1:
+                patient = replace(patient, wounds=[w for w in patient.wounds if w.id not in ended])
+                restored = list(self._bonuses(replace(patient, con_damage=0), length))
+            following = roll + 1 if nightly and damage else min(endings, default=None)
+            weakness = self._bonus(replace(NOBODY, con=patient.con, con_damage=damage))
+            bonuses = [bonus + weakness for bonus in restored]
             yield Stage(following and following - roll, shifts, partial(self._faces, bonuses))
             assert following, "the last stage has no end"
             roll = following

@@ -13,7 +13,7 @@ from rules.settling import present_of
 from rules.state import CareRecord, Character, Lasting, Wound
 from rules.tables import Grade, Row, Table, WoundKind
 from rules.time import after, count_of, day_of
-from rules.values import MAX_NAME, MAX_OPEN_WOUNDS
+from rules.values import MAX_NAME, MAX_OPEN_WOUNDS, MAX_WOUNDS_IN_PLAY
 
 WORD = re.compile(r"\w+")
 
@@ -66,12 +66,23 @@ def open_wound(
     """`place` tells apart the wounds that one entry gives to one character."""
     if len(character.wounds) >= MAX_OPEN_WOUNDS:
         raise Refused(f"A character can have at most {MAX_OPEN_WOUNDS} open wounds.", "character")
+    require_room_for(scene, 1)
     id, order = scene.stamp.id_for(f"{character.id}:{place}"), scene.stamp.order_for(place)
     now = present_of(character, scene.state.now)
     wound = Wound(id, order, name, kind, now, now, location=location)
     _take_kind(wound, kind)
     character.wounds.append(wound)
     return wound
+
+
+def require_room_for(scene: Scene, wounds: int) -> None:
+    """Refuses that many more open wounds, if the roster would then have too many to work out quickly."""
+    if (
+        wounds
+        and wounds + sum(len(character.wounds) for character in scene.state.roster) > MAX_WOUNDS_IN_PLAY
+    ):
+        limit = f"A campaign can have at most {MAX_WOUNDS_IN_PLAY:,} open wounds in play."
+        raise Refused(f"{limit} Heal some, or retire those who have them.", "character")
 
 
 def _take_kind(wound: Wound, kind: WoundKind) -> None:

@@ -81,7 +81,7 @@ class Downtime(TimeAction):
         ended = sum(len(character.past) for character in party)
 
         def mending() -> bool:
-            return any(fitness.is_mending(state, character, nights) for character in state.party)
+            return fitness.is_party_mending(state, nights)
 
         def recovered() -> bool:
             return sum(len(character.past) for character in party) > ended

@@ -39,7 +39,7 @@ class TimeAction(Action):
             self.require_confirmed(self.warnings(state, until))
         start, event = state.now, scene.tell(Kind.TIME_PASSED)
         first = len(scene.events)
-        clock.run(scene, until, nights, done)
+        clock.run(scene, until, nights, done, limited=True)
         if asks:
             # The forecast assumes ordinary sleep, and looks only so far ahead.
             self.require_deaths_confirmed(scene)

@@ -16,6 +16,7 @@ from rules.state import Bonus, Character, Side
 from rules.status import death_point, is_past_living
 from rules.time import count_of
 from rules.values import MAX_CHARACTERS, MAX_NAME, Name, Note, Value
+from rules.wounds import require_room_for
 
 Score = Annotated[int, Field(ge=1, le=999)]
 Place = Annotated[int, Field(ge=0, lt=PLACES_PER_ENTRY)]
@@ -192,6 +193,7 @@ class Recall(Action):
         character = scene.anyone(self.character)
         require(character.retired, f"{character.name} is not retired.", "character")
         _make_room(scene)
+        require_room_for(scene, len(character.wounds))
         character.retired = False
         restart_time(character, scene.state.now)
         scene.tell(Kind.RECALLED, character)

@@ -83,6 +83,6 @@ def test_dates_follow_the_rest_that_downtime_remembers(rest, day):
     game = patient(max_hp=40, hp=1)
     game.do("downtime", unit="day", plans={"Gus": {"rest": rest}})
     game.do("set_numbers", character="Gus", hp=12)
-    assert odds.mended_by(game.state, [game["Gus"]]).median == day
+    assert odds.mended_by(game.state.day, [odds.Mending(game.state, game["Gus"])]).median == day
     game.do("downtime", until="fit", plans={"Gus": {"rest": rest}})
     assert game.state.day == day

@@ -63,6 +63,10 @@ def every_week(game, weeks):
         yield games
 
 
+def party_mended_by(game):
+    return odds.mended_by(game.state.day, [odds.Mending(game.state, each) for each in game.state.party])
+
+
 def is_open(game, id):
     return any(wound.id == id for wound in game["Gus"].wounds)
 
@@ -215,7 +219,7 @@ def test_a_large_case_agrees_with_seeded_play():
     turns = odds.turns(game.state, gus)
     for id, turn in turns.items():
         assert_fits(turn.band, days(id))
-    assert_fits(odds.mended_by(game.state, game.state.party), [play.state.day for play in plays])
+    assert_fits(party_mended_by(game), [play.state.day for play in plays])
     weeks = [(day - 1) / 7 for day in days(list(turns)[-1])]
     assert abs(odds.expected_weeks(game.state, gus) - mean(weeks)) < 3 * stdev(weeks) / len(weeks) ** 0.5
     for id, ending in odds.endings(game.state, gus).items():
@@ -227,7 +231,7 @@ def test_a_large_case_agrees_with_seeded_play():
 @pytest.mark.parametrize("sheet", [{"max_hp": 40, "hp": 3, "level": 2}, {"max_hp": 12, "hp": 11}])
 def test_with_nothing_to_roll_the_party_is_fit_when_downtime_ends(sheet, care):
     game = patient(timed(4), care=care, **sheet)
-    band = odds.mended_by(game.state, game.state.party)
+    band = party_mended_by(game)
     game.do("downtime", until="fit")
     assert band == (game.state.day, game.state.day)
 
