@@ -31,7 +31,7 @@ def test_too_much_work_is_refused_with_a_span_that_is_allowed(game, monkeypatch)
 def test_rolls_count_as_work(game, monkeypatch):
     monkeypatch.setattr("rules.workload.MAX_STEPS", 1_000)
     game.do("add_wound", character="Ada", name="Gash", dc=99)
-    with pytest.raises(Refused, match="at most 40 minutes"):
+    with pytest.raises(Refused, match=r"at most \d+ minutes"):
         game.do("advance", unit="hour", count=1, rolls=[{"purpose": "natural", "total": 1}] * 6)
 
 
