@@ -4,7 +4,19 @@ import sys
 import traceback
 
 from benchmarks import machine
-from benchmarks.groups import advance, backup, correction, first_load, hit, live, load, scale, start, tables
+from benchmarks.groups import (
+    advance,
+    backup,
+    correction,
+    first_load,
+    hit,
+    live,
+    load,
+    scale,
+    start,
+    tables,
+    wounds,
+)
 from benchmarks.report import Run
 
 GROUPS = {
@@ -15,6 +27,7 @@ GROUPS = {
     "journal": scale.long_journal,
     "party": scale.large_party,
     "advance": advance.measure,
+    "wounds": wounds.measure,
     "correction": correction.measure,
     "load": load.measure,
     "tables": tables.measure,

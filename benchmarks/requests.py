@@ -16,6 +16,7 @@ PAGES = {
     "Journal of one character": "{home}journal/?about={who}",
     "Journal, halfway back": "{home}journal/?before={halfway}",
     "Party timeline": "{home}healing/",
+    "Whole history": "{home}healing/?history=all",
     "Party sheet": "{home}sheet/",
     "Phone": "{phone}",
     "Players": "{home}players/",
