@@ -24,6 +24,12 @@ def read_dice(text: str) -> str:
     return text
 
 
+def read_yes(text: str) -> bool:
+    if text not in ("", YES):
+        raise ValueError("Choose one from the list.")
+    return bool(text)
+
+
 def _range(text: str) -> Range:
     if not (ends := read_range(text)):
         raise ValueError("Write a range such as 7, 3-5, 11+ or 2 or less.")
@@ -56,7 +62,7 @@ READERS: dict[str, Reader] = {
     "heals": _heals,
     "dc": _dc,
     "care": read_care,
-    "stalls": YES.__eq__,
+    "stalls": read_yes,
     "at_once": _field(Row, "at_once", read_effects),
     "name_ideas": _field(Row, "name_ideas", read_ideas),
     **{name: _field(Row, name) for name in ("name", "text", "location", "then")},

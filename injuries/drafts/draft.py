@@ -4,6 +4,7 @@ An edit says what its cell held when the typing began. If someone else has chang
 are kept as a clash for either of them to settle.
 """
 
+from collections.abc import Sequence
 from hashlib import blake2s
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from rules.validation import Model
 from rules.values import MAX_ROWS
 
 HEAD = "table"
+MAX_LINES = 2 * MAX_ROWS
+WRITERS_REMEMBERED = 50
 
 
 def mark_of(text: str) -> str:
@@ -78,27 +81,43 @@ class Line(Model):
 class Draft(Model):
     head: Line
     rows: list[Line]
+    # By writer, the number of their last save.
+    saves: dict[str, int] = Field(default_factory=dict)
 
     def line(self, id: str) -> Line | None:
         return next((line for line in (self.head, *self.rows) if line.id == id), None)
 
-    def write(self, edit: Edit, writer: str) -> None:
-        if edit.column not in (HEADING if edit.line == HEAD else COLUMNS):
-            return
-        if line := self.line(edit.line):
-            line.write(edit, writer)
-        elif edit.seen != mark_of(edit.text):
-            # Its row went with a publication or a restored version. The typing gets a new one.
-            self.rows.append(
-                Line(id=edit.line, cells={edit.column: edit.text}, writers={edit.column: writer})
-            )
+    def write(self, edits: Sequence[Edit], writer: str, save: int | None = None) -> None:
+        """`save` numbers a writer's requests. Each repeats all unanswered edits, so a late one is ignored."""
+        if edits and save is not None:
+            if save <= self.saves.get(writer, 0):
+                return
+            others = [pair for pair in self.saves.items() if pair[0] != writer]
+            self.saves = dict([*others, (writer, save)][-WRITERS_REMEMBERED:])
+        lines = {line.id: line for line in (self.head, *self.rows)}
+        for edit in edits:
+            if edit.column not in (HEADING if edit.line == HEAD else COLUMNS):
+                continue
+            if line := lines.get(edit.line):
+                line.write(edit, writer)
+            elif edit.seen != mark_of(edit.text):
+                # Its row went with a publication or a restored version. The typing gets a new one.
+                line = Line(id=edit.line, cells={edit.column: edit.text}, writers={edit.column: writer})
+                lines[line.id] = self._insert(len(self.rows), line)
 
     def add(self, like: Line | None = None) -> Line:
         """An empty row at the end, or one like another just below that one."""
         if sum(not row.removed for row in self.rows) >= MAX_ROWS:
             raise Refused(f"A table has at most {MAX_ROWS:,} rows.")
         line = Line(cells=like.cells | {"range": ""} if like else {})
-        self.rows.insert(self.rows.index(like) + 1 if like else len(self.rows), line)
+        return self._insert(self.rows.index(like) + 1 if like else len(self.rows), line)
+
+    def _insert(self, place: int, line: Line) -> Line:
+        if len(self.rows) >= MAX_LINES:
+            raise Refused(
+                f"A draft holds at most {MAX_LINES:,} rows, counting removed ones. Publishing clears those."
+            )
+        self.rows.insert(place, line)
         return line
 
     def remove(self, row: Line) -> None:

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import compress
+from typing import TypeVar
 
 from pydantic import ValidationError
 
-from injuries.drafts.cells import read_dice
-from injuries.drafts.columns import YES
+from injuries.drafts.cells import read_dice, read_yes
 from injuries.drafts.draft import HEAD, Draft
 from injuries.drafts.rows import meaning_of
 from injuries.drafts.spans import span_faults
@@ -19,6 +19,7 @@ from rules.values import MAX_ROWS, message_of
 CLASH = "Two people typed here at once. Choose which to keep."
 # Says what is wrong with leading to the table of that key, if anything is.
 LinkCheck = Callable[[str], str | None]
+T = TypeVar("T")
 
 
 class Review:
@@ -28,10 +29,10 @@ class Review:
         self.draft = draft
         self.meanings = {line.id: meaning_of(line) for line in draft.rows if line.counts}
         self.ranges = {id: m.values["range"] for id, m in self.meanings.items() if "range" in m.values}
-        self.adds_wounds = draft.head["adds_wounds"] == YES
         # By line and column. A fault of the whole table has no column.
         self.faults: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-        self.dice = self._dice()
+        self.adds_wounds = bool(self._heading("adds_wounds", read_yes))
+        self.dice = self._heading("dice", read_dice)
         self.table = self._table()
         for id, sentence in span_faults(self.dice, self.ranges, self.adds_wounds):
             self.faults[id, "range"].append(sentence)
@@ -58,11 +59,11 @@ class Review:
         unreached = coverage.out_of_reach(self.dice, list(self.ranges.values()), self.adds_wounds)
         return set(compress(self.ranges, unreached))
 
-    def _dice(self) -> str | None:
+    def _heading(self, column: str, read: Callable[[str], T]) -> T | None:
         try:
-            return read_dice(self.draft.head["dice"].strip())
+            return read(self.draft.head[column].strip())
         except ValueError as error:
-            self.faults[HEAD, "dice"].append(str(error))
+            self.faults[HEAD, column].append(str(error))
             return None
 
     def _table(self) -> Table | None:

@@ -45,8 +45,7 @@ def _save(
     """Also says whether the page had seen everything that others have done to the draft."""
     with drafting.changing(bookcase, key) as (table, draft):
         up_to_date = view["revision"] == table.revision
-        for each in edits_in(request.POST):
-            draft.write(each, view["writer"])
+        draft.write(list(edits_in(request.POST)), view["writer"], view["save"])
         try:
             buttons.press(draft, view)
         except Refused as refusal:

@@ -18,6 +18,7 @@ CELL_NAME = re.compile(r"cell\.([a-z0-9]{1,12})\.([a-z_]{1,20})\.([a-z0-9]{1,10}
 class EditorForm(forms.Form):
     writer = forms.SlugField(max_length=12, required=False)
     revision = forms.IntegerField(required=False)
+    save = forms.IntegerField(min_value=1, max_value=10**9, required=False)
     do = forms.CharField(required=False)
     page = forms.IntegerField(required=False)
     opened = forms.SlugField(required=False)
@@ -27,9 +28,12 @@ class EditorForm(forms.Form):
     for_everyone = forms.BooleanField(required=False)
 
     def view(self) -> dict[str, Any]:
-        """No part of this is worth losing an edit for, so one that is wrong takes its default."""
+        """No part of this is worth losing an edit for, so one that is wrong takes its default.
+
+        `form` has the errors and the typed text of the fields that the user fills in.
+        """
         self.is_valid()
-        view = dict.fromkeys(self.fields) | self.cleaned_data
+        view = dict.fromkeys(self.fields) | self.cleaned_data | {"form": self}
         return view | {"writer": view["writer"] or new_id(), "wounds": view["wounds"] or 0, "focus": ""}
 
 

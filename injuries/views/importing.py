@@ -35,10 +35,13 @@ def preview(request: HttpRequest, campaign_id: str | None = None) -> HttpRespons
         return redirect(bookcase.url("import_tables"))
     corrections = _corrections(bookcase, request.POST, carried.readings)
     wanted = [form for form in corrections if form["wanted"].value()]
-    valid = [form.is_valid() for form in wanted]
     if not wanted:
         carried.add_error(None, "Tick at least one table.")
-    if not (wanted and all(valid)) or request.POST.get("do") not in ("draft", "publish"):
+    if faulty := [form.original.table.name for form in wanted if form.errors]:
+        carried.add_error(
+            None, f"Nothing is imported yet. Correct what is marked below, starting with {faulty[0]}."
+        )
+    if carried.errors or request.POST.get("do") not in ("draft", "publish"):
         return _preview(request, bookcase, carried, corrections)
     tables = [(form.original.table.name, form.table) for form in wanted]
     publish = request.POST["do"] == "publish"

@@ -14,14 +14,19 @@
   let released;
   let timer;
   let failed = false;
+  let leaving = false;
+  // Requests are numbered, so that the server can ignore one that a later one has overtaken.
+  let saves = 0;
 
   const isCell = (name) => name.startsWith("cell.");
+  const isTypedIn = (field) => field.value !== (field.defaultValue ?? field.querySelector("[selected]")?.value);
   const unsavedCells = () => [...unsaved.values()].filter(({ name }) => isCell(name));
 
-  function body(button) {
+  function body(button, typed, number) {
     const data = new FormData();
+    data.set("save", number);
     for (const [name, value] of new FormData(form)) if (!isCell(name)) data.set(name, value);
-    for (const { name, value } of unsavedCells()) data.set(name, value);
+    for (const { name, value } of typed.values()) if (isCell(name)) data.set(name, value);
     if (button?.name) data.set(button.name, button.value);
     return data;
   }
@@ -40,15 +45,14 @@
   function send(button) {
     clearTimeout(timer);
     button?.setAttribute("aria-busy", "true");
-    queue = queue.then(() => post(button)).finally(() => button?.removeAttribute("aria-busy"));
+    queue = queue.then(() => post(button)).finally(() => leaving || button?.removeAttribute("aria-busy"));
   }
 
-  async function post(button) {
-    const sent = new Map(unsaved);
+  async function post(button, sent = new Map(unsaved), number = ++saves) {
     let response, text;
     try {
       const headers = { "HX-Request": "true" };
-      response = await fetch(form.action, { method: "POST", body: body(button), headers });
+      response = await fetch(form.action, { method: "POST", body: body(button, sent, number), headers });
       text = await response.text();
     } catch {
       return fail("Woundbook cannot be reached.");
@@ -57,7 +61,8 @@
     await released;
     for (const [id, typed] of sent) if (unsaved.get(id) === typed) unsaved.delete(id);
     report(unsaved.size ? "Saving…" : "Saved");
-    if (response.headers.has("HX-Redirect")) location.assign(response.headers.get("HX-Redirect"));
+    leaving = response.headers.has("HX-Redirect");
+    if (leaving) location.assign(response.headers.get("HX-Redirect"));
     else show(text);
   }
 
@@ -90,9 +95,24 @@
   form.classList.add("scripted");
   form.addEventListener("input", ({ target }) => note(target));
 
+  // After a reload, this page may be older than the last one's parting save. It carries on as that writer,
+  // and repeats that save.
+  const parted = JSON.parse(sessionStorage.getItem(form.action));
+  sessionStorage.removeItem(form.action);
+  if (parted) {
+    form.elements.writer.value = parted.writer;
+    saves = parted.saves;
+    for (const [id, typed] of parted.unsaved) {
+      unsaved.set(id, typed);
+      const field = document.getElementById(id);
+      if (field && !isTypedIn(field)) field.value = typed.value;
+    }
+    queue = post(null, new Map(unsaved), saves);
+  }
+
   // On a slow link, typing can begin before this script arrives.
   for (const field of form.querySelectorAll('[name^="cell."]')) {
-    if (field.value !== (field.defaultValue ?? field.querySelector("[selected]")?.value)) note(field);
+    if (isTypedIn(field) && field.value !== unsaved.get(field.id)?.value) note(field);
   }
 
   // A button that moves between the press and the release is not clicked, so the page holds still.
@@ -102,6 +122,11 @@
       for (const end of ["click", "pointercancel"]) addEventListener(end, resolve, { once: true });
       setTimeout(resolve, LONGEST_PRESS);
     });
+  });
+
+  // The second click of a double click would repeat a button, or press whatever has moved under it.
+  form.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
   });
 
   form.addEventListener("submit", (event) => {
@@ -122,7 +147,13 @@
   });
 
   // A phone may close a hidden page with no further word.
-  const part = () => unsavedCells().length && navigator.sendBeacon(form.action, body());
-  addEventListener("pagehide", part);
+  const part = () => unsavedCells().length && navigator.sendBeacon(form.action, body(null, unsaved, ++saves));
+  addEventListener("pagehide", () => {
+    part();
+    if (!saves) return;
+    const writer = form.elements.writer.value;
+    sessionStorage.setItem(form.action, JSON.stringify({ writer, saves, unsaved: [...unsaved] }));
+  });
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   document.addEventListener("visibilitychange", () => (document.hidden ? part() : send()));
 })();

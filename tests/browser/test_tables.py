@@ -138,6 +138,52 @@ def test_leaving_at_once_loses_no_edit(editor, key):
     assert drafted_name(key) == "Scald"
 
 
+@pytest.mark.parametrize("parting_save", ["arrives late", "is lost"])
+def test_a_reload_just_after_typing_shows_the_text_and_no_clash(editor, key, parting_save):
+    page = editor()
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.evaluate(
+        "() => { navigator.sendBeacon = (url, data) => sessionStorage.setItem('held', new URLSearchParams(data)) }"
+    )
+    cell(page, "Name", 1).fill("Scald")
+    page.reload()
+    expect(cell(page, "Name", 1)).to_have_value("Scald")
+    page.clock.resume()
+    cell(page, "Name", 1).fill("Scalded")
+    saved(page)
+    if parting_save == "arrives late":
+        send = "fetch('', {method: 'POST', body: new URLSearchParams(sessionStorage.held)}).then((r) => r.status)"
+        assert page.evaluate(send) == 200
+    page.reload()
+    saved(page)
+    expect(cell(page, "Name", 1)).to_have_value("Scalded")
+    expect(page.locator(".rival")).to_have_count(0)
+    assert drafted_name(key) == "Scalded"
+
+
+def test_a_double_click_does_one_thing(editor, key):
+    page = editor()
+
+    def double_click(name):
+        """As with a quick server: the second click comes after the answer to the first."""
+        button = page.get_by_role("button", name=name)
+        with page.expect_response("**/edit/**"):
+            button.click()
+        expect(page.locator("[aria-busy]")).to_have_count(0)
+        page.get_by_role("button", name=name.replace("More", "Less")).hover()
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
+
+    double_click("Add a row")
+    double_click("More of row 1")
+    cell(page, "Text", 1).fill("It stings.")
+    saved(page)
+    expect(page.locator(".draft-row")).to_have_count(3)
+    page.get_by_role("button", name="Publish").dblclick()
+    expect(page.get_by_role("status")).to_have_text("Fire is published, as version 2.")
+
+
 def test_typing_before_the_script_arrives_is_saved(editor, key):
     page, held = editor(), []
     page.route("**/editor.js", lambda route: held.append(route))

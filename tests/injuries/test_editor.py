@@ -101,6 +101,13 @@ def test_two_people_in_one_cell_choose_between_their_texts(editor, key):
     assert edition(key, 2).table.rows[0].name == "Charred"
 
 
+def test_a_save_that_was_overtaken_is_ignored(as_gm, editor):
+    page = editor()
+    for number, text in (2, "Scalded"), (1, "Scald"), (2, "Char"):
+        as_gm.post(page.url, page.fields.sent({page.id("name_1"): text}) | {"save": number})
+    assert (editor()["name_1"], editor().fault("name_1")) == ("Scalded", None)
+
+
 def test_nobody_publishes_changes_that_they_have_not_seen(editor, key):
     ann, bo = editor(), editor()
     ann.send(name_1="Scald")
