@@ -28,13 +28,17 @@ class LimitedConnection(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        # Between requests, the first byte cancels uvicorn's own keep-alive timer.
+        # Between requests, even a blank line cancels uvicorn's own keep-alive timer.
         if self.cycle and self.cycle.response_complete:
             self._start_timer()
         self.header_bytes += len(data)
         super().data_received(data)
         if self.header_bytes > MAX_HEADER_BYTES and not self.transport.is_closing():
             self.send_400_response(f"An address and its headers are at most {MAX_HEADER_BYTES // 1000} kB.")
+
+    def on_message_begin(self) -> None:
+        self._start_timer()
+        super().on_message_begin()
 
     def on_headers_complete(self) -> None:
         self._stop_timer()

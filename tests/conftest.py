@@ -17,7 +17,10 @@ hypothesis_settings.load_profile("seeded")
 
 
 # A test has the marker if it uses one of the fixtures.
-MARKED_BY_FIXTURE = {"browser": {"browser"}, "process": {"installation", "embedded", "cluster", "server"}}
+MARKED_BY_FIXTURE = {
+    "browser": {"browser"},
+    "process": {"installation", "embedded", "cluster", "server", "restored"},
+}
 
 
 def pytest_xdist_auto_num_workers(config):

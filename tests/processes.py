@@ -23,6 +23,8 @@ class Installation:
         inherited = {
             name: value for name, value in os.environ.items() if not name.startswith(("DJANGO", "DATABASE"))
         }
+        # Compiling every module again would double the time that each command takes to start.
+        inherited.pop("PYTHONDONTWRITEBYTECODE", None)
         self.env = inherited | {"WOUNDBOOK_DATA": str(self.folder / "data")} | env
         self.servers, self.last_token = [], ""
 

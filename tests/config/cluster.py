@@ -34,7 +34,7 @@ class Cluster:
         subprocess.run(command, cwd=self.folder, user=self.owner, check=True, stdout=subprocess.DEVNULL)
 
     def start(self):
-        self._run("pg_ctl", "start", "-l", "log", "-o", f"-p {self.port} -h 127.0.0.1 -k {self.folder}")
+        self._run("pg_ctl", "start", "-l", "log", "-o", f"-p {self.port} -h 127.0.0.1 -k {self.folder} -F")
 
     def crash(self):
         self._run("pg_ctl", "stop", "-m", "immediate")
@@ -71,6 +71,12 @@ def empty_database(cluster_url):
         yield {"DATABASE_URL": urlsplit(cluster_url)._replace(path=f"/{name}").geturl()}
     finally:
         _execute(cluster_url, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def copy_database(cluster_url, source_url, target_url):
+    source, target = (urlsplit(url).path.lstrip("/") for url in (source_url, target_url))
+    _execute(cluster_url, f"DROP DATABASE {target}")
+    _execute(cluster_url, f"CREATE DATABASE {target} TEMPLATE {source}")
 
 
 def _execute(url, sql):

@@ -1,9 +1,10 @@
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 
-from tests.config.cluster import Cluster, empty_database, postgres_programs
+from tests.config.cluster import Cluster, copy_database, empty_database, postgres_programs
 from tests.processes import Installation
 
 
@@ -20,11 +21,31 @@ def installation(tmp_path, database):
         yield installation
 
 
+@pytest.fixture(scope="session")
+def add_account(tmp_path_factory):
+    """Gives an empty installation the account “gm” and its token, by copying a database that is made once."""
+    cluster_url, templates = os.environ.get("DATABASE_URL"), {}
+
+    def add_account(installation):
+        url = installation.env.get("DATABASE_URL")
+        if bool(url) not in templates:
+            env = databases.enter_context(empty_database(url and cluster_url))
+            templates[bool(url)] = Installation(tmp_path_factory.mktemp("template"), **env)
+            templates[bool(url)].token()
+        template = templates[bool(url)]
+        shutil.copytree(template.folder / "data", installation.folder / "data")
+        if url:
+            copy_database(cluster_url, template.env["DATABASE_URL"], url)
+        installation.last_token = template.last_token
+        return installation
+
+    with ExitStack() as databases:
+        yield add_account
+
+
 @pytest.fixture
-def server(installation):
-    server = installation.serve()
-    server.token = installation.token()
-    return server
+def server(installation, add_account):
+    return add_account(installation).serve()
 
 
 @pytest.fixture(scope="session")

@@ -137,8 +137,9 @@ def test_a_backup_of_an_older_release_is_restored_as_it_was_and_then_migrated(in
 @on_linux
 def test_a_full_disk_leaves_no_half_of_a_restore_or_a_backup(embedded):
     def refusal_past(size, *words):
+        # Python would keep bytecode that the limit has cut short.
         embedded.command = ["prlimit", f"--fsize={size}", *COMMAND]
-        refusal, embedded.command = embedded.refusal(*words), COMMAND
+        refusal, embedded.command = embedded.refusal(*words, PYTHONDONTWRITEBYTECODE="1"), COMMAND
         assert not list(embedded.folder.rglob(".unfinished*"))
         return refusal
 

@@ -3,6 +3,8 @@ import re
 import signal
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.processes import Installation
 
 
@@ -32,6 +34,7 @@ def test_a_token_or_a_reset_link_is_for_an_account_that_exists(installation, ser
     assert "Set a new password" in server.ok("GET", urlsplit(link).path)
 
 
+@pytest.mark.process
 def test_read_table_needs_no_database(tmp_path):
     installation = Installation(tmp_path)
     (tmp_path / "legs.csv").write_text("d4,Injury\n3-4,Limp\n1-2,Bruise\n")

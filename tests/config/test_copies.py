@@ -36,8 +36,8 @@ def test_a_daily_copy_rescues_a_damaged_database_and_only_the_last_few_are_kept(
     embedded.ok("token", "gm")
 
 
-def test_it_is_copied_before_an_upgrade_and_an_older_release_will_not_open_it(embedded):
-    embedded.token()
+def test_it_is_copied_before_an_upgrade_and_an_older_release_will_not_open_it(embedded, add_account):
+    add_account(embedded)
     data = embedded.folder / "data"
     assert not (data / "copies").exists()
     back = [sys.executable, ROOT / "manage.py", "migrate", "transfer", "zero"]

@@ -1,8 +1,12 @@
 import os
 import resource
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
+import psycopg
+
+from config.environment import THREADS
 from tests.config.load import Writers, on_linux
 from tests.processes import COMMAND, eventually, next_event
 
@@ -55,6 +59,19 @@ def test_servers_that_start_together_share_one_postgres_through_its_crash(on_pos
     assert not any("Traceback" in each.log.read_text() for each in servers)
 
 
+def test_connections_that_postgres_has_dropped_are_never_handed_out(on_postgres):
+    server = on_postgres.serve()
+    with ThreadPoolExecutor(THREADS) as clients:
+        list(clients.map(lambda _: server.ok("GET", "/healthz"), range(10 * THREADS)))
+    # As an idle timeout would, this spares the connection that listens for changes, which holds a lock.
+    drop = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+        WHERE datname = current_database() AND pid <> pg_backend_pid() AND backend_type = 'client backend'
+        AND pid NOT IN (SELECT pid FROM pg_locks WHERE locktype = 'advisory')"""
+    with psycopg.connect(on_postgres.env["DATABASE_URL"]) as connection:
+        assert connection.execute(drop).rowcount
+    assert [server.request("GET", "/healthz")[0] for _ in range(THREADS)] == [200] * THREADS
+
+
 def test_a_postgres_that_refuses_writes_can_still_be_read(on_postgres, cluster):
     on_postgres.token()
     server = on_postgres.serve()
@@ -69,9 +86,8 @@ def test_a_postgres_that_refuses_writes_can_still_be_read(on_postgres, cluster):
 
 
 @on_linux
-def test_a_disk_that_fills_up_harms_nothing_and_play_goes_on_once_there_is_room(embedded):
-    embedded.token()
-    server = embedded.serve()
+def test_a_disk_that_fills_up_harms_nothing_and_play_goes_on_once_there_is_room(embedded, add_account):
+    server = add_account(embedded).serve()
     writers, unlimited = Writers(server), resource.RLIM_INFINITY
     with writers.writing(2):
         size = (embedded.folder / "data" / "woundbook.sqlite3-wal").stat().st_size
@@ -85,8 +101,8 @@ def test_a_disk_that_fills_up_harms_nothing_and_play_goes_on_once_there_is_room(
 
 
 @on_linux
-def test_a_read_only_folder_stops_the_start_and_says_so(embedded):
-    embedded.token()
+def test_a_read_only_folder_stops_the_start_and_says_so(embedded, add_account):
+    add_account(embedded)
     data = embedded.folder / "data"
     before = (data / "woundbook.sqlite3").read_bytes()
     # Root may write anywhere, unless it gives that up.
@@ -99,12 +115,12 @@ def test_a_read_only_folder_stops_the_start_and_says_so(embedded):
     assert (data / "woundbook.sqlite3").read_bytes() == before
 
 
-def test_a_second_server_on_the_same_folder_or_port_says_so_and_stops(embedded):
-    first = embedded.serve()
+def test_a_second_server_on_the_same_folder_or_port_says_so_and_stops(embedded, add_account):
+    first = add_account(embedded).serve()
     assert embedded.refusal("--port", 0, "--no-browser").startswith(
         "Another Woundbook is using the data folder"
     )
     assert embedded.refusal("--port", first.port, "--no-browser").startswith(
-        f"Cannot serve on port {first.port}"
+        f"Cannot serve on port {first.port}: it is in use."
     )
     assert first.ok("GET", "/healthz") == "ok\n"

@@ -12,17 +12,21 @@ import pytest
 from django.db import IntegrityError, OperationalError
 from django.test import Client
 
+from config.connections import MAX_HEADER_BYTES
 from config.environment import THREADS
 from tests.processes import Installation, next_event
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(tmp_path_factory, add_account):
     """Started with the few open files that macOS allows."""
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)
-    hurried = "import config.asgi, config.intake as i, config.command as c; i.STALL_SECONDS = 2; c.main()"
+    hurried = (
+        "import config.asgi, config.command, config.connections, config.intake;"
+        "config.intake.STALL_SECONDS = config.connections.HEADER_SECONDS = 2; config.command.main()"
+    )
     with Installation(tmp_path_factory.mktemp("requests")) as installation:
-        installation.token()
+        add_account(installation)
         installation.command = [*installation.command[:-1], hurried]
         resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))
         try:
@@ -103,6 +107,39 @@ def test_half_a_body_is_never_acted_on_and_holds_no_thread(server):
         client.settimeout(30)
     assert {answer_to(client)[0] for client in stalled} == {408}
     assert server.ok("GET", "/api/campaigns") == before
+
+
+def test_headers_that_never_end_are_hung_up_on_and_a_stream_is_not(server):
+    path, _ = server.campaign("charts", "Gus")
+    with ExitStack() as stack:
+        stream = stack.enter_context(server.open("GET", f"{path}/events"))
+        silent, halfway, reused = (
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port), timeout=30))
+            for _ in range(3)
+        )
+        reused.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        with HTTPResponse(reused) as first:
+            first.begin()
+            first.read()
+        for client in halfway, reused:
+            client.sendall(b"GET /healthz HTTP/1.1\r\nHost: local")
+        assert [client.recv(1) for client in (silent, halfway, reused)] == [b""] * 3
+        server.ok("POST", f"{path}/undo")
+        assert [next_event(stream)[0], next_event(stream)[0]] == [1, 2]
+
+
+def test_headers_past_the_limit_are_refused(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as client:
+        client.sendall(b"GET /".ljust(MAX_HEADER_BYTES + 1, b"x"))
+        assert answer_to(client) == (400, "An address and its headers are at most 256 kB.")
+
+
+def test_an_unknown_host_is_told_of_the_setting_that_would_let_it_in(server):
+    status, page = server.request("GET", "/log-in/", Host="wounds.example.org")
+    assert (status, "WOUNDBOOK_URL" in page) == (400, True)
+    log = server.log.read_text()
+    assert "'wounds.example.org'. To serve at that name, put it in WOUNDBOOK_URL." in log
+    assert "ALLOWED_HOSTS" not in log
 
 
 def test_clients_that_read_nothing_hold_no_thread(server):
