@@ -75,6 +75,10 @@ def open_to(name, pattern):
 
 @pytest.fixture
 def world(charts):
+    return world_of(charts)
+
+
+def world_of(charts):
     """The cast, and a real thing for each part of an address."""
     campaign, entry = charts.campaign, charts.add("Gus").entry.key
     link = charts.link("Gus")
