@@ -10,8 +10,10 @@ from pydantic import TypeAdapter
 from campaigns.models import Campaign
 from characters.models import Character
 from rules import state
+from rules.stored import Stored
 
 VALUE = TypeAdapter(state.Character)
+STORED = Stored(state.Character)
 ELSEWHERE = {"id", "wounds", "lasting", "past"}
 COLUMNS = [field.name for field in fields(state.Character) if field.name not in ELSEWHERE]
 
@@ -40,7 +42,7 @@ def whole_party(campaign: Campaign) -> QuerySet[Character]:
 def load(rows: QuerySet[Character]) -> dict[int, state.Character]:
     """By row id, in roster order, and without their wounds."""
     found = sorted(rows.values("pk", "key", *COLUMNS), key=lambda row: row["order"])
-    return {row["pk"]: VALUE.validate_python({**row, "id": row["key"]}) for row in found}
+    return {row["pk"]: STORED.load({**row, "id": row["key"]}) for row in found}
 
 
 def state_with(campaign: Campaign, characters: Iterable[state.Character]) -> state.State:

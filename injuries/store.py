@@ -5,11 +5,11 @@ from dataclasses import fields
 from typing import Any, Generic, TypeVar
 
 from django.db.models import Q
-from pydantic import TypeAdapter
 
 from characters.models import Character
 from injuries.models import Lasting, Wound
 from rules import state
+from rules.stored import Stored
 
 Value = TypeVar("Value", state.Wound, state.Lasting)
 
@@ -20,7 +20,7 @@ HEALED = Q(ended="healed")
 class Rows(Generic[Value]):
     def __init__(self, model: type[Wound] | type[Lasting], value: type[Value]) -> None:
         self.model: Any = model
-        self.adapter: TypeAdapter[Value] = TypeAdapter(value)
+        self.stored: Stored[Value] = Stored(value)
         self.columns = [field.name for field in fields(value) if field.name != "id"]
 
     def load(self, character_ids: list[int], which: Q) -> Iterator[tuple[int, Value]]:
@@ -28,7 +28,7 @@ class Rows(Generic[Value]):
         owners = Character.objects.filter(pk__in=character_ids) if len(character_ids) > 1 else character_ids
         rows = self.model.objects.filter(which, character_id__in=owners, absent=False)
         for row in sorted(rows.values("character_id", "key", *self.columns), key=lambda row: row["order"]):
-            yield row["character_id"], self.adapter.validate_python({**row, "id": row["key"]})
+            yield row["character_id"], self.stored.load({**row, "id": row["key"]})
 
     def save(
         self, before: Mapping[str, Value], after: Mapping[str, tuple[int, Value]], owners: list[int]
@@ -48,7 +48,8 @@ class Rows(Generic[Value]):
 
     def _row(self, owner: int, value: Value) -> Any:
         plain = {name: getattr(value, name) for name in self.columns}
-        stated = self.adapter.dump_python(value, mode="json", exclude={"id"}, exclude_defaults=True)
+        stated = self.stored.dump(value)
+        del stated["id"]
         # Defaults are left out inside the JSON columns, which keeps a table's row small.
         empty: dict[str, Any] = {"record": {}} if isinstance(value, state.Wound) else {}
         return self.model(character_id=owner, key=value.id, **plain | empty | stated)

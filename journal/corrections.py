@@ -1,76 +1,80 @@
-"""Fixing the past: an entry is replaced, the later ones are played again, and the difference is saved."""
+"""Fixing the past: an entry is replaced, what that reaches is played again, and the difference is saved."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
+from threading import Lock
 
-from django.db.models import Q
+from cachetools import TTLCache
 
 from campaigns.models import Campaign, User
+from campaigns.secrets import digest
 from characters import store as roster
 from healing.dates import dates_of
-from journal import revisions, secrecy, snapshots, store
+from injuries.shelves import shelf_of
+from journal import pending, revisions, secrecy, snapshots, store, writing
+from journal.errors import Stale
 from journal.models import Change, Entry, Revision
+from journal.past import MAX_REACH, Past, rewind
 from journal.perform import save_notes
-from journal.replay import Replay
+from journal.replay import Replay, Revised
 from journal.snapshots import Snapshot
-from rules.actions import read_action
+from journal.writing import Once, Save
 from rules.actions.base import Action
 from rules.differences import deaths, differences
-from rules.errors import Refused
 from rules.scene import Stamp
+from rules.shelf import Shelf
 from rules.state import State
 from rules.story import listed
 
-MAX_REACH = 5_000
+
+@dataclass(frozen=True)
+class Fix:
+    """What the GM asks for."""
+
+    entry: Entry
+    # None strikes the entry out.
+    action: Action | None
+    # By entry, the chart for each later hit that now wounds.
+    charts: Mapping[str, str]
+    # The campaign's version that the GM saw, if that matters.
+    version: int | None
 
 
 @dataclass(frozen=True)
 class Correction:
+    """A fix that has been worked out."""
+
+    summary: str
     # What is different now, in sentences. It begins with the `deaths`.
     changes: list[str]
     deaths: list[str]
     state: State
-    replay: Replay
+    revised: list[Revised]
+    mentions: dict[int, set[str]]
     before: Snapshot
     after: Snapshot
 
     @property
     def revision(self) -> Revision:
         """The corrected entry as it now reads."""
-        return self.replay.revised[0][1]
+        return self.revised[0].new
 
     @property
     def other_changes(self) -> list[str]:
         return self.changes[len(self.deaths) :]
 
-
-@dataclass(frozen=True)
-class Rewound:
-    # The entry's current revision, then those of every later entry that is not undone.
-    revisions: list[Revision]
-    then: State
-    # The present, with every wound that has ended since then.
-    now: State
+    @property
+    def digest(self) -> str:
+        """Stands for all that a preview shows."""
+        return digest(str([self.changes, self.revision.events]))
 
 
-def rewind(campaign: Campaign, entry: Entry, also: tuple[str, ...] = ()) -> Rewound:
-    later = Revision.objects.filter(
-        entry__campaign=campaign, entry__number__gte=entry.number, entry__undone=False, current=True
-    )
-    if later[MAX_REACH : MAX_REACH + 1].exists():
-        raise Refused(f"A correction reaches at most {MAX_REACH:,} entries back.")
-    story = list(later.select_related("entry").order_by("entry__number"))
-    if not story or story[0].entry.key != entry.key:
-        raise Refused("An entry that has been undone cannot be corrected.")
-    befores = [snapshots.read(revision.before) for revision in story]
-    # Each character as they stood before the first of these entries that touched them.
-    earliest = {id: character for before in reversed(befores) for id, character in before.characters.items()}
-    start = replace(befores[0], characters=earliest)
-    named = {*earliest, *also, *(id for revision in story for id in read_action(revision.action).subjects)}
-    were_open = [wound.id for character in start.present for wound in character.wounds]
-    since = Q(key__in=were_open) | Q(order__gte=Stamp(entry.key, entry.number).order_for(0))
-    now = store.load(campaign, named, past=Q(ended_at__gte=start.now) & since)
-    return Rewound(story, start.laid_over(now), now)
+# Recent previews, so that accepting one does not work it out again. Together they hold one deepest fix.
+previews: TTLCache[str, Correction] = TTLCache(
+    MAX_REACH + 100, ttl=600, getsizeof=lambda correction: 20 + len(correction.revised)
+)
+previews_lock = Lock()
 
 
 def preview(
@@ -79,10 +83,16 @@ def preview(
     action: Action | None,
     charts: Mapping[str, str] = {},
     version: int | None = None,
+    past: Past | None = None,
 ) -> Correction:
-    """What `correct` would do. It stores nothing."""
-    with store.locked(campaign, version):
-        return _work_out(campaign, entry, action, charts)
+    """Returns what `correct` would do. It stores nothing and takes no lock. `past` saves rewinding again."""
+    fix, shelf = Fix(entry, action, charts, version), shelf_of(campaign)
+    with previews_lock:
+        previews.expire()
+    correction = _work_out(campaign, shelf, fix, past)
+    with previews_lock:
+        previews[_key(campaign, shelf, fix)] = correction
+    return correction
 
 
 def correct(
@@ -92,36 +102,65 @@ def correct(
     action: Action | None,
     charts: Mapping[str, str] = {},
     version: int | None = None,
+    previewed: str | None = None,
+    once: Once = writing.without_key,
 ) -> Change:
-    """With no `action`, strikes the entry out. `charts` has one for each later hit that now wounds."""
-    with store.locked(campaign, version):
-        change = _save(campaign, author, _work_out(campaign, entry, action, charts))
-        if action:
-            save_notes(campaign, action, Stamp(entry.key, entry.number))
-        return change
+    """Replaces the entry's action, or with none strikes it out. `previewed` is the `digest` that it must have."""
+    fix, staged = Fix(entry, action, charts, version), []
+
+    def prepare() -> Save:
+        shelf = shelf_of(campaign)
+        with previews_lock:
+            correction = previews.pop(_key(campaign, shelf, fix), None)
+        correction = correction or _work_out(campaign, shelf, fix)
+        if previewed not in (None, correction.digest):
+            raise Stale("The fix no longer does what its preview showed.")
+        staged.append(_pending_change(campaign, author, correction))
+        pending.add_revisions(staged[-1], [each.new for each in correction.revised])
+        return partial(_save, campaign, fix, correction, staged[-1])
+
+    try:
+        made = writing.write(campaign, version, prepare, once).made
+    finally:
+        pending.discard(campaign, staged)
+    return Change.objects.defer("before", "after").get(pk=made)
 
 
-def _work_out(
-    campaign: Campaign, entry: Entry, action: Action | None, charts: Mapping[str, str]
-) -> Correction:
-    rewound = rewind(campaign, entry, action.subjects if action else ())
-    replay = Replay(campaign, rewound.then)
-    replay.correct(rewound.revisions[0], action)
-    for revision in rewound.revisions[1:]:
-        replay.again(revision, charts)
-    old, new = rewound.now, replay.finish()
+def _key(campaign: Campaign, shelf: Shelf, fix: Fix) -> str:
+    """Returns a digest of all that a fix's result depends on."""
+    tables = [(each.key, each.number) for each in (*shelf.picked, *shelf.linked)]
+    action = fix.action and (fix.action.model_dump_json(exclude_unset=True), repr(fix.action.rolls))
+    return digest(str([campaign.mark, tables, fix.entry.key, action, sorted(fix.charts.items())]))
+
+
+def _work_out(campaign: Campaign, shelf: Shelf, fix: Fix, past: Past | None = None) -> Correction:
+    subjects = fix.action.subjects if fix.action else ()
+    if past is None or past.mark != campaign.mark or not past.now.characters.keys() >= set(subjects):
+        past = rewind(campaign, fix.entry, subjects)
+    store.require_playable(campaign, fix.version)
+    replay = Replay(campaign, shelf, past, fix.charts)
+    old, new = past.now, replay.run(fix.action)
     ids = [id for id in old.characters | new.characters if old.characters.get(id) != new.characters.get(id)]
     before, after = Snapshot.of(old, ids), Snapshot.of(new, ids)
-    changes = differences(old, new, dates_of(campaign).short) + _knock_ons(replay)
+    changes = differences(old, new, dates_of(campaign).short) + _knock_ons(replay.revised[1:])
     changes += [f"Players will see {wound}, which is hidden now." for wound in secrecy.reveals(before, after)]
-    return Correction(changes, deaths(old, new), new.without_history(), replay, before, after)
+    return Correction(
+        summary=f"the fix to {past.revisions[0].summary}",
+        changes=changes,
+        deaths=deaths(old, new),
+        state=new.without_history(),
+        revised=replay.revised,
+        mentions=replay.mentions,
+        before=before,
+        after=after,
+    )
 
 
-def _knock_ons(replay: Replay) -> list[str]:
+def _knock_ons(later: list[Revised]) -> list[str]:
     """Entries that are skipped for the same reason, or that come back, share a sentence."""
     by_reason: dict[str, list[str]] = {}
-    for old, new in replay.revised[1:]:
-        if new.status != old.status:
+    for new, _, old_status in later:
+        if new.status != old_status:
             by_reason.setdefault(new.reason, []).append(new.summary)
     said = []
     for reason, summaries in by_reason.items():
@@ -132,25 +171,26 @@ def _knock_ons(replay: Replay) -> list[str]:
     return said
 
 
-def _save(campaign: Campaign, author: User, correction: Correction) -> Change:
-    replay, before, after = correction.replay, correction.before, correction.after
-    store.save(campaign, before, after)
-    corrected = replay.revised[0][0]
-    change = store.begin_change(
-        campaign,
-        author.username,
-        corrected.entry.key,
-        f"the fix to {corrected.summary}",
+def _pending_change(campaign: Campaign, author: User, correction: Correction) -> Change:
+    return Change.objects.create(
+        campaign_id=campaign.pk,
+        number=0,
+        status=Change.Status.PENDING,
+        author=author.username,
+        entry=correction.revision.entry.key,
+        summary=correction.summary,
         is_correction=True,
         differences=correction.changes,
-        before=snapshots.write(before),
-        after=snapshots.write(after),
+        before=snapshots.write(correction.before),
+        after=snapshots.write(correction.after),
     )
-    Revision.objects.filter(pk__in=[old.pk for old, _ in replay.revised]).update(
-        current=False, replaced_by=change
-    )
-    for _, new in replay.revised:
-        new.change, new.replaced_by = change, None
-    Revision.objects.bulk_create(new for _, new in replay.revised)
-    revisions.save_mentions(replay.mentions, roster.row_ids(campaign, set().union(*replay.mentions.values())))
-    return change
+
+
+def _save(campaign: Campaign, fix: Fix, correction: Correction, change: Change) -> str:
+    store.save(campaign, correction.before, correction.after)
+    pending.apply(campaign, change, [each.old_pk for each in correction.revised])
+    mentions = correction.mentions
+    revisions.save_mentions(mentions, roster.row_ids(campaign, set().union(*mentions.values())))
+    if fix.action:
+        save_notes(campaign, fix.action, Stamp(fix.entry.key, fix.entry.number))
+    return str(change.pk)

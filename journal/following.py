@@ -1,4 +1,4 @@
-"""When a fix moves a hit to someone else, its dice and the later actions on its wounds move with it."""
+"""What follows a fix: dice and later actions go with a moved hit, and care plans with a renamed carer."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from rules.actions.base import Action
 from rules.dice import Roll
 from rules.events import Event, Kind
 from rules.scene import Stamp
+from rules.state import State
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,8 @@ class Move:
         """Pairs those whom the action no longer names with those whom it newly names, in order."""
         gone = [id for id in dict.fromkeys(old.subjects) if id not in new.subjects]
         come = [id for id in dict.fromkeys(new.subjects) if id not in old.subjects]
-        characters, injuries = dict(zip(gone, come, strict=False)), {}
+        characters = dict(zip(gone, come, strict=False))
+        injuries: dict[str, str] = {}
         for was, now in characters.items():
             injuries.update(zip(stamp.injury_ids(was), stamp.injury_ids(now), strict=True))
         return cls(characters, injuries)
@@ -30,6 +32,15 @@ class Move:
     def roll(self, roll: Roll) -> Roll:
         moved = self.characters.get(roll.character or "")
         return roll.model_copy(update={"character": moved}) if moved else roll
+
+    def dice_for(self, fixed: Action, rolls: list[Roll]) -> list[Roll]:
+        """The corrected entry's own dice. Those of someone whom it no longer names go to whoever needs them."""
+        if not (fixed.subjects or hasattr(fixed, "wound")):
+            return rolls
+        return [
+            roll if roll.character in fixed.subjects else roll.model_copy(update={"character": None})
+            for roll in map(self.roll, rolls)
+        ]
 
     def action(self, recorded: dict[str, Any]) -> dict[str, Any]:
         """A later action as the journal keeps it, pointing at the moved wound or lasting effect."""
@@ -61,3 +72,23 @@ class Move:
             return roll.character in moved - also_others
 
         return [self.roll(roll) if follows(roll) else roll for roll in rolls]
+
+
+def with_carers_renamed(recorded: dict[str, Any], renamed: Mapping[str, str], old: State) -> dict[str, Any]:
+    """Returns a later action with its carers under their new names. `renamed` has those by character id."""
+    if not (renamed and recorded.keys() & {"carer", "plans"}):
+        return recorded
+    names = {id: character.name for id, character in old.characters.items()} | old.retired_party
+    # A name that someone else also has still means them.
+    staying = {name.casefold() for id, name in names.items() if id not in renamed}
+    new_names = {
+        names[id].casefold(): name for id, name in renamed.items() if names[id].casefold() not in staying
+    }
+
+    def follow(plan: dict[str, Any]) -> dict[str, Any]:
+        name = new_names.get((plan.get("carer") or "").casefold())
+        return plan | {"carer": name} if name else plan
+
+    if "plans" in recorded:
+        return recorded | {"plans": {id: follow(plan) for id, plan in recorded["plans"].items()}}
+    return follow(recorded)

@@ -15,6 +15,8 @@ class Change(models.Model):
         UNDONE = "undone"
         # Undone, and past redoing because something else has happened since.
         DROPPED = "dropped"
+        # A correction whose revisions are still being written. See `journal.pending`.
+        PENDING = "pending"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="changes", db_index=False)
     # The campaign's version once this was made.

@@ -1,22 +1,26 @@
-"""The one way to play an action: lock, load, apply the rules, save with its journal entry, tell viewers."""
+"""The one way to play an action: load, apply the rules, lock, save with its journal entry, tell viewers."""
 
-from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
+from campaigns.frozen import frozen
 from campaigns.models import Campaign, User
-from campaigns.receipts import Done
 from campaigns.secrets import new_id
 from characters import store as roster
 from injuries.shelves import shelf_of
-from journal import reading, revisions, snapshots, store
+from journal import reading, revisions, snapshots, store, writing
 from journal.models import Entry, Revision
 from journal.reading import Line
 from journal.snapshots import Snapshot
+from journal.writing import Once, Save
 from rules import game
 from rules.actions.base import Action
 from rules.dice import Dice
 from rules.events import mentioned_in
+from rules.game import Result
 from rules.scene import Stamp
 from rules.shelf import Shelf
+from rules.state import State
 from rules.values import MAX_CHARACTERS
 
 
@@ -27,45 +31,58 @@ def server_seed(campaign: Campaign, entry: str = "") -> str:
 
 def perform(campaign: Campaign, author: User, action: Action, shelf: Shelf | None = None) -> Revision:
     """A caller that has the campaign's `shelf` to hand saves loading it again."""
-    with store.locked(campaign, action.version):
-        before = store.present(campaign)
-        if not before.characters.keys() >= set(action.subjects):
-            before = store.load(campaign, also=action.subjects)
-        stamp = Stamp(new_id(), campaign.version + 1)
-        dice = Dice(server_seed(campaign), action.rolls, action.ask)
-        result = game.apply(before, action, dice, shelf or shelf_of(campaign), stamp)
-
-        touched = snapshots.touched(before, result.state)
-        row_ids = store.save(campaign, Snapshot.of(before, touched), Snapshot.of(result.state, touched))
-        revision = revisions.record(action, before, result)
-        revision.change = store.begin_change(campaign, author.username, stamp.id, result.summary)
-        revision.entry = Entry.objects.create(campaign=campaign, key=stamp.id, number=stamp.number)
-        revision.save()
-        revisions.save_mentions({stamp.number: mentioned_in(result.events)}, row_ids)
-        save_notes(campaign, action, stamp)
-        store.remember(campaign, result.state.without_history())
-    return revision
+    return perform_once(writing.without_key, campaign, author, action, shelf)[0].revision
 
 
 def perform_once(
-    once: Callable[[Callable[[], str]], Done],
-    campaign: Campaign,
-    author: User,
-    action: Action,
-    shelf: Shelf | None = None,
+    once: Once, campaign: Campaign, author: User, action: Action, shelf: Shelf | None = None
 ) -> tuple[Line, bool]:
     """The entry, and whether an earlier request with the same idempotency key had already made it."""
-    made = []
+    played: list[Played] = []
 
-    def write() -> str:
-        made.append(Line(perform(campaign, author, action, shelf)))
-        return made[0].id
+    def prepare() -> Save:
+        played.append(_play(campaign, action, shelf or shelf_of(campaign)))
+        return partial(_save, campaign, author, played[-1])
 
-    done = once(write)
+    done = writing.write(campaign, action.version, prepare, once)
     if not done.repeated:
-        return made[0], False
+        return Line(played[-1].revision), False
     campaign.refresh_from_db()
     return reading.line(campaign, done.made), True
+
+
+class Played(NamedTuple):
+    """An action that has been worked out, and is not yet saved."""
+
+    action: Action
+    stamp: Stamp
+    before: State
+    result: Result
+    revision: Revision
+
+
+def _play(campaign: Campaign, action: Action, shelf: Shelf) -> Played:
+    before = store.present(campaign)
+    if not before.characters.keys() >= set(action.subjects):
+        with frozen():
+            store.refresh(campaign)
+            before = store.load(campaign, also=action.subjects)
+    stamp = Stamp(new_id(), campaign.version + 1)
+    result = game.apply(before, action, Dice(server_seed(campaign), action.rolls, action.ask), shelf, stamp)
+    return Played(action, stamp, before, result, revisions.record(action, before, result))
+
+
+def _save(campaign: Campaign, author: User, played: Played) -> str:
+    action, stamp, before, result, revision = played
+    touched = snapshots.touched(before, result.state)
+    row_ids = store.save(campaign, Snapshot.of(before, touched), Snapshot.of(result.state, touched))
+    revision.change = store.begin_change(campaign, author.username, stamp.id, result.summary)
+    revision.entry = Entry.objects.create(campaign=campaign, key=stamp.id, number=stamp.number)
+    revision.save()
+    revisions.save_mentions({stamp.number: mentioned_in(result.events)}, row_ids)
+    save_notes(campaign, action, stamp)
+    store.remember(campaign, result.state.without_history())
+    return stamp.id
 
 
 def save_notes(campaign: Campaign, action: Action, stamp: Stamp) -> None:

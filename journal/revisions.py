@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from injuries.shelves import edition
-from journal import snapshots
+from journal import readable, snapshots
 from journal.models import Mention, Revision
 from journal.snapshots import Snapshot
 from rules.actions.base import Action
@@ -18,13 +18,27 @@ def record(action: Action, before: State, result: Result) -> Revision:
     return Revision(
         summary=result.summary,
         at=before.now,
-        action=action.recorded(),
+        action=readable.action(action),
         rolls=write_rolls(result.rolls),
-        tables={wanted: [found.key, found.number] for wanted, found in result.rolled_on.items()},
+        tables=write_tables(result),
         outcome=result.outcome or None,
-        events=snapshots.write_events(result.events),
+        events=readable.events(result.events),
         before=snapshots.write(Snapshot.of(before, snapshots.touched(before, result.state))),
     )
+
+
+def revised(old: Revision, changes: Mapping[str, Any]) -> Revision:
+    """Returns an unsaved revision of the same entry, which differs from `old` by those changes."""
+    kept = {name: getattr(old, name) for name in ("summary", "spare_rolls", "tables", "events")}
+    return Revision(entry=old.entry, **kept | dict(changes))
+
+
+def write_tables(result: Result) -> dict[str, Any]:
+    return {wanted: [found.key, found.number] for wanted, found in result.rolled_on.items()}
+
+
+def read_rolls(rolls: Iterable[Mapping[str, Any]]) -> list[Roll]:
+    return [Roll(**roll) for roll in rolls]
 
 
 def write_rolls(rolls: Iterable[Roll]) -> list[dict[str, Any]]:
@@ -32,7 +46,7 @@ def write_rolls(rolls: Iterable[Roll]) -> list[dict[str, Any]]:
 
 
 def dice_of(revision: Revision) -> list[Roll]:
-    return [Roll(**roll) for roll in (*revision.rolls, *revision.spare_rolls)]
+    return read_rolls([*revision.rolls, *revision.spare_rolls])
 
 
 def tables_of(revision: Revision) -> dict[str, Edition]:

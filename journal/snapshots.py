@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from pydantic import TypeAdapter
-
 from rules.events import Event
 from rules.settings import Settings
 from rules.state import Character, State
+from rules.stored import Stored
 
 
 @dataclass(frozen=True)
@@ -34,8 +33,19 @@ class Snapshot:
         return replace(state, now=self.now, settings=self.settings, characters=roster, retired_party=retired)
 
 
-SNAPSHOT = TypeAdapter(Snapshot)
-EVENTS = TypeAdapter(list[Event])
+@dataclass(frozen=True)
+class Unread:
+    """Takes the place of any value, to pass over it quickly."""
+
+
+@dataclass(frozen=True)
+class Outline:
+    characters: dict[str, Unread | None]
+
+
+SNAPSHOT = Stored(Snapshot)
+OUTLINE = Stored(Outline)
+EVENTS = Stored(list[Event])
 
 
 def touched(before: State, after: State) -> list[str]:
@@ -44,16 +54,21 @@ def touched(before: State, after: State) -> list[str]:
 
 
 def write(snapshot: Snapshot) -> str:
-    return SNAPSHOT.dump_json(snapshot, exclude_defaults=True).decode()
+    return SNAPSHOT.write(snapshot)
 
 
 def read(text: str) -> Snapshot:
-    return SNAPSHOT.validate_json(text)
+    return SNAPSHOT.read(text)
+
+
+def ids_in(text: str) -> list[str]:
+    """Returns the ids of a stored snapshot's characters, much more quickly than `read`."""
+    return list(OUTLINE.read(text).characters)
 
 
 def write_events(events: list[Event]) -> str:
-    return EVENTS.dump_json(events, exclude_defaults=True).decode()
+    return EVENTS.write(events)
 
 
 def read_events(text: str) -> list[Event]:
-    return EVENTS.validate_json(text)
+    return EVENTS.read(text)

@@ -14,6 +14,7 @@ from campaigns.secrets import new_id
 from characters import store as roster
 from characters.models import Character
 from injuries import store as injuries
+from journal import readable
 from journal.errors import Stale
 from journal.models import Change
 from journal.snapshots import Snapshot
@@ -32,7 +33,7 @@ def present(campaign: Campaign) -> State:
             if state := presents.get(campaign.mark):
                 return state
         state, mark = load(campaign), campaign.mark
-        _refresh(campaign, Campaign.objects.all())
+        refresh(campaign)
         if campaign.mark == mark:
             remember(campaign, state)
 
@@ -53,7 +54,9 @@ def load_rows(campaign: Campaign, rows: QuerySet[Character], past: Q | None = No
     return roster.state_with(campaign, characters.values())
 
 
-def _refresh(campaign: Campaign, campaigns: QuerySet[Campaign]) -> None:
+def refresh(campaign: Campaign, lock: bool = False) -> None:
+    """Reads again what a change or archiving can have altered in the campaign's row."""
+    campaigns = Campaign.objects.select_for_update(no_key=True) if lock else Campaign.objects.all()
     row = campaigns.values_list("version", "mark", "now", "settings", "archived").get(pk=campaign.pk)
     campaign.version, campaign.mark, campaign.now, campaign.settings, campaign.archived = row
 
@@ -62,12 +65,16 @@ def _refresh(campaign: Campaign, campaigns: QuerySet[Campaign]) -> None:
 def locked(campaign: Campaign, version: int | None = None) -> Iterator[None]:
     """Makes writers take turns. `version` is the one that the writer last saw, if that matters."""
     with transaction.atomic():
-        _refresh(campaign, Campaign.objects.select_for_update(no_key=True))
-        if campaign.archived:
-            raise Refused("This campaign is archived. Bring it back in its settings to play on.")
-        if version is not None and version != campaign.version:
-            raise Stale(_what_changed(campaign, version))
+        refresh(campaign, lock=True)
+        require_playable(campaign, version)
         yield
+
+
+def require_playable(campaign: Campaign, version: int | None) -> None:
+    if campaign.archived:
+        raise Refused("This campaign is archived. Bring it back in its settings to play on.")
+    if version is not None and version != campaign.version:
+        raise Stale(_what_changed(campaign, version))
 
 
 def _what_changed(campaign: Campaign, since: int) -> str:
@@ -79,6 +86,7 @@ def _what_changed(campaign: Campaign, since: int) -> str:
 
 def save(campaign: Campaign, before: Snapshot, after: Snapshot) -> dict[str, int]:
     """Makes the tables say `after`, as the next version. Returns the row ids of those whom it saved."""
+    readable.require_characters(before, after)
     gone = [id for id, character in after.characters.items() if character is None]
     row_ids = roster.save(campaign, after.present)
     owners = [*row_ids.values(), *roster.mark_absent(campaign, gone)]
@@ -94,15 +102,14 @@ def save(campaign: Campaign, before: Snapshot, after: Snapshot) -> dict[str, int
     return row_ids
 
 
-def begin_change(campaign: Campaign, author: str, entry: str, summary: str, **details: object) -> Change:
+def begin_change(campaign: Campaign, author: str, entry: str, summary: str) -> Change:
     """Records the change that `save` has just made. It ends redo."""
-    changes = Change.objects.filter(campaign_id=campaign.pk)
-    changes.filter(status=Change.Status.UNDONE).update(status=Change.Status.DROPPED, before="", after="")
-    return changes.create(
-        campaign_id=campaign.pk,
-        number=campaign.version,
-        author=author,
-        entry=entry,
-        summary=summary,
-        **details,
+    end_redo(campaign)
+    return Change.objects.create(
+        campaign_id=campaign.pk, number=campaign.version, author=author, entry=entry, summary=summary
     )
+
+
+def end_redo(campaign: Campaign) -> None:
+    undone = Change.objects.filter(campaign_id=campaign.pk, status=Change.Status.UNDONE)
+    undone.update(status=Change.Status.DROPPED, before="", after="")

@@ -4,9 +4,10 @@
 stays as it is, and can be kept and shared.
 """
 
-from copy import copy
-from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, Self
+from dataclasses import dataclass, field, fields, replace
+from functools import cache
+from operator import attrgetter
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field
 
@@ -20,6 +21,19 @@ from rules.values import Name, Value
 Side = Literal["party", "foe"]
 Rest = Literal["none", "sleep", "full"]
 Bonus = Annotated[int, Field(ge=-99, le=99)]
+Copied = TypeVar("Copied", bound="CareRecord | Wound | Character")
+
+
+def _copy(value: Copied) -> Copied:
+    """Returns a shallow copy. Every action copies the whole roster, and `copy.copy` takes five times as long."""
+    cls: Any = type(value)
+    copied: Copied = cls(*_getter_of_fields(cls)(value))
+    return copied
+
+
+@cache
+def _getter_of_fields(cls: Any) -> "attrgetter[Any]":
+    return attrgetter(*(each.name for each in fields(cls)))
 
 
 class Care(Value):
@@ -107,8 +121,8 @@ class Wound:
         return self.kind.healing.by == "weekly"
 
     def copy(self) -> Self:
-        wound = copy(self)
-        wound.record = copy(self.record)
+        wound = _copy(self)
+        wound.record = _copy(self.record)
         return wound
 
 
@@ -188,7 +202,7 @@ class Character:
         return [*self.wounds, *self.past, *self.lasting]
 
     def copy(self) -> Self:
-        character = copy(self)
+        character = _copy(self)
         character.wounds = [wound.copy() for wound in self.wounds]
         return character
 

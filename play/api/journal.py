@@ -114,9 +114,8 @@ def correct(
     if fix.preview:
         preview = corrections.preview(campaign, found, fix.action, fix.charts, fix.version)
         return answers.json(Corrected(changes=preview.changes, state=answers.state(campaign, preview.state)))
-    write = partial(corrections.correct, campaign, author, found, fix.action, fix.charts, fix.version)
-    changes = campaign.changes.values_list("differences", flat=True).get(
-        pk=once(request, lambda: str(write().pk)).made
-    )
+    changes = corrections.correct(
+        campaign, author, found, fix.action, fix.charts, fix.version, once=partial(once, request)
+    ).differences
     campaign.refresh_from_db()
     return answers.json(Corrected(changes=changes, state=answers.state(campaign)))

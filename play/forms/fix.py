@@ -20,6 +20,8 @@ class Fix:
         for name in [name for name in form.data if name.startswith(LATER_CHART)]:
             self._add_chart(name)
         self.strikes = "strike" in form.data or form.data.get("accept", "").startswith("strike")
+        # The digest of the preview that the page is about to show.
+        self.shown = ""
 
     def _add_chart(self, name: str) -> None:
         self.form.fields[name] = PickField(
@@ -51,7 +53,11 @@ class Fix:
 
     @property
     def seal(self) -> str:
-        """The Accept button carries this, so that it accepts only what was previewed."""
+        """The Accept button carries this, so that it accepts only the values and the result that were shown."""
+        return f"{self._typed}.{self.shown}"
+
+    @property
+    def _typed(self) -> str:
         data = self.form.data
         assert isinstance(data, QueryDict)
         typed = sorted(item for item in data.lists() if item[0] not in NOT_THE_FIX)
@@ -59,4 +65,9 @@ class Fix:
 
     @property
     def is_accepted(self) -> bool:
-        return self.form.data.get("accept") == self.seal
+        return bool(self.form.data.get("accept", "").partition(".")[0] == self._typed)
+
+    @property
+    def previewed(self) -> str:
+        """The digest of the preview that is being accepted."""
+        return str(self.form.data.get("accept", "").partition(".")[2])

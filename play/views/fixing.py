@@ -1,5 +1,7 @@
 """Fixing an old entry: its own form, filled in, then a preview of what changes now, then the correction."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -9,29 +11,33 @@ from healing.dates import dates_of
 from journal import corrections, reading, revisions
 from journal.errors import Stale
 from journal.models import Entry
+from journal.past import rewind
 from play.entries import Telling
 from play.forms import form_class
 from play.forms.base import SUBJECTS
 from play.forms.fix import Fix
 from play.forms.setting import Setting
 from play.views.answering import done, show
-from rules.actions import read_action
+from rules.actions import read_recorded
 from rules.errors import ChartNeeded, Refused
+from rules.time import count_of
+
+MOST_TOLD = 40
 
 
 def fix(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     entry = get_object_or_404(campaign.entries, key=key)
     try:
-        rewound = corrections.rewind(campaign, entry)
+        past = rewind(campaign, entry)
     except Refused as refusal:
         return show(request, campaign, "play/turn.html", way="fix", refusal=refusal)
-    revision, dates = rewound.revisions[0], dates_of(campaign)
-    action = read_action(revision.action).among(rewound.then)
+    revision, dates = past.revisions[0], dates_of(campaign)
+    action = read_recorded(revision.action).among(past.then)
     about = {name: revision.action[name] for name in SUBJECTS if name in revision.action}
     form = form_class(action.type)(
         type(action),
-        Setting(campaign, rewound.then, dates, about),
+        Setting(campaign, past.then, dates, about),
         request.POST or None,
         fixing=(action, revisions.dice_of(revision)),
     )
@@ -47,8 +53,8 @@ def fix(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
             if fixing.is_accepted:
                 return _accept(request, campaign, entry, fixing)
             wanted = None if fixing.strikes else form.action
-            preview = corrections.preview(campaign, entry, wanted, fixing.charts, fixing.version)
-            context["preview"] = preview
+            preview = corrections.preview(campaign, entry, wanted, fixing.charts, fixing.version, past)
+            context["preview"], fixing.shown = preview, preview.digest
             context["becomes"] = wanted and Telling(reading.Line(preview.revision), dates, most=8)
         except Refused as refusal:
             _refuse(campaign, fixing, refusal)
@@ -57,15 +63,14 @@ def fix(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
 
 def _accept(request: HttpRequest, campaign: Campaign, entry: Entry, fixing: Fix) -> HttpResponse:
     author, action = access.account(request), None if fixing.strikes else fixing.form.action
-
-    def write() -> str:
-        return str(corrections.correct(campaign, author, entry, action, fixing.charts, fixing.version).pk)
-
-    changes = campaign.changes.values_list("differences", flat=True).get(
-        pk=fixing.form.once(request, write).made
-    )
+    once = partial(fixing.form.once, request)
+    changes = corrections.correct(
+        campaign, author, entry, action, fixing.charts, fixing.version, fixing.previewed, once
+    ).differences
+    if more := len(changes[MOST_TOLD:]):
+        changes = [*changes[:MOST_TOLD], f"The preview listed {count_of(more, 'more change')}."]
     campaign.refresh_from_db()
-    return done(request, campaign, " ".join(["Struck out." if fixing.strikes else "Fixed.", *changes[:40]]))
+    return done(request, campaign, " ".join(["Struck out." if fixing.strikes else "Fixed.", *changes]))
 
 
 def _refuse(campaign: Campaign, fixing: Fix, refusal: Refused) -> None:

@@ -18,6 +18,7 @@ from rules.actions import (
     wound_fiat,
 )
 from rules.actions.base import Action
+from rules.stored import Stored
 
 Union = (
     roster.AddCharacter
@@ -61,8 +62,18 @@ Union = (
 )
 AnyAction = Annotated[Union, Field(discriminator="type")]
 ACTIONS: dict[str, type[Action]] = {cls.model_fields["type"].default: cls for cls in get_args(Union)}
+STORED = {name: Stored(cls) for name, cls in ACTIONS.items()}
 
 
 def read_action(data: Mapping[str, Any]) -> Action:
-    """An action whose type is known to exist, as in the journal."""
+    """An action whose type is known to exist."""
     return ACTIONS[data["type"]].model_validate(data)
+
+
+def write_recorded(action: Action) -> dict[str, Any]:
+    """Returns the action as the journal stores it."""
+    return dict(STORED[action.type].stated(action.recorded()))
+
+
+def read_recorded(data: Mapping[str, Any]) -> Action:
+    return STORED[data["type"]].load(data)

@@ -2,11 +2,13 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from journal import corrections, reading, revisions, store, undo
+from journal import corrections, reading, revisions, snapshots, store, undo
 from journal.models import Revision
+from journal.past import rewind
 from journal.replay import as_played_again
 from rules import game as rules
 from rules.actions import read_action
@@ -51,16 +53,36 @@ def played_from_the_start(game):
     """What the journal says, played on the rules alone with no dice but those recorded."""
     campaign = game.campaign
     state = State(campaign.system, default_settings(campaign.system))
-    story = Revision.objects.filter(
-        entry__campaign=campaign, entry__undone=False, current=True, status="applied"
-    )
-    for revision in story.order_by("entry__number"):
+    story = Revision.objects.filter(entry__campaign=campaign, entry__undone=False, current=True)
+    for revision in story.exclude(status="struck").select_related("entry").order_by("entry__number"):
         action, entry = as_played_again(read_action(revision.action), state), revision.entry
         dice = Dice("unused", revisions.dice_of(revision), ask=True)
-        state = rules.apply(
-            state, action, dice, builtin_shelf(campaign.system), Stamp(entry.key, entry.number)
-        ).state
+        play = partial(rules.apply, state, action, dice, builtin_shelf(campaign.system))
+        if revision.status == "skipped":
+            with pytest.raises(Refused):
+                play(Stamp(entry.key, entry.number))
+            continue
+        result = play(Stamp(entry.key, entry.number))
+        assert (result.events, result.summary) == (snapshots.read_events(revision.events), revision.summary)
+        before = {c.id: c for c in snapshots.read(revision.before).present}
+        assert before == {id: replace(state.characters[id], past=()) for id in before}
+        state = result.state
     return in_order(state)
+
+
+def any_fix(rng, past):
+    """Strikes the entry out, replaces it, or changes one thing in it as a GM would."""
+    was, anyone = past.revisions[0].action, rng.choice([*past.then.characters, "none"])
+    others = {
+        "character": anyone,
+        "healer": anyone,
+        "name": "Dr Sato",
+        "amount": 9,
+        "count": 2,
+        "hidden": True,
+    }
+    changed = [read_action(was | {name: others[name]}) for name in others if name in was]
+    return rng.choice([None, any_action(rng, past.then), *changed])
 
 
 def test_undo_restores_the_state_exactly_and_redo_the_other(seeded):
@@ -85,11 +107,11 @@ def test_undo_restores_the_state_exactly_and_redo_the_other(seeded):
 
 def test_a_correction_equals_having_played_it_right_with_the_same_dice(seeded):
     game, rng = seeded
-    play_at_random(game, rng.random(), 35)
+    play_at_random(game, rng.random(), 60)
     campaign, states, made = game.campaign, [game.state], 0
     while made < 6:
         entry = rng.choice(list(campaign.entries.filter(undone=False).order_by("number")))
-        action = rng.choice([None, *[any_action(rng, corrections.rewind(campaign, entry).then)] * 3])
+        action = any_fix(rng, rewind(campaign, entry))
         try:
             preview = corrections.preview(campaign, entry, action)
         except Refused:

@@ -1,6 +1,6 @@
 import pytest
 
-from journal import corrections
+from journal import past
 
 
 @pytest.fixture
@@ -106,7 +106,7 @@ def test_a_correction_is_refused_like_its_action_or_when_out_of_date(api, game, 
 
 
 def test_a_correction_reaches_only_so_far_back(game, correct, monkeypatch):
-    monkeypatch.setattr(corrections, "MAX_REACH", 2)
+    monkeypatch.setattr(past, "MAX_REACH", 2)
     first, second, _ = (game.do(**hit(1)) for _ in range(3))
     assert "at most 2 entries" in correct(first, None)["message"]
     assert correct(second, None)["changes"] == ["Jax: 8 hit points, not 7."]

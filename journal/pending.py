@@ -1,0 +1,44 @@
+"""Storing a correction's many revisions without holding the write lock for long.
+
+They are written in batches under a pending change, which nothing reads. One short transaction then applies it.
+"""
+
+from copy import copy
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from campaigns.batches import BATCH_ROWS, batches, short_write
+from campaigns.models import Campaign
+from journal import store
+from journal.models import Change, Revision
+
+# A change that has been pending for this long was left by a server that stopped.
+ABANDONED_AFTER = timedelta(hours=1)
+
+
+def add_revisions(change: Change, revisions: list[Revision]) -> None:
+    for batch in batches(map(copy, revisions), lambda each: len(each.before) + len(each.events)):
+        for revision in batch:
+            revision.change, revision.current = change, False
+        with short_write():
+            Revision.objects.bulk_create(batch)
+
+
+def apply(campaign: Campaign, change: Change, replaced: list[int]) -> None:
+    """Makes it the change that `store.save` has just made, and its revisions current in place of `replaced`."""
+    store.end_redo(campaign)
+    Change.objects.filter(pk=change.pk).update(status=Change.Status.APPLIED, number=campaign.version)
+    Revision.objects.filter(pk__in=replaced).update(current=False, replaced_by=change)
+    Revision.objects.filter(change=change).update(current=True)
+
+
+def discard(campaign: Campaign, changes: list[Change]) -> None:
+    """Deletes those of the changes that are still pending, and any that were abandoned."""
+    unwanted = Q(pk__in=[change.pk for change in changes]) | Q(at__lt=timezone.now() - ABANDONED_AFTER)
+    for change in campaign.changes.filter(unwanted, status=Change.Status.PENDING).only("pk", "campaign"):
+        while ids := list(change.revisions.values_list("pk", flat=True)[:BATCH_ROWS]):
+            with short_write():
+                Revision.objects.filter(pk__in=ids).delete()
+        change.delete()

@@ -1,0 +1,148 @@
+"""Values as they are stored: JSON that leaves defaults out, and yet does not depend on today's defaults.
+
+What a missing field means is pinned for good in `data/stored_defaults.json`. Where today's default is another,
+writing states the field, and reading fills in the pinned value.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Any, Generic, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+
+from pydantic import TypeAdapter
+from pydantic_core import to_json, to_jsonable_python
+
+from rules.validation import Model
+
+T = TypeVar("T")
+# By class, and then by field.
+Defaults = Mapping[type, Mapping[str, Any]]
+
+PINNED: dict[str, dict[str, Any]] = json.loads((files("rules") / "data/stored_defaults.json").read_bytes())
+# Within these fields, what is left out stays as it is, and takes no default.
+PARTIAL = {("ChangeSettings", "settings")}
+ANY_JSON: TypeAdapter[Any] = TypeAdapter(Any)
+
+
+class Stored(Generic[T]):
+    """Writes and reads the stored form of one type."""
+
+    def __init__(self, kind: type[T]) -> None:
+        self.kind = kind
+
+    def write(self, value: T, indent: int | None = None) -> str:
+        if self._pinned:
+            return to_json(self.dump(value), indent=indent).decode()
+        return self._adapter.dump_json(value, exclude_defaults=True, indent=indent).decode()
+
+    def read(self, text: str | bytes) -> T:
+        if self._pinned:
+            text = to_json(self.filled(ANY_JSON.validate_json(text)))
+        return self._adapter.validate_json(text)
+
+    def dump(self, value: T) -> Any:
+        """As `write`, but returns the JSON's data."""
+        return self.stated(self._adapter.dump_python(value, mode="json", exclude_defaults=True))
+
+    def load(self, data: Any) -> T:
+        return self._adapter.validate_python(self.filled(data))
+
+    def stated(self, data: Any) -> Any:
+        """Returns data that has left today's defaults out, with those put back that are not the pinned ones."""
+        if not self._pinned:
+            return data
+        todays = {cls: {n: defaults_of(cls)[n] for n in names} for cls, names in self._pinned.items()}
+        return _with(todays, self.kind, data)
+
+    def filled(self, data: Any) -> Any:
+        """Returns stored data with the pinned defaults put in that are not today's."""
+        return _with(self._pinned, self.kind, data) if self._pinned else data
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[T]:
+        return TypeAdapter(self.kind)
+
+    @cached_property
+    def _pinned(self) -> Defaults:
+        """The pinned defaults within this type that differ from today's."""
+        differing: dict[type, dict[str, Any]] = {}
+        for cls in classes_in(self.kind):
+            today = defaults_of(cls)
+            for name, pinned in PINNED.get(cls.__name__, {}).items():
+                if name in today and not _is_same(today[name], pinned):
+                    differing.setdefault(cls, {})[name] = pinned
+        return differing
+
+
+class Part(NamedTuple):
+    """A field of a model or a dataclass."""
+
+    annotation: Any
+    default: Any
+
+
+@cache
+def _parts_of(cls: Any) -> dict[str, Part]:
+    if issubclass(cls, Model):
+        return {
+            name: Part(f.annotation, MISSING if f.is_required() else f.get_default(call_default_factory=True))
+            for name, f in cls.model_fields.items()
+        }
+    hints = get_type_hints(cls)
+    return {
+        f.name: Part(hints[f.name], f.default if f.default_factory is MISSING else f.default_factory())
+        for f in fields(cls)
+    }
+
+
+def defaults_of(cls: type) -> dict[str, Any]:
+    """Returns today's default of each field that has one, as JSON data."""
+    parts = _parts_of(cls).items()
+    return {name: to_jsonable_python(part.default) for name, part in parts if part.default is not MISSING}
+
+
+def classes_in(annotation: Any) -> set[type]:
+    """Returns every model and dataclass that a value of that type can hold, at any depth."""
+    found: set[type] = set()
+    waiting = [annotation]
+    while waiting:
+        for cls in set(filter(_has_fields, _types_in(waiting.pop()))) - found:
+            found.add(cls)
+            waiting += [part.annotation for part in _parts_of(cls).values()]
+    return found
+
+
+def _types_in(annotation: Any) -> Iterator[Any]:
+    yield get_origin(annotation) or annotation
+    for argument in get_args(annotation):
+        yield from _types_in(argument)
+
+
+def _has_fields(cls: Any) -> bool:
+    return isinstance(cls, type) and (is_dataclass(cls) or issubclass(cls, Model))
+
+
+def _is_same(today: Any, pinned: Any) -> bool:
+    """A default that has fields of its own may have gained more since it was pinned."""
+    if pinned and isinstance(pinned, dict) and isinstance(today, dict):
+        today = {name: today.get(name) for name in pinned}
+    return bool(today == pinned)
+
+
+def _with(defaults: Defaults, annotation: Any, data: Any) -> Any:
+    """Returns the data of a value of that type, with those defaults wherever their fields are missing."""
+    types = list(_types_in(annotation))
+    cls = next(filter(_has_fields, types), None)
+    if cls is None or not isinstance(data, list | dict):
+        return data
+    if isinstance(data, list):
+        return [_with(defaults, annotation, item) for item in data]
+    if dict in types:
+        return {key: _with(defaults, cls, item) for key, item in data.items()}
+    data = {**defaults.get(cls, {}), **data}
+    for name, part in _parts_of(cls).items():
+        if name in data and (cls.__name__, name) not in PARTIAL:
+            data[name] = _with(defaults, part.annotation, data[name])
+    return data
