@@ -10,7 +10,7 @@ from django.db import connection, transaction
 Item = TypeVar("Item")
 
 BATCH_ROWS = 200
-BATCH_BYTES = 500_000
+BATCH_BYTES = 100_000
 # A writer that finds SQLite locked tries again after about as long as it has waited, and at most this long.
 LONGEST_RETRY_SECONDS = 0.1
 

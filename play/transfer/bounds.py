@@ -11,9 +11,6 @@ from rules.state import Bonus
 from rules.validation import Model
 from rules.values import MAX_NAME, MAX_NOTE, MAX_OPEN_WOUNDS, MAX_POINTS, MAX_ROWS, Name
 
-# Of a character's lasting effects, and of their conditions. No campaign comes near it.
-MOST = 10_000
-
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Day = Annotated[int, Field(ge=1, le=10**10)]
 Words = Annotated[Text, Field(max_length=MAX_NOTE)]
@@ -81,8 +78,7 @@ class CharacterBounds(Bounds):
     fatigue: int = Field(ge=0, le=7)
     stopped_at: Second | None
     recovery_at: Second | None
-    marks: tuple[MarkBounds, ...] = Field(max_length=MOST)
-    cleared: tuple[Phrase, ...] = Field(max_length=MOST)
+    marks: tuple[MarkBounds, ...]
+    cleared: tuple[Phrase, ...]
     wounds: list[WoundBounds] = Field(max_length=MAX_OPEN_WOUNDS)
-    lasting: tuple[LastingBounds, ...] = Field(max_length=MOST)
-    past: tuple[WoundBounds, ...]
+    lasting: tuple[LastingBounds, ...]

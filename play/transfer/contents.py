@@ -1,25 +1,24 @@
 """What a campaign's file holds. It is made of rules values, not rows, so that it outlives migrations."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, StringConstraints
 
 from healing.calendars import Reckoning
+from play.transfer.spool import Spool
 from rules.settings import Settings, System
-from rules.state import Character, State
+from rules.state import Character, Wound
 from rules.tables import Table
 from rules.time import ROUND
-from rules.values import MAX_CHARACTERS, MAX_ROWS, MAX_UPLOAD_BYTES, Name, Note, Value
+from rules.values import MAX_UPLOAD_BYTES, Name, Value
 
 MAX_FILE_BYTES = 100_000_000
 MAX_LOG = 500_000
 # With the retired, who pile up over the years.
-MAX_EVER = 100_000
-# Far above what a campaign can make now, because the first release set no limit.
-MAX_TABLES = 20_000
-MAX_DRAFT_ROWS = 20 * MAX_ROWS
-MAX_PLAYERS = 1_000
+MAX_EVER = 500_000
+# Of players, and of tables. Far more than can be added to a campaign, because the first release set no limit.
+MAX_FILED = 10_000
 
 Id = Annotated[str, StringConstraints(pattern="^[0-9a-f]{12}$")]
 # Postgres cannot store a NUL.
@@ -32,7 +31,7 @@ class DraftCells(Value):
     """A table as it is typed in the editor."""
 
     head: Cells
-    rows: list[Cells] = Field(max_length=MAX_DRAFT_ROWS, fail_fast=True)
+    rows: list[Cells]
 
 
 class FiledTable(Value):
@@ -59,7 +58,7 @@ class FiledPlayer(Value):
     """Without their link: an upload makes a new one."""
 
     name: Name
-    characters: list[Id] = Field([], max_length=MAX_CHARACTERS)
+    characters: list[Id] = []
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +71,9 @@ class Logged:
     secret: bool = False
 
 
-class CampaignFile(Value):
+class Heading(Value):
+    """All of a file but its long lists."""
+
     woundbook: Literal["campaign"]
     # Raise this when a value changes its meaning, and teach `reading` the older ones.
     format: Literal[1]
@@ -83,15 +84,26 @@ class CampaignFile(Value):
     ask_for_dice: bool = False
     players_see_party: bool = False
     calendar: FiledCalendar | None = None
-    # In roster order, with the retired, and with their past wounds.
-    characters: list[Character] = Field([], max_length=MAX_EVER, fail_fast=True)
-    gm_notes: dict[Id, Note] = {}
-    players: list[FiledPlayer] = Field([], max_length=MAX_PLAYERS, fail_fast=True)
-    tables: list[FiledTable] = Field([], max_length=MAX_TABLES, fail_fast=True)
-    picks: list[Pick] = Field([], max_length=2 * MAX_TABLES, fail_fast=True)
-    # Oldest first.
-    log: list[Logged] = Field([], max_length=MAX_LOG, fail_fast=True)
+    picks: list[Pick] = Field([], max_length=2 * MAX_FILED)
 
-    @property
-    def state(self) -> State:
-        return State(self.system, self.settings, self.now, {c.id: c for c in self.characters})
+
+@dataclass
+class Lists:
+    """A file's long lists. In the file, a character's past wounds are its `past`, and `gm_notes` is an object."""
+
+    # In roster order, with the retired.
+    characters: Spool[Character] = field(default_factory=Spool)
+    # Everyone's, in the same order.
+    past: Spool[Wound] = field(default_factory=Spool)
+    # By character, the `order` of each of their past wounds.
+    past_orders: dict[str, list[int]] = field(default_factory=dict)
+    gm_notes: Spool[tuple[str, str]] = field(default_factory=Spool)
+    players: Spool[FiledPlayer] = field(default_factory=Spool)
+    tables: Spool[FiledTable] = field(default_factory=Spool)
+    # Oldest first.
+    log: Spool[Logged] = field(default_factory=Spool)
+
+
+class CampaignFile(NamedTuple):
+    heading: Heading
+    lists: Lists

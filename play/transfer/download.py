@@ -1,40 +1,85 @@
 """Writing a campaign's file."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from io import BytesIO
+from itertools import accumulate, chain
 
 from django.db.models import Q
+from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from campaigns.frozen import frozen
 from campaigns.models import Campaign
 from characters import store as roster
+from characters.models import Character as Row
 from healing.dates import calendar_of, dates_of, reckoning_from
+from injuries import store as injuries
+from injuries.models import Wound as WoundRow
 from injuries.shelves import shelf_of
 from journal import reading, store
+from journal.models import Entry
 from play.entries import hidden_in, tells_of_hidden, when
 from play.transfer import contents
-from play.transfer.contents import CampaignFile, FiledCalendar, FiledPlayer, Logged
+from play.transfer.contents import FiledCalendar, FiledPlayer, Heading, Logged
 from play.transfer.models import EarlierEntry
+from play.transfer.progress import Report, counted, unreported
+from play.transfer.spool import Spool
 from play.transfer.tables import picks_of, tables_of
 from rules import builtin
 from rules.errors import Refused
 from rules.shelf import Shelf
-from rules.state import Character
+from rules.state import Character, Wound
 from rules.story import paragraphs, working
+from rules.values import Value
 
-AT_ONCE = 500
+AT_ONCE = 200
+# Of one entry of the log. Ten years for a large party can tell more than one part of a file holds.
+MAX_ENTRY_CHARACTERS = 1_000_000
+# For the entry that says how many were left out, and the end of the file.
+LAST_BYTES = 1_000
+
+CHARACTER, WOUND, LOGGED = TypeAdapter(Character), TypeAdapter(Wound), TypeAdapter(Logged)
 
 
-def download(campaign_id: str) -> bytes:
+def download(campaign_id: str, report: Report = unreported) -> bytes:
+    """Returns the campaign's file, with a line for each character, player, table and entry."""
+    file = BytesIO()
     with frozen():
-        file = _file_of(Campaign.objects.get(pk=campaign_id))
-    return _within_limits(file)
+        campaign = Campaign.objects.get(pk=campaign_id)
+        heading, present = _heading(campaign), roster.present(campaign)
+        # Left open, for the lists to follow.
+        file.write(_json(heading).removesuffix(b"}"))
+        characters = counted(_characters(campaign), present.count(), "Writing the characters", report)
+        _write(file, "characters", characters)
+        notes = (
+            present.exclude(gm_notes="").order_by("order").values_list("key", "gm_notes").iterator(AT_ONCE)
+        )
+        _write(file, "gm_notes", (to_json(key) + b":" + to_json(text) for key, text in notes), b"{}")
+        _write(file, "players", map(_json, _players(campaign)))
+        report("Writing the tables", 0, 0)
+        _write(file, "tables", map(_json, tables_of(campaign, _used_tables(campaign, heading))))
+        _write(file, "log", _log(campaign, contents.MAX_FILE_BYTES - LAST_BYTES - file.tell(), report))
+    file.write(b"}\n")
+    return file.getvalue()
 
 
-def _file_of(campaign: Campaign) -> CampaignFile:
-    state, characters, picks = campaign.empty_state(), list(_characters(campaign)), picks_of(campaign)
-    used = [*(pick.key for pick in picks), *(c.location_table for c in characters if c.location_table)]
-    return CampaignFile.model_construct(
+def _json(value: Value) -> bytes:
+    return value.model_dump_json(exclude_defaults=True).encode()
+
+
+def _write(file: BytesIO, name: str, items: Iterable[bytes], brackets: bytes = b"[]") -> None:
+    file.write(b',\n"%s":%s' % (name.encode(), brackets[:1]))
+    for place, item in enumerate(items):
+        file.write((b",\n" if place else b"\n") + item)
+    file.write(brackets[1:])
+
+
+def _heading(campaign: Campaign) -> Heading:
+    state = campaign.empty_state()
+    return Heading.model_construct(
         woundbook="campaign",
         format=1,
         name=campaign.name,
@@ -44,23 +89,40 @@ def _file_of(campaign: Campaign) -> CampaignFile:
         ask_for_dice=campaign.ask_for_dice,
         players_see_party=campaign.players_see_party,
         calendar=_calendar(campaign),
-        characters=characters,
-        gm_notes=dict(roster.present(campaign).exclude(gm_notes="").values_list("key", "gm_notes")),
-        players=list(_players(campaign)),
-        tables=list(tables_of(campaign, used)),
-        picks=picks,
-        log=[*_earlier_log(campaign), *reversed(list(_journal(campaign)))],
+        picks=picks_of(campaign),
     )
 
 
-def _characters(campaign: Campaign) -> Iterator[Character]:
-    shelf, rows = shelf_of(campaign), roster.present(campaign)
-    ids = list(rows.order_by("order").values_list("pk", flat=True))
-    for start in range(0, len(ids), AT_ONCE):
-        some = rows.filter(pk__in=ids[start : start + AT_ONCE])
-        for character in store.load_rows(campaign, some, past=Q(ended__isnull=False)).characters.values():
+def _used_tables(campaign: Campaign, heading: Heading) -> list[str]:
+    shelf, named = shelf_of(campaign), roster.present(campaign).values_list("location_table", flat=True)
+    on_sheets = (_key_of(table, shelf) for table in named.order_by("location_table").distinct())
+    return [*(pick.key for pick in heading.picks), *filter(None, on_sheets)]
+
+
+def _characters(campaign: Campaign) -> Iterator[bytes]:
+    shelf, ids = shelf_of(campaign), roster.present(campaign).order_by("order").values_list("pk", flat=True)
+    for some in _chunks(list(ids)):
+        characters, past = roster.load(Row.objects.filter(pk__in=some)), defaultdict(list)
+        injuries.attach(characters)
+        ended = WoundRow.objects.filter(character__in=some, ended__isnull=False, absent=False)
+        for owner, id in ended.order_by("order").values_list("character", "pk"):
+            past[owner].append(id)
+        for owner, character in characters.items():
             character.location_table = _key_of(character.location_table, shelf)
-            yield character
+            line = CHARACTER.dump_json(character, exclude_defaults=True)
+            if owner in past:
+                line = b'%s,"past":[%s]}' % (line.removesuffix(b"}"), b",".join(_wounds(owner, past[owner])))
+            yield line
+
+
+def _wounds(owner: int, ids: list[int]) -> Iterator[bytes]:
+    for some in _chunks(ids):
+        for _, wound in injuries.wounds.load([owner], Q(pk__in=some)):
+            yield WOUND.dump_json(wound, exclude_defaults=True)
+
+
+def _chunks(ids: list[int]) -> Iterator[list[int]]:
+    return (ids[start : start + AT_ONCE] for start in range(0, len(ids), AT_ONCE))
 
 
 def _key_of(table: str | None, shelf: Shelf) -> str | None:
@@ -83,8 +145,9 @@ def _players(campaign: Campaign) -> Iterator[FiledPlayer]:
 
 
 def _earlier_log(campaign: Campaign) -> Iterator[Logged]:
-    earlier = EarlierEntry.objects.filter(campaign=campaign).order_by("number")
-    rows = earlier.values_list("when", "text", "working", "status", "secret").iterator()
+    """Newest first."""
+    earlier = EarlierEntry.objects.filter(campaign=campaign).order_by("-number")
+    rows = earlier.values_list("when", "text", "working", "status", "secret").iterator(AT_ONCE)
     return (Logged(at, text, tuple(steps), status, secret) for at, text, steps, status, secret in rows)  # type: ignore[arg-type]
 
 
@@ -102,15 +165,26 @@ def _journal(campaign: Campaign) -> Iterator[Logged]:
         page = reading.page(campaign, AT_ONCE, page.next)
 
 
-def _within_limits(file: CampaignFile) -> bytes:
-    """Whatever downloads has to upload again, so past the limits the oldest of the log gives way."""
-    log, kept = file.log, len(file.log)
-    while True:
-        data = file.model_dump_json(exclude_defaults=True, indent=1).encode()
-        if not kept or (len(data) <= contents.MAX_FILE_BYTES and len(file.log) <= contents.MAX_LOG):
-            return data
-        kept = kept * 9 // 10
-        note = Logged(
-            log[0].when, f"The first {len(log) - kept:,} entries did not fit in the campaign’s file."
-        )
-        file = file.model_copy(update={"log": [note, *log[len(log) - kept :]]})
+def _log(campaign: Campaign, room: int, report: Report) -> Iterator[bytes]:
+    """Oldest first. Whatever downloads has to upload again, so past the limits the oldest entries are left out."""
+    total = sum(model.objects.filter(campaign=campaign).count() for model in (Entry, EarlierEntry))
+    kept = Spool[bytes]()
+    for entry in counted(
+        chain(_journal(campaign), _earlier_log(campaign)), total, "Writing the journal", report
+    ):
+        line, left = LOGGED.dump_json(_shortened(entry), exclude_defaults=True), total - len(kept)
+        room -= len(line) + len(b",\n")
+        if room < 0 or (left > 1 and len(kept) == contents.MAX_LOG - 1):
+            note = Logged(entry.when, f"The first {left:,} entries did not fit in the campaign’s file.")
+            yield LOGGED.dump_json(note, exclude_defaults=True)
+            break
+        kept.append(line)
+    yield from reversed(kept)
+
+
+def _shortened(entry: Logged) -> Logged:
+    steps = sum(size <= MAX_ENTRY_CHARACTERS for size in accumulate(len(step) + 3 for step in entry.working))
+    if steps == len(entry.working) and len(entry.text) <= MAX_ENTRY_CHARACTERS:
+        return entry
+    text = f"{entry.text[: MAX_ENTRY_CHARACTERS - 100]}\nThe rest of this entry did not fit in the campaign’s file."
+    return replace(entry, text=text, working=entry.working[:steps])

@@ -1,100 +1,121 @@
-"""Reading a campaign's file, which anybody may have written."""
+"""Reading a campaign's file, which anybody may have written. It stops at the first part that is wrong."""
 
-import json
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable
+from io import SEEK_END, BytesIO
+from typing import IO, Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
-from healing.tracks import LEFT_BY_WOUND
-from injuries.drafts.columns import COLUMNS, HEADING
-from injuries.reading.links import loop_in
-from injuries.shelves import links_of
-from play.transfer.bounds import CharacterBounds
-from play.transfer.contents import MAX_FILE_BYTES, CampaignFile
-from play.transfer.soundness import Claim, claims_about
-from rules import builtin
+from play.transfer.agreement import DAMAGED, check
+from play.transfer.bounds import Bounds, CharacterBounds, WoundBounds
+from play.transfer.contents import (
+    MAX_EVER,
+    MAX_FILE_BYTES,
+    MAX_FILED,
+    MAX_LOG,
+    CampaignFile,
+    FiledPlayer,
+    FiledTable,
+    Heading,
+    Id,
+    Lists,
+    Logged,
+)
+from play.transfer.parsing import Malformed, Parser, Split
+from play.transfer.progress import Report, unreported
+from play.transfer.spool import Spool
 from rules.errors import Refused
-from rules.values import MAX_CHARACTERS, MAX_NAME, message_of
+from rules.state import Character, Wound
+from rules.values import MAX_NAME, Note, Value, message_of
 
 FOREIGN = "That is not a campaign’s file. Download one from a campaign’s settings."
-DAMAGED = "That file cannot be played."
+
+Item = TypeVar("Item")
 
 
-def read(data: bytes) -> CampaignFile:
-    if len(data) > MAX_FILE_BYTES:
+class Part(Value, Generic[Item]):
+    """Holds a dataclass or a plain type to the rules of a `Value`."""
+
+    item: Item
+
+
+def read(data: IO[bytes] | bytes, report: Report = unreported) -> CampaignFile:
+    source = BytesIO(data) if isinstance(data, bytes) else data
+    size = source.seek(0, SEEK_END)
+    if size > MAX_FILE_BYTES:
         raise Refused(f"A campaign’s file is at most {MAX_FILE_BYTES // 10**6} MB.")
-    file = _parsed(data)
-    state = file.state
-    for place, character in enumerate(file.characters):
-        try:
-            CharacterBounds.model_validate(character)
-        except ValidationError as error:
-            raise _out_of_bounds(error, "characters", place) from None
-    _require(_roster(file))
-    _require(_tables(file))
-    for character in file.characters:
-        _require(claims_about(character, state), character.name)
+    source.seek(0)
+    parser = Parser(source, lambda: report("Reading the file", source.tell(), size))
+    found: dict[str, Any] = {}
+    lists = Lists()
+    splits = _splits(lists)
+    try:
+        parser.parse_into(found, splits)
+    except Malformed as fault:
+        raise Refused(f"That file is damaged or cut short. {fault}") from None
+    finally:
+        # Being of another kind is the cause of any other fault.
+        _require_our_kind(found)
+    heading = {name: value for name, value in found.items() if name not in splits or value not in ([], {})}
+    file = CampaignFile(_valid(Part[Heading], heading), lists)
+    check(file, report)
     return file
 
 
-def _parsed(data: bytes) -> CampaignFile:
-    try:
-        return CampaignFile.model_validate_json(data.decode(json.detect_encoding(data)))
-    except UnicodeDecodeError:
-        raise Refused(FOREIGN) from None
-    except ValidationError as error:
-        faults = {fault["loc"]: fault for fault in error.errors(include_url=False)}
-        if () in faults and b'"campaign"' in data[:100]:
-            raise Refused(f"That file is damaged or cut short. {message_of(faults[()])}") from None
-        if () in faults or ("woundbook",) in faults:
-            raise Refused(FOREIGN) from None
-        if ("format",) in faults and isinstance(faults["format",]["input"], int):
-            raise Refused("That file comes from a newer Woundbook. Upgrade this one first.") from None
-        raise _out_of_bounds(error) from None
+def _require_our_kind(found: dict[str, Any]) -> None:
+    if found.get("woundbook") != "campaign":
+        raise Refused(FOREIGN)
+    if isinstance(found.get("format"), int) and found["format"] > 1:
+        raise Refused("That file comes from a newer Woundbook. Upgrade this one first.")
 
 
-def _out_of_bounds(error: ValidationError, *within: object) -> Refused:
-    fault = error.errors(include_url=False)[0]
-    place = ".".join(str(step)[:MAX_NAME] for step in (*within, *fault["loc"]))
-    return Refused(f"{DAMAGED} At {place}: {message_of(fault)}")
+def _splits(lists: Lists) -> dict[str, Split]:
+    orders: list[int] = []
 
+    def take_past(place: object, given: object) -> None:
+        wound = _valid(Part[Wound], given, ("characters", len(lists.characters), "past", place), WoundBounds)
+        lists.past.append(wound)
+        orders.append(wound.order)
 
-def _require(claims: Iterable[Claim], about: str = "") -> None:
-    for holds, fault in claims:
-        if not holds:
-            raise Refused(f"{DAMAGED} {f'{about}: ' if about else ''}{fault}.")
+    def take_character(place: object, given: object) -> None:
+        character = _valid(Part[Character], given, ("characters", place), CharacterBounds)
+        _add(lists.characters, character, MAX_EVER, "characters")
+        if orders:
+            lists.past_orders[character.id] = orders.copy()
+            orders.clear()
 
+    def take_note(id: object, given: object) -> None:
+        _add(lists.gm_notes, _valid(Part[tuple[Id, Note]], (id, given), ("gm_notes",)), MAX_EVER, "notes")
 
-def _are_distinct(ids: Collection[str]) -> bool:
-    return len(set(ids)) == len(ids)
-
-
-def _roster(file: CampaignFile) -> Iterator[Claim]:
-    state = file.state
-    yield len(state.characters) == len(file.characters), "Two characters have the same id"
-    yield len(state.roster) <= MAX_CHARACTERS, f"At most {MAX_CHARACTERS} characters can be in play"
-    injuries = [injury.id for character in file.characters for injury in character.injuries]
-    scars_to_come = [wound.id + LEFT_BY_WOUND for character in file.characters for wound in character.wounds]
-    yield _are_distinct(injuries + scars_to_come), "Two injuries have the same id"
-    named = {*file.gm_notes, *(id for player in file.players for id in player.characters)}
-    yield named <= state.characters.keys(), "A note or a player belongs to a character who is not in it"
-
-
-def _tables(file: CampaignFile) -> Iterator[Claim]:
-    yield _are_distinct([table.key for table in file.tables]), "Two tables have the same key"
-    yield _are_distinct([pick.key for pick in file.picks]), "A table is picked twice"
-    for table in file.tables:
-        yield table.published or (table.draft and not table.retired), "A table has no published version"
-        if table.draft:
-            known = table.draft.head.keys() <= HEADING.keys()
-            yield (
-                known and all(row.keys() <= COLUMNS.keys() for row in table.draft.rows),
-                "A draft has odd cells",
-            )
-    leads_to = {table.key: links_of(table.published) for table in file.tables if table.published}
-    used = {pick.key for pick in file.picks}.union(*leads_to.values())
-    used |= {
-        character.location_table for character in file.characters if character.location_table is not None
+    return {
+        "characters": Split(take_character, {"past": Split(take_past)}),
+        "gm_notes": Split(take_note),
+        "players": Split(_taker(lists.players, Part[FiledPlayer], "players", MAX_FILED)),
+        "tables": Split(_taker(lists.tables, Part[FiledTable], "tables", MAX_FILED)),
+        "log": Split(_taker(lists.log, Part[Logged], "log", MAX_LOG)),
     }
-    yield used <= {*leads_to, *builtin.KEYS}, "It uses a table that is not in it"
-    yield not loop_in(leads_to), "Its tables lead round in a loop"
+
+
+def _taker(spool: Spool[Item], part: type[Part[Item]], name: str, most: int) -> Callable[[Any, Any], None]:
+    return lambda place, given: _add(spool, _valid(part, given, (name, place)), most, f"entries in “{name}”")
+
+
+def _add(spool: Spool[Item], item: Item, most: int, what: str) -> None:
+    if len(spool) >= most:
+        raise Refused(f"A campaign’s file has at most {most:,} {what}.")
+    spool.append(item)
+
+
+def _valid(
+    part: type[Part[Item]], given: object, at: tuple[object, ...] = (), bounds: type[Bounds] | None = None
+) -> Item:
+    try:
+        item = part(item=given).item
+        if bounds:
+            bounds.model_validate(item)
+    except ValidationError as error:
+        fault = error.errors(include_url=False)[0]
+        steps = (*at, *fault["loc"][fault["loc"][:1] == ("item",) :])
+        place = ".".join(str(step)[:MAX_NAME] for step in steps)
+        raise Refused(f"{DAMAGED} At {place}: {message_of(fault)}") from None
+    return item

@@ -16,15 +16,17 @@ def claims_about(character: Character, state: State) -> Iterator[Claim]:
     """Each may rely on those before it."""
     yield from _sheet(character, state)
     yield from _timers(character, state.now)
-    for wound in (*character.wounds, *character.past):
-        yield from _about(wound, _history(wound, state.now))
     for wound in character.wounds:
+        yield from _about(wound, _history(wound, state.now))
         yield from _about(wound, _open(wound, present_of(character, state.now)))
         yield from _about(wound, _jobs(wound, character, state))
-    for wound in character.past:
-        yield wound.ended and not (wound.pressure or wound.treatment), f"{wound.name} is past, but not over"
     for scar in character.lasting:
         yield all(e.kind in LASTING for e in scar.effects), f"{scar.name} has an effect that cannot last"
+
+
+def claims_about_past(wound: Wound, now: int) -> Iterator[Claim]:
+    yield from _about(wound, _history(wound, now))
+    yield wound.ended and not (wound.pressure or wound.treatment), f"{wound.name} is past, but not over"
 
 
 def _about(wound: Wound, claims: Iterator[Claim]) -> Iterator[Claim]:

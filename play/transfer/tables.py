@@ -11,7 +11,7 @@ from injuries.drafts.draft import HEAD, Draft, Line
 from injuries.drafts.writing import draft_of
 from injuries.models import WoundTable
 from injuries.tables import drafting, links, picks, publishing
-from play.transfer.contents import CampaignFile, DraftCells, FiledTable, Pick
+from play.transfer.contents import DraftCells, FiledTable, Pick
 
 
 def picks_of(campaign: Campaign) -> list[Pick]:
@@ -43,12 +43,12 @@ def _filed(table: WoundTable, draft: Draft | None) -> FiledTable:
     return FiledTable(key=table.key, published=published, draft=cells, retired=table.retired)
 
 
-def store_tables(campaign: Campaign, file: CampaignFile) -> dict[str, str]:
+def store_tables(campaign: Campaign, tables: Iterable[FiledTable], picked: list[Pick]) -> dict[str, str]:
     """Every table gets a new key, so that the file can name no stored one. Returns those by the file's keys."""
-    keys = {table.key: new_id() for table in file.tables}
-    for table in file.tables:
+    keys = {table.key: new_id() for table in tables}
+    for table in tables:
         _store(campaign, table, keys)
-    picks.store(campaign, {keys.get(pick.key, pick.key): pick.usual_for for pick in file.picks})
+    picks.store(campaign, {keys.get(pick.key, pick.key): pick.usual_for for pick in picked})
     return keys
 
 

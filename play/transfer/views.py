@@ -1,19 +1,25 @@
+from functools import partial
 from hashlib import sha256
+from urllib.parse import quote
 
 from django import forms
 from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import access, receipts
-from campaigns.fields import OnceForm
+from campaigns.fields import OnceForm, in_place
+from campaigns.models import Campaign, User
 from injuries import store as injuries
-from play.transfer import reading
+from play.transfer import progress, reading
+from play.transfer.contents import MAX_FILE_BYTES
 from play.transfer.download import download
 from play.transfer.models import EarlierEntry
 from play.transfer.upload import upload
@@ -26,7 +32,7 @@ class UploadForm(OnceForm):
     file = forms.FileField(
         label="The campaign’s file",
         help_text="As downloaded from a campaign’s settings, here or in another Woundbook. Up to 100 MB.",
-        widget=forms.FileInput({"accept": ".json,application/json"}),
+        widget=forms.FileInput({"accept": ".json,application/json", "data-most": MAX_FILE_BYTES}),
     )
 
 
@@ -34,27 +40,43 @@ class UploadForm(OnceForm):
 def download_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     name = f"{slugify(campaign.name, allow_unicode=True) or 'campaign'}-{timezone.localdate()}.json"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(download(campaign.id), content_type="application/json", headers=headers)
+    with progress.reporting(access.account(request).pk, request.GET.get("key", "")) as report:
+        data = download(campaign.id, report)
+    headers = {"Content-Disposition": content_disposition_header(True, name), "Woundbook-File": quote(name)}
+    if len(data) > MAX_FILE_BYTES:
+        headers["Woundbook-Too-Large"] = "true"
+    return HttpResponse(data, content_type="application/json", headers=headers)
 
 
 def upload_campaign(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         try:
-            made = _upload_once(request, form.cleaned_data["key"], form.cleaned_data["file"].read())
+            made = _upload_once(access.account(request), form.cleaned_data["key"], form.cleaned_data["file"])
         except Refused as refusal:
             form.add_error("file", refusal.message)
         else:
             messages.success(request, "The campaign is here. Undo starts afresh, and players have new links.")
-            return redirect("board", made)
+            return (
+                HttpResponseClientRedirect(made.get_absolute_url()) if in_place(request) else redirect(made)
+            )
     return render(request, "play/transfer/upload.html", {"form": form})
 
 
-def _upload_once(request: HttpRequest, key: str, data: bytes) -> str:
+def _upload_once(user: User, key: str, sent: UploadedFile) -> Campaign:
     """The same page may send another file after going back, and that is another upload."""
-    user, file, asked = access.account(request), reading.read(data), sha256(data).hexdigest()
-    return receipts.once(user, key and f"{key} {asked}", asked, lambda: upload(user, file).id).made
+    asked = sha256()
+    for chunk in sent.chunks():
+        asked.update(chunk)
+    once = partial(receipts.once, user, key and f"{key} {asked.hexdigest()}", asked.hexdigest())
+    with progress.reporting(user.pk, key) as report:
+        return upload(user, reading.read(sent, report), report, once)
+
+
+@require_safe
+def transfer_progress(request: HttpRequest) -> HttpResponse:
+    found = progress.running.get((access.account(request).pk, request.GET.get("key", "")), ())
+    return JsonResponse(dict(zip(("doing", "done", "total"), found, strict=False)))
 
 
 @require_safe

@@ -26,8 +26,8 @@ OPEN_TO = {
     "phone phone_stream phone_manifest join": EVERYONE,
     f"home sample read_effects account change_password make_token library {TABLE_READERS}": ACCOUNTS,
     "upload_campaign api:list_campaigns api:make_campaign api:list_library api:read_library_table": ACCOUNTS,
-    # It finds only the account's own tokens.
-    "withdraw_token": ACCOUNTS,
+    # These find only what is the account's own.
+    "withdraw_token transfer_progress": ACCOUNTS,
     "people invite withdraw_link reset_password close_account": {"admin"},
     f"api:import_to_library {TABLE_WRITERS}": {"admin"},
     "api:api-root api_not_found use_table": set(),

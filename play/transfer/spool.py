@@ -1,0 +1,45 @@
+"""A list that is kept in a temporary file, so that a large campaign need not fit in memory."""
+
+import pickle
+import weakref
+from array import array
+from collections.abc import Iterator
+from tempfile import SpooledTemporaryFile
+from typing import Generic, TypeVar
+
+from campaigns.batches import batches
+
+Item = TypeVar("Item")
+
+IN_MEMORY = 1_000_000
+
+
+class Spool(Generic[Item]):
+    """It unpickles only what it has pickled itself."""
+
+    def __init__(self) -> None:
+        self._file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+        self._offsets = array("q", [0])
+
+    def append(self, item: Item) -> None:
+        self._file.seek(self._offsets[-1])
+        self._offsets.append(self._offsets[-1] + self._file.write(pickle.dumps(item)))
+
+    def __len__(self) -> int:
+        return len(self._offsets) - 1
+
+    def __getitem__(self, place: int) -> Item:
+        self._file.seek(self._offsets[place])
+        item: Item = pickle.loads(self._file.read(self._size_of(place)))
+        return item
+
+    def __iter__(self) -> Iterator[Item]:
+        return map(self.__getitem__, range(len(self)))
+
+    def batches(self) -> Iterator[list[Item]]:
+        """The items, in lists that are small enough to store in one short transaction."""
+        return ([self[place] for place in batch] for batch in batches(range(len(self)), self._size_of))
+
+    def _size_of(self, place: int) -> int:
+        return self._offsets[place + 1] - self._offsets[place]
