@@ -14,6 +14,7 @@ from django.db.models import Model
 from config.database import PASSING_APPS, Migration, unknown_among
 
 FORMAT = 1
+PARTIAL = "status <> 'whole'"
 Record = Any
 Query = Callable[[str], Iterable[Any]]
 quoted = connection.ops.quote_name
@@ -48,9 +49,29 @@ def records_of(query: Query) -> Iterator[Record]:
     if "campaigns" not in dict(migrations):
         raise Unusable(FOREIGN)
     models = models_at(migrations)
-    counts = {table: count for table in models for (count,) in query(f"SELECT count(*) FROM {quoted(table)}")}
+    sources = {table: quoted(table) for table in models}
+    campaign = models["campaigns_campaign"]
+    if "status" in columns_of(campaign) and list(query(f"SELECT 1 FROM campaigns_campaign WHERE {PARTIAL}")):
+        for table, model in models.items():
+            sources[table] += f" WHERE ({_of_partial_campaign(model) or 'FALSE'}) IS NOT TRUE"
+    counts = {
+        table: count for table in models for (count,) in query(f"SELECT count(*) FROM {sources[table]}")
+    }
     yield {"woundbook": "backup", "format": FORMAT, "migrations": migrations, "rows": sum(counts.values())}
     for table, model in models.items():
         columns = columns_of(model)
         yield {"table": table, "columns": columns, "rows": counts[table]}
-        yield from query(f"SELECT {', '.join(map(quoted, columns))} FROM {quoted(table)}")
+        yield from query(f"SELECT {', '.join(map(quoted, columns))} FROM {sources[table]}")
+
+
+def _of_partial_campaign(model: type[Model]) -> str:
+    """Returns the SQL condition on rows of a campaign that is being uploaded or deleted, or "" if it has none."""
+    if model._meta.label == "campaigns.Campaign":
+        return PARTIAL
+    conditions = []
+    for field in model._meta.local_concrete_fields:
+        parent = field.related_model
+        if isinstance(parent, type) and parent is not model and (partial := _of_partial_campaign(parent)):
+            key, table = quoted(str(parent._meta.pk.column)), quoted(parent._meta.db_table)
+            conditions.append(f"{quoted(str(field.column))} IN (SELECT {key} FROM {table} WHERE {partial})")
+    return " OR ".join(conditions)

@@ -19,21 +19,13 @@ from tests.formats.story import furnished
 from tests.games import StoredGame
 from tests.injuries.desks import bookcase_of, horse, published
 from tests.strategies import play_at_random
+from tests.transfer.files import gist
 
 pytestmark = pytest.mark.django_db
 
 
 def send(client, data, key=""):
     return client.post("/upload/", {"file": SimpleUploadedFile("mill.json", data), "key": key})
-
-
-def gist(data):
-    """A file without what an upload renews: orders, and tables' keys."""
-    text = data.decode()
-    for table in json.loads(data).get("tables", []):
-        text = text.replace(table["key"], (table.get("published") or table["draft"]["head"])["name"])
-    file = json.loads(re.sub(r'"order": ?\d+', '"order": 0', text))
-    return file | {"tables": sorted(file.get("tables", []), key=lambda table: table["key"])}
 
 
 @pytest.mark.parametrize("system", ["charts", "severity"])
