@@ -52,10 +52,12 @@ class Client:
         """The same GM on a new connection."""
         return replace(self, port=port)
 
-    def send(self, method: str, path: str, body: str = "", headers=(), expect=(200,)) -> Answer:
+    def send(self, method: str, path: str, body: str | bytes = "", headers=(), expect=(200,)) -> Answer:
         headers = {"Accept-Encoding": "gzip", "Cookie": self.cookie, **dict(headers)}
         began = time.perf_counter()
-        self.connection.request(method, path, body.encode() or None, headers)
+        self.connection.request(
+            method, path, (body.encode() if isinstance(body, str) else body) or None, headers
+        )
         response = self.connection.getresponse()
         content = response.read()
         ms = (time.perf_counter() - began) * 1000
@@ -74,6 +76,18 @@ class Client:
         body = urlencode(fields | {"csrfmiddlewaretoken": self.cookies["woundbook_csrf"]})
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         return self.send("POST", path, body, form | (headers or {}), expect)
+
+    def upload(self, path: str, content: bytes) -> Answer:
+        """Sends a form whose one field is `file`, and expects to be sent on."""
+        boundary = secrets.token_hex(16)
+        opening = f'--{boundary}\r\nContent-Disposition: form-data; name="file"; filename="file"\r\n\r\n'
+        headers = {
+            "Content-Type": f"multipart/form-data; boundary={boundary}",
+            "X-CSRFToken": self.cookies["woundbook_csrf"],
+        }
+        return self.send(
+            "POST", path, opening.encode() + content + f"\r\n--{boundary}--".encode(), headers, [302]
+        )
 
     def change(self, path: str, fields: dict, screen: str = "board") -> Answer:
         """Sends a form as the board does, and gets the report and that screen's new fragment."""
