@@ -10,8 +10,10 @@ from benchmarks.groups import (
     correction,
     first_load,
     hit,
+    large_tables,
     live,
     load,
+    many_tables,
     scale,
     start,
     tables,
@@ -31,6 +33,8 @@ GROUPS = {
     "correction": correction.measure,
     "load": load.measure,
     "tables": tables.measure,
+    "many-tables": many_tables.measure,
+    "large-tables": large_tables.measure,
     "backup": backup.measure,
 }
 

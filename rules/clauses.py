@@ -1,6 +1,7 @@
 """One effect in plain words, such as "Bleeding 2" or "-1 Fortitude against poison", read whole."""
 
 import re
+from functools import lru_cache
 
 from rules.effects import Effect, condition
 from rules.ranges import DASHES
@@ -69,6 +70,8 @@ TRAIT_FIRST = re.compile(rf"(?P<trait>\D+?):? {SIGNED}(?P<feet> ?(?:ft\.?|feet|[
 TRAIT_NAME = re.compile(r"[^\W\d_]{2,}(?: [^\W\d_]{2,}){0,3}")
 
 
+# An import reads each clause three times: in the file, to write it in a cell, and in that cell.
+@lru_cache(maxsize=16_384)
 def read_clause(clause: str) -> Effect | None:
     words = SUBJECT.sub("", " ".join(clause.split()).rstrip(".!"), count=1)
     words = re.sub(r"(?<!\w)\W(?= ?\d)", lambda sign: sign[0].translate(DASHES), words)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from rules.clauses import MAX_CLAUSE
 from rules.effects import Effect, condition, modifier_in_words
 from rules.phrase_prose import read_line
 from rules.tables import Healing
@@ -115,8 +116,10 @@ def _unquoted(words: str) -> str:
 
 def _write(effect: Effect) -> str:
     lines = [f"{effect.limb}: {words}" if effect.limb else words for words in _spellings(effect)]
+    # Prose is slow to read, so a long note keeps its marker.
+    tried = lines[1:-1] if len(effect.text) > MAX_CLAUSE else lines[:-1]
     return next(
-        (line for line in lines[:-1] if len(line) <= MAX_NOTE and read_effects(line) == (effect,)), lines[-1]
+        (line for line in tried if len(line) <= MAX_NOTE and read_effects(line) == (effect,)), lines[-1]
     )
 
 

@@ -73,10 +73,11 @@ class Meaning:
 
 
 def meaning_of(line: Line) -> Meaning:
-    return _meaning(tuple((column, words) for column, text in line.cells.items() if (words := text.strip())))
+    cells = {column: words for column, text in line.cells.items() if (words := text.strip())}
+    return Meaning(cells) if sum(map(len, cells.values())) > MAX_NOTE else _meaning(tuple(cells.items()))
 
 
-# Every keystroke reviews the whole table, and all but one row are as they were.
-@lru_cache(maxsize=3 * MAX_ROWS)
+# Every keystroke reviews the whole table, and all but one row are as they were. Long rows are not kept.
+@lru_cache(maxsize=5 * MAX_ROWS)
 def _meaning(cells: tuple[tuple[str, str], ...]) -> Meaning:
     return Meaning(dict(cells))

@@ -5,12 +5,14 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, count
 
+from injuries.reading import limits
 from injuries.reading.dice import ADDS_WOUNDS
 from injuries.reading.grid import Grid
-from injuries.reading.limits import MAX_CLAUSES, Unreadable, at_most, check_tables, quoted
+from injuries.reading.limits import Unreadable, check_tables, quoted
 from injuries.reading.links import loop_in
 from injuries.reading.names import shortened
 from injuries.reading.readings import Reading, Source, read_source
+from injuries.reading.spans import ranges_in
 from rules.tables import LOCATION
 from rules.values import MAX_NAME
 
@@ -19,8 +21,7 @@ ASIDE = re.compile(r"\([^()]*\)$")
 
 def read_grids(grids: list[Grid], untitled: str) -> list[Reading]:
     check_tables([len(grid.rows) for grid in grids])
-    words = "".join(cell.text for grid in grids for row in grid.rows for cell in row)
-    at_most(MAX_CLAUSES, sum(map(words.count, ".,;\n")), "clauses in its rows")
+    _check_length(grids)
     names = distinct(_name(grid.title) or untitled for grid in grids)
     sources = [
         Source(_noting_a_long_title(grid), name, tuple(other for other in names if other != name))
@@ -30,6 +31,15 @@ def read_grids(grids: list[Grid], untitled: str) -> list[Reading]:
     return checked(
         [_without(r, s, back) for r, s, back in zip(readings, sources, _links_back(readings), strict=True)]
     )
+
+
+def _check_length(grids: list[Grid]) -> None:
+    length = sum(limits.TABLE + limits.COLUMN * grid.width for grid in grids)
+    for row in (row for grid in grids for row in grid.rows):
+        # A row for "4 and 8-10" is read once for each range.
+        times = max([1, *(len(ranges_in(cell.text)) for cell in row)])
+        length += times * (limits.ROW + limits.length_of(cell.text for cell in row))
+        limits.check_length(length)
 
 
 def distinct(names: Iterable[str]) -> list[str]:

@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from pydantic import ValidationError
 
 from injuries.reading.foundry import Document
-from injuries.reading.limits import MAX_LINES, Unreadable, at_most, check_tables, quoted
+from injuries.reading.limits import MAX_JSON_MARKS, MAX_LINES, Unreadable, at_most, check_tables, quoted
 from injuries.reading.markup import printable
 from rules.tables import Table
 from rules.values import message_of
@@ -19,7 +20,10 @@ SPACE = re.compile(r"\s*")
 
 def documents_in(text: str) -> list[Document]:
     """The objects of a file that holds one, a list of them, or one a line."""
-    values = [each for value in _values(text) for each in (value if isinstance(value, list) else [value])]
+    # Parsed, each of these can take seventy times its size.
+    at_most(MAX_JSON_MARKS, sum(map(text.count, ",[{")), "commas and brackets")
+    entries = (each for value in _values(text) for each in (value if isinstance(value, list) else [value]))
+    values = list(islice(entries, MAX_LINES + 1))
     at_most(MAX_LINES, len(values), "entries")
     return [each for value in values if isinstance(value, dict) for each in _unwrapped(value)]
 

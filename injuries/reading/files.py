@@ -7,7 +7,7 @@ from injuries.reading import delimited, documents, foundry, pages, roll20, unnum
 from injuries.reading.collection import checked, read_grids
 from injuries.reading.decoding import decode
 from injuries.reading.grid import Grid
-from injuries.reading.limits import MAX_LINES, Unreadable, at_most, check_size
+from injuries.reading.limits import MAX_LINES, MAX_MARKS, Unreadable, at_most, check_size
 from injuries.reading.markup import check_marks, printable
 from injuries.reading.readings import Reading, read_table
 from injuries.reading.sifting import for_rolling
@@ -49,7 +49,7 @@ def _read(text: str, untitled: str) -> list[Reading]:
     if not (text := printable(text).rstrip(" \t\n,;")):
         raise Unreadable("There is nothing to read: it is empty.")
     at_most(MAX_LINES, text.count("\n"), "lines")
-    check_marks(text)
+    check_marks(text, MAX_MARKS)
     return _found(read_grids(_grids(text), untitled))
 
 
@@ -66,6 +66,7 @@ def _grids(text: str) -> list[Grid]:
     if roll20.COMMAND.search(text):
         return roll20.read_commands(text)
     text = web.as_markdown(text)
+    check_marks(text)
     separator = None if pages.has_pipe_table(text) else delimited.separator_of(text)
     grids = delimited.read_delimited(text, separator) if separator else pages.read_page(text)
     return for_rolling(grids) or unnumbered.read_text(text)

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from injuries.reading.grid import Grid
-from injuries.reading.limits import Unreadable, check_rows, quoted
+from injuries.reading.limits import Unreadable, check_tables, quoted
 from injuries.reading.markup import Cell, from_html
 
 FOLDER = "#[CF_tempEntity]"
@@ -22,6 +22,7 @@ def read_foundry(documents: list[Document]) -> list[Grid]:
         for key, document in latest.items()
         if isinstance(document.get("results"), list) and document.get("name") != FOLDER
     }
+    check_tables([len(table["results"]) for table in tables.values() if table["results"]])
     names = {key: _plain(table.get("name")).text for key, table in tables.items()}
     grids = [_grid(table, names) for table in tables.values() if table["results"]]
     if tables and not grids:
@@ -39,7 +40,6 @@ def _plain(value: object) -> Cell:
 
 def _grid(table: Document, names: dict[str | int, str]) -> Grid:
     name, results = _plain(table.get("name")).text, table["results"]
-    check_rows(len(results))
     if not all(isinstance(result, dict) for result in results):
         raise Unreadable(
             f"The results of {quoted(name)} are only ids, so its rows are in other files. "

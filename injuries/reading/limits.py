@@ -1,5 +1,7 @@
 """The one error that reading raises, and the limits that keep any file quick to read or refuse."""
 
+from collections.abc import Iterable
+
 from rules.values import MAX_NOTE, MAX_ROWS, MAX_UPLOAD_BYTES
 
 MAX_TABLES = 200
@@ -7,8 +9,13 @@ MAX_FILE_ROWS = 10_000
 MAX_LINES = 50_000
 MAX_COLUMNS = 100
 MAX_CELLS = 100_000
-MAX_CLAUSES = 200_000
 MAX_MARKS = 100_000
+MAX_MARKDOWN_MARKS = 30_000
+MAX_JSON_MARKS = 500_000
+
+# Reading takes time for each character, and about as much for each of these as for that many characters.
+CLAUSE, ROW, COLUMN, TABLE = 30, 60, 200, 500
+MAX_LENGTH = 500_000
 
 
 class Unreadable(ValueError):
@@ -37,6 +44,20 @@ def check_tables(row_counts: list[int]) -> None:
     at_most(MAX_TABLES, len(row_counts), "tables")
     check_rows(max(row_counts, default=0))
     at_most(MAX_FILE_ROWS, sum(row_counts), "rows in all its tables")
+
+
+def length_of(cells: Iterable[str]) -> int:
+    """Their characters, and more for each clause."""
+    text = "".join(f"{cell}\n" for cell in cells if cell)
+    return len(text) + CLAUSE * sum(map(text.count, (",", ";", "\n", ". ", "! ", "? ", " and ")))
+
+
+def check_length(length: int) -> None:
+    if length > MAX_LENGTH:
+        raise Unreadable(
+            "This is too much to import at once: the limit is about 1,000 rows of 250 characters. "
+            "Import it in parts, or shorten its rows."
+        )
 
 
 def quoted(text: str) -> str:

@@ -5,7 +5,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from injuries.reading.limits import MAX_MARKS, at_most
+from injuries.reading.limits import MAX_MARKDOWN_MARKS, at_most
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -43,9 +43,9 @@ def printable(text: str) -> str:
     return UNPRINTABLE.sub("", LINE_BREAK.sub("\n", text)).replace("\xa0", " ")
 
 
-def check_marks(text: str) -> None:
+def check_marks(text: str, most: int = MAX_MARKDOWN_MARKS) -> None:
     """Parsing Markdown is the slowest step of reading, and its cost follows the number of these."""
-    at_most(MAX_MARKS, sum(map(text.count, MARKS)), "marks of Markdown or HTML")
+    at_most(most, sum(map(text.count, MARKS)), "marks of Markdown or HTML")
 
 
 def from_html(source: str) -> Cell:

@@ -61,6 +61,10 @@ class Bookcase:
         )
         return shelves.built_in_rows() | {table.key: table for table in stored}
 
+    def forget(self) -> None:
+        """Has `tables` read again when it is next used."""
+        vars(self).pop("tables", None)
+
     def keeps(self, table: WoundTable) -> bool:
         return self.editable and table.campaign_id == self.campaign_id and table.source != "built-in"
 
@@ -101,11 +105,11 @@ class Bookcase:
         with transaction.atomic():
             list(rows.select_for_update(no_key=True).values_list("pk"))
             count, size = self._held()
-            vars(self).pop("tables", None)
+            self.forget()
             try:
                 yield
             finally:
-                vars(self).pop("tables", None)
+                self.forget()
             new_count, new_size = self._held()
             whose = "A campaign" if self.campaign else "The library"
             if new_count > max(count, MAX_KEPT):

@@ -9,43 +9,43 @@ from injuries.drafts.draft import Draft
 from injuries.drafts.writing import blank_draft, draft_of
 from injuries.models import WoundTable
 from injuries.reading.collection import unused
+from injuries.reading.limits import MAX_TABLES
 from injuries.reading.markup import printable
 from injuries.tables.bookcase import Bookcase
 from injuries.tables.links import links_in
 from rules.errors import Refused
-from rules.values import MAX_NAME, MAX_UPLOAD_BYTES
+from rules.values import MAX_NAME
 
-MAX_DRAFT = 4 * MAX_UPLOAD_BYTES
+MAX_WAITING_BYTES = 500_000
 
 
 def draft_in(table: WoundTable) -> Draft:
     return Draft.model_validate_json(table.draft)
 
 
-def create(bookcase: Bookcase, draft: Draft, key: str | None = None) -> WoundTable:
-    """The caller has locked the bookcase."""
-    table = WoundTable(key=key or new_id(), campaign=bookcase.campaign)
+def unsaved(bookcase: Bookcase, draft: Draft, key: str) -> WoundTable:
+    table = WoundTable(key=key, campaign=bookcase.campaign)
     keep(table, draft)
-    table.save(force_insert=True)
     return table
 
 
-def start(bookcase: Bookcase) -> WoundTable:
+def create(bookcase: Bookcase, draft: Draft) -> WoundTable:
+    table = unsaved(bookcase, draft, new_id())
     with bookcase.locked():
-        return create(
-            bookcase, blank_draft("chart" if bookcase.empty_state().system == "charts" else "other")
-        )
+        table.save(force_insert=True)
+    return table
 
 
-def copy(bookcase: Bookcase, key: str, number: int | None = None) -> WoundTable:
+def blank(bookcase: Bookcase) -> Draft:
+    return blank_draft("chart" if bookcase.empty_state().system == "charts" else "other")
+
+
+def copy_of(bookcase: Bookcase, key: str, number: int | None = None) -> Draft:
     """A chart from elsewhere keeps its name, so that the copy takes its place on the board."""
-    original = bookcase.edition(key, number).table
-    taken = bookcase.names()
+    original, taken = bookcase.edition(key, number).table, bookcase.names()
     stands_in = original.role == "chart" and original.name.casefold() not in taken
     name = original.name if stands_in else unused(f"{original.name} (copy)", taken)
-    draft = draft_of(original.model_copy(update={"name": name}))
-    with bookcase.locked():
-        return create(bookcase, draft)
+    return draft_of(original.model_copy(update={"name": name}))
 
 
 @contextmanager
@@ -62,9 +62,8 @@ def changing(bookcase: Bookcase, key: str) -> Iterator[tuple[WoundTable, Draft]]
 
 
 def keep(table: WoundTable, draft: Draft) -> None:
-    if len(written := draft.model_dump_json(exclude_defaults=True)) > MAX_DRAFT:
-        raise Refused(f"A draft holds at most {MAX_DRAFT:,} characters.")
-    table.draft, table.draft_bytes = written, len(written.encode())
+    table.draft = draft.model_dump_json(exclude_defaults=True)
+    table.draft_bytes = len(table.draft.encode())
     if not table.version:
         _describe(table, draft)
 
@@ -76,13 +75,21 @@ def _describe(table: WoundTable, draft: Draft) -> None:
     table.leads_to = list(map(_label, links_in(draft)))
 
 
-def restore(bookcase: Bookcase, key: str, number: int, seen: int | None) -> None:
-    """Makes a published version the draft. `seen` is the revision of the draft that is being given up."""
+def restore(bookcase: Bookcase, key: str, restored: Draft, seen: int | None) -> None:
+    """Replaces the draft. `seen` is the revision of the one that is being given up."""
     with changing(bookcase, key) as (table, draft):
         if table.revision != seen:
             raise Refused("Someone has changed the draft since you opened this page. Look at it first.")
-        restored = draft_of(bookcase.edition(key, number).table)
         draft.head, draft.rows = restored.head, restored.rows
+
+
+def drafts_of(bookcase: Bookcase, waiting: list[WoundTable]) -> list[tuple[WoundTable, Draft]]:
+    """The drafts that another leads to, if they are few enough to read in one request."""
+    if len(waiting) > MAX_TABLES or sum(table.draft_bytes for table in waiting) > MAX_WAITING_BYTES:
+        raise Refused(
+            "Its rows lead to too many unpublished rows to read at once. Publish those tables first."
+        )
+    return [(table, draft_in(table)) for table in (bookcase.own(each.key) for each in waiting)]
 
 
 def _label(text: str) -> str:

@@ -81,9 +81,8 @@ class Desk:
             return None
         try:
             tried = self._as_drafted(self.table.key, self.draft)
-            drafts = [
-                self._as_drafted(t.key, drafting.draft_in(self.bookcase.own(t.key))) for t in self.waiting
-            ]
+            waiting = drafting.drafts_of(self.bookcase, self.waiting)
+            drafts = [self._as_drafted(table.key, draft) for table, draft in waiting]
             linked = (*drafts, *shelves.led_to([tried, *drafts], self.bookcase.campaign_id))
             shelf = Shelf(self.shelf.picked, (*linked, *self.shelf.linked))
             return try_out(

@@ -9,6 +9,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.fields import OnceForm
 from injuries.drafts.draft import Draft
+from injuries.drafts.limits import within_limits
 from injuries.models import WoundTable
 from injuries.tables import drafting, picks, publishing, reach
 from injuries.tables.bookcase import Bookcase
@@ -43,7 +44,7 @@ def _save(
     request: HttpRequest, bookcase: Bookcase, key: str, view: dict[str, Any]
 ) -> tuple[WoundTable, Draft, bool]:
     """Also says whether the page had seen everything that others have done to the draft."""
-    with drafting.changing(bookcase, key) as (table, draft):
+    with drafting.changing(bookcase, key) as (table, draft), within_limits(draft):
         up_to_date = view["revision"] == table.revision
         draft.write(list(edits_in(request.POST)), view["writer"], view["save"])
         try:

@@ -8,8 +8,9 @@ from django.views.decorators.http import require_POST
 from injuries.forms import CarriedForm, CorrectionForm, SourceForm
 from injuries.reading import Reading
 from injuries.reading.collection import unused
-from injuries.tables import files, picks, reach
+from injuries.tables import picks, reach
 from injuries.tables.bookcase import Bookcase
+from injuries.tables.importing import Batch, keys_of
 from injuries.views.pages import page
 from rules.errors import Refused
 from rules.time import count_of
@@ -47,11 +48,11 @@ def preview(request: HttpRequest, campaign_id: str | None = None) -> HttpRespons
     publish = request.POST["do"] == "publish"
     before = picks.keys_in_play(bookcase)
     try:
-        batch = carried.once(request, lambda: files.store(bookcase, tables, publish)).made
+        batch = carried.once(request, Batch(bookcase, tables, publish).store).made
     except Refused as refusal:
         carried.add_error(None, refusal.message)
         return _preview(request, bookcase, carried, corrections)
-    return _after(request, bookcase, files.keys_of(batch, len(tables)), publish, before)
+    return _after(request, bookcase, keys_of(batch, len(tables)), publish, before)
 
 
 def _corrections(bookcase: Bookcase, data: QueryDict | None, readings: list[Reading]) -> list[CorrectionForm]:

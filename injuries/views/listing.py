@@ -1,7 +1,7 @@
 """The list of tables, and the buttons on it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaigns.fields import OnceForm
+from injuries.drafts.draft import Draft
 from injuries.forms import SourceForm
 from injuries.models import WoundTable
 from injuries.shelves import USUAL_ROLES
@@ -46,13 +47,13 @@ def tables(request: HttpRequest, campaign_id: str | None = None) -> HttpResponse
 @require_POST
 def start(request: HttpRequest, campaign_id: str | None = None) -> HttpResponse:
     bookcase = Bookcase.open_to_change(request, campaign_id)
-    return _make(request, bookcase, lambda: drafting.start(bookcase).key)
+    return _make(request, bookcase, drafting.blank(bookcase))
 
 
 @require_POST
 def copy(request: HttpRequest, key: str, number: int, campaign_id: str | None = None) -> HttpResponse:
     bookcase = Bookcase.open_to_change(request, campaign_id)
-    return _make(request, bookcase, lambda: drafting.copy(bookcase, key, number).key)
+    return _make(request, bookcase, drafting.copy_of(bookcase, key, number))
 
 
 @require_POST
@@ -79,9 +80,10 @@ def retire(request: HttpRequest, key: str, campaign_id: str | None = None) -> Ht
     return redirect(bookcase.url())
 
 
-def _make(request: HttpRequest, bookcase: Bookcase, make: Callable[[], str]) -> HttpResponse:
+def _make(request: HttpRequest, bookcase: Bookcase, draft: Draft) -> HttpResponse:
     with reporting(request):
-        return redirect(bookcase.url("edit_table", OnceForm().once(request, make).made))
+        done = OnceForm().once(request, lambda: drafting.create(bookcase, draft).key)
+        return redirect(bookcase.url("edit_table", done.made))
     return redirect(bookcase.url())
 
 

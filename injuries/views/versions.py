@@ -10,6 +10,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from campaigns.fields import OnceForm
+from injuries.drafts.writing import draft_of
 from injuries.tables import drafting, files
 from injuries.tables.bookcase import Bookcase
 from injuries.views.pages import page, reporting
@@ -48,9 +49,10 @@ def show(
 @require_POST
 def restore(request: HttpRequest, key: str, number: int, campaign_id: str | None = None) -> HttpResponse:
     bookcase, form = Bookcase.open_to_change(request, campaign_id), RestoreForm(request.POST)
+    draft = draft_of(bookcase.edition(key, number).table)
 
     def write() -> str:
-        drafting.restore(bookcase, key, number, form.cleaned_data["revision"] if form.is_valid() else None)
+        drafting.restore(bookcase, key, draft, form.cleaned_data["revision"] if form.is_valid() else None)
         return key
 
     with reporting(request):

@@ -11,8 +11,9 @@ from typing_extensions import TypedDict
 from injuries.models import WoundTable
 from injuries.reading import Reading, Unreadable, read_file, read_text
 from injuries.reading.limits import MAX_TABLES
-from injuries.tables import drafting, files, links, picks
+from injuries.tables import picks
 from injuries.tables.bookcase import Bookcase
+from injuries.tables.importing import Batch, keys_of
 from play.api import answers
 from play.api.answers import ERRORS
 from play.api.requests import once, strictly
@@ -181,9 +182,10 @@ def _import(request: HttpRequest, bookcase: Bookcase, brought: Import) -> HttpRe
         for table, reading in zip(tables, readings, strict=True)
     ]
     if not brought.preview:
-        done = once(request, lambda: files.store(bookcase, [(t.name, t) for t in tables], brought.publish))
-        for answer, key in zip(read, files.keys_of(done.made, len(read)), strict=True):
-            stored = bookcase.own(key)
-            problems = links.review(bookcase, key, drafting.draft_in(stored)).problems
-            answer.update(key=key, version=stored.version or None, problems=problems)
+        batch = Batch(bookcase, [(table.name, table) for table in tables], brought.publish)
+        keys = keys_of(once(request, batch.store).made, len(read))
+        for answer, key, problems in zip(read, keys, batch.problems, strict=True):
+            if key not in bookcase.tables:
+                raise Http404
+            answer.update(key=key, version=bookcase.tables[key].version or None, problems=problems)
     return answers.json({"tables": read})

@@ -61,7 +61,7 @@ def _store(campaign: Campaign, filed: FiledTable, keys: Mapping[str, str]) -> No
         drafting.keep(table, draft_of(published))
     table.save(force_insert=True)
     if published:
-        publishing.add_version(table, published, campaign.owner.username)
+        publishing.next_version(table, published, campaign.owner.username).save()
         table.retired = filed.retired
         table.save()
 

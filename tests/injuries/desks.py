@@ -34,8 +34,11 @@ def bookcase_of(game):
 
 
 def drafted(bookcase, table):
-    with bookcase.locked():
-        return drafting.create(bookcase, draft_of(table)).key
+    return drafting.create(bookcase, draft_of(table)).key
+
+
+def copied(bookcase, key):
+    return drafting.create(bookcase, drafting.copy_of(bookcase, key)).key
 
 
 def published(bookcase, table, key=None, **options):

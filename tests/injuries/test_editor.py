@@ -4,12 +4,12 @@ import pytest
 
 from injuries.models import WoundTable
 from injuries.shelves import edition, shelf_of
-from injuries.tables import drafting, picks
+from injuries.tables import picks
 from injuries.tables.bookcase import Bookcase
 from rules import builtin
 from rules.tables import Row, Table
 from tests.factories import CampaignFactory, UserFactory
-from tests.injuries.desks import Editor, bookcase_of, drafted, fire, horse, published
+from tests.injuries.desks import Editor, bookcase_of, copied, drafted, fire, horse, published
 
 
 @pytest.fixture
@@ -198,7 +198,7 @@ def test_the_library_counts_other_peoples_campaigns_and_names_none(client, chart
 def test_a_row_says_what_its_other_cells_hold(as_gm, charts):
     here = bookcase_of(charts)
     injury, slashing = (
-        Editor(as_gm, here.url("edit_table", drafting.copy(here, key).key)) for key in ("injury", "slashing")
+        Editor(as_gm, here.url("edit_table", copied(here, key))) for key in ("injury", "slashing")
     )
     assert re.search(r"Name ideas: \w", injury.html)
     assert re.search(r"Lasting, if susceptible: \w", injury.html)

@@ -6,11 +6,11 @@ import pytest
 
 from injuries.models import TablePick, WoundTable
 from injuries.shelves import shelf_of
-from injuries.tables import drafting, picks, retiring
+from injuries.tables import picks, retiring
 from injuries.tables.bookcase import Bookcase
 from rules.errors import Refused
 from tests.factories import UserFactory
-from tests.injuries.desks import Editor, bookcase_of, drafted, fire, horse, published
+from tests.injuries.desks import Editor, bookcase_of, copied, drafted, fire, horse, published
 
 BUILT_IN = ["slashing", "piercing", "bludgeoning"]
 
@@ -136,7 +136,7 @@ def test_a_row_says_that_the_draft_it_led_to_was_deleted(as_gm, here, press):
 
 
 def test_a_change_that_is_rolled_back_leaves_no_trace_on_the_shelf(here):
-    key = drafting.copy(here, "slashing").key
+    key = copied(here, "slashing")
     with suppress(InterruptedError), here.locked():
         published(here, fire("Slashing"), key)
         assert key in keys(here)

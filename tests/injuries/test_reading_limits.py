@@ -28,7 +28,16 @@ REFUSED = {
     "limit of 5 MB": b"1,Cut\n" * 1_000_000,
     "at most 100 dice": b"101d6,Name\n101-606,Cut",
     "at most 10,000 characters": b"1,Cut\n2," + b"ow " * 4000,
-    "at most 200,000 clauses": numbered(60, "{}\t" + "a," * 4000).encode(),
+    "too much to import": numbered(60, "{}\t" + "a," * 4000).encode(),
+    "1,000 rows of 250 characters": numbered(1000, "{}. Cut: " + "it hurts " * 530).encode(),
+    "Import it in parts": numbered(9, "{}, 11, 12, 13, 14, 15, 16, 17\t" + "it hurts " * 1000).encode(),
+    "at most 30,000 marks": numbered(500, "{}. Cut: " + "*a* [b " * 30).encode(),
+    "at most 500,000 commas and brackets": b"[{}" + b",[]" * 1_000_000 + b"]",
+    "at most 50,000 entries": b"{}\n" * 400_000,
+    "rows in all its tables": json.dumps([{"results": [{}] * 1000}] * 100).encode(),
+    "row 1 at_once 1": json.dumps(
+        {"format": 1, "tables": [{"name": "A", "dice": "d6", "rows": [{"at_once": [0] * 400}] * 1000}]}
+    ).encode(),
     "empty": b" \n",
     "No table to roll on": b"Dear diary, nothing happened.",
     "a PDF": b"%PDF-1.7",
@@ -43,6 +52,12 @@ REFUSED = {
 def test_a_refusal_names_its_cause(cause):
     with pytest.raises(Unreadable, match=cause):
         read_file(REFUSED[cause], "table.txt")
+
+
+def test_the_stated_length_can_be_imported():
+    text = "A cut across the forearm, deep enough to need stitches. " + "It aches in the cold " * 9 + "too."
+    assert len(text) >= 249
+    assert len(read_text(numbered(1000, "{}\t" + text))[0].table.rows) == 1000
 
 
 def test_characters_that_cannot_be_stored_are_dropped():

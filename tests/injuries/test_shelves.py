@@ -2,14 +2,14 @@ import pytest
 
 from injuries.models import TablePick, TableVersion, WoundTable
 from injuries.shelves import shelf_of
-from injuries.tables import drafting, picks, publishing, reach, retiring
+from injuries.tables import picks, publishing, reach, retiring
 from injuries.tables.bookcase import Bookcase
 from rules import builtin
 from rules.errors import Refused
 from rules.shelf import Shelf, builtin_edition
 from rules.tables import Row
 from tests.factories import CampaignFactory, UserFactory
-from tests.injuries.desks import bookcase_of, drafted, fire, horse, published
+from tests.injuries.desks import bookcase_of, copied, drafted, fire, horse, published
 
 
 def in_play(game):
@@ -54,7 +54,7 @@ def test_a_chart_takes_the_place_of_one_with_its_name(charts):
 
 def test_a_copy_of_a_chart_takes_its_place_unless_it_is_renamed(charts):
     bookcase = bookcase_of(charts)
-    key = drafting.copy(bookcase, "slashing").key
+    key = copied(bookcase, "slashing")
     assert "replaces the built-in Slashing on the board. To keep both" in reach.in_words(
         bookcase, bookcase.shelf(), key, "Slashing", "chart"
     )
@@ -65,13 +65,13 @@ def test_a_copy_of_a_chart_takes_its_place_unless_it_is_renamed(charts):
         "Burn",
         ["Slashing", "Piercing", "Bludgeoning"],
     )
-    published(bookcase, fire("Spears"), drafting.copy(bookcase, "piercing").key)
+    published(bookcase, fire("Spears"), copied(bookcase, "piercing"))
     assert in_play(charts) == ["Slashing", "Piercing", "Bludgeoning", "Spears"]
 
 
 def test_a_copy_of_the_injury_check_takes_over_until_it_is_dropped(severity):
     bookcase = bookcase_of(severity)
-    key = publishing.publish(bookcase, drafting.copy(bookcase, "injury").key).key
+    key = publishing.publish(bookcase, copied(bookcase, "injury")).key
     assert in_play(severity) == ["Injury check (copy)", "Hit location"]
     assert shelf_of(severity.campaign).find("injury").key == key
     picks.use(bookcase, key, picked=False, for_everyone=False)

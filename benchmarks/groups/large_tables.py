@@ -1,0 +1,94 @@
+"""The costliest imports of each kind: the server's CPU time for each request, and its peak memory."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from benchmarks import proc
+from benchmarks.client import Answer, Site, new_site
+from benchmarks.game import Game
+from benchmarks.report import Run
+
+WORDS = ("the", "blow", "lands", "hard", "on", "your", "arm", "you", "stagger", "back", "bleeding", "freely")
+random = Random(0)
+
+
+def words(count: int) -> str:
+    """No two are alike, so that no cache helps."""
+    return f"{' '.join(random.choices(WORDS, k=count))} {random.randrange(10**6)}"
+
+
+def prose(sentences: int) -> str:
+    return " ".join(f"{words(12).capitalize()}." for _ in range(sentences))
+
+
+def effects(count: int) -> str:
+    return ", ".join(f"-1 melee against {words(1)}" for _ in range(count))
+
+
+def lists(tables: int, rows: int, text: Callable[[], str]) -> str:
+    return "\n\n".join(
+        "\n".join([f"# Table {table}\n", *(f"{n}. Cut: {text()}" for n in range(1, rows + 1))])
+        for table in range(tables)
+    )
+
+
+def export(row: Callable[[], dict]) -> str:
+    rows = [{"low": n, "high": n, **row()} for n in range(1, 1001)]
+    return json.dumps({"format": 1, "tables": [{"name": "Cuts", "dice": "1d1000", "rows": rows}]})
+
+
+def lasting(count: int) -> dict:
+    modifiers = [{"kind": "modifier", "name": "melee", "amount": -1, "when": words(2)} for _ in range(count)]
+    return {"wound": {"until_healed": modifiers}}
+
+
+ACCEPTED = {
+    "1,000 rows of prose": lambda: lists(1, 1000, partial(prose, 4)),
+    "1,000 rows of effects": lambda: lists(1, 1000, partial(effects, 6)),
+    "3,000 short rows": lambda: lists(3, 1000, partial(effects, 1)),
+    "200 tables": lambda: lists(200, 10, partial(effects, 1)),
+    "Markdown's marks": lambda: lists(1, 1000, lambda: "*a* [b " * 9 + prose(3)),
+    "an export of long notes": lambda: export(lambda: {"at_once": [{"kind": "note", "text": prose(65)}]}),
+    "an export of 40,000 effects": lambda: export(partial(lasting, 40)),
+}
+REFUSED = {
+    "4.8 MB of prose": lambda: lists(1, 1000, partial(prose, 65)),
+    "100,000 cells": lambda: "\n".join(f"{n}{',ab' * 98}" for n in range(1, 1001)),
+    "an export whose every effect is wrong": lambda: export(lambda: {"at_once": [0] * 450}),
+    "5 MB of empty lists": lambda: f"[{{}}{',[]' * 1_600_000}]",
+    "a Foundry table of 5 MB": lambda: json.dumps(
+        {"results": [{"range": [n, n], "text": "<b>a</b> " * 500} for n in range(1, 1001)]}
+    ),
+}
+
+
+def measure(run: Run) -> None:
+    """Imports at the limits and past them, each on a new server."""
+    for name, text in (ACCEPTED | REFUSED).items():
+        with new_site() as site:
+            seconds = _requests(site, text, name in REFUSED)
+            slowest = max(seconds, key=seconds.__getitem__)
+            run.row(f"Importing {name}: CPU time of {slowest}, the slowest", [seconds[slowest]], "s", 2)
+            run.row("The same: the server's peak", [proc.peak_mib(site.server.process.pid)], "MiB", 300)
+
+
+def _requests(site: Site, text: Callable[[], str], refused: bool) -> dict[str, float]:
+    game, pid, seconds = Game(site.gm, "charts"), site.server.process.pid, {}
+
+    def timed(name: str, send: Callable[[], Answer]) -> Answer:
+        before = proc.cpu_seconds(pid)
+        answer = send()
+        seconds[name] = proc.cpu_seconds(pid) - before
+        return answer
+
+    home = f"{game.home}tables/"
+    site.gm.post(f"{home}import/", {"text": lists(1, 4, partial(prose, 1))})
+    # Percent-encoded, the largest bodies would be refused unread.
+    if len(pasted := text()) < 3_000_000:
+        timed("the preview", lambda: site.gm.post(f"{home}import/", {"text": pasted}))
+    stored = timed("the API", lambda: game.api("/tables", {"text": text()}, expect=[422 if refused else 200]))
+    for name, path in () if refused else (("the editor", "edit/"), ("the page", ""), ("CSV", "1/export.csv")):
+        timed(name, partial(site.gm.get, f"{home}{stored.json['tables'][0]['key']}/{path}"))
+    return seconds
