@@ -108,7 +108,8 @@ def _timed(state: State, wound: Wound, before: Character, after: Character, date
         return ""
     usual, plan = before.care, after.care
     old, new = (course_of(wound, care, state.now) for care in (usual, plan))
-    was, will = _names(before, after)
+    # Rest does nothing for a timed wound, so it is not named.
+    was, will = _names(replace(before, downtime_rest=None), replace(after, downtime_rest=None))
     if not isinstance(new, Ending):
         return f"{wound.name}: {will}, it stalls and does not heal"
     if not isinstance(old, Ending):

@@ -154,7 +154,7 @@ class EditWound(Action):
     name: Annotated[Name, Pick("wound_name")] | None = None
     due_day: Day | None = Field(None, title="Heals on")
     taken_day: Day | None = Field(None, title="Taken on")
-    move_end: bool = Field(False, title="Move the day that it heals by as much as “Taken on” moves")
+    move_end: bool = Field(False, title="Move “Heals on” along with “Taken on”")
     location: Place | None = Field(None, title="Where")
     text: Note = Field("", title="Description")
     dc: DC | None = Field(None, title="DC")

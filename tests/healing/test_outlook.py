@@ -147,7 +147,7 @@ def test_when_the_party_will_be_fit(kinds, verdict):
 
 
 def test_the_dying_are_named_before_any_odds():
-    bleeding, mortal = patient(), patient(wound(survived="Hurt 1"))
+    bleeding, mortal = patient(), patient(wound({"kind": "condition", "name": "dying"}, survived="Hurt 1"))
     bleeding.do(
         "add_wound",
         character="Gus",

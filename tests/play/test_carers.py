@@ -53,3 +53,13 @@ def test_the_comparison_counts_no_care_from_an_absent_carer(ward, as_gm):
     compared = page(as_gm, ward, f"healing/{ward['Ada'].id}/compare/?carer=Wren&skill=3")
     assert "Wren is unconscious, and cannot care for Ada" in compared
     assert "it stalls and does not heal" in compared
+
+
+@pytest.mark.parametrize(("carer", "untended"), [("Wren", 9), ("Kit", 0)])
+def test_a_fix_that_kills_someone_reaches_the_patient_whom_they_nursed(ward, carer, untended):
+    ward.do("set_care", character="Ada", carer=carer, skill=3)
+    entry = ward.do("set_condition", character="Wren", condition="staggered").entry
+    ward.do("advance", unit="day", count=9)
+    death = ward.action("set_condition", character="Wren", condition="dead", confirm=True)
+    corrections.correct(ward.campaign, ward.campaign.owner, entry, death)
+    assert ward["Ada"].wounds[0].record.untended_run == untended

@@ -42,7 +42,8 @@ def test_moving_the_day_it_was_taken_offers_to_move_the_end(severity, form):
     severity.do("advance", unit="day", count=9)
     severity.do("injury", {"injury": 12, "duration": 2}, character="Ada")
     severity.do("add_wound", character="Ada", name="Curse")
-    assert "Move the day that it heals" not in form(severity, "edit_wound", wound="Ada#2").html
+    assert "along with" in form(severity, "edit_wound", wound="Ada#1").html
+    assert "along with" not in form(severity, "edit_wound", wound="Ada#2").html
     assert form(severity, "edit_wound", wound="Ada#1").send(taken_day="day 4", move_end="on").is_done
     assert day_of(severity["Ada"].wounds[0].due_at) == 18
 

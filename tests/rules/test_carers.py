@@ -53,6 +53,10 @@ def test_care_resumes_when_the_carer_is_back(ward):
 
 def test_a_carer_who_comes_round_in_the_morning_has_missed_the_night(ward):
     ward.do("fatigue", characters=["Wren"], amount=6)
+    assert (
+        Carers(ward.state).absence_in_words("Wren", ward["Ada"])
+        == "Wren has fainted, and cannot care for Ada"
+    )
     ward.do("advance", unit="day", count=3)
     assert ward["Ada"].wounds[0].tended == ((2, 4),)
 
