@@ -2,44 +2,55 @@
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
+from zlib import crc32
 
-from django.db.models import Q
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from healing.dates import Dates
 from healing.figure import figure
 from healing.timeline import timeline
-from injuries import store as injuries
-from journal import reading
 from play.cards import Card
 from play.entries import when
+from play.lately import Change, healed_in_sight, lately
 from play.moment import Moment, Seat
 from play.screens import without_indents
 from rules.carers import care_given
-from rules.events import Kind
-from rules.state import Character, Wound
-from rules.story import story
-from rules.time import DAY
-from rules.veil import for_player, veiled_state
+from rules.state import Character, State
+from rules.time import DAY, count_of
+from rules.veil import veiled_state
 
 # How far back a phone's timeline shows healed wounds.
 HISTORY_DAYS = 90
-ENTRIES_READ, ENTRIES_SHOWN = 16, 6
-
-
-class Change(NamedTuple):
-    number: int
-    when: str
-    text: str
+# Sent in place of the campaign's version, which also counts what players may not see.
+PHONE_VERSION = 0
 
 
 class Tab(NamedTuple):
-    name: str
+    card: Card
     url: str
     is_open: bool
-    # The worst that is wrong with them, if it is grave.
-    alarm: str
+
+    @property
+    def alarm(self) -> str:
+        """Returns the worst that is wrong with them, if it is grave."""
+        grave = (name for name, is_grave in self.card.conditions if is_grave)
+        return "dying" if self.card.danger else next(grave, "")
+
+    @property
+    def brief(self) -> str:
+        """Returns their hit points, or else how many wounds they have."""
+        character = self.card.character
+        if character.max_hp:
+            return f"{character.hp}/{character.max_hp}"
+        return count_of(len(character.wounds), "wound") if character.wounds else ""
+
+    @property
+    def checksum(self) -> int:
+        """Returns a number that changes with their status, so that the page can mark a tab as new."""
+        character, status = self.card.character, self.card.status
+        injuries = [(injury.id, injury.name) for injury in (*character.wounds, *character.lasting)]
+        shown = character.hp, character.con_damage, status.fatigue, list(status.conditions), injuries
+        return crc32(repr(shown).encode())
 
 
 @dataclass(frozen=True)
@@ -54,13 +65,19 @@ class Sight:
     party: tuple[Card, ...] = ()
 
 
+def character_to_show(state: State, seat: Seat, key: str | None) -> Character | None:
+    """Returns the player's character with that key, or else their first, the living before the dead."""
+    own = (c for c in state.roster if c.kind == "party" and c.id in seat.characters)
+    return min(own, key=lambda character: (character.id != key, character.dead), default=None)
+
+
 def sight_of(moment: Moment, seat: Seat, key: str | None) -> Sight:
     state, dates = veiled_state(moment.state), moment.dates
     party = [character for character in state.roster if character.kind == "party"]
     own = [character for character in party if character.id in seat.characters]
-    shown = next((character for character in own if character.id == key), own[0] if own else None)
+    shown = character_to_show(state, seat, key)
     tabs = [
-        Tab(c.name, reverse("phone", args=[seat.secret, c.id]), c is shown, _alarm(Card(state, c, dates, {})))
+        Tab(Card(state, c, dates, {}), reverse("phone", args=[seat.secret, c.id]), c is shown)
         for c in own
         if len(own) > 1
     ]
@@ -69,43 +86,16 @@ def sight_of(moment: Moment, seat: Seat, key: str | None) -> Sight:
         return sight
     known = party if moment.campaign.players_see_party else own
     names = {character.id: character.name for character in known}
-    row_id, recently = seat.characters[shown.id], state.now - HISTORY_DAYS * DAY
-    lines = reading.page(moment.campaign, ENTRIES_READ, character=row_id).lines
-    past = _healed_since(row_id, min([recently, *(line.revision.at for line in lines)]))
-    changes = _changes(lines, replace(shown, past=past), names, dates)
-    shown = replace(shown, past=tuple(wound for wound in past if (wound.ended_at or 0) >= recently))
+    row_id = seat.characters[shown.id]
+    shown = replace(shown, past=healed_in_sight(row_id, state.now - HISTORY_DAYS * DAY))
     return replace(
         sight,
         card=Card(state, shown, dates, names),
         figure=figure(shown),
         timeline=timeline(state, [shown], dates),
-        changes=changes,
+        changes=lately(moment, shown, row_id, names),
         party=tuple(Card(state, other, dates, names) for other in known if other.id not in seat.characters),
     )
-
-
-def _alarm(card: Card) -> str:
-    return "dying" if card.seconds_left else next((name for name, grave in card.conditions if grave), "")
-
-
-def _healed_since(row_id: int, second: int) -> tuple[Wound, ...]:
-    shown = injuries.HEALED & Q(hidden=False, ended_at__gte=second)
-    return tuple(wound for _, wound in injuries.wounds.load([row_id], shown))
-
-
-def _changes(
-    lines: list[reading.Line], character: Character, names: dict[str, str], dates: Dates
-) -> tuple[Change, ...]:
-    changes: list[Change] = []
-    for line in lines:
-        events = list(for_player(line.events, character, names)) if line.status == "applied" else []
-        if events and len(changes) < ENTRIES_SHOWN:
-            until = "".join(
-                f" to {dates.short(e.day)}" for e in line.events if e.kind == Kind.TIME_PASSED and e.day
-            )
-            span = when(line.revision.at, dates) + until
-            changes.append(Change(line.revision.entry.number, span, story(events, dates.short)))
-    return tuple(changes)
 
 
 def phone_fragment(moment: Moment, seat: Seat, key: str | None) -> str:

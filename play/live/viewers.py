@@ -14,7 +14,7 @@ from campaigns import access
 from campaigns.models import Campaign
 from play import screens
 from play.moment import Moment
-from play.phone import basis_of, phone_fragment
+from play.phone import PHONE_VERSION, basis_of, phone_fragment
 
 
 class Message(NamedTuple):
@@ -41,6 +41,10 @@ class Viewer:
         """While this stays equal, and is not None, there is no need to draw again."""
         return None
 
+    def version(self, moment: Moment) -> int:
+        """Returns the id of their message."""
+        return moment.version
+
 
 @dataclass(frozen=True)
 class Phone(Viewer):
@@ -55,6 +59,9 @@ class Phone(Viewer):
     def basis(self, moment: Moment) -> object:
         player = moment.players.get(self.secret)
         return player and basis_of(moment, player)
+
+    def version(self, moment: Moment) -> int:
+        return PHONE_VERSION
 
 
 @dataclass(frozen=True)
@@ -92,5 +99,7 @@ def messages_for(
             seen = viewer.sees(moment)
             yield (
                 viewer,
-                Message(moment.version, json.dumps(seen, ensure_ascii=False), basis) if seen else None,
+                Message(viewer.version(moment), json.dumps(seen, ensure_ascii=False), basis)
+                if seen
+                else None,
             )

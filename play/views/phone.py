@@ -13,7 +13,7 @@ from characters.models import Player
 from play.live.streams import stream_to
 from play.live.viewers import Phone
 from play.moment import Moment
-from play.phone import phone_fragment
+from play.phone import PHONE_VERSION, character_to_show, phone_fragment
 
 
 def _player(secret: str) -> Player:
@@ -27,12 +27,15 @@ def page(request: HttpRequest, secret: str, key: str = "") -> HttpResponse:
     moment = Moment(player.campaign)
     if secret not in moment.players:
         raise Http404
+    seat = moment.players[secret]
+    shown = character_to_show(moment.state, seat, key)
     context = {
         "title": player.campaign.name,
         "secret": secret,
-        "key": key,
-        "version": moment.version,
-        "fragment": mark_safe(phone_fragment(moment, moment.players[secret], key)),
+        # An open page stays on its character, even if they die.
+        "key": shown.id if shown else "",
+        "version": PHONE_VERSION,
+        "fragment": mark_safe(phone_fragment(moment, seat, key)),
     }
     return HttpResponse(render_to_string("play/phone.html", context))
 
@@ -40,7 +43,10 @@ def page(request: HttpRequest, secret: str, key: str = "") -> HttpResponse:
 @login_not_required
 @require_safe
 def stream(request: HttpRequest, secret: str) -> HttpResponse:
-    return stream_to(request, Phone(_player(secret).campaign_id, secret, request.GET.get("character", "")))
+    player, key = _player(secret), request.GET.get("character", "")
+    # Equal viewers share one rendering, so a key that is not the player's must not make another viewer.
+    is_own = key in player.characters.values_list("key", flat=True)
+    return stream_to(request, Phone(player.campaign_id, secret, key if is_own else None))
 
 
 @login_not_required

@@ -1,18 +1,58 @@
-// Marks what has changed since the player last looked at this character.
+// Marks what has changed since the player last looked, and keeps the page when a tab cannot be opened.
 (() => {
-  const list = () => document.querySelector(".changes");
-  const items = () => [...(list()?.children ?? [])];
-  const key = () => `seen ${list()?.dataset.of}`;
-  const lastSeen = () => Number(localStorage.getItem(key()) ?? Infinity);
-  let seen = lastSeen();
+  const KEYS_KEPT = 300;
+  const PATIENCE = 4000;
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const stored = (name) => JSON.parse(localStorage.getItem(name));
+  const store = (name, value) => localStorage.setItem(name, JSON.stringify(value));
 
-  function mark() {
-    if (!document.hidden) localStorage.setItem(key(), items()[0]?.dataset.number ?? 0);
-    if (seen === Infinity) seen = lastSeen();
-    for (const item of items()) item.classList.toggle("new", Number(item.dataset.number) > seen);
+  // By character, the wounds and entries that had been seen when this page came into view.
+  const seen = new Map();
+
+  function markNews() {
+    const name = `news ${document.querySelector("[data-of]")?.dataset.of}`;
+    const items = all("[data-news]");
+    const keys = items.map((item) => item.dataset.news);
+    const known = stored(name) ?? keys;
+    if (!seen.has(name)) seen.set(name, new Set(known));
+    if (!document.hidden) store(name, [...new Set([...keys, ...known])].slice(0, KEYS_KEPT));
+    for (const item of items) item.classList.toggle("new", !seen.get(name).has(item.dataset.news));
   }
 
+  function markTabs() {
+    for (const tab of all(".tabs a")) {
+      const isInView = tab.hasAttribute("aria-current") && !document.hidden;
+      if (isInView || stored(tab.id) === null) store(tab.id, tab.dataset.checksum);
+      tab.classList.toggle("new", stored(tab.id) !== tab.dataset.checksum);
+    }
+  }
+
+  function mark() {
+    markNews();
+    markTabs();
+  }
+
+  // A link followed with no contact would put the browser's error page in place of this one.
+  async function openIfReachable(tab) {
+    const request = new AbortController();
+    setTimeout(() => request.abort(), PATIENCE);
+    const probe = document.querySelector("[rel=manifest]").href;
+    const answer = await fetch(probe, { cache: "no-store", signal: request.signal }).catch(() => null);
+    if (answer?.ok) return location.assign(tab.href);
+    const name = tab.querySelector(".name").textContent;
+    document.getElementById("contact").textContent = `No contact, so ${name} cannot be opened yet.`;
+  }
+
+  document.addEventListener("click", (event) => {
+    const tab = event.target.closest(".tabs a");
+    if (!tab || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    openIfReachable(tab);
+  });
   document.addEventListener("live:shown", mark);
-  document.addEventListener("visibilitychange", () => (seen = lastSeen()));
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) seen.clear();
+    else mark();
+  });
   mark();
 })();

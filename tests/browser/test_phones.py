@@ -76,6 +76,56 @@ def test_a_hit_reaches_its_players_phone_and_says_what_would_help_with_no_scroll
     assert "Gus" not in mara.content()
 
 
+def test_four_tabs_keep_their_names_and_mark_a_hit_on_another_character(visit, party):
+    names = ["Mara", "Gus", "Brother Aldric", "Wilhelmina"]
+    for name in names[2:]:
+        party.add(name, max_hp=20)
+    phone = visit(party.link(*names), viewport=PHONE)
+    party.do("damage", character="Gus", amount=3)
+    expect(phone.locator(".tabs .new")).to_have_text("Gus 17/20")
+    party.do("set_condition", character="Wilhelmina", condition="unconscious")
+    party.do("damage", {"chart": [7, 7]}, character="Brother Aldric", amount=20, chart="piercing")
+    expect(phone.locator(".tabs .chip")).to_have_text(["dying", "unconscious"])
+    for name in names:
+        expect(phone.locator(".tabs").get_by_text(name)).to_be_in_viewport(ratio=1)
+    phone.get_by_role("link", name="Gus").click()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Gus")
+    expect(phone.locator(".tabs .new .name")).to_have_text(["Brother Aldric", "Wilhelmina"])
+
+
+def test_an_open_page_stays_on_a_character_who_dies_and_the_link_moves_on(visit, party):
+    phone = visit(party.link("Mara", "Gus"), viewport=PHONE)
+    party.do("set_condition", character="Mara", condition="dead")
+    expect(phone.locator(".changes")).to_contain_text("Mara dies.")
+    phone.reload()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Gus")
+    phone.get_by_role("link", name="Mara").click()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Mara")
+
+
+def test_a_tap_on_a_tab_while_offline_keeps_the_page(visit, party):
+    phone = visit(party.link("Mara", "Gus"), viewport=PHONE, has_touch=True)
+    phone.context.set_offline(True)
+    with phone.expect_event("requestfailed", lambda request: "manifest" in request.url):
+        phone.get_by_role("link", name="Gus").tap()
+    expect(phone.get_by_role("alert")).to_contain_text("No contact")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Mara")
+    phone.context.set_offline(False)
+    phone.get_by_role("link", name="Gus").tap()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Gus")
+
+
+def test_a_reveal_is_marked_as_new_once(visit, party):
+    party.do("add_wound", character="Gus", name="Slow poison", hidden=True)
+    party.do("add_wound", character="Gus", name="Black eye")
+    phone = visit(party.link("Gus"), viewport=PHONE)
+    party.do("hide_wound", wound="Gus#1", hidden=False)
+    expect(phone.locator(".wound.new h3")).to_have_text("Slow poison")
+    expect(phone.locator(".changes .new").first).to_contain_text("Slow poison is revealed")
+    phone.reload()
+    expect(phone.locator(".new")).to_have_count(0)
+
+
 def test_a_connection_that_goes_silent_is_called_stale_and_recovers(visit, relay, party):
     phone = visit(party.link("Gus"), viewport=PHONE, url=relay.url)
     party.do("damage", character="Gus", amount=1)

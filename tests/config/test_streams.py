@@ -42,7 +42,7 @@ def test_a_phone_is_sent_nothing_that_is_not_its_own_and_no_more_once_withdrawn(
             pass
         server.ok("POST", f"{path}/actions", {"type": "damage", "character": gus, "amount": 2})
         version, html = next_event(phone)
-        assert (version, "997" in html) == (4, True)
+        assert (version, "997" in html) == (0, True)
         server.ok("DELETE", f"{path}/players/{player}")
         assert next_event(phone) is None
     assert page.split("/")[2] not in server.log.read_text()
@@ -57,9 +57,9 @@ def test_a_thousand_streams_hold_no_thread_or_connection_each_and_do_not_delay_c
     page, _ = link(server, path, gus)
     with ExitStack() as stack:
         phones = [stack.enter_context(server.open("GET", f"{page}stream/")) for _ in range(1000)]
-        assert all(next_event(phone)[0] == 1 for phone in phones)
+        assert all("<b>999</b>" in next_event(phone)[1] for phone in phones)
         server.ok("POST", f"{path}/actions", {"type": "damage", "character": gus, "amount": 2})
-        assert all(next_event(phone)[0] == 2 for phone in phones)
+        assert all("<b>997</b>" in next_event(phone)[1] for phone in phones)
         if Path("/proc").is_dir():
             assert len(os.listdir(f"/proc/{server.process.pid}/task")) < THREADS + 12  # noqa: PTH208
         if url := installation.env.get("DATABASE_URL"):
