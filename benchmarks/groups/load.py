@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import re
 import resource
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -22,11 +21,11 @@ PATIENCE = 10
 
 
 class Screen:
-    """An open stream, and when each version arrived on it."""
+    """An open stream, and when each message arrived on it."""
 
     def __init__(self, path: str, cookie: str = "") -> None:
         self.request = f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {cookie}\r\n\r\n".encode()
-        self.arrivals: list[tuple[int, float]] = []
+        self.arrivals: list[float] = []
         self.news = asyncio.Event()
 
     async def watch(self, port: int) -> None:
@@ -34,15 +33,16 @@ class Screen:
         with closing(writer), suppress(OSError, asyncio.IncompleteReadError):
             writer.write(self.request)
             while True:
-                if found := re.search(rb"id: (\d+)\ndata: ", await reader.readuntil(b"\n\n")):
-                    self.arrivals.append((int(found[1]), time.perf_counter()))
+                if b"\ndata: " in await reader.readuntil(b"\n\n"):
+                    self.arrivals.append(time.perf_counter())
                     self.news.set()
 
-    async def shows(self, version: int) -> float:
-        while not (times := [at for shown, at in self.arrivals if shown >= version]):
+    async def shows(self, message: int) -> float:
+        """Returns when that message, counting from 0, arrived."""
+        while len(self.arrivals) <= message:
             self.news.clear()
             await self.news.wait()
-        return times[0]
+        return self.arrivals[message]
 
 
 class Table:
@@ -65,11 +65,11 @@ class Table:
             action, phones = {"type": hit["type"], **as_typed(hit)}, [self.phones[hit["character"]]]
         else:
             action = {"type": "advance", "unit": "round", "count": 1}
+        awaited = {phone: len(phone.arrivals) for phone in phones}
         try:
             async with asyncio.timeout(PATIENCE):
-                answer = await asyncio.to_thread(game.tap, **action)
-                version = int(re.search(r'data-version="(\d+)"', answer.text)[1])
-                return [(await phone.shows(version) - due) * 1000 for phone in phones]
+                await asyncio.to_thread(game.tap, **action)
+                return [(await phone.shows(message) - due) * 1000 for phone, message in awaited.items()]
         except Exception:
             return [math.inf] * len(phones)
 
