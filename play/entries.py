@@ -32,7 +32,10 @@ def hidden_in(state: State) -> dict[str, bool]:
 
 def tells_of_hidden(events: Iterable[Event], hidden: Mapping[str, bool]) -> bool:
     """Returns whether the events give away a hidden wound. One that is not in `hidden` counts as it was then."""
-    return any(hidden.get(event.wound or "", event.was_hidden) for event in events)
+    return any(
+        hidden.get(event.wound or "", event.was_hidden) or event.unseen or event.kind == Kind.SEEMS_TO_LOSE
+        for event in events
+    )
 
 
 @dataclass

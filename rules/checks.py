@@ -64,8 +64,9 @@ def dc_of(wound: Wound) -> int:
 
 
 def recovery_queue(character: Character) -> list[Wound]:
-    """The wounds that weekly rolls go to, in turn: the lowest DC first, and the oldest among equals."""
-    return sorted((wound for wound in character.wounds if wound.heals_weekly), key=dc_of)
+    """The wounds that weekly rolls go to, in turn: hidden ones last, then by DC, and the oldest among equals."""
+    weekly = (wound for wound in character.wounds if wound.heals_weekly)
+    return sorted(weekly, key=lambda wound: (wound.hidden, dc_of(wound)))
 
 
 def recovery_check(character: Character, wound: Wound, care: Care, settings: Settings) -> Check:

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from rules import wounds
 from rules.carers import Carers
@@ -155,13 +154,12 @@ def _drain(scene: Scene, character: Character, start: int, end: int) -> None:
     shock = shock_of(character)
     if shock and (points := beats_between(start, end, shock.since, MINUTE)):
         character.con_damage += points
-        # Players are spared only what no wound that they can see would have drained.
-        cause = (
-            shock_of(replace(character, wounds=[w for w in character.wounds if not w.hidden])) or shock
-        ).wound
-        if cause:
-            cause.con_drained += points
-        scene.tally(Kind.DRAINED, character, cause, points)
+        event = scene.tally(Kind.DRAINED, character, shock.wound, points)
+        if shock.wound:
+            shock.wound.con_drained += points
+        elif shock.hidden:
+            character.con_unseen += points
+            event.unseen += points
         scene.unsettle(character)
 
 

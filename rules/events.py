@@ -36,8 +36,7 @@ class Kind(StrEnum):
     SETTING_CHANGED = "setting_changed", Audience.GM
     CONDITION_GAINED = "condition_gained", Audience.PLAYER
     CONDITION_LOST = "condition_lost", Audience.PLAYER
-    # A change in what players see that a hidden wound makes differ from the truth.
-    SEEMS_TO_GAIN = "seems_to_gain", Audience.PLAYER
+    # Players see a condition end that a hidden wound keeps up.
     SEEMS_TO_LOSE = "seems_to_lose", Audience.PLAYER
 
     TIME_PASSED = "time_passed", Audience.GM

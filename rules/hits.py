@@ -5,6 +5,7 @@ from textwrap import shorten
 
 from rules import fatigue, wounds
 from rules.checks import fortitude_save
+from rules.conditions import bring_back
 from rules.dice import Purpose
 from rules.effects import Effect, placed
 from rules.errors import Refused
@@ -66,11 +67,12 @@ def roll_on(scene: Scene, table: Table, hit: Hit) -> None:
         if not row.wound and table.role != "location":
             wounds.read_out(scene, hit.character, wound, row.text, said=_name(table, row))
         for effect in placed(row.at_once, location):
-            _at_once(scene, hit.character, wound, effect)
+            _at_once(scene, hit, wound, effect)
     _recall_scars(scene, hit.character, location)
     for event in scene.events[first_event:]:
         # What is tied to the wound follows it in and out of hiding, and a death is never hidden.
         event.secret = hit.hidden and event.kind != Kind.DIED and not (wound and event.wound == wound.id)
+        event.was_hidden |= event.secret
 
 
 def _follow(scene: Scene, table: Table, hit: Hit) -> tuple[list[tuple[Table, Row]], list[str]]:
@@ -127,18 +129,22 @@ def _open(scene: Scene, hit: Hit, table: Table, row: Row, location: str | None, 
     return wound
 
 
-def _at_once(scene: Scene, character: Character, wound: Wound | None, effect: Effect) -> None:
+def _at_once(scene: Scene, hit: Hit, wound: Wound | None, effect: Effect) -> None:
+    character = hit.character
     if character.dead or is_past_living(character, scene.state.settings):
         return
     if effect.kind == "condition":
-        character.marks += (Mark(effect.name, scene.state.now, passing=True, wound=id_of(wound)),)
-        character.cleared = tuple(name for name in character.cleared if name != effect.name)
+        hidden = hit.hidden and not wound
+        character.marks += (
+            Mark(effect.name, scene.state.now, passing=True, wound=id_of(wound), hidden=hidden),
+        )
+        bring_back(scene, character, {effect.name}, hit.hidden)
     elif effect.kind == "death_save":
         _death_save(scene, character, wound)
     elif effect.kind == "death":
         die(scene, character)
     elif effect.kind == "fatigue" and scene.state.settings.fatigue:
-        tire(scene, character, effect.amount)
+        tire(scene, character, effect.amount, hidden=hit.hidden)
     else:
         scene.tell(Kind.REMINDER, character, wound, text=f"At once: {effect}.")
 
@@ -158,9 +164,13 @@ def _recall_scars(scene: Scene, character: Character, location: str | None) -> N
             scene.tell(Kind.SORE_PLACE, character, scar, text=text)
 
 
-def tire(scene: Scene, character: Character, levels: int, reason: str = "") -> None:
-    before = character.fatigue
-    character.fatigue = fatigue.capped(before + levels, scene.state.settings)
-    if character.fatigue != before:
+def tire(scene: Scene, character: Character, levels: int, reason: str = "", hidden: bool = False) -> None:
+    settings, before, seen_before = scene.state.settings, character.fatigue, character.fatigue_seen
+    character.fatigue = fatigue.capped(before + levels, settings)
+    seen = seen_before if hidden else fatigue.capped(seen_before + levels, settings)
+    character.fatigue_unseen = character.fatigue - seen
+    # At either end of the track, the true level and the one that players see can move by different amounts.
+    seen_change = abs(seen - seen_before)
+    if change := max(abs(character.fatigue - before), seen_change):
         kind = Kind.TIRED if levels > 0 else Kind.REFRESHED
-        scene.tell(kind, character, amount=abs(character.fatigue - before), text=reason)
+        scene.tell(kind, character, amount=change, unseen=change - seen_change, text=reason)

@@ -54,8 +54,10 @@ def morning(scene: Scene, living: list[Character], nights: Nights, carers: Carer
 
 def _rest(scene: Scene, character: Character, worth: int) -> None:
     if levels := min(worth, character.fatigue):
+        scene.tally(Kind.RESTED_FATIGUE, character, None, levels).unseen += max(
+            0, levels - character.fatigue_seen
+        )
         character.fatigue -= levels
-        scene.tally(Kind.RESTED_FATIGUE, character, None, levels)
         scene.unsettle(character)
     if character.hp is None or character.max_hp is None or not scene.state.settings.natural_healing:
         return
@@ -65,8 +67,10 @@ def _rest(scene: Scene, character: Character, worth: int) -> None:
         character.hp += points
         scene.tally(Kind.RESTED_HP, character, None, points).total = character.hp
     if points := min(worth, character.con_damage):
+        scene.tally(Kind.RESTED_CON, character, None, points).unseen += max(
+            0, points - character.con_damage_seen
+        )
         character.con_damage -= points
-        scene.tally(Kind.RESTED_CON, character, None, points)
         scene.unsettle(character)
 
 

@@ -48,6 +48,13 @@ class Rolled(NamedTuple):
     working: str
 
 
+class Conditions(NamedTuple):
+    """A character's conditions, as in `Status`: those that they have, and those that players see."""
+
+    true: Mapping[str, str | None]
+    seen: Mapping[str, str | None]
+
+
 class Scene:
     def __init__(self, state: State, dice: Dice, shelf: Shelf, stamp: Stamp) -> None:
         self.before = state
@@ -60,7 +67,7 @@ class Scene:
         self.rolled_on: dict[str, Edition] = {}
         # Everyone with news since conditions were last settled, and the conditions that they then had.
         self.unsettled: dict[str, Character] = {}
-        self.settled: dict[str, Mapping[str, str | None]] = {}
+        self.settled: dict[str, Conditions] = {}
         self.tallies: dict[tuple[Kind, str, str | None], Event] = {}
 
     # Finding what an action names

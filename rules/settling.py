@@ -1,14 +1,17 @@
 """What follows from a change: deaths, conditions that come and go, and healers who have to let go."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 
 from rules import fatigue
+from rules.conditions import forget_cleared, tell_conditions
 from rules.events import Kind
 from rules.scene import Scene
-from rules.state import Character, Wound
-from rules.status import bleeding_of, is_past_living, status_of
+from rules.settings import Settings
+from rules.state import Care, Character, State, Wound
+from rules.status import bleeding_of, is_past_living
 from rules.time import DAY, after, day_of
+from rules.veil import has_secrets, without_hidden
 
 
 def settle(scene: Scene) -> None:
@@ -25,24 +28,33 @@ def _settle_one(scene: Scene, character: Character) -> bool:
     if character.in_play and is_past_living(character, state.settings):
         why = ["No Constitution left"] if character.con_damage >= character.con else []
         die(scene, character, *why)
-    character.fatigue = fatigue.capped(character.fatigue, state.settings)
     for wound in character.wounds:
         _end_needless_jobs(character, wound)
-        wound.con_drained = min(wound.con_drained, character.con_damage)
-    character.con_unseen = min(character.con_unseen, character.con_damage)
-    if not any(wound.heals_weekly for wound in character.wounds):
-        character.recovery_at = None
-    elif character.recovery_at is None:
-        character.recovery_at = after(
-            present_of(character, state.now), 1, "week", state.settings.days_per_month
-        )
+    _cap_numbers(character, state.settings)
+    original = _as_action_found(scene, character)
+    _schedule_recovery(state, character, original)
+    if character.care_unseen:
+        _end_care_that_would_show(scene, character)
     if not character.in_play:
         return False
     if character.cleared:
-        _forget_cleared(scene, character)
+        forget_cleared(scene, character, original)
     status = scene.status(character)
-    _tell_conditions(scene, character, status.conditions)
+    tell_conditions(scene, character, status)
     return status.able
+
+
+def _as_action_found(scene: Scene, character: Character) -> Character:
+    """Returns the character before this action. A wound that it revealed is not new, so it counts as shown then."""
+    original = scene.before.characters.get(character.id, character)
+    if not has_secrets(original):
+        return original
+    shown = {injury.id for injury in character.injuries if not injury.hidden}
+    return replace(
+        original,
+        wounds=[replace(wound, hidden=False) if wound.id in shown else wound for wound in original.wounds],
+        lasting=tuple(replace(scar, hidden=False) if scar.id in shown else scar for scar in original.lasting),
+    )
 
 
 def _end_needless_jobs(character: Character, wound: Wound) -> None:
@@ -52,23 +64,45 @@ def _end_needless_jobs(character: Character, wound: Wound) -> None:
         wound.treatment = None
 
 
-def _forget_cleared(scene: Scene, character: Character) -> None:
-    """A cleared condition stays away while its cause lasts, and comes back with a new one."""
-    caused = scene.status(replace(character, cleared=())).conditions
-    character.cleared = tuple(name for name in character.cleared if name in caused)
+def _cap_numbers(character: Character, settings: Settings) -> None:
+    """Keeps fatigue on its track, and the hidden parts of fatigue and Constitution damage within the whole."""
+    seen = fatigue.capped(character.fatigue_seen, settings)
+    character.fatigue = fatigue.capped(character.fatigue, settings)
+    character.fatigue_unseen = character.fatigue - seen
+    character.con_unseen = min(character.con_unseen, character.con_damage)
+    left = character.con_damage - character.con_unseen
+    for wound in character.wounds:
+        wound.con_drained = min(wound.con_drained, left if wound.hidden else character.con_damage)
+        left -= wound.con_drained if wound.hidden else 0
 
 
-def _tell_conditions(scene: Scene, character: Character, now: Mapping[str, str | None]) -> None:
-    if character.id not in scene.settled:
-        original = scene.before.characters.get(character.id)
-        had = status_of(original, scene.before.settings).conditions if original and not original.dead else {}
-        scene.settled[character.id] = had
-    before, scene.settled[character.id] = scene.settled[character.id], now
-    for kind, these, those in (Kind.CONDITION_LOST, before, now), (Kind.CONDITION_GAINED, now, before):
-        for name, wound in these.items():
-            # Going from disabled to unconscious is no relief.
-            if name not in those and not (name == "disabled" and "unconscious" in those):
-                scene.tell(kind, character, name=name, wound=wound)
+def _schedule_recovery(state: State, character: Character, original: Character) -> None:
+    """The week starts with the first weekly wound, and again with the first one that players can see."""
+
+    def shows_weekly_wound(who: Character) -> bool:
+        return any(wound.heals_weekly and not wound.hidden for wound in who.wounds)
+
+    if not any(wound.heals_weekly for wound in character.wounds):
+        character.recovery_at = None
+    elif character.recovery_at is None or (
+        shows_weekly_wound(character) and not shows_weekly_wound(original)
+    ):
+        character.recovery_at = after(
+            present_of(character, state.now), 1, "week", state.settings.days_per_month
+        )
+
+
+def _end_care_that_would_show(scene: Scene, character: Character) -> None:
+    """Ends care that went on only for a hidden wound, before it helps with anything that players can see."""
+    seen = without_hidden(character)
+    if seen.wounds or seen.fatigue or seen.con_damage:
+        if character.care != Care():
+            scene.tell(Kind.UNSEEN_CARE_ENDED, character, was_hidden=True)
+        end_care(character)
+
+
+def end_care(character: Character) -> None:
+    character.care, character.care_unseen, character.downtime_rest = Care(), False, None
 
 
 def let_go(scene: Scene, healers: Collection[str], keep: Wound | None = None) -> None:

@@ -154,6 +154,8 @@ class Mark:
     # True if it ends with the fight, or on the next morning.
     passing: bool = False
     wound: str | None = None
+    # True if a hidden roll gave it and made no wound. Otherwise it is hidden whenever its wound is.
+    hidden: bool = False
 
 
 @dataclass(slots=True)
@@ -177,12 +179,16 @@ class Character:
     level: int = 1
     # The levels that rest can remove. Wounds may add more.
     fatigue: int = 0
+    # How many of those came from hidden rolls.
+    fatigue_unseen: int = 0
     dead: bool = False
     retired: bool = False
     # When time stopped for a dead or retired character.
     stopped_at: int | None = None
     recovery_at: int | None = None
     care: Care = field(default_factory=Care)
+    # True if downtime would have ended that care, but for a hidden wound.
+    care_unseen: bool = False
     # Only what the downtime form offers next time: each advance says for itself how its nights are spent.
     downtime_rest: Rest | None = None
     marks: tuple[Mark, ...] = ()
@@ -200,6 +206,22 @@ class Character:
     @property
     def injuries(self) -> list[Wound | Lasting]:
         return [*self.wounds, *self.past, *self.lasting]
+
+    @property
+    def con_damage_seen(self) -> int:
+        """The Constitution damage that no hidden wound caused."""
+        drained = self.con_unseen + sum(wound.con_drained for wound in self.wounds if wound.hidden)
+        return max(0, self.con_damage - drained)
+
+    @property
+    def fatigue_seen(self) -> int:
+        """The levels of `fatigue` that no hidden roll caused."""
+        return max(0, self.fatigue - self.fatigue_unseen)
+
+    def hides(self, mark: Mark) -> bool:
+        """Returns whether the mark is hidden. Only a hidden wound's marks still name it once it has ended."""
+        shown = (wound.id for wound in self.wounds if not wound.hidden)
+        return mark.hidden or (mark.wound is not None and mark.wound not in shown)
 
     def copy(self) -> Self:
         character = _copy(self)

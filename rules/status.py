@@ -81,17 +81,19 @@ def _causes(character: Character, sources: list[Source]) -> Iterator[tuple[str, 
 
 
 class Shock(NamedTuple):
+    hidden: bool
     since: int
     wound: Wound | None
 
 
 def shock_of(character: Character) -> Shock | None:
-    """Shock is one condition, and its minutes count from its oldest cause."""
+    """Shock is one condition, and its minutes count from its oldest cause, hidden ones last."""
     if "shock" in character.cleared:
         return None
-    causes = [Shock(w.since, w) for w in character.wounds if any(e.kind == "shock" for e in w.effects)]
-    causes += [Shock(mark.since, None) for mark in character.marks if mark.name == "shock"]
-    return min(causes, key=lambda shock: shock.since, default=None)
+    wounds = (wound for wound in character.wounds if any(e.kind == "shock" for e in wound.effects))
+    causes = [Shock(wound.hidden, wound.since, wound) for wound in wounds]
+    causes += [Shock(character.hides(m), m.since, None) for m in character.marks if m.name == "shock"]
+    return min(causes, key=lambda shock: (shock.hidden, shock.since), default=None)
 
 
 def bleeding_of(character: Character, wound: Wound) -> int:

@@ -21,7 +21,6 @@ SENTENCES = {
     Kind.SETTING_CHANGED: "{name}: {text}.",
     Kind.CONDITION_GAINED: "{who} is {condition}.",
     Kind.CONDITION_LOST: "{who} is no longer {condition}.",
-    Kind.SEEMS_TO_GAIN: "As players see it, {who} is {condition}.",
     Kind.SEEMS_TO_LOSE: "As players see it, {who} is no longer {condition}.",
     Kind.TIME_PASSED: "Time moves on {span}{to_day}{aside}.",
     Kind.FIGHT_ENDED: "The fight ends.",
@@ -89,7 +88,7 @@ TO_SEVERAL = {
     Kind.REFRESHED: "{who} each shed {amount:level} of fatigue{aside}.",
     Kind.RESTED_FATIGUE: "{who} each sleep off {amount:level} of fatigue.",
 }
-CONDITIONS = (Kind.CONDITION_GAINED, Kind.CONDITION_LOST, Kind.SEEMS_TO_GAIN, Kind.SEEMS_TO_LOSE)
+CONDITIONS = (Kind.CONDITION_GAINED, Kind.CONDITION_LOST, Kind.SEEMS_TO_LOSE)
 
 
 class Nouns(Formatter):
@@ -119,7 +118,7 @@ def _sentence(events: list[Event], name_day: DayNamer) -> str:
         name=event.name,
         condition=listed(
             (condition_in_words(each.name) for each in events),
-            "or" if event.kind in (Kind.CONDITION_LOST, Kind.SEEMS_TO_LOSE) else "and",
+            "and" if event.kind == Kind.CONDITION_GAINED else "or",
         ),
         amount=event.amount,
         total=event.total,

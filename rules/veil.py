@@ -4,47 +4,50 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from rules.events import Audience, Event, Kind
-from rules.state import Character, Mark, State
+from rules.state import Care, Character, Mark, State
 from rules.status import status_of
 from rules.story import CONDITIONS
-from rules.time import DAY, WEEK_DAYS, day_of, morning_of, next_beat
 
 # The kind in which a player is told of an event, where that differs. Only a hit that wounds is halved.
-TOLD_AS = {
-    Kind.HALVED: Kind.DAMAGED,
-    Kind.SEEMS_TO_GAIN: Kind.CONDITION_GAINED,
-    Kind.SEEMS_TO_LOSE: Kind.CONDITION_LOST,
-}
+TOLD_AS = {Kind.HALVED: Kind.DAMAGED, Kind.SEEMS_TO_LOSE: Kind.CONDITION_LOST}
 
 
-def veiled(character: Character, state: State) -> Character:
-    """Only hit points, unconsciousness and death stay true."""
-    drained = character.con_unseen + sum(wound.con_drained for wound in character.wounds if wound.hidden)
-    if not (drained or character.marks or any(injury.hidden for injury in character.injuries)):
+def has_secrets(character: Character) -> bool:
+    return bool(
+        character.con_unseen
+        or character.fatigue_unseen
+        or any(injury.hidden for injury in character.injuries)
+        or any(map(character.hides, character.marks))
+    )
+
+
+def without_hidden(character: Character) -> Character:
+    """Returns the character without hidden wounds and what they caused, apart from lost hit points and death."""
+    if not has_secrets(character):
         return character
     wounds = [wound for wound in character.wounds if not wound.hidden]
-    shown = {None, *(wound.id for wound in wounds)}
-    seen = replace(
+    return replace(
         character,
         wounds=wounds,
         past=tuple(wound for wound in character.past if not wound.hidden),
         lasting=tuple(scar for scar in character.lasting if not scar.hidden),
-        marks=tuple(mark for mark in character.marks if mark.wound in shown),
-        con_damage=max(0, character.con_damage - drained),
+        marks=tuple(mark for mark in character.marks if not character.hides(mark)),
+        con_damage=character.con_damage_seen,
         con_unseen=0,
-        recovery_at=_recovery_at(character, state.now),
+        fatigue=character.fatigue_seen,
+        fatigue_unseen=0,
+        recovery_at=character.recovery_at if any(wound.heals_weekly for wound in wounds) else None,
     )
-    if status_of(seen, state.settings).able and not status_of(character, state.settings).able:
+
+
+def veiled(character: Character, state: State) -> Character:
+    """Returns the character as players see them. One whom a hidden wound stops from acting is unconscious."""
+    seen, settings = without_hidden(character), state.settings
+    if seen is not character and status_of(seen, settings).able and not status_of(character, settings).able:
         seen.marks += (Mark("unconscious", state.now),)
-    return seen
-
-
-def _recovery_at(character: Character, now: int) -> int | None:
-    weekly = [wound for wound in character.wounds if wound.heals_weekly]
-    first_seen = next((wound for wound in weekly if not wound.hidden), None)
-    if first_seen is None or first_seen is weekly[0]:
-        return character.recovery_at if first_seen else None
-    return next_beat(now, morning_of(day_of(first_seen.since)), WEEK_DAYS * DAY)
+        seen.cleared = tuple(name for name in seen.cleared if name != "unconscious")
+    # Care with no wound in sight would point to a hidden one.
+    return seen if seen.wounds or seen.care == Care() else replace(seen, care=Care())
 
 
 def veiled_state(state: State) -> State:

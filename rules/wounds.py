@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from rules.conditions import bring_back
 from rules.effects import Effect, placed, summed
 from rules.errors import Refused
 from rules.events import Kind
@@ -93,9 +94,7 @@ def _take_kind(wound: Wound, kind: WoundKind) -> None:
 
 def announce(scene: Scene, kind: Kind, character: Character, wound: Wound, *working: str) -> None:
     """Tells of a wound that is new or has changed its kind, and starts its timer."""
-    # A new cause brings back a condition that the GM had cleared.
-    brought = {effect.name or effect.kind for effect in wound.effects}
-    character.cleared = tuple(name for name in character.cleared if name not in brought)
+    bring_back(scene, character, {effect.name or effect.kind for effect in wound.effects}, wound.hidden)
     effects = in_words(wound.effects)
     scene.tell(kind, character, wound, text=effects, working=working)
     read_out(scene, character, wound, wound.text, said=f"{wound.name} {effects}")
@@ -154,6 +153,15 @@ def move(wound: Wound, location: str | None) -> None:
             wound.name.removesuffix(f" to the {place}").removesuffix(f" ({place})"), location
         )
     wound.location = location
+
+
+def reveal(scene: Scene, character: Character, injury: Wound | Lasting) -> None:
+    """Tells of a wound or lasting effect that is no longer hidden, and shows what was kept back with it."""
+    scene.tell(Kind.WOUND_SHOWN, character, injury)
+    if isinstance(injury, Wound):
+        character.care_unseen = False
+    if not any(other.hidden for other in (*character.wounds, *character.lasting)):
+        character.fatigue_unseen = 0
 
 
 def treat(scene: Scene, kind: Kind, character: Character, wound: Wound, *working: str) -> None:

@@ -104,7 +104,9 @@ class SetCare(Care, Action):
     character: CharacterId
 
     def play(self, scene: Scene) -> None:
-        give_care(scene, scene.character(self.character), self)
+        character = scene.character(self.character)
+        give_care(scene, character, self)
+        character.care_unseen = False
 
 
 def give_care(scene: Scene, character: Character, plan: Care) -> None:

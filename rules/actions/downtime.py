@@ -13,10 +13,12 @@ from rules.errors import Refused
 from rules.events import Kind
 from rules.morning import Nights
 from rules.scene import Scene
+from rules.settling import end_care
 from rules.state import Care, Rest, State
 from rules.story import listed
 from rules.time import DAY, Unit, after, morning_of
 from rules.values import MAX_ADVANCE_DAYS, MAX_CHARACTERS, Name
+from rules.veil import veiled_state, without_hidden
 
 
 class Plan(Care):
@@ -47,7 +49,7 @@ class Downtime(TimeAction):
     def play(self, scene: Scene) -> None:
         for character in scene.characters(self.plans, "plans"):
             give_care(scene, character, self.plans[character.id])
-            character.downtime_rest = self.plans[character.id].rest
+            character.downtime_rest, character.care_unseen = self.plans[character.id].rest, False
         nights = Nights(self.rest, {id: plan.rest for id, plan in self.plans.items() if plan.rest})
         state = scene.state
         if self.until == "time":
@@ -64,27 +66,38 @@ class Downtime(TimeAction):
         state = scene.state
         for character in state.party:
             stuck = fitness.obstacles(state, character, nights)
+            hides = any(wound.hidden for wound in character.wounds)
             if stuck and self.until in ("recovery", "fit"):
-                scene.tell(Kind.NEVER_FIT, character, text=listed(stuck))
+                scene.tell(Kind.NEVER_FIT, character, text=listed(stuck), was_hidden=hides)
             elif character.wounds:
-                scene.tell(Kind.STILL_HURT, character, text=listed(wound.name for wound in character.wounds))
+                names = listed(wound.name for wound in character.wounds)
+                scene.tell(Kind.STILL_HURT, character, text=names, was_hidden=hides)
         for character in state.party if self.discharge else ():
             if fitness.is_fit(character):
                 if character.care != Care():
                     scene.tell(Kind.DISCHARGED, character)
-                character.care, character.downtime_rest = Care(), None
+                end_care(character)
+            elif fitness.is_fit(without_hidden(character)):
+                character.care_unseen = True
 
     def _wait(self, scene: Scene, nights: Nights) -> None:
         state = scene.state
+        # Hidden wounds are waited for only if nothing that players can see is mending.
+        shows_mending = fitness.is_party_mending(veiled_state(state), nights)
+
         # Those who die on the way stay in this list, with the wounds that they had recovered from.
         party = state.party
-        ended = sum(len(character.past) for character in party)
+
+        def count_ended() -> int:
+            return sum(not (wound.hidden and shows_mending) for each in party for wound in each.past)
+
+        ended = count_ended()
 
         def mending() -> bool:
-            return fitness.is_party_mending(state, nights)
+            return fitness.is_party_mending(veiled_state(state) if shows_mending else state, nights)
 
         def recovered() -> bool:
-            return sum(len(character.past) for character in party) > ended
+            return count_ended() > ended
 
         def done() -> bool:
             return state.now % DAY == 0 and (not mending() or (self.until == "recovery" and recovered()))

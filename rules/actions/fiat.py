@@ -1,6 +1,5 @@
 """The GM's word on a character's numbers and conditions, and on the campaign's settings."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -16,6 +15,7 @@ from rules.settling import die
 from rules.state import Mark
 from rules.time import count_of
 from rules.values import MAX_POINTS, Name, tidied
+from rules.veil import without_hidden
 
 
 class SetNumbers(Action):
@@ -46,7 +46,10 @@ class SetNumbers(Action):
             most = fatigue.fainting_level(scene.state.settings)
             require(self.fatigue <= most, f"Fatigue is at most {most}.", "fatigue")
             character.fatigue = self.fatigue
-            scene.tell(Kind.NUMBER_SET, character, text=f"fatigue {self.fatigue}")
+            scene.tell(Kind.NUMBER_SET, character, text=f"fatigue {character.fatigue_seen}")
+            if character.fatigue_seen != self.fatigue:
+                text = f"fatigue {self.fatigue} with what is hidden"
+                scene.tell(Kind.NUMBER_SET, character, text=text, secret=True, was_hidden=True)
         self.require_deaths_confirmed(scene)
 
 
@@ -69,7 +72,7 @@ class SetCondition(Action):
         character.marks = tuple(mark for mark in character.marks if mark.name != self.condition)
         others = tuple(name for name in character.cleared if name != self.condition)
         character.cleared = others if self.on else (*others, self.condition)
-        if self.on and self.condition not in scene.status(replace(character, cleared=others)).conditions:
+        if self.on and self.condition not in scene.status(without_hidden(character)).conditions:
             character.marks += (Mark(self.condition, scene.state.now, passing=self.condition == "downed"),)
 
 

@@ -71,6 +71,8 @@ class EditLasting(Action):
         edited = replace(scar, **changes)
         character.lasting = tuple(edited if other is scar else other for other in character.lasting)
         scene.tell(Kind.WOUND_EDITED, character, edited, text=wounds.in_words(edited.effects), secret=True)
+        if scar.hidden and not edited.hidden:
+            wounds.reveal(scene, character, edited)
 
 
 class RemoveLasting(Action):

@@ -11,10 +11,11 @@ from rules.errors import Refused
 from rules.events import Event, Kind
 from rules.morning import Nights
 from rules.scene import Scene
-from rules.state import Rest, State
+from rules.state import Character, Rest, State
 from rules.status import shock_of
 from rules.time import DAY, MINUTE, ROUND, Unit, after, day_of, morning_of, next_beat
 from rules.values import MAX_ADVANCE_DAYS, MAX_CHARACTERS, Name
+from rules.veil import without_hidden
 
 Count = Annotated[int, Field(ge=1)]
 
@@ -87,14 +88,20 @@ class Advance(TimeAction):
 
 def next_event(state: State) -> int | None:
     """Returns when someone next rolls, loses a wound or collapses, but a round before a death in the party."""
-    moments = [m for c in state.living for m in clock.turning_points(c, state.now, state.settings)]
-    # With no ten-minute save to stop for, shock would otherwise run all its course in one skip.
-    for character in state.living:
-        if character.hp is not None and all(wound.treated for wound in character.wounds):
-            moments += [next_beat(state.now, shock.since, MINUTE) for shock in [shock_of(character)] if shock]
+    # Hidden wounds are stopped for only if nothing that players can see is to come.
+    moments = _moments(state, list(map(without_hidden, state.living))) or _moments(state, state.living)
     deaths = filter(None, (danger.dies_in(state, character) for character in state.party))
     moments += [state.now + max(left - ROUND, ROUND) for left in deaths]
     return min(moments, default=None)
+
+
+def _moments(state: State, characters: list[Character]) -> list[int]:
+    moments = [m for c in characters for m in clock.turning_points(c, state.now, state.settings)]
+    # With no ten-minute save to stop for, shock would otherwise run all its course in one skip.
+    for character in characters:
+        if character.hp is not None and all(wound.treated for wound in character.wounds):
+            moments += [next_beat(state.now, shock.since, MINUTE) for shock in [shock_of(character)] if shock]
+    return moments
 
 
 class Skip(TimeAction):

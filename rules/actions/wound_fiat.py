@@ -283,8 +283,11 @@ class HideWound(Action):
 
     def play(self, scene: Scene) -> None:
         character, wound = scene.any_wound(self.wound)
-        wound.hidden = self.hidden
-        scene.tell(Kind.WOUND_HIDDEN if self.hidden else Kind.WOUND_SHOWN, character, wound, secret=True)
+        was_hidden, wound.hidden = wound.hidden, self.hidden
+        if was_hidden and not self.hidden:
+            wounds.reveal(scene, character, wound)
+        else:
+            scene.tell(Kind.WOUND_HIDDEN if self.hidden else Kind.WOUND_SHOWN, character, wound, secret=True)
 
 
 class WaiveLapse(Action):

@@ -62,7 +62,7 @@ def test_the_weekly_roll_counts_from_the_first_wound_that_shows():
     game.do("add_wound", character="Gus", like=bruise, hidden=True)
     game.do("advance", unit="day", count=2)
     game.do("add_wound", character="Gus", like=bruise)
-    assert (day_of(game["Gus"].recovery_at), day_of(seen(game, "Gus").recovery_at)) == (8, 10)
+    assert (day_of(game["Gus"].recovery_at), day_of(seen(game, "Gus").recovery_at)) == (10, 10)
 
 
 def test_a_player_hears_nothing_of_others_and_no_strangers_name():
