@@ -4,16 +4,17 @@ from rules.care import is_stalled
 from rules.carers import Carers, care_given
 from rules.morning import Nights
 from rules.state import Care, Character, State, Wound
+from rules.veil import without_hidden
 
 
 def is_fit(character: Character) -> bool:
     return not (character.wounds or character.fatigue or _is_depleted(character))
 
 
-def is_party_mending(state: State, nights: Nights) -> bool:
-    """Whether more time would do any of the party good."""
-    carers = Carers(state)
-    return any(_is_mending(state, each, carers.care_given(each), nights) for each in state.party)
+def is_party_mending(state: State, nights: Nights, visibly: bool = False) -> bool:
+    """Whether more time would do any of the party good; if `visibly`, in a way that players can see."""
+    carers, party = Carers(state), map(without_hidden, state.party) if visibly else state.party
+    return any(_is_mending(state, each, carers.care_given(each), nights) for each in party)
 
 
 def _is_mending(state: State, character: Character, care: Care, nights: Nights) -> bool:

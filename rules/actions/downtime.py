@@ -18,7 +18,7 @@ from rules.state import Care, Rest, State
 from rules.story import listed
 from rules.time import DAY, Unit, after, morning_of
 from rules.values import MAX_ADVANCE_DAYS, MAX_CHARACTERS, Name
-from rules.veil import veiled_state, without_hidden
+from rules.veil import without_hidden
 
 
 class Plan(Care):
@@ -83,7 +83,7 @@ class Downtime(TimeAction):
     def _wait(self, scene: Scene, nights: Nights) -> None:
         state = scene.state
         # Hidden wounds are waited for only if nothing that players can see is mending.
-        shows_mending = fitness.is_party_mending(veiled_state(state), nights)
+        shows_mending = fitness.is_party_mending(state, nights, visibly=True)
 
         # Those who die on the way stay in this list, with the wounds that they had recovered from.
         party = state.party
@@ -94,7 +94,7 @@ class Downtime(TimeAction):
         ended = count_ended()
 
         def mending() -> bool:
-            return fitness.is_party_mending(veiled_state(state) if shows_mending else state, nights)
+            return fitness.is_party_mending(state, nights, visibly=shows_mending)
 
         def recovered() -> bool:
             return count_ended() > ended

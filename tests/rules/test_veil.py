@@ -4,12 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.events import Kind
+from rules.phrases import read_effects
 from rules.status import status_of
 from rules.story import story
 from rules.time import day_of
 from rules.veil import for_player, veiled, veiled_state
 from tests import strategies
 from tests.games import RulesGame
+from tests.rules.test_custom_tables import game_with, one_row
+
+BRUISE = {"table": "bludgeoning", "row": "Bruised"}
+PUNCTURE = {"table": "piercing", "row": "Torso Puncture"}
 
 
 def seen(game, name):
@@ -129,3 +135,131 @@ def test_being_downed_outlasts_its_wound_and_shows_only_if_that_did(hidden, cond
     game.do("injury", {"injury": 14}, character="Ada", hidden=hidden)
     game.do("heal_wound", wound="Ada#1")
     assert list(status_of(seen(game, "Ada"), game.state.settings).conditions) == conditions
+
+
+def test_a_kind_of_event_cannot_be_defined_without_an_audience():
+    with pytest.raises(TypeError, match="audience"):
+        Kind.__new_member__(Kind, "second_wind")
+
+
+def test_a_hidden_wound_waits_behind_a_visible_one_for_the_weekly_roll():
+    game = RulesGame("charts")
+    game.add("Gus")
+    game.do("add_wound", character="Gus", name="Poison", dc=5, hidden=True)
+    game.do("add_wound", character="Gus", name="Gash", dc=15)
+    game.do("set_care", character="Gus", carer="Dr Sato", skill=20, bed_rest=True)
+    game.do("advance", unit="week", count=1)
+    assert [wound.name for wound in game["Gus"].wounds] == ["Poison"]
+    game.do("advance", unit="week", count=1)
+    assert not game["Gus"].wounds
+
+
+def test_a_reveal_is_told_and_keeps_the_weekly_roll_and_what_the_gm_cleared():
+    game = RulesGame("charts")
+    game.add("Gus", max_hp=99)
+    game.do(
+        "add_wound",
+        character="Gus",
+        name="Fever",
+        dc=30,
+        until_healed=read_effects("dazed\nprone"),
+        hidden=True,
+    )
+    game.do("set_condition", character="Gus", condition="prone", on=False)
+    game.do("advance", unit="day", count=2)
+    reveal = game.do("hide_wound", wound="Gus#1", hidden=False)
+    assert told(game, reveal, "Gus") == "Gus’s Fever is revealed. Gus is dazed."
+    assert day_of(game["Gus"].recovery_at) == 8
+
+
+def test_a_revealed_lasting_effect_is_told():
+    game = RulesGame("severity")
+    game.add("Ada")
+    game.do("add_lasting", character="Ada", name="Curse", hidden=True)
+    assert (
+        told(game, game.do("edit_lasting", lasting="Ada#1", hidden=False), "Ada")
+        == "Ada’s Curse is revealed."
+    )
+
+
+def test_players_hear_of_shock_that_a_visible_wound_brings_and_ends_beside_a_hidden_one():
+    game = RulesGame("charts")
+    game.add("Gus", max_hp=99)
+    game.do("add_wound", character="Gus", like=PUNCTURE, hidden=True)
+    assert told(game, game.do("add_wound", character="Gus", like=PUNCTURE), "Gus").endswith(
+        "Gus is in shock and staggered."
+    )
+    treated = game.do("treat_wound", wound="Gus#2")
+    assert told(game, treated, "Gus").endswith("Gus is no longer in shock or staggered.")
+    assert story(treated.events).endswith("As players see it, Gus is no longer in shock or staggered.")
+
+
+def test_fainting_from_hidden_fatigue_is_told_as_unconsciousness():
+    game = RulesGame("severity")
+    game.add("Ada")
+    fever = game.do(
+        "add_wound", character="Ada", name="Fever", until_healed=read_effects("fatigue 6"), hidden=True
+    )
+    assert told(game, fever, "Ada") == "Ada is unconscious."
+
+
+def test_fatigue_from_a_hidden_roll_is_slept_off_last_and_shown_by_a_reveal():
+    game = game_with("severity", one_row(name="Fever", at_once=read_effects("fatigue 3"), wound={}))
+    game.do("roll_table", character="Ada", table="fever", hidden=True)
+    assert told(game, game.do("set_numbers", character="Ada", fatigue=4), "Ada") == "Ada is set to fatigue 1."
+    assert told(game, game.do("advance", unit="day", count=2), "Ada") == "Ada sleeps off 1 level of fatigue."
+    assert (game["Ada"].fatigue, seen(game, "Ada").fatigue) == (2, 0)
+    game.do("hide_wound", wound="Ada#1", hidden=False)
+    assert seen(game, "Ada").fatigue == 2
+
+
+def test_a_hidden_wound_does_not_bring_back_a_cleared_condition_that_players_would_see():
+    game = RulesGame("charts")
+    game.add("Gus", max_hp=99)
+    game.do("add_wound", character="Gus", like=PUNCTURE)
+    game.do("set_condition", character="Gus", condition="shock", on=False)
+    game.do("add_wound", character="Gus", like=PUNCTURE, hidden=True)
+    assert not status_of(seen(game, "Gus"), game.state.settings).conditions
+
+
+@pytest.fixture
+def nursed():
+    """Ada has recovered from a light wound, and is still in care for a hidden heavy one."""
+    game = RulesGame("severity")
+    game.add("Ada")
+    game.do("injury", {"injury": 17, "duration": 6}, character="Ada", hidden=True)
+    game.do("injury", {"injury": 8, "duration": 4}, character="Ada")
+    game.do("downtime", until="fit", discharge=True, plans={"Ada": {"carer": "Dr Sato", "bed_rest": True}})
+    return game
+
+
+def test_downtime_stops_when_all_look_fit_and_then_waits_for_hidden_wounds(nursed):
+    assert (nursed.state.day, nursed["Ada"].care.carer, seen(nursed, "Ada").care.carer) == (
+        5,
+        "Dr Sato",
+        None,
+    )
+    nursed.do("downtime", until="fit")
+    assert (nursed.state.day, nursed["Ada"].wounds) == (181, [])
+
+
+def test_care_that_went_on_for_a_hidden_wound_ends_before_it_would_show(nursed):
+    assert "the care for their hidden wound ends" in nursed.says("injury", {"injury": 8}, character="Ada")
+    assert nursed["Ada"].care.carer is None
+
+
+def test_that_care_goes_on_once_its_wound_is_revealed(nursed):
+    nursed.do("hide_wound", wound="Ada#1", hidden=False)
+    assert seen(nursed, "Ada").care.carer == "Dr Sato"
+
+
+def test_a_skip_stops_for_a_hidden_wound_only_if_nothing_visible_is_to_come():
+    game = RulesGame("charts")
+    game.add("Gus")
+    game.do("add_wound", character="Gus", like=BRUISE, hidden=True)
+    game.do("advance", unit="minute", count=1)
+    game.do("add_wound", character="Gus", like=BRUISE)
+    game.do("skip", rolls=[{"purpose": "natural", "total": total} for total in (1, 30)])
+    assert game.state.now == 660
+    game.do("skip")
+    assert game.state.now == 1200

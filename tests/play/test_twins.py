@@ -1,0 +1,114 @@
+"""Players' pages and the party sheet read the same with hidden wounds as without, through undo and fixes too."""
+
+import os
+import random
+import re
+from contextlib import suppress
+
+import pytest
+from django.test import Client
+
+from campaigns.models import Campaign
+from characters.models import Character, Player
+from journal import corrections, reading, store, undo
+from journal.models import Entry
+from rules.actions import read_action
+from rules.errors import Refused
+from tests.factories import CampaignFactory
+from tests.games import StoredGame
+from tests.strategies import fields_by_action
+from tests.twins import Twins, collapses, hit_points, in_the_open, random_fields, roll_alike
+
+STEPS = 60
+# Hit points, and what is worked out from them: the time left to live, the tabs' checksums, and Lately's totals.
+HIT_POINTS = re.compile(
+    r'<span class="hp">.*?</b>/\d+</span></span>|<span class="chip[^"]*">(unhurt|disabled|dies in [^<]*)</span>'
+    r'|, and will not finish in time|<nav class="tabs".*?</nav>|<ol class="plain changes".*?</ol>|\s',
+    re.DOTALL,
+)
+
+
+class Twin(StoredGame):
+    """One player has the first two characters, and sees the rest in the party summary."""
+
+    def __init__(self, gm, system, monkeypatch):
+        super().__init__(CampaignFactory(owner=gm, system=system))
+        Campaign.objects.update(players_see_party=True)
+        self.monkeypatch, self.client = monkeypatch, Client()
+        self.client.force_login(gm)
+        self.player = Player.objects.create(campaign=self.campaign, name="Pat")
+
+    @property
+    def state(self):
+        return store.load_rows(self.campaign, Character.objects.filter(campaign=self.campaign, absent=False))
+
+    def play_entry(self, number, action):
+        # Ids come from the entry's key, so equal keys give both campaigns the same ids.
+        self.monkeypatch.setattr("journal.perform.new_id", lambda: f"{number:012}")
+        return reading.Line(self.play(action)).events
+
+    def undo(self):
+        undo.undo(self.campaign, confirm=True)
+
+    def fix(self, number, fields):
+        """Returns the events from that entry on, or None if this campaign has no such entry."""
+        entry = Entry.objects.filter(campaign=self.campaign, key=f"{number:012}").first()
+        if entry is None:
+            return None
+        corrections.correct(self.campaign, self.campaign.owner, entry, fields and read_action(fields))
+        lines = reading.page(self.campaign, 20).lines
+        return [e for line in lines if line.id >= entry.key and line.status == "applied" for e in line.events]
+
+    def pages(self):
+        own = self.campaign.characters.filter(absent=False, retired=False, kind="party").order_by("order")[:2]
+        self.player.characters.set(own)
+        phones = [self.client.get(f"{self.player.get_absolute_url()}{each.key}/").text for each in own]
+        sheet = self.client.get(f"{self.campaign.get_absolute_url()}sheet/").text
+        pages = "\n".join([*phones, re.search("<main.*</main>", sheet, re.DOTALL)[0]])
+        return pages.replace(self.player.secret, "").replace(self.campaign.id, "")
+
+
+def can_be_replayed(fields, state):
+    """False where the other campaign's action was worked out from a state that a fix may change."""
+    is_same = in_the_open(fields, state) in (fields, None)
+    return is_same and fields["type"] not in ("restoration", "skip", "downtime", "set_numbers", "hide_wound")
+
+
+def fix_at_random(rng, twins, fixable):
+    """Strikes out a recent entry, or gives a hit or an advance other values, in each campaign that has it."""
+    number, fields, state = rng.choice(fixable[-4:])
+    fixed = None
+    if fields["type"] in ("injury", "damage", "add_wound", "advance", "fatigue") and rng.random() < 0.6:
+        kept = {name: fields[name] for name in ("type", "hidden", "confirm") if name in fields}
+        fixed = fields_by_action(rng, state)[fields["type"]] | kept
+    with suppress(Refused):
+        return twins.secret.fix(number, fixed), twins.plain.fix(number, fixed)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("G", 1))))
+@pytest.mark.parametrize("system", ["severity", "charts"])
+def test_pages_are_the_same_with_hidden_wounds_as_without(gm, monkeypatch, system, seed):
+    roll_alike(monkeypatch)
+    twins = Twins(Twin(gm, system, monkeypatch), Twin(gm, system, monkeypatch))
+    rng, fixable, done = random.Random(seed), [], set()
+    for step in range(STEPS):
+        state = twins.secret.state
+        if fixable and rng.random() < 0.15:
+            fields, played = {"type": "fix"}, fix_at_random(rng, twins, fixable)
+            fixable = []
+        elif played := twins.play(fields := random_fields(rng, state)):
+            fixable = [*fixable, (twins.entries, fields, state)] if can_be_replayed(fields, state) else []
+        if not played:
+            continue
+        done.add(fields["type"])
+        collapsed, bled = twins.differ_in(collapses, played), twins.differ_in(hit_points, played)
+        if bled and not collapsed:
+            secret, plain = (HIT_POINTS.sub("", game.pages()) for game in (twins.secret, twins.plain))
+            assert secret == plain, (step, fields)
+        if collapsed or bled or rng.random() < 0.1:
+            twins.take_back(played)
+            fixable = []
+            done.add("undo")
+        assert twins.secret.pages() == twins.plain.pages(), (step, fields)
+    assert done >= {"fix", "undo"}
+    assert any(injury.hidden for character in twins.secret.state.roster for injury in character.injuries)
