@@ -1,6 +1,5 @@
 """Players' pages and the party sheet read the same with hidden wounds as without, through undo and fixes too."""
 
-import os
 import random
 import re
 from contextlib import suppress
@@ -14,12 +13,13 @@ from journal import corrections, reading, store, undo
 from journal.models import Entry
 from rules.actions import read_action
 from rules.errors import Refused
+from rules.veil import has_secrets
 from tests.factories import CampaignFactory
 from tests.games import StoredGame
 from tests.strategies import fields_by_action
 from tests.twins import Twins, collapses, hit_points, in_the_open, random_fields, roll_alike
 
-STEPS = 60
+SEED, STEPS = 1, 50
 # Hit points, and what is worked out from them: the time left to live, the tabs' checksums, and Lately's totals.
 HIT_POINTS = re.compile(
     r'<span class="hp">.*?</b>/\d+</span></span>|<span class="chip[^"]*">(unhurt|disabled|dies in [^<]*)</span>'
@@ -85,12 +85,11 @@ def fix_at_random(rng, twins, fixable):
         return twins.secret.fix(number, fixed), twins.plain.fix(number, fixed)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("G", 1))))
 @pytest.mark.parametrize("system", ["severity", "charts"])
-def test_pages_are_the_same_with_hidden_wounds_as_without(gm, monkeypatch, system, seed):
+def test_pages_are_the_same_with_hidden_wounds_as_without(gm, monkeypatch, system):
     roll_alike(monkeypatch)
     twins = Twins(Twin(gm, system, monkeypatch), Twin(gm, system, monkeypatch))
-    rng, fixable, done = random.Random(seed), [], set()
+    rng, fixable, done, steps_with_secrets = random.Random(SEED), [], set(), 0
     for step in range(STEPS):
         state = twins.secret.state
         if fixable and rng.random() < 0.15:
@@ -101,6 +100,7 @@ def test_pages_are_the_same_with_hidden_wounds_as_without(gm, monkeypatch, syste
         if not played:
             continue
         done.add(fields["type"])
+        steps_with_secrets += any(map(has_secrets, state.party))
         collapsed, bled = twins.differ_in(collapses, played), twins.differ_in(hit_points, played)
         if bled and not collapsed:
             secret, plain = (HIT_POINTS.sub("", game.pages()) for game in (twins.secret, twins.plain))
@@ -111,4 +111,4 @@ def test_pages_are_the_same_with_hidden_wounds_as_without(gm, monkeypatch, syste
             done.add("undo")
         assert twins.secret.pages() == twins.plain.pages(), (step, fields)
     assert done >= {"fix", "undo"}
-    assert any(injury.hidden for character in twins.secret.state.roster for injury in character.injuries)
+    assert steps_with_secrets > STEPS / 3

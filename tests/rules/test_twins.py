@@ -1,6 +1,5 @@
 """A hidden wound leaves no trace in what the rules let players see. `tests/play/test_twins.py` compares pages."""
 
-import os
 import random
 from dataclasses import replace
 
@@ -16,7 +15,7 @@ from rules.veil import for_player, veiled_state
 from tests.games import RulesGame, builtin_shelf
 from tests.twins import Twins, collapses, hit_points, random_fields, roll_alike, without_bookkeeping
 
-GAMES, STEPS = int(os.environ.get("G", 8)), 120
+GAMES, STEPS = 8, 120
 # What the built-in tables never do at once.
 WOES = Table(
     name="Woes",
@@ -90,7 +89,6 @@ def test_players_see_the_same_with_hidden_wounds_as_without(monkeypatch, system)
                 continue
             assert twins.secret.seen(played[0]) == twins.plain.seen(played[1]), (seed, step, fields)
             compared.append(fields["type"])
-    print(len(compared), excepted)
     assert excepted < len(compared) / 10
     # Without hit points nothing bleeds, so there is nothing to press on.
     possible = {type for type, action in ACTIONS.items() if action.system in (None, system)}
