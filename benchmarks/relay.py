@@ -1,17 +1,17 @@
-"""A TCP relay on loopback, which delays every byte alike and counts those that the browser is sent."""
+"""A TCP relay on loopback, which delays every byte alike, keeps those that the browser is sent, and can go silent."""
 
 import asyncio
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from queue import SimpleQueue
 
 
 class Relay:
     def __init__(self, server_port: int, delay: float) -> None:
         self.server_port, self.delay = server_port, delay
-        self.url, self.downloaded = "", 0
+        self.url, self.downloaded, self.is_cut = "", bytearray(), False
 
     async def serve(self, started: SimpleQueue) -> None:
         stopped, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -22,20 +22,23 @@ class Relay:
         listener.close()
 
     async def _join(self, from_browser: asyncio.StreamReader, to_browser: asyncio.StreamWriter) -> None:
-        with suppress(asyncio.CancelledError, OSError):
+        with suppress(asyncio.CancelledError, OSError), closing(to_browser):
             from_server, to_server = await asyncio.open_connection("127.0.0.1", self.server_port)
-            await asyncio.gather(
-                self._pump(from_browser, to_server), self._pump(from_server, to_browser, True)
-            )
+            with closing(to_server):
+                await asyncio.gather(
+                    self._pump(from_browser, to_server, bytearray()),
+                    self._pump(from_server, to_browser, self.downloaded),
+                )
 
-    async def _pump(
-        self, source: asyncio.StreamReader, sink: asyncio.StreamWriter, counts: bool = False
-    ) -> None:
+    async def _pump(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter, record: bytearray) -> None:
         on_the_way: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue()
         delivery = asyncio.create_task(_deliver(on_the_way, sink))
         with suppress(OSError):
             while data := await source.read(1 << 16):
-                self.downloaded += len(data) if counts else 0
+                if self.is_cut:
+                    # A connection that has lost bytes stays silent for good, and nothing tells either end.
+                    await asyncio.Future()
+                record += data
                 on_the_way.put_nowait((time.monotonic() + self.delay, data))
         on_the_way.put_nowait((0, b""))
         await delivery

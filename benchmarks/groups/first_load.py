@@ -41,4 +41,4 @@ def _kilobytes(browser: Browser, port: int, path: str, gm: Client | None = None)
         open_live(page, path)
         # Icons are fetched last.
         page.wait_for_timeout(200)
-        return relay.downloaded / 1000
+        return len(relay.downloaded) / 1000

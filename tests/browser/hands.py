@@ -1,5 +1,7 @@
 """A GM's hands on the board, counting taps: a click, a key command, or one typed value."""
 
+import re
+
 from playwright.sync_api import expect
 
 KEYS_A_SECOND = 15
@@ -44,8 +46,12 @@ class Hands:
         return self
 
     def touch_type(self, keys):
-        """Types without looking at the screen. A new line is Enter."""
-        self.page.keyboard.type(keys, delay=1000 / KEYS_A_SECOND)
+        """Types without looking at the screen. A new line is Enter, and a tab is Tab."""
+        for run in re.findall(r"\t|[^\t]+", keys):
+            if run == "\t":
+                self.page.keyboard.press("Tab", delay=1000 / KEYS_A_SECOND)
+            else:
+                self.page.keyboard.type(run, delay=1000 / KEYS_A_SECOND)
         return self
 
     def hears(self, words):

@@ -126,7 +126,7 @@ def test_no_death_comes_without_warning(board, fight):
 
 def test_a_double_click_acts_once(board, fight):
     gm = board(fight)
-    gm.page.get_by_role("button", name="Next round").dblclick(delay=60)
+    gm.page.get_by_role("button", name="Next round").dblclick()
     gm.hears("1 round")
     gm.click("Hit Mara").type("1").press("Enter").hears("Mara takes 1")
     assert fight.state.now == 6

@@ -1,0 +1,193 @@
+"""Typing at full speed on a slow link: the journal must hold exactly what was typed."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.models import Campaign
+from journal.models import Revision
+from tests.browser.checks import assert_sound
+
+NAMES = ["Mara", "Gus", "Lena", "Tor", "Kit", "Bryn"]
+in_both_browsers = pytest.mark.parametrize("device", ["chromium", "firefox"])
+
+
+@pytest.fixture
+def party(site, charts):
+    """17 damage wounds Gus, and nobody else."""
+    charts.do("add_party", sheets=[{"name": name, "max_hp": 8 if name == "Gus" else 90} for name in NAMES])
+    return charts
+
+
+@pytest.fixture
+def gm_far_away(board, party, slow_link):
+    return board(party, url=slow_link.url)
+
+
+def journal(game):
+    """The entries since the party was added, as "Mara 7" for a hit and otherwise as the action's type."""
+    names = {character.id: character.name for character in game.state.roster}
+    revisions = Revision.objects.filter(entry__undone=False).order_by("entry__number")[1:]
+    return [
+        f"{names[action['character']]} {action['amount']}" if action["type"] == "damage" else action["type"]
+        for action in (revision.action for revision in revisions)
+    ]
+
+
+@in_both_browsers
+def test_two_whole_rounds_are_stored_and_reported_as_typed(gm_far_away, party):
+    gm = gm_far_away.touch_type("17\n22\n35\n414\n59\n611\nn" + "63\n112\n64\nn")
+    gm.hears("Bryn takes 4")
+    assert journal(party) == [
+        *["Mara 7", "Gus 2", "Lena 5", "Tor 14", "Kit 9", "Bryn 11", "advance"],
+        *["Bryn 3", "Mara 12", "Bryn 4", "advance"],
+    ]
+    expect(gm.page.locator(".reports > *")).to_have_count(11)
+
+
+def test_enter_shows_what_was_typed_in_its_row_and_leaving_then_warns(board, party):
+    gm, held, warnings = board(party), [], []
+    gm.page.route("**/do/**", lambda route: held.append(route))
+    gm.touch_type("112p\n")
+    assert "Hit · 12 · Piercing" in gm.row("Mara").locator(".pending").inner_text()
+    assert gm.page.locator(".slot form").count() == 0
+
+    gm.page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.dismiss()))
+    gm.page.get_by_role("link", name="Journal").click(no_wait_after=True)
+    held[0].continue_()
+    gm.hears("Mara takes 12")
+    gm.click("Journal")
+    expect(gm.page.get_by_role("heading", name="Journal", level=1)).to_be_visible()
+    assert warnings == ["beforeunload"]
+
+
+@in_both_browsers
+def test_a_question_waits_in_its_row_and_only_hits_on_others_overtake_it(gm_far_away, party):
+    gm = gm_far_away.touch_type("217\n15\n36\n21\nn47\n").sees("17 damage wounds Gus. Which type is it?")
+    gm.waits("Gus", "Hit · 1 waits its turn").waits(None, "Next round waits").waits("Tor", "Hit · 7 waits")
+    gm.hears("Lena takes 6")
+    assert journal(party) == ["Mara 5", "Lena 6"]
+    gm.press("Escape").waits("Gus", "Hit · 17 needs an answer")
+    gm.press("q").touch_type("b\t\t1 1\n").hears("Tor takes 7")
+    assert journal(party) == ["Mara 5", "Lena 6", "Gus 17", "Gus 1", "advance", "Tor 7"]
+
+
+def test_a_question_does_not_take_the_keys_from_an_open_form(gm_far_away, party):
+    gm = gm_far_away.click("Hit Gus").type("17").press("Enter").press("1").touch_type("1")
+    gm.waits("Gus", "needs an answer")
+    assert_sound(gm.page)
+    gm.touch_type("2\n").sees("Which type is it?")
+    # The GM has not looked up, and goes on with the next hit.
+    gm.touch_type("34\n").hears("Lena takes 4")
+    gm.click("Discard").hears("Discarded: Hit · 17")
+    assert journal(party) == ["Mara 12", "Lena 4"]
+
+
+def test_escape_after_enter_loses_no_report_and_the_same_hit_counts_again(gm_far_away, party):
+    gm = gm_far_away.touch_type("15\n").press("Escape")
+    gm.hears("is at 85 hit points")
+    gm.touch_type("15\n").hears("is at 80 hit points")
+    assert journal(party) == ["Mara 5", "Mara 5"]
+
+
+def test_six_clicks_on_next_round_pass_six_rounds(gm_far_away, party):
+    gm = gm_far_away
+    gm.page.locator("#next-round").hover()
+    for count in range(1, 7):
+        # A mouse counts clicks that are this close together as one multiple click.
+        gm.page.mouse.down(click_count=count)
+        gm.page.mouse.up(click_count=count)
+        gm.page.wait_for_timeout(350)
+    gm.hears("1 round")
+    assert journal(party) == ["advance"] * 6
+
+
+def test_a_queued_round_does_not_pass_over_another_tabs_change(gm_far_away, party):
+    gm = gm_far_away.touch_type("217\nn").sees("Which type is it?")
+    party.do("damage", character="Mara", amount=1)
+    gm.touch_type("b\t\t1 1\n").sees("has changed since")
+    assert journal(party) == ["Mara 1", "Gus 17"]
+    gm.click("Advance", "dialog").hears("1 round")
+
+
+def test_a_queued_round_asks_before_a_death_that_its_button_did_not_name(gm_far_away, party):
+    gm = gm_far_away.touch_type("232s\t\t7 7\nn").sees("Gus could die")
+    assert not party["Gus"].dead
+    gm.press("Escape").hears("Discarded: Next round")
+    assert journal(party) == ["Gus 32"]
+
+
+def test_undo_and_redo_mean_the_action_typed_before_them(gm_far_away, party):
+    gm = gm_far_away.touch_type("11\n12\n13\nuur")
+    gm.hears("Redone")
+    assert journal(party) == ["Mara 1", "Mara 2"]
+    gm.touch_type("217\n34\nu").sees("Which type is it?").hears("Lena takes 4")
+    gm.touch_type("b\t\t1 1\n").hears("Undo was not carried out")
+    assert journal(party) == ["Mara 1", "Mara 2", "Lena 4", "Gus 17"]
+
+
+@in_both_browsers
+def test_keys_wait_for_the_form_or_the_row_that_they_are_for(gm_far_away, party):
+    gm = gm_far_away.touch_type("fBandit x3 9hp\n84\n" + "cWrenn").press("Backspace").touch_type("\t30\n72\n")
+    gm.touch_type("a3\thou\n").hears("3 hours")
+    assert journal(party) == ["add_character", "Bandit 2 4", "add_character", "Wren 2", "advance"]
+    assert (party["Bandit 3"].hp, party["Wren"].hp, party.state.now) == (9, 28, 3 * 3600)
+
+
+def test_keys_for_a_form_that_fails_to_come_are_not_commands(board, party):
+    gm, held = board(party), []
+    gm.page.route("**/do/add_character/**", lambda route: held.append(route), times=1)
+    gm.touch_type("fBand")
+    expect(gm.page.locator("#held")).to_contain_text("Band")
+    held[0].abort()
+    gm.sees("Not entered: Band").touch_type("it x3 9hp\n").click("Try again").sees("Add foes")
+    assert journal(party) == []
+
+
+def test_actions_that_got_no_answer_are_sent_again_in_order_and_count_once(board, party):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    gm = board(party)
+    gm.page.route("**/do/**", lose_the_answer)
+    gm.touch_type("15\n36\nnn").waits("Mara", "No answer").waits("Lena", "No answer")
+    gm.press("q").waits("Lena", "No answer")
+    gm.page.unroute("**/do/**")
+    gm.page.route("**/do/advance/**", lose_the_answer, times=1)
+    gm.press("q").waits(None, "No answer").press("q").hears("1 round")
+    assert journal(party) == ["Mara 5", "Lena 6", "advance", "advance"]
+
+
+def test_a_refused_die_keeps_the_focus(board, party):
+    Campaign.objects.update(ask_for_dice=True)
+    gm = board(party).touch_type("217p\n").sees("Your dice").touch_type("7 11\n").sees("does not fit")
+    gm.touch_type("7 10\n").hears("Gus is wounded")
+    assert journal(party) == ["Gus 17"]
+    assert Revision.objects.latest("pk").rolls[0]["faces"] == [7, 10]
+
+
+def test_editing_a_form_takes_back_its_warning(board, party):
+    party.do("damage", {"chart": [7, 9]}, character="Gus", amount=17, chart="piercing")
+    gm = board(party).touch_type("a5\n").sees("Gus could die")
+    gm.page.get_by_role("spinbutton").fill("6")
+    expect(gm.page.locator("dialog")).not_to_contain_text("could die")
+    expect(gm.page.get_by_role("button", name="Go ahead anyway")).to_have_count(0)
+    gm.click("Advance", "dialog").sees("Gus could die")
+
+
+@pytest.mark.parametrize("device", ["tablet"])
+def test_the_second_tap_of_a_double_tap_lands_on_nothing(board, party):
+    gm = board(party).click("Hit Mara").type("5")
+    box = gm.page.get_by_role("button", name="Enter").bounding_box()
+    tools = gm.page.context.new_cdp_session(gm.page)
+    # The form covers the next row, and this puts that row's link to its character under the whole button.
+    gm.row("Gus").locator(".name").evaluate("name => Object.assign(name.style, {position: 'fixed', inset: 0})")
+    finger, start = [{"x": box["x"] + 9, "y": box["y"] + 9}], time.time()
+    for step, (type, points) in enumerate([("touchStart", finger), ("touchEnd", [])] * 2):
+        touch = {"type": type, "touchPoints": points, "timestamp": start + step * 0.08}
+        tools.send("Input.dispatchTouchEvent", touch)
+    gm.hears("Mara takes 5")
+    assert gm.page.url.endswith(party.campaign.get_absolute_url())
+    assert journal(party) == ["Mara 5"]
