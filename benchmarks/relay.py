@@ -30,7 +30,9 @@ class Relay:
                     self._pump(from_server, to_browser, self.downloaded),
                 )
 
-    async def _pump(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter, record: bytearray) -> None:
+    async def _pump(
+        self, source: asyncio.StreamReader, sink: asyncio.StreamWriter, record: bytearray
+    ) -> None:
         on_the_way: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue()
         delivery = asyncio.create_task(_deliver(on_the_way, sink))
         with suppress(OSError):

@@ -58,5 +58,9 @@ class PartyForm(ActionForm):
         return list({s.name.casefold(): s.name for s in self.sheets if names[s.name.casefold()] > 1}.values())
 
     @property
+    def only_previews(self) -> bool:
+        return not self.sheets
+
+    @property
     def verb(self) -> str:
-        return "Add them" if self.sheets else "Preview"
+        return "Preview" if self.only_previews else "Add them"

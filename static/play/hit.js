@@ -40,6 +40,8 @@
       type.labels[0].textContent.trim().toLowerCase().startsWith(key.toLowerCase()),
     );
     const next = types[(types.findIndex((type) => type.checked) + 1) % types.length];
-    if (next) next.checked = true;
+    if (!next) return;
+    next.checked = true;
+    if (target.name === "chart") next.focus();
   });
 })();

@@ -1,6 +1,8 @@
 // A whole fight by keyboard. A key presses the button that has it as data-key, in the present row or else anywhere.
 (() => {
   const ADDS_ROWS = /\/do\/(add_character|add_party|recall)\/$/;
+  const OPENS_A_FORM = /[1-9hpbg]/;
+  const UNANSWERED = "[type=radio][aria-invalid]:indeterminate, [data-focus], .refusal";
   const rows = () => [...document.querySelectorAll(".row")];
   const presentRow = () => document.activeElement.closest(".row");
   const isRowKey = (key) => /^[1-9]$/.test(key);
@@ -11,9 +13,10 @@
     all.at((from + step) % all.length)?.querySelector("[data-hit], [data-key=m]").focus();
   }
 
-  // What is typed next was meant as that row's damage, and must not pick another row. The sheet takes it.
-  function nobodyAt(key) {
+  // What is typed next was meant for the key's form, and must not be taken for commands. The sheet takes it.
+  function nothingToOpen(key) {
     if (!document.getElementById("hit-form")) return;
+    if (!isRowKey(key)) return sheet.say(`The key ${key} has nothing to open just now.`);
     const name = rows()[key - 1]?.querySelector(".name").textContent;
     sheet.say(name ? `${name} is dead.` : `There is nobody in row ${key}.`);
   }
@@ -28,7 +31,7 @@
     const button = buttonFor(key);
     if (key === "j" || key === "k") move(key === "j" ? 1 : -1);
     else if (button) button.click();
-    else if (isRowKey(key)) nobodyAt(key);
+    else if (OPENS_A_FORM.test(key)) nothingToOpen(key);
   }
 
   // Whether the actions on their way may yet decide which button the key means.
@@ -50,8 +53,8 @@
 
   function isCommand({ key, target }) {
     if (sheet.dialog.open || !/^[a-z1-9?]$/.test(key)) return false;
-    // In a row's form, a digit that no field would take is the start of the next hit.
-    if (target.closest(".slot")) return isRowKey(key) && target.matches("[type=radio][aria-invalid], [data-focus], .refusal");
+    // A digit cannot answer these, so the GM has not seen the question and is starting the next hit.
+    if (target.closest(".slot")) return isRowKey(key) && target.matches(UNANSWERED);
     return !target.closest("input, select, textarea");
   }
 

@@ -41,15 +41,9 @@ const requests = (() => {
     return notice;
   }
 
-  // htmx sends what is not an action: GM notes, and the odds and help beside a field.
+  // htmx fetches the odds and the help beside a field.
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (detail.verb === "post" && csrfToken()) detail.parameters.csrfmiddlewaretoken = csrfToken();
-  });
-
-  document.addEventListener("htmx:afterRequest", ({ detail: { elt: form, xhr, successful } }) => {
-    if (successful || !form.matches("form")) return;
-    form.querySelector(".failure")?.remove();
-    form.append(failureNotice(xhr.status, () => form.requestSubmit()));
   });
 
   return { send, failureNotice };

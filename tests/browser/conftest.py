@@ -25,6 +25,7 @@ expect.set_options(timeout=10_000)
 
 # Runs a test on a laptop's Chromium, as usual, and also in Firefox and with touch on a tablet.
 on_every_device = pytest.mark.parametrize("device", ["chromium", "firefox", "tablet"])
+in_both_browsers = pytest.mark.parametrize("device", ["chromium", "firefox"])
 
 
 def find_browser(package, *other_names):

@@ -5,7 +5,7 @@ from campaigns.models import Campaign, Invitation
 from journal.models import Entry
 from play.samples import make_sample
 from tests.browser.checks import assert_sound
-from tests.browser.conftest import PHONE
+from tests.browser.conftest import PHONE, in_both_browsers, on_every_device
 from tests.browser.hands import Hands
 from tests.browser.test_accounts import sign_up
 from tests.games import StoredGame
@@ -18,12 +18,18 @@ def fight(site, charts):
     return charts
 
 
-def test_from_the_set_up_link_to_a_healed_wound(site, visit):
+@on_every_device
+def test_from_the_set_up_link_to_a_healed_wound(site, visit, device):
     page = visit(Invitation.issue(Invitation.Kind.SETUP))
     hosts = set()
     page.on("request", lambda request: hosts.add(request.url.split("/")[2]))
     sign_up(page, "host")
-    gm = Hands(page).type("The Salt Road", "Name").press("Enter").click("Type or paste the party")
+    gm = (
+        Hands(page, touch=device == "tablet")
+        .type("The Salt Road", "Name")
+        .press("Enter")
+        .click("Type or paste the party")
+    )
     page.evaluate("window.neverReloaded = true")
 
     gm.type("Aldric\nBryn").click("Preview").click("Add them").hears("Bryn join the party")
@@ -59,6 +65,7 @@ def test_from_the_set_up_link_to_a_healed_wound(site, visit):
     assert hosts == {site.url.split("/")[2]}
 
 
+@in_both_browsers
 def test_a_whole_fight_by_keyboard(board, fight):
     gm = board(fight)
     gm.press("?").sees("Next round").press("Escape")
@@ -77,6 +84,7 @@ def test_a_whole_fight_by_keyboard(board, fight):
     gm.press("e").sees("Who was in it").press("Enter").hears("The fight ends")
 
 
+@on_every_device
 def test_a_hit_asks_for_a_chart_only_when_it_wounds_and_keeps_what_was_typed(board, fight):
     gm = board(fight).click("Hit Gus").type("9").press("Enter").sees("9 damage wounds Gus. Which type is it?")
     gm.press("b").type("4 11", "Chart dice").press("Enter").sees("“4 11” does not fit")
@@ -115,6 +123,7 @@ def test_a_one_tap_action_stops_for_its_dice_when_asked_to(board, site, severity
     )
 
 
+@on_every_device
 def test_no_death_comes_without_warning(board, fight):
     fight.do("damage", {"chart": [7, 7]}, character="Gus", amount=32, chart="slashing")
     gm = board(fight)
@@ -162,6 +171,7 @@ def test_a_click_shows_at_once_that_it_is_pending(board, fight):
     expect(gm.page.locator("#pending")).to_be_empty()
 
 
+@in_both_browsers
 def test_another_gms_change_disturbs_nothing_typed_or_opened(board, fight):
     fight.do("damage", {"chart": [4, 4]}, character="Gus", amount=8, chart="slashing")
     gm = board(fight)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from journal.models import Revision
+from tests.browser.conftest import on_every_device
 
 
 @pytest.fixture
@@ -25,6 +26,7 @@ def last_faces():
     return [roll.get("faces") or roll["total"] for roll in Revision.objects.latest("pk").rolls]
 
 
+@on_every_device
 def test_hits_in_charts(board, fight):
     gm = board(fight)
     assert (
@@ -48,6 +50,7 @@ def test_hits_in_severity(board, road):
     expect(gm.row("Bryn")).to_contain_text("Medium wound to the right leg")
 
 
+@on_every_device
 def test_one_tap_tasks(board, road):
     road.add("Wolf", kind="foe")
     gm = board(road)

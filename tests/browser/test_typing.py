@@ -8,14 +8,14 @@ from playwright.sync_api import expect
 from campaigns.models import Campaign
 from journal.models import Revision
 from tests.browser.checks import assert_sound
+from tests.browser.conftest import in_both_browsers
 
 NAMES = ["Mara", "Gus", "Lena", "Tor", "Kit", "Bryn"]
-in_both_browsers = pytest.mark.parametrize("device", ["chromium", "firefox"])
 
 
 @pytest.fixture
 def party(site, charts):
-    """17 damage wounds Gus, and nobody else."""
+    """Gus has 8 hit points, so 17 damage wounds him. The others have 90."""
     charts.do("add_party", sheets=[{"name": name, "max_hp": 8 if name == "Gus" else 90} for name in NAMES])
     return charts
 
@@ -64,13 +64,13 @@ def test_enter_shows_what_was_typed_in_its_row_and_leaving_then_warns(board, par
 
 @in_both_browsers
 def test_a_question_waits_in_its_row_and_only_hits_on_others_overtake_it(gm_far_away, party):
-    gm = gm_far_away.touch_type("217\n15\n36\n21\nn47\n").sees("17 damage wounds Gus. Which type is it?")
-    gm.waits("Gus", "Hit · 1 waits its turn").waits(None, "Next round waits").waits("Tor", "Hit · 7 waits")
+    gm = gm_far_away.touch_type("595\n15\n36\n51\nn47\n").sees("95 damage wounds Kit. Which type is it?")
+    gm.waits("Kit", "Hit · 1 waits its turn").waits(None, "Next round waits").waits("Tor", "Hit · 7 waits")
     gm.hears("Lena takes 6")
     assert journal(party) == ["Mara 5", "Lena 6"]
-    gm.press("Escape").waits("Gus", "Hit · 17 needs an answer")
-    gm.press("q").touch_type("b\t\t1 1\n").hears("Tor takes 7")
-    assert journal(party) == ["Mara 5", "Lena 6", "Gus 17", "Gus 1", "advance", "Tor 7"]
+    gm.press("Escape").waits("Kit", "Hit · 95 needs an answer")
+    gm.press("q").touch_type("b\t1 1\n").hears("Tor takes 7")
+    assert journal(party) == ["Mara 5", "Lena 6", "Kit 95", "Kit 1", "advance", "Tor 7"]
 
 
 def test_a_question_does_not_take_the_keys_from_an_open_form(gm_far_away, party):
@@ -106,7 +106,7 @@ def test_six_clicks_on_next_round_pass_six_rounds(gm_far_away, party):
 def test_a_queued_round_does_not_pass_over_another_tabs_change(gm_far_away, party):
     gm = gm_far_away.touch_type("217\nn").sees("Which type is it?")
     party.do("damage", character="Mara", amount=1)
-    gm.touch_type("b\t\t1 1\n").sees("has changed since")
+    gm.touch_type("b\t1 1\n").sees("has changed since")
     assert journal(party) == ["Mara 1", "Gus 17"]
     gm.click("Advance", "dialog").hears("1 round")
 
@@ -123,7 +123,7 @@ def test_undo_and_redo_mean_the_action_typed_before_them(gm_far_away, party):
     gm.hears("Redone")
     assert journal(party) == ["Mara 1", "Mara 2"]
     gm.touch_type("217\n34\nu").sees("Which type is it?").hears("Lena takes 4")
-    gm.touch_type("b\t\t1 1\n").hears("Undo was not carried out")
+    gm.touch_type("b\t1 1\n").hears("Undo was not carried out")
     assert journal(party) == ["Mara 1", "Mara 2", "Lena 4", "Gus 17"]
 
 
@@ -143,6 +143,13 @@ def test_keys_for_a_form_that_fails_to_come_are_not_commands(board, party):
     held[0].abort()
     gm.sees("Not entered: Band").touch_type("it x3 9hp\n").click("Try again").sees("Add foes")
     assert journal(party) == []
+
+
+def test_keys_for_a_form_that_does_not_exist_are_not_commands(gm_far_away, party):
+    gm_far_away.touch_type("12\np\t15").sees("The key p has nothing to open").press("Enter").hears(
+        "Mara takes 2"
+    )
+    assert journal(party) == ["Mara 2"]
 
 
 def test_actions_that_got_no_answer_are_sent_again_in_order_and_count_once(board, party):
@@ -183,7 +190,9 @@ def test_the_second_tap_of_a_double_tap_lands_on_nothing(board, party):
     box = gm.page.get_by_role("button", name="Enter").bounding_box()
     tools = gm.page.context.new_cdp_session(gm.page)
     # The form covers the next row, and this puts that row's link to its character under the whole button.
-    gm.row("Gus").locator(".name").evaluate("name => Object.assign(name.style, {position: 'fixed', inset: 0})")
+    gm.row("Gus").locator(".name").evaluate(
+        "name => Object.assign(name.style, {position: 'fixed', inset: 0})"
+    )
     finger, start = [{"x": box["x"] + 9, "y": box["y"] + 9}], time.time()
     for step, (type, points) in enumerate([("touchStart", finger), ("touchEnd", [])] * 2):
         touch = {"type": type, "touchPoints": points, "timestamp": start + step * 0.08}

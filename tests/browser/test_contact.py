@@ -1,0 +1,34 @@
+"""What a live page says and shows when its stream ends."""
+
+import pytest
+from playwright.sync_api import expect
+
+from characters import players
+from tests.browser.conftest import PHONE, in_both_browsers
+
+NOTE_TROUBLE = """() => {
+  const contact = document.getElementById("contact");
+  const note = () => contact.textContent.includes("No contact") && sessionStorage.setItem("trouble", "said");
+  new MutationObserver(note).observe(contact, { childList: true });
+}"""
+
+
+@pytest.mark.parametrize("device", ["firefox"])
+def test_following_a_link_is_not_called_lost_contact(board, charts, slow_link):
+    gm = board(charts, url=slow_link.url)
+    charts.add("Mara")
+    expect(gm.row("Mara")).to_be_visible()
+    gm.page.evaluate(NOTE_TROUBLE)
+    gm.click("Journal")
+    expect(gm.page.get_by_role("heading", name="Journal", level=1)).to_be_visible()
+    assert gm.page.evaluate("sessionStorage.getItem('trouble')") is None
+
+
+@in_both_browsers
+def test_a_withdrawn_link_clears_its_open_page(visit, charts):
+    charts.add("Mara")
+    phone = visit(charts.link("Mara"), viewport=PHONE)
+    expect(phone.get_by_role("heading", name="Mara")).to_be_visible()
+    players.withdraw(charts.campaign.players.get())
+    expect(phone.get_by_role("alert")).to_contain_text("no longer works")
+    assert "Mara" not in phone.content()

@@ -1,0 +1,46 @@
+"""An action's form as a page of its own: reached from a page that is not live, or with no script."""
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_sound
+from tests.browser.hands import Hands
+
+
+def test_downtime_from_healing_has_its_whole_report_and_undo(visit, gm, severity):
+    names = ["Aldric", "Bryn", "Cass", "Dagny", "Edda"]
+    for name in names:
+        severity.add(name)
+        for weeks in (1, 2, 3):
+            severity.do(
+                "injury", {"injury": 12, "duration": weeks + 1}, character=name, hidden=name == "Edda"
+            )
+    healing = f"{severity.campaign.get_absolute_url()}healing/"
+    page = visit(healing, gm)
+    hands = Hands(page).click("Plan downtime").type("20", "How long").click("Let it pass")
+    report = page.get_by_role("status")
+    expect(report).to_contain_text("not to read aloud")
+    assert page.url.endswith(healing)
+    told = report.locator(".words").all_inner_texts()
+    assert_sound(page)
+    journal = visit(f"{severity.campaign.get_absolute_url()}journal/", gm)
+    assert told == journal.locator(".entry").first.locator(".words").all_inner_texts()
+    assert all(name in "".join(told) for name in names)
+
+    hands.click("Undo")
+    expect(report).to_contain_text("Undone: the downtime")
+    assert (page.url.endswith(healing), severity.state.now) == (True, 0)
+    hands.click("Redo")
+    expect(report).to_contain_text("Redone: the downtime")
+
+
+def test_a_hit_a_round_and_its_undo_work_with_no_script(visit, gm, charts):
+    charts.add("Mara", max_hp=24)
+    page = visit(charts.campaign.get_absolute_url(), gm, java_script_enabled=False)
+    hands, report = Hands(page), page.get_by_role("status")
+    hands.click("Hit Mara").type("5", "Damage").press("Enter")
+    expect(report).to_contain_text("Mara takes 5")
+    hands.click("Next round")
+    expect(report).to_contain_text("1 round")
+    hands.click("Undo", "[role=status]")
+    expect(report).to_contain_text("Undone")
+    assert (charts["Mara"].hp, charts.state.now) == (19, 0)
