@@ -49,6 +49,8 @@ def test_from_the_set_up_link_to_a_healed_wound(site, visit, device):
     Hands(players).type("Pat", "Player’s name").tick("Aldric").click("Make their link")
     phone = visit(players.get_by_label("The link").input_value(), viewport=PHONE)
     expect(phone.get_by_role("heading", name="Broken ankle")).to_be_visible()
+    players.close()
+    page.bring_to_front()
 
     gm.click("Downtime").type("3").press("Enter").hears("Aldric is left with a lasting effect")
     gm.click("Undo: the downtime of 3 weeks").hears("Undone")
