@@ -7,6 +7,7 @@ from benchmarks import machine
 from benchmarks.groups import (
     advance,
     backup,
+    beside,
     correction,
     first_load,
     hit,
@@ -31,6 +32,7 @@ GROUPS = {
     "advance": advance.measure,
     "wounds": wounds.measure,
     "correction": correction.measure,
+    "beside": beside.measure,
     "load": load.measure,
     "tables": tables.measure,
     "many-tables": many_tables.measure,

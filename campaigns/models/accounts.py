@@ -39,6 +39,9 @@ class User(auth.AbstractUser):
         error_messages={"unique": "That name is taken."},
     )
 
+    # Django keeps a new password here until it is saved.
+    _password: str | None
+
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta:

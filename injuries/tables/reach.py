@@ -26,7 +26,8 @@ def campaigns_using(key: str) -> set[str]:
     keys = shelves.reached([key], led_from)
     characters = Character.objects.filter(location_table__in=keys, absent=False)
     users = TablePick.objects.filter(key__in=keys), characters
-    return {id for rows in users for id in rows.values_list("campaign_id", flat=True)}
+    whole = (rows.filter(campaign__in=Campaign.objects.all()) for rows in users)
+    return {id for rows in whole for id in rows.values_list("campaign_id", flat=True)}
 
 
 def _in_the_library(bookcase: Bookcase, key: str) -> str:

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from django.apps import apps
 
+from campaigns.secrets import digest
 from config.database import PASSING_APPS
 from tests.config.load import Writers, assert_tables_agree_with_journal, journal_of, on_linux
 from tests.formats import BACKUP
@@ -132,6 +133,19 @@ def test_a_backup_of_an_older_release_is_restored_as_it_was_and_then_migrated(in
     installation.ok("restore", "old")
     installation.ok("backup", "new")
     assert "transfer" in dict(records_in(installation.folder / "new")[0]["migrations"])
+
+
+def test_the_first_releases_campaigns_and_unused_links_work_after_a_restore(installation):
+    header, *records = records_in(BACKUP)
+    at, end = place_of("campaigns_invitation", records)
+    link = {"id": 99, "kind": "account", "digest": digest("kept"), "expires": "2999-01-01 00:00:00"}
+    records[at:end] = [records[at] | {"rows": 1}, [link.get(column) for column in records[at]["columns"]]]
+    (installation.folder / "old").write_bytes(packed([header, *records]))
+    installation.ok("restore", "old")
+    installation.token("GM")
+    server = installation.serve()
+    assert "Make an account" in server.ok("GET", "/join/kept/")
+    assert len(server.ok("GET", "/api/campaigns")["campaigns"]) == 2
 
 
 @on_linux
