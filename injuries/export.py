@@ -45,8 +45,8 @@ def with_names(table: Table, name_of: Mapping[str, str]) -> Table:
 def as_csv(table: Table) -> str:
     """Starts with a byte order mark, without which Excel misreads UTF-8."""
     header, *rows = _grid(table)
-    # A spreadsheet would turn 1-3 into a date.
-    rows = [[re.sub(r"(?<=\d)-", " to ", row[0]), *row[1:]] for row in rows]
+    # A spreadsheet would turn 1-3 into a date, and LibreOffice 20+ into 20.
+    rows = [[re.sub(r"(?<=\d)-", " to ", row[0]).replace("+", " or more"), *row[1:]] for row in rows]
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_ALL)
     writer.writerows(map(_guarded, row) for row in [[table.name], [_how_to_roll(table)], header, *rows])

@@ -15,6 +15,8 @@ from injuries.reading.workbook import read_workbook
 
 UNTITLED = "Imported table"
 FENCE = re.compile(r"\A```\w*|```\Z")
+# The first entry of a file that LibreOffice saves in its own format, after 30 bytes of zip header.
+OPEN_DOCUMENT = b"mimetypeapplication/vnd.oasis.opendocument"
 NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"%PDF": "a PDF",
@@ -28,6 +30,8 @@ def read_file(data: bytes, filename: str) -> list[Reading]:
     """The file's name serves only to name a table that has no title."""
     check_size(len(data))
     untitled = printable(PureWindowsPath(filename).stem).strip() or UNTITLED
+    if data.startswith(OPEN_DOCUMENT, 30):
+        raise Unreadable("This is an OpenDocument file. Save the table as .xlsx or CSV, or paste its text.")
     if data.startswith(b"PK\x03\x04"):
         return _found(read_grids(read_workbook(data), untitled))
     kind = next((kind for start, kind in NOT_TEXT.items() if data.startswith(start)), None)
