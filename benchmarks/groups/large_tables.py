@@ -20,7 +20,7 @@ def words(count: int) -> str:
 
 
 def prose(sentences: int) -> str:
-    return " ".join(f"{words(12).capitalize()}." for _ in range(sentences))
+    return " ".join(f"{words(14).capitalize()}." for _ in range(sentences))
 
 
 def effects(count: int) -> str:
@@ -45,16 +45,16 @@ def lasting(count: int) -> dict:
 
 
 ACCEPTED = {
-    "1,000 rows of prose": lambda: lists(1, 1000, partial(prose, 4)),
+    "1,000 rows of prose": lambda: lists(1, 1000, partial(prose, 3)),
     "1,000 rows of effects": lambda: lists(1, 1000, partial(effects, 6)),
     "3,000 short rows": lambda: lists(3, 1000, partial(effects, 1)),
     "200 tables": lambda: lists(200, 10, partial(effects, 1)),
-    "Markdown's marks": lambda: lists(1, 1000, lambda: "*a* [b " * 9 + prose(3)),
-    "an export of long notes": lambda: export(lambda: {"at_once": [{"kind": "note", "text": prose(65)}]}),
+    "Markdown's marks": lambda: lists(1, 1000, lambda: "*a* [b " * 9 + prose(2)),
+    "an export of long notes": lambda: export(lambda: {"at_once": [{"kind": "note", "text": prose(55)}]}),
     "an export of 40,000 effects": lambda: export(partial(lasting, 40)),
 }
 REFUSED = {
-    "4.8 MB of prose": lambda: lists(1, 1000, partial(prose, 65)),
+    "4.8 MB of prose": lambda: lists(1, 1000, partial(prose, 55)),
     "100,000 cells": lambda: "\n".join(f"{n}{',ab' * 98}" for n in range(1, 1001)),
     "an export whose every effect is wrong": lambda: export(lambda: {"at_once": [0] * 450}),
     "5 MB of empty lists": lambda: f"[{{}}{',[]' * 1_600_000}]",
