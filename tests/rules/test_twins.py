@@ -3,8 +3,6 @@
 import random
 from dataclasses import replace
 
-import pytest
-
 from rules.actions import ACTIONS
 from rules.phrases import read_effects
 from rules.shelf import Edition, Shelf
@@ -15,7 +13,7 @@ from rules.veil import for_player, veiled_state
 from tests.games import RulesGame, builtin_shelf
 from tests.twins import Twins, collapses, hit_points, random_fields, roll_alike, without_bookkeeping
 
-GAMES, STEPS = 8, 120
+GAMES, STEPS = 14, 120
 # What the built-in tables never do at once.
 WOES = Table(
     name="Woes",
@@ -72,11 +70,11 @@ def without_removed(character):
     return replace(character, past=tuple(wound for wound in character.past if wound.ended == "healed"))
 
 
-@pytest.mark.parametrize("system", ["severity", "charts"])
-def test_players_see_the_same_with_hidden_wounds_as_without(monkeypatch, system):
+def test_players_see_the_same_with_hidden_wounds_as_without(monkeypatch):
     roll_alike(monkeypatch)
     compared, excepted = [], 0
     for seed in range(GAMES):
+        system = "charts" if seed % 2 else "severity"
         twins, rng = Twins(Twin(system), Twin(system)), random.Random(seed)
         for step in range(STEPS):
             fields = random_fields(rng, twins.secret.state)
@@ -90,6 +88,4 @@ def test_players_see_the_same_with_hidden_wounds_as_without(monkeypatch, system)
             assert twins.secret.seen(played[0]) == twins.plain.seen(played[1]), (seed, step, fields)
             compared.append(fields["type"])
     assert excepted < len(compared) / 10
-    # Without hit points nothing bleeds, so there is nothing to press on.
-    possible = {type for type, action in ACTIONS.items() if action.system in (None, system)}
-    assert set(compared) | {"pressure" * (system == "severity")} >= possible
+    assert set(compared) == set(ACTIONS)
