@@ -12,7 +12,7 @@ from healing.calendars.reading import Reading, plain
 from healing.calendars.simple_calendar import read_simple_calendar
 from healing.calendars.typed_months import read_months
 from injuries.reading.decoding import decode
-from rules.values import MAX_NAME, MAX_UPLOAD_BYTES
+from rules.values import MAX_JSON_VALUES, MAX_NAME, MAX_UPLOAD_BYTES, small_json
 
 MAX_CALENDARS = 50
 MONTH_LISTS = (".txt", ".csv", ".tsv", ".md")
@@ -43,6 +43,12 @@ def _title(stem: str) -> str:
 
 
 def _parse(text: str) -> object:
+    try:
+        small_json(text)
+    except ValueError:
+        raise Unreadable(
+            f"A calendar file can hold at most {MAX_JSON_VALUES:,} values. Export it without its events or notes."
+        ) from None
     try:
         return json.loads(text)
     except json.JSONDecodeError as fault:

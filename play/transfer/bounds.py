@@ -76,6 +76,7 @@ class CharacterBounds(Bounds):
     heal: Bonus
     level: Score
     fatigue: int = Field(ge=0, le=7)
+    fatigue_unseen: int = Field(ge=0, le=7)
     stopped_at: Second | None
     recovery_at: Second | None
     marks: tuple[MarkBounds, ...]

@@ -7,7 +7,7 @@ from typing import IO, Any, NamedTuple
 
 import ijson
 
-MAX_PART_BYTES = 25_000_000
+MAX_PART_BYTES = 20_000_000
 MAX_PART_VALUES = 500_000
 MAX_DEPTH = 30
 READ_BYTES = 128 * 1024

@@ -3,8 +3,9 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import ValidationError
 
-from healing.calendars import Date, Unreadable, read_date, read_file
+from healing.calendars import Calendar, Date, Unreadable, read_date, read_file
 
 WEEK = ["Ash", "Birch", "Cedar"]
 
@@ -233,3 +234,15 @@ def test_any_damage_gives_a_working_calendar_or_unreadable(sound, data):
         return
     assert calendar.day_count(calendar.date_of(400)) == 400
     assert type(calendar).model_validate_json(calendar.model_dump_json()) == calendar
+
+
+def test_a_file_of_too_many_values_is_refused_before_it_is_parsed():
+    with pytest.raises(Unreadable, match="at most 200,000 values"):
+        read_file(b'{"calendar": {"months": [' + b"[]," * 200_000, "calendar.json")
+
+
+def test_the_calendar_in_a_form_is_refused_at_its_first_few_errors():
+    body = {"periods": [0] * 150, "weekdays": [0] * 90} | {f"key{n}": 0 for n in range(1_000)}
+    with pytest.raises(ValidationError) as refusal:
+        Calendar.model_validate_json(json.dumps(body))
+    assert refusal.value.error_count() < 10
