@@ -5,6 +5,7 @@ import http.client
 import json
 import re
 import secrets
+import select
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -54,6 +55,9 @@ class Client:
 
     def send(self, method: str, path: str, body: str | bytes = "", headers=(), expect=(200,)) -> Answer:
         headers = {"Accept-Encoding": "gzip", "Cookie": self.cookie, **dict(headers)}
+        # The server closes a connection that has been idle for long, which makes its socket readable.
+        if self.connection.sock and select.select([self.connection.sock], [], [], 0)[0]:
+            self.connection.close()
         began = time.perf_counter()
         self.connection.request(
             method, path, (body.encode() if isinstance(body, str) else body) or None, headers

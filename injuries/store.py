@@ -59,10 +59,10 @@ wounds = Rows(Wound, state.Wound)
 lasting = Rows(Lasting, state.Lasting)
 
 
-def healed_page(character_id: int, skipping: int, size: int) -> tuple[Q, bool]:
+def healed_page(character_id: int, skipping: int, size: int, which: Q = HEALED) -> tuple[Q, bool]:
     """Picks a page of a character's healed wounds, the latest first, and says whether there are older ones."""
-    healed = Wound.objects.filter(HEALED, character_id=character_id, absent=False).order_by(
-        "-ended_at", "-pk"
+    healed = Wound.objects.filter(which, character_id=character_id, absent=False).order_by(
+        "-ended_at", "-order"
     )
     ids = list(healed.values_list("pk", flat=True)[skipping : skipping + size + 1])
     return Q(pk__in=ids[:size]), len(ids) > size

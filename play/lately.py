@@ -55,7 +55,9 @@ def _pages(moment: Moment, row_id: int) -> Iterator[list[reading.Line]]:
             return
 
 
-def healed_in_sight(row_id: int, since: int) -> tuple[Wound, ...]:
-    """Returns the wounds that the character's player has seen heal from that second on."""
+def healed_in_sight(row_id: int, since: int, most: int | None = None) -> tuple[Wound, ...]:
+    """Returns the wounds that the character's player has seen heal from that second on, or the `most` latest."""
     shown = injuries.HEALED & Q(hidden=False, ended_at__gte=since)
+    if most:
+        shown, _ = injuries.healed_page(row_id, 0, most, shown)
     return tuple(wound for _, wound in injuries.wounds.load([row_id], shown))

@@ -19,8 +19,8 @@ from rules.state import Character, State
 from rules.time import DAY, count_of
 from rules.veil import veiled_state
 
-# How far back a phone's timeline shows healed wounds.
-HISTORY_DAYS = 90
+# How far back a phone's timeline shows healed wounds, and how many.
+HISTORY_DAYS, HISTORY_WOUNDS = 90, 12
 # Sent in place of the campaign's version, which also counts what players may not see.
 PHONE_VERSION = 0
 
@@ -87,7 +87,7 @@ def sight_of(moment: Moment, seat: Seat, key: str | None) -> Sight:
     known = party if moment.campaign.players_see_party else own
     names = {character.id: character.name for character in known}
     row_id = seat.characters[shown.id]
-    shown = replace(shown, past=healed_in_sight(row_id, state.now - HISTORY_DAYS * DAY))
+    shown = replace(shown, past=healed_in_sight(row_id, state.now - HISTORY_DAYS * DAY, HISTORY_WOUNDS))
     return replace(
         sight,
         card=Card(state, shown, dates, names),

@@ -39,3 +39,9 @@ def test_open_wounds_come_first_and_then_the_latest_healed(as_gm, game):
 @pytest.mark.parametrize(("page", "wounds"), [("0", 2), ("²", 2), ("9" * 30, 2), ("999999999", 0)])
 def test_a_page_that_does_not_exist_is_the_first_or_empty(as_gm, game, page, wounds):
     assert len(next(pages(as_gm, game, f"?page={page}"))) == wounds
+
+
+def test_a_phone_shows_only_the_latest_healed(client, game, monkeypatch):
+    monkeypatch.setattr("play.phone.HISTORY_WOUNDS", 1)
+    html = client.get(game.link("Ada"), follow=True).text
+    assert re.findall(r"<b>(Healed \d)</b>", html) == ["Healed 3"]
