@@ -15,6 +15,9 @@ from benchmarks.story import wounded_party
 
 EACH_WAY_MS = 75
 ONE_FRAME_MS = 16
+KEYS_A_SECOND = 8
+# What to type for a hit that does not wound: its damage, or its modifier.
+HARMLESS = {"charts": "1", "severity": "-20"}
 # The harness keeps still for this long around the Enter, so that it takes no time from what it measures.
 STILL_SECONDS = 0.15
 
@@ -33,10 +36,18 @@ WATCH = """(selector) => {
   const pressed = (event) => (times.enter = Date.now() - (performance.now() - event.timeStamp));
   addEventListener("keydown", pressed, { capture: true, once: true });
 }"""
+WATCH_SIX = """() => {
+  const reports = document.querySelector(".reports");
+  let lastKey;
+  addEventListener("keydown", (event) => (lastKey = event.timeStamp), true);
+  new MutationObserver(() => {
+    if (reports.children.length === 6) window.waited = performance.now() - lastKey;
+  }).observe(reports, { childList: true });
+}"""
 
 
 def measure(run: Run) -> None:
-    """The GM's Enter to their own row and to a phone, on loopback and on a slow link."""
+    """The GM's Enter to their own row and to a phone, on loopback and on a slow link; six hits typed at once."""
     with new_site() as site, chromium() as browser, relay_to(site.server.port, EACH_WAY_MS) as relay:
         games = [wounded_party(site.gm, system) for system in run.systems]
         near = [
@@ -44,9 +55,25 @@ def measure(run: Run) -> None:
         ]
         run.row("GM's Enter to the change on a phone, loopback", [t["phone"] for t in near], "ms", 50)
         far = [t for game in games for t in _fight(run, browser, game, relay.url)]
+        rounds = [_six_hits(browser, game, relay.url) for game in games for _ in range(run.times(3))]
     run.row("The same, both on a 150 ms round trip", [t["phone"] for t in far], "ms", 200)
     run.row("GM's Enter to their own row: pending", [t["pending"] for t in near], "ms", ONE_FRAME_MS)
     run.row("GM's Enter to their own row: confirmed", [t["changed"] for t in near], "ms", 40)
+    name = f"Six hits at {KEYS_A_SECOND} keys a second, 150 ms round trip: from the last key to all stored"
+    run.row(name, rounds, "ms", 200)
+
+
+def _six_hits(browser: Browser, game: Game, url: str) -> float:
+    """Types a harmless hit on each row without waiting, then takes them back."""
+    keys = "".join(f"{row}{HARMLESS[game.system]}\n" for row in range(1, 7))
+    with device(browser, url, game.gm) as board:
+        open_live(board, game.home)
+        board.evaluate(WATCH_SIX)
+        board.keyboard.type(keys, delay=1000 / KEYS_A_SECOND)
+        waited = board.wait_for_function("() => window.waited").json_value()
+    for _ in range(6):
+        game.undo()
+    return waited
 
 
 def _fight(run: Run, browser: Browser, game: Game, url: str) -> list[dict[str, float]]:

@@ -3,7 +3,7 @@ const pending = (() => {
   // A shorter pause than this is between two keys of a run, and the next one is no answer to a question.
   const PAUSE = 300;
   const items = new Map();
-  let isTyping = false;
+  let isActive = false;
   let pause;
 
   const rowOf = (action) => document.getElementById(`row-${queue.charactersOf(action)[0]}`);
@@ -23,7 +23,7 @@ const pending = (() => {
   }
 
   function askIfIdle() {
-    const isBusy = isTyping || typeahead.isHolding() || document.activeElement.matches("input, select, textarea");
+    const isBusy = isActive || typeahead.isHolding() || document.activeElement.matches("input, select, textarea");
     if (isBusy || document.querySelector("dialog[open], .slot > form")) return;
     const next = queue.actions.find((action) => queue.needsGm(action) && !action.wasShown);
     if (next) ask(next);
@@ -64,16 +64,17 @@ const pending = (() => {
     askIfIdle();
   }
 
-  function notePress() {
-    isTyping = true;
+  function noteActivity() {
+    isActive = true;
     clearTimeout(pause);
     pause = setTimeout(() => {
-      isTyping = false;
+      isActive = false;
       askIfIdle();
     }, PAUSE);
   }
 
-  for (const name of ["keydown", "pointerdown", "click"]) document.addEventListener(name, notePress, true);
+  // A moving mouse counts too: a question would cover the button that it is heading for.
+  for (const name of ["keydown", "pointermove", "pointerdown", "click"]) document.addEventListener(name, noteActivity, true);
   for (const name of ["queue:changed", "live:shown"]) document.addEventListener(name, draw);
 
   return { discard };

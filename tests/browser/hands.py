@@ -36,6 +36,8 @@ class Hands:
         field = (
             self.page.get_by_label(into).first if into else self.page.locator(":is(input, textarea):focus")
         )
+        # In Firefox, Playwright's fill adds to the number in a box.
+        field.evaluate("field => field.value = ''")
         field.fill(value)
         self.taps += 1
         return self

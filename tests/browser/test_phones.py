@@ -1,56 +1,20 @@
 import gzip
-import socket
-import threading
-from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.relay import relay_to
 from campaigns.models import Campaign
 from characters import players
-from tests.browser.conftest import PHONE
+from tests.browser.conftest import PHONE, in_both_browsers, on_every_device
 
 MARKUP = "<img src=x onerror=alert(1)>\"'&"
 
 
-class Relay:
-    """Stands between a phone and the server, keeps every byte that the phone is sent, and can go silent."""
-
-    def __init__(self, port):
-        self.port, self.heard, self.is_cut = port, bytearray(), False
-        self.listener = socket.create_server(("127.0.0.1", 0))
-        self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
-        self.sockets = [self.listener]
-        threading.Thread(target=self.accept, daemon=True).start()
-
-    def accept(self):
-        with suppress(OSError):
-            while True:
-                phone = self.listener.accept()[0]
-                server = socket.create_connection(("127.0.0.1", self.port))
-                self.sockets += [phone, server]
-                threading.Thread(target=self.pump, args=[phone, server, bytearray()], daemon=True).start()
-                threading.Thread(target=self.pump, args=[server, phone, self.heard], daemon=True).start()
-
-    def pump(self, source, sink, record):
-        with suppress(OSError):
-            # A connection that has once lost bytes stays silent, and nothing tells either end.
-            while (data := source.recv(65536)) and not self.is_cut:
-                record += data
-                sink.sendall(data.replace(b"Accept-Encoding: gzip", b"X-Plain-Please-: gzip"))
-
-    def close(self):
-        for each in self.sockets:
-            with suppress(OSError):
-                each.shutdown(socket.SHUT_RDWR)
-            each.close()
-
-
 @pytest.fixture
 def relay(site):
-    relay = Relay(site.port)
-    yield relay
-    relay.close()
+    with relay_to(site.port) as relay:
+        yield relay
 
 
 @pytest.fixture
@@ -60,6 +24,7 @@ def party(site, charts):
     return charts
 
 
+@on_every_device
 def test_a_hit_reaches_its_players_phone_and_says_what_would_help_with_no_scroll(visit, board, party):
     mara, gus = (visit(party.link(name), viewport=PHONE) for name in ("Mara", "Gus"))
     board(party).click("Hit Gus").type("21").tick("Piercing").type("7 7", "Chart dice").press("Enter").hears(
@@ -76,6 +41,7 @@ def test_a_hit_reaches_its_players_phone_and_says_what_would_help_with_no_scroll
     assert "Gus" not in mara.content()
 
 
+@in_both_browsers
 def test_four_tabs_keep_their_names_and_mark_a_hit_on_another_character(visit, party):
     names = ["Mara", "Gus", "Brother Aldric", "Wilhelmina"]
     for name in names[2:]:
@@ -126,6 +92,7 @@ def test_a_reveal_is_marked_as_new_once(visit, party):
     expect(phone.locator(".new")).to_have_count(0)
 
 
+@in_both_browsers
 def test_a_connection_that_goes_silent_is_called_stale_and_recovers(visit, relay, party):
     phone = visit(party.link("Gus"), viewport=PHONE, url=relay.url)
     party.do("damage", character="Gus", amount=1)
@@ -138,6 +105,7 @@ def test_a_connection_that_goes_silent_is_called_stale_and_recovers(visit, relay
     expect(phone.locator("#contact")).to_be_empty()
 
 
+@in_both_browsers
 def test_a_phone_recovers_from_a_restart(visit, site, party):
     phone = visit(party.link("Gus"), viewport=PHONE)
     site.stop()
@@ -173,7 +141,11 @@ def test_no_secret_is_in_any_byte_sent_to_a_player(visit, relay, party):
     Campaign.objects.update(players_see_party=True)
     party.add("Kit", gm_notes="SECRET note")
     party.add("SECRET assassin", kind="foe", heal=30)
-    phones = [visit(party.link(name), viewport=PHONE, url=relay.url) for name in ("Gus", "Kit")]
+    plain = {"Accept-Encoding": "identity"}
+    phones = [
+        visit(party.link(name), viewport=PHONE, url=relay.url, extra_http_headers=plain)
+        for name in ("Gus", "Kit")
+    ]
     effects = [
         {"kind": "condition", "name": "secret curse"},
         {"kind": "modifier", "name": "secret", "amount": -1},
@@ -201,8 +173,9 @@ def test_no_secret_is_in_any_byte_sent_to_a_player(visit, relay, party):
     for phone in phones:
         expect(phone.get_by_text("Day 4").first).to_be_visible()
         phone.reload()
-    sent = bytes(relay.heard).lower()
+    sent = bytes(relay.downloaded).lower()
     assert b"shallow cut" in sent
+    assert b"content-encoding: gzip" not in sent
     for secret in (
         b"secret",
         b"broken arm",
