@@ -4,6 +4,7 @@ So a slow client holds no thread, half a form is never acted on, and a chunked b
 """
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from string import punctuation
@@ -20,6 +21,7 @@ from play.transfer.contents import MAX_FILE_BYTES
 STALL_SECONDS = 30
 LINGER_SECONDS = 10
 IN_MEMORY = 256 * 1024
+LARGE = 2_000_000
 # Room for the rest of the form that a campaign's file comes in.
 FORM_BYTES = 10_000
 FRAMING = (b"content-length", b"transfer-encoding")
@@ -51,6 +53,9 @@ class Intake:
                 scope["refusal"] = {TooLarge: 413, TimeoutError: 408}.get(type(error), 503)
                 send = _lingering(receive, send)
             await self.pages(scope, _replaying(body), send)
+            # A form is in reference cycles, so a large one's copies would wait for the collector's next round.
+            if body.tell() > LARGE:
+                gc.collect()
 
     async def _take(self, scope: Event, receive: Receive, body: IO[bytes]) -> None:
         most = self.limits.get(scope["path"], settings.DATA_UPLOAD_MAX_MEMORY_SIZE)

@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Callable
 from ipaddress import ip_address
 from typing import Any
@@ -8,8 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.fields import in_place
+from config.errors import answer
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+# A page is copied about seven times as it is drawn.
+MAX_ESCAPED_BYTES = 20_000_000
 
 
 def never_cache(get_response: Handler) -> Handler:
@@ -19,6 +24,22 @@ def never_cache(get_response: Handler) -> Handler:
         response = get_response(request)
         response.setdefault("Cache-Control", "private, no-store")
         return response
+
+    return middleware
+
+
+def limit_form_text(get_response: Handler) -> Handler:
+    """Refuses a form that would take too much memory to show again, as 8 MB of quotation marks would."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method == "POST" and not request.path.startswith("/api/"):
+            typed = "".join(text for _, texts in request.POST.lists() for text in texts)
+            escaped_length = len(typed) + 5 * sum(map(typed.count, "<>&'\""))
+            # Python holds every character of a text at the width of its widest.
+            bytes_each = sys.getsizeof(typed) // max(len(typed), 1_000) or 1
+            if escaped_length * bytes_each > MAX_ESCAPED_BYTES:
+                return answer(request, 413)
+        return get_response(request)
 
     return middleware
 

@@ -1,6 +1,7 @@
 """Serving: what `woundbook` does with no command."""
 
 import argparse
+import ctypes
 import errno
 import gc
 import os
@@ -20,6 +21,8 @@ from config.lan import lan_addresses
 
 # The most that macOS grants.
 OPEN_FILES = 10_240
+# From glibc's malloc.h.
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 
 
 class Server(uvicorn.Server):
@@ -33,6 +36,7 @@ def serve(options: argparse.Namespace) -> None:
     listener = _listen(_host(options), options.port)
     on_lan = options.lan is not None or options.lan_login
     other_addresses = _open_to_lan(options, listener.getsockname()[1]) if on_lan else []
+    _give_back_freed_memory()
     with locks.serving():
         database.prepare()
         copies.keep_making_daily()
@@ -83,6 +87,14 @@ def _allow_many_streams() -> None:
         wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)
         if 0 <= allowed < wanted:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def _give_back_freed_memory() -> None:
+    """By default glibc keeps, for each thread, as much as that thread's largest request took."""
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
+        libc.mallopt(M_ARENA_MAX, 1)
+        libc.mallopt(M_MMAP_THRESHOLD, 2**20)
+        libc.mallopt(M_TRIM_THRESHOLD, 8 * 2**20)
 
 
 def _host(options: argparse.Namespace) -> str:

@@ -13,7 +13,7 @@ from campaigns import access, receipts
 from campaigns.models import User
 from rules.actions import ACTIONS
 from rules.errors import Refused
-from rules.values import message_of, small_json
+from rules.values import MAX_NAME, message_of, small_json
 
 
 class Bearer(HttpBearer):
@@ -59,7 +59,7 @@ def _problems(data: object, error: ValidationError) -> list[str]:
             elif isinstance(within, dict) and (
                 step in within or (step is problem["loc"][-1] and problem["type"] == "missing")
             ):
-                path, within = [*path, str(step)], within.get(step)
+                path, within = [*path, str(step)[:MAX_NAME]], within.get(step)
         is_type = problem["type"].startswith("union_tag")
         message = f"It should be one of {', '.join(ACTIONS)}." if is_type else message_of(problem)
         found.setdefault(".".join([*path, "type"] if is_type else path) or "body", message)

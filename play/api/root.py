@@ -12,6 +12,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from play.api import answers, campaigns, journal, prognosis, tables
 from play.api.requests import Bearer, SmallBodies
 from rules.errors import ChartNeeded, Refused, RollNeeded
+from rules.values import MAX_NAME
 
 api = NinjaAPI(
     title="Woundbook",
@@ -60,7 +61,8 @@ def not_found(request: HttpRequest, _: Exception | None = None) -> HttpResponse:
 
 @api.exception_handler(ValidationError)
 def invalid(request: HttpRequest, problems: ValidationError) -> HttpResponse:
-    return error(422, "invalid", " ".join(f"{e['loc'][-1]}: {e['msg']}." for e in problems.errors))
+    said = (f"{str(each['loc'][-1])[:MAX_NAME]}: {each['msg']}." for each in problems.errors)
+    return error(422, "invalid", " ".join(said))
 
 
 @api.exception_handler(HttpError)
