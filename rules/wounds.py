@@ -160,7 +160,8 @@ def reveal(scene: Scene, character: Character, injury: Wound | Lasting) -> None:
     scene.tell(Kind.WOUND_SHOWN, character, injury)
     if isinstance(injury, Wound):
         character.care_unseen = False
-    if not any(other.hidden for other in (*character.wounds, *character.lasting)):
+    present: list[Wound | Lasting] = [*character.wounds, *character.lasting]
+    if not any(other.hidden for other in present):
         character.fatigue_unseen = 0
 
 
