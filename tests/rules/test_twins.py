@@ -13,7 +13,8 @@ from rules.veil import for_player, veiled_state
 from tests.games import RulesGame, builtin_shelf
 from tests.twins import Twins, collapses, hit_points, random_fields, roll_alike, without_bookkeeping
 
-GAMES, STEPS = 14, 120
+# Play goes on past the least number of games until every action has been compared.
+LEAST_GAMES, MOST_GAMES, STEPS = 12, 100, 120
 # What the built-in tables never do at once.
 WOES = Table(
     name="Woes",
@@ -73,7 +74,9 @@ def without_removed(character):
 def test_players_see_the_same_with_hidden_wounds_as_without(monkeypatch):
     roll_alike(monkeypatch)
     compared, excepted = [], 0
-    for seed in range(GAMES):
+    for seed in range(MOST_GAMES):
+        if seed >= LEAST_GAMES and set(compared) == set(ACTIONS):
+            break
         system = "charts" if seed % 2 else "severity"
         twins, rng = Twins(Twin(system), Twin(system)), random.Random(seed)
         for step in range(STEPS):
