@@ -8,6 +8,7 @@ from campaigns.models import Campaign
 from healing.calendars import BadDate, Reckoning
 from healing.models import CampaignCalendar
 from rules.errors import Refused
+from rules.stored import Stored
 from rules.time import numbered_day
 
 NUMBERED = re.compile(r"(?:day ?)?(\d{1,12})", re.ASCII | re.IGNORECASE)
@@ -103,4 +104,4 @@ def _dates(stored: str, today: int) -> CalendarDates:
 
 @lru_cache(maxsize=64)
 def reckoning_from(stored: str) -> Reckoning:
-    return Reckoning.model_validate_json(stored)
+    return Stored(Reckoning).read(stored)

@@ -12,6 +12,7 @@ from injuries.reading.headers import COLUMN_ROLES, EXPORTED, NO_WOUND, ColumnRol
 from injuries.reading.purpose import ROLE_WORDS
 from rules.phrases import write_effects
 from rules.ranges import write_range
+from rules.stored import Stored
 from rules.tables import LOCATION, Row, Table, WoundKind
 
 MARKDOWN_MARKS = re.compile(r"[\\`*\[\]<>|&~#%]|(?<![^\W_])_|_(?![^\W_])|(?<=\{)\{|=(?==)")
@@ -27,7 +28,7 @@ def as_json(table: Table, leads_to: Mapping[str, Table] | None = None) -> str:
     names = distinct(each.name for each in tables) if others else [table.name]
     name_of = dict(zip(others, names[1:], strict=True))
     written = [
-        with_names(each, name_of).model_dump(mode="json", exclude_defaults=True) | {"name": name}
+        Stored(Table).dump(with_names(each, name_of)) | {"name": name}
         for each, name in zip(tables, names, strict=True)
     ]
     return (

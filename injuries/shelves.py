@@ -12,6 +12,7 @@ from injuries.models import TablePick, TablesMark, TableVersion, WoundTable
 from rules import builtin
 from rules.errors import Refused
 from rules.shelf import Edition, Shelf, Unread, builtin_edition
+from rules.stored import Stored
 from rules.tables import Table
 
 # The roles that one table fills for a whole campaign. Each is also the key of its built-in.
@@ -86,7 +87,7 @@ def edition(key: str, number: int) -> Edition:
     if key in builtin.KEYS:
         return builtin_edition(key, number)
     content = TableVersion.objects.values_list("content", flat=True).get(table=key, number=number)
-    return Edition(key, number, Table.model_validate_json(content))
+    return Edition(key, number, Stored(Table).read(content))
 
 
 def led_to(editions: Iterable[Edition], campaign_id: str | None) -> tuple[Edition, ...]:

@@ -58,7 +58,7 @@ def merge(recorded: Outcome, replayed: Outcome, play_control: Callable[[], Outco
         return replayed
     ids: set[Who] = {None, *recorded.after.characters, *replayed.after.characters}
     reached: set[Who] = {
-        id for id in ids if id and _unnamed(old.characters.get(id)) != _unnamed(new.characters.get(id))
+        id for id in ids if id and not _is_alike(old.characters.get(id), new.characters.get(id))
     }
     renamed = replace(recorded, events=[_renamed(event, old, new) for event in recorded.events])
     if recorded.shared == replayed.shared and all(_agree(id, renamed, replayed) for id in ids - reached):
@@ -81,17 +81,16 @@ def _agree(id: Who, one: Outcome, other: Outcome, names: Collection[str] = ()) -
     told, also_told = one.events_of(id), other.events_of(id)
     if names:
         told, also_told = ([_without(names, event) for event in events] for events in (told, also_told))
-    left, also_left = one.character(id), other.character(id)
-    return (
-        told == also_told
-        and one.rolls_of(id) == other.rolls_of(id)
-        and (left == also_left or _unnamed(left) == _unnamed(also_left))
-    )
+    same_dice = one.rolls_of(id) == other.rolls_of(id)
+    return told == also_told and same_dice and _is_alike(one.character(id), other.character(id))
 
 
-def _unnamed(character: Character | None) -> Character | None:
-    if character is None:
-        return None
+def _is_alike(one: Character | None, other: Character | None) -> bool:
+    """Whether they are equal, apart from their names and their carers' names."""
+    return one is other or one == other or bool(one and other and _unnamed(one) == _unnamed(other))
+
+
+def _unnamed(character: Character) -> Character:
     care = character.care
     return replace(character, name="", care=care.model_copy(update={"carer": ""}) if care.carer else care)
 

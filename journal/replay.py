@@ -198,7 +198,11 @@ class Replay:
     ) -> None:
         """Revises the entry if it has come out differently. One that is set aside keeps its words and `rolls`."""
         before = self.new.snapshot(outcome.after.characters)
-        readable.require_characters(before, outcome.after)
+        is_as_recorded = not self._clock_or_settings_differ and self.differing.isdisjoint(before.characters)
+        is_as_recorded &= before.characters.keys() == recorded.after.characters.keys()
+        self._step(recorded.after, outcome.after)
+        if unchecked := {id: c for id, c in outcome.after.characters.items() if id in self.differing}:
+            readable.require_characters(before, replace(outcome.after, characters=unchecked))
         changes: dict[str, Any] = {
             "status": outcome.status,
             "reason": outcome.refusal.message if outcome.refusal else "",
@@ -206,7 +210,7 @@ class Replay:
             "action": action,
             "rolls": rolls,
             "outcome": outcome.answer,
-            "before": snapshots.write(before),
+            "before": old.before if is_as_recorded else snapshots.write(before),
         }
         if outcome.status == APPLIED:
             events = (
@@ -219,7 +223,6 @@ class Replay:
         if not self.revised or any(getattr(old, name) != value for name, value in changes.items()):
             self.revised.append(Revised(revisions.revised(old, changes), old.pk, old.status))
             self.mentions[old.entry.number] = mentioned_in(outcome.events) - mentioned_in(recorded.events)
-        self._step(recorded.after, outcome.after)
 
     def _step(self, recorded: Snapshot, replayed: Snapshot) -> None:
         self.old.step(recorded)
@@ -227,6 +230,7 @@ class Replay:
         for id in recorded.characters | replayed.characters:
             if self.old.get(id) == self.new.get(id):
                 self.differing.discard(id)
+                self.new.share(id, self.old)
             else:
                 self.differing.add(id)
             if id not in self.ended:

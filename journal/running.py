@@ -32,6 +32,11 @@ class RunningState:
     def snapshot(self, ids: Iterable[str]) -> Snapshot:
         return Snapshot(1, self.now, self.settings, {id: self.get(id) for id in ids})
 
+    def share(self, id: str, other: "RunningState") -> None:
+        """Takes the other's equal value of that character, which makes later comparisons quick."""
+        if id in other.characters:
+            self.characters[id] = other.characters[id]
+
     def step(self, after: Snapshot) -> None:
         """Moves on to how an entry left things."""
         self.now, self.settings = after.now, after.settings

@@ -3,6 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
+from rules.stored import Stored
 from rules.tables import Table
 
 BY_SYSTEM = {"severity": ("injury", "location"), "charts": ("slashing", "piercing", "bludgeoning")}
@@ -15,4 +16,4 @@ NEWEST = dict.fromkeys(KEYS, 1) | {"injury": 2}
 def table(key: str, number: int | None = None) -> Table:
     """That version, or the newest."""
     file = files("rules") / "data" / f"{key}.{number or NEWEST[key]}.json"
-    return Table.model_validate_json(file.read_bytes())
+    return Stored(Table).read(file.read_bytes())

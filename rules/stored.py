@@ -7,7 +7,7 @@ writing states the field, and reading fills in the pinned value.
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, fields, is_dataclass
-from functools import cache, cached_property
+from functools import cache
 from importlib.resources import files
 from typing import Any, Generic, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
@@ -30,15 +30,23 @@ class Stored(Generic[T]):
     """Writes and reads the stored form of one type."""
 
     def __init__(self, kind: type[T]) -> None:
-        self.kind = kind
+        self.kind: Any = kind
 
-    def write(self, value: T, indent: int | None = None) -> str:
-        if self._pinned:
-            return to_json(self.dump(value), indent=indent).decode()
-        return self._adapter.dump_json(value, exclude_defaults=True, indent=indent).decode()
+    @property
+    def _adapter(self) -> TypeAdapter[T]:
+        return _adapter_for(self.kind)
+
+    @property
+    def _changed(self) -> Defaults:
+        return changed_defaults(self.kind)
+
+    def write(self, value: T) -> str:
+        if self._changed:
+            return to_json(self.dump(value)).decode()
+        return self._adapter.dump_json(value, exclude_defaults=True).decode()
 
     def read(self, text: str | bytes) -> T:
-        if self._pinned:
+        if self._changed:
             text = to_json(self.filled(ANY_JSON.validate_json(text)))
         return self._adapter.validate_json(text)
 
@@ -51,29 +59,31 @@ class Stored(Generic[T]):
 
     def stated(self, data: Any) -> Any:
         """Returns data that has left today's defaults out, with those put back that are not the pinned ones."""
-        if not self._pinned:
+        if not self._changed:
             return data
-        todays = {cls: {n: defaults_of(cls)[n] for n in names} for cls, names in self._pinned.items()}
+        todays = {cls: {n: defaults_of(cls)[n] for n in names} for cls, names in self._changed.items()}
         return _with(todays, self.kind, data)
 
     def filled(self, data: Any) -> Any:
         """Returns stored data with the pinned defaults put in that are not today's."""
-        return _with(self._pinned, self.kind, data) if self._pinned else data
+        return _with(self._changed, self.kind, data) if self._changed else data
 
-    @cached_property
-    def _adapter(self) -> TypeAdapter[T]:
-        return TypeAdapter(self.kind)
 
-    @cached_property
-    def _pinned(self) -> Defaults:
-        """The pinned defaults within this type that differ from today's."""
-        differing: dict[type, dict[str, Any]] = {}
-        for cls in classes_in(self.kind):
-            today = defaults_of(cls)
-            for name, pinned in PINNED.get(cls.__name__, {}).items():
-                if name in today and not _is_same(today[name], pinned):
-                    differing.setdefault(cls, {})[name] = pinned
-        return differing
+@cache
+def _adapter_for(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+@cache
+def changed_defaults(kind: Any) -> Defaults:
+    """Returns the pinned defaults within that type that differ from today's."""
+    changed: dict[type, dict[str, Any]] = {}
+    for cls in classes_in(kind):
+        today = defaults_of(cls)
+        for name, pinned in PINNED.get(cls.__name__, {}).items():
+            if name in today and not _is_same(today[name], pinned):
+                changed.setdefault(cls, {})[name] = pinned
+    return changed
 
 
 class Part(NamedTuple):

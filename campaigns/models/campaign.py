@@ -8,6 +8,7 @@ from campaigns.models.accounts import User
 from campaigns.secrets import new_id, new_secret
 from rules.settings import Settings, System
 from rules.state import State
+from rules.stored import Stored
 from rules.time import day_of
 from rules.values import MAX_NAME
 
@@ -82,4 +83,4 @@ class Campaign(models.Model):
 
     def empty_state(self) -> State:
         """The campaign as a rules value, with nobody in it yet."""
-        return State(cast(System, self.system), Settings(**self.settings), self.now)
+        return State(cast(System, self.system), Stored(Settings).load(self.settings), self.now)

@@ -7,11 +7,12 @@ from django.utils import timezone
 from campaigns import access, news
 from campaigns.models import Campaign
 from campaigns.secrets import digest
-from healing.calendars import Date, Reading, gregorian
+from healing.calendars import Date, Reading, Reckoning, gregorian
 from healing.dates import calendar_of, dates_of, reckoning_from
 from healing.forms import FileForm, MonthsForm, TodayForm
 from healing.models import CampaignCalendar
 from healing.previews import Preview
+from rules.stored import Stored
 
 
 def calendar(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -51,7 +52,7 @@ def _use(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = TodayForm(campaign.day, request.POST)
     valid, sent = form.is_valid(), form.cleaned_data
     if valid:
-        reckoning = sent["today"].model_dump_json(exclude_defaults=True)
+        reckoning = Stored(Reckoning).write(sent["today"])
         return _store(
             request, campaign, {"name": sent["name"], "reckoning": reckoning, "typed": sent["typed"]}
         )

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from injuries.reading.foundry import Document
 from injuries.reading.limits import MAX_JSON_MARKS, MAX_LINES, Unreadable, at_most, check_tables, quoted
 from injuries.reading.markup import printable
+from rules.stored import Stored
 from rules.tables import Table
 from rules.values import message_of
 
@@ -75,6 +76,6 @@ def _unwrapped(document: Document) -> list[Document]:
 
 def _table(table: Document, number: int) -> Table:
     try:
-        return Table.model_validate(table)
+        return Stored(Table).load(table)
     except ValidationError as error:
         raise Unreadable(f"Table {number} of this export is not valid. {first_fault(error)}") from error

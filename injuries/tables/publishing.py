@@ -8,6 +8,7 @@ from injuries.models import TablePick, TableVersion, WoundTable
 from injuries.tables import drafting, links, picks, reach
 from injuries.tables.bookcase import Bookcase
 from rules.errors import Refused
+from rules.stored import Stored
 from rules.tables import Table
 from rules.time import count_of
 
@@ -36,7 +37,7 @@ def publish(bookcase: Bookcase, key: str, seen: int | None = None, for_everyone:
 
 def next_version(table: WoundTable, content: Table, author: str) -> TableVersion:
     """Makes the table describe that content. The caller saves both the table and the version."""
-    written = content.model_dump_json(exclude_defaults=True)
+    written = Stored(Table).write(content)
     table.version += 1
     table.name, table.role, table.dice = content.name, content.role, content.dice
     table.leads_to, table.features = sorted(shelves.links_of(content)), sorted(content.features)

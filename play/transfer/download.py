@@ -8,7 +8,6 @@ from io import BytesIO
 from itertools import accumulate, chain
 
 from django.db.models import Q
-from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from campaigns.frozen import frozen
@@ -32,6 +31,7 @@ from rules import builtin
 from rules.errors import Refused
 from rules.shelf import Shelf
 from rules.state import Character, Wound
+from rules.stored import Stored
 from rules.story import paragraphs, working
 from rules.values import Value
 
@@ -41,7 +41,7 @@ MAX_ENTRY_CHARACTERS = 1_000_000
 # For the entry that says how many were left out, and the end of the file.
 LAST_BYTES = 1_000
 
-CHARACTER, WOUND, LOGGED = TypeAdapter(Character), TypeAdapter(Wound), TypeAdapter(Logged)
+CHARACTER, WOUND, LOGGED = Stored(Character), Stored(Wound), Stored(Logged)
 
 
 def download(campaign_id: str, report: Report = unreported) -> bytes:
@@ -67,7 +67,7 @@ def download(campaign_id: str, report: Report = unreported) -> bytes:
 
 
 def _json(value: Value) -> bytes:
-    return value.model_dump_json(exclude_defaults=True).encode()
+    return Stored(type(value)).write(value).encode()
 
 
 def _write(file: BytesIO, name: str, items: Iterable[bytes], brackets: bytes = b"[]") -> None:
@@ -109,7 +109,7 @@ def _characters(campaign: Campaign) -> Iterator[bytes]:
             past[owner].append(id)
         for owner, character in characters.items():
             character.location_table = _key_of(character.location_table, shelf)
-            line = CHARACTER.dump_json(character, exclude_defaults=True)
+            line = CHARACTER.write(character).encode()
             if owner in past:
                 line = b'%s,"past":[%s]}' % (line.removesuffix(b"}"), b",".join(_wounds(owner, past[owner])))
             yield line
@@ -118,7 +118,7 @@ def _characters(campaign: Campaign) -> Iterator[bytes]:
 def _wounds(owner: int, ids: list[int]) -> Iterator[bytes]:
     for some in _chunks(ids):
         for _, wound in injuries.wounds.load([owner], Q(pk__in=some)):
-            yield WOUND.dump_json(wound, exclude_defaults=True)
+            yield WOUND.write(wound).encode()
 
 
 def _chunks(ids: list[int]) -> Iterator[list[int]]:
@@ -172,11 +172,11 @@ def _log(campaign: Campaign, room: int, report: Report) -> Iterator[bytes]:
     for entry in counted(
         chain(_journal(campaign), _earlier_log(campaign)), total, "Writing the journal", report
     ):
-        line, left = LOGGED.dump_json(_shortened(entry), exclude_defaults=True), total - len(kept)
+        line, left = LOGGED.write(_shortened(entry)).encode(), total - len(kept)
         room -= len(line) + len(b",\n")
         if room < 0 or (left > 1 and len(kept) == contents.MAX_LOG - 1):
             note = Logged(entry.when, f"The first {left:,} entries did not fit in the campaign’s file.")
-            yield LOGGED.dump_json(note, exclude_defaults=True)
+            yield LOGGED.write(note).encode()
             break
         kept.append(line)
     yield from reversed(kept)

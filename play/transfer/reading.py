@@ -26,6 +26,7 @@ from play.transfer.progress import Report, unreported
 from play.transfer.spool import Spool
 from rules.errors import Refused
 from rules.state import Character, Wound
+from rules.stored import Stored
 from rules.values import MAX_NAME, Note, Value, message_of
 
 FOREIGN = "That is not a campaign’s file. Download one from a campaign’s settings."
@@ -110,7 +111,7 @@ def _valid(
     part: type[Part[Item]], given: object, at: tuple[object, ...] = (), bounds: type[Bounds] | None = None
 ) -> Item:
     try:
-        item = part(item=given).item
+        item = Stored(part).load({"item": given}).item
         if bounds:
             bounds.model_validate(item)
     except ValidationError as error:

@@ -15,6 +15,7 @@ from campaigns.receipts import Done
 from characters import store as roster
 from characters.models import Character as Row
 from characters.models import Player
+from healing.calendars import Reckoning
 from healing.models import CampaignCalendar
 from injuries import store as injuries
 from play.transfer.contents import CampaignFile, FiledPlayer, Heading, Lists
@@ -24,6 +25,7 @@ from play.transfer.spool import Spool
 from play.transfer.tables import store_tables
 from rules.errors import Refused
 from rules.state import Character
+from rules.stored import Stored
 from rules.values import MAX_NAME
 
 TWIN = " (uploaded)"
@@ -64,7 +66,7 @@ def _begin(owner: User, heading: Heading) -> Campaign:
         **heading.model_dump(include={"system", "settings", "now", "ask_for_dice", "players_see_party"}),
     )
     if calendar := heading.calendar:
-        reckoning = calendar.reckoning.model_dump_json(exclude_defaults=True)
+        reckoning = Stored(Reckoning).write(calendar.reckoning)
         CampaignCalendar.objects.create(
             campaign=campaign, name=calendar.name, reckoning=reckoning, typed=calendar.typed
         )

@@ -64,13 +64,15 @@ def fix(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
 def _accept(request: HttpRequest, campaign: Campaign, entry: Entry, fixing: Fix) -> HttpResponse:
     author, action = access.account(request), None if fixing.strikes else fixing.form.action
     once = partial(fixing.form.once, request)
-    changes = corrections.correct(
+    change = corrections.correct(
         campaign, author, entry, action, fixing.charts, fixing.version, fixing.previewed, once
-    ).differences
+    )
+    changes = change.differences
     if more := len(changes[MOST_TOLD:]):
         changes = [*changes[:MOST_TOLD], f"The preview listed {count_of(more, 'more change')}."]
     campaign.refresh_from_db()
-    return done(request, campaign, " ".join(["Struck out." if fixing.strikes else "Fixed.", *changes]))
+    told = " ".join(["Struck out." if fixing.strikes else "Fixed.", *changes])
+    return done(request, campaign, told, made=change.number)
 
 
 def _refuse(campaign: Campaign, fixing: Fix, refusal: Refused) -> None:

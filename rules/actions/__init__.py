@@ -62,7 +62,6 @@ Union = (
 )
 AnyAction = Annotated[Union, Field(discriminator="type")]
 ACTIONS: dict[str, type[Action]] = {cls.model_fields["type"].default: cls for cls in get_args(Union)}
-STORED = {name: Stored(cls) for name, cls in ACTIONS.items()}
 
 
 def read_action(data: Mapping[str, Any]) -> Action:
@@ -72,8 +71,8 @@ def read_action(data: Mapping[str, Any]) -> Action:
 
 def write_recorded(action: Action) -> dict[str, Any]:
     """Returns the action as the journal stores it."""
-    return dict(STORED[action.type].stated(action.recorded()))
+    return dict(Stored(type(action)).stated(action.recorded()))
 
 
 def read_recorded(data: Mapping[str, Any]) -> Action:
-    return STORED[data["type"]].load(data)
+    return Stored(ACTIONS[data["type"]]).load(data)

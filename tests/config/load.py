@@ -27,11 +27,13 @@ def journal_of(server, path):
 
 
 def assert_tables_agree_with_journal(server, path):
-    """Previewing a correction of the first entry plays the whole journal again from nothing."""
+    """Naming the usual hit locations changes nothing, yet has the whole journal played again for those named."""
     first = journal_of(server, path)[0]
+    for sheet in first["action"]["sheets"]:
+        sheet["location_table"] = "location"
     fix = {"action": first["action"], "preview": True}
-    replayed = server.ok("POST", f"{path}/journal/{first['id']}/correct", fix)["state"]
-    assert replayed == server.ok("GET", path)
+    changes = server.ok("POST", f"{path}/journal/{first['id']}/correct", fix)["changes"]
+    assert {change.partition(": ")[2] for change in changes} == {"has a different hit location table."}
 
 
 class Writers:

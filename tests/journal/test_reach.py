@@ -1,0 +1,146 @@
+"""A fix changes only what it reaches, even if a rule has changed since."""
+
+import os
+import sys
+
+import pytest
+
+from journal import corrections, reading
+from journal.models import Revision
+from rules import game as rules
+from rules import morning
+from rules.actions import read_action
+from tests.config.cluster import empty_database
+from tests.config.load import journal_of
+from tests.formats import EVERY_ACTION
+from tests.formats.test_every_action import SYSTEMS, kept
+from tests.processes import Installation
+
+# The server, with rules that change pushes, rest, first aid and treatment, and refuse every swap.
+OTHER_RULES = """
+from rules import checks, morning
+from rules.actions import base, effort, severity
+from config.command import main
+
+severity.PUSH_HOLDS = 7
+morning.WORTH["sleep"] = 3
+checks.Check.needs = 20
+effort.Draw.play = lambda action, scene: base.require(False, "No swaps.")
+main()
+"""
+
+
+def fix(game, revision, **changes):
+    action = read_action(revision.action | game.with_ids(changes))
+    return corrections.correct(game.campaign, game.campaign.owner, revision.entry, action).differences
+
+
+def test_a_new_name_changes_only_names_in_the_kept_backup(tmp_path):
+    command = [sys.executable, "-c", OTHER_RULES]
+    with (
+        empty_database(os.environ.get("DATABASE_URL")) as env,
+        Installation(tmp_path, command, **env) as installation,
+    ):
+        installation.ok("restore", EVERY_ACTION / "backup.woundbook")
+        installation.token("gm")
+        server = installation.serve()
+        for path, _, _ in map(kept, SYSTEMS):
+            state, journal = server.ok("GET", path), journal_of(server, path)
+            sheets = [sheet | {"name": f"Sir {sheet['name']}"} for sheet in journal[0]["action"]["sheets"]]
+            renaming = {"action": journal[0]["action"] | {"sheets": sheets}}
+            fixed = server.ok("POST", f"{path}/journal/{journal[0]['id']}/correct", renaming)
+            assert "Sir " in fixed["changes"][0]
+            assert str(fixed["state"]["characters"]).replace("Sir ", "") == str(state["characters"])
+            assert [str(e).replace("Sir ", "") for e in journal_of(server, path)[1:]] == list(
+                map(str, journal[1:])
+            )
+            # A fix that does reach them is played on today's rules.
+            for sheet in sheets:
+                sheet["level"] = 2
+            fixed = server.ok("POST", f"{path}/journal/{journal[0]['id']}/correct", renaming)
+            assert any("skipped" in change for change in fixed["changes"])
+
+
+def test_a_push_stands_unless_the_fix_reaches_whoever_made_it(severity, monkeypatch):
+    game, ada, bob = severity, severity.add("Ada"), severity.add("Bob")
+    game.do("injury", {"injury": 8}, character="Ada")
+    game.do("push", {"push": [4]}, wound="Ada#1")
+    monkeypatch.setattr("rules.actions.severity.PUSH_HOLDS", 5)
+    assert fix(game, bob, name="Rob") == ["Rob: was called Bob."]
+    assert fix(game, ada, name="Ida") == ["Ida: was called Ada."]
+    [push] = reading.page(game.campaign, 1).lines
+    assert (push.revision.summary, push.events[0].who) == ("Ida’s push", "Ida")
+    fix(game, ada, level=2)
+    assert game["Ada"].wounds[0].kind.severity == "medium"
+
+
+def test_one_advance_is_kept_for_one_character_and_replayed_for_another(charts, monkeypatch):
+    for name in ("Ada", "Bob"):
+        charts.add(name, max_hp=20)
+    charts.do("damage", character="Ada", amount=10)
+    mistake = charts.do("damage", character="Bob", amount=10)
+    charts.do("advance", unit="day", count=2)
+    monkeypatch.setitem(morning.WORTH, "sleep", 3)
+    assert fix(charts, mistake, amount=12) == ["Bob: 14 hit points, not 12."]
+    [advance] = reading.page(charts.campaign, 1).lines
+    assert [(event.who, event.amount, event.total) for event in advance.events[1:]] == [
+        ("Ada", 2, 12),
+        ("Bob", 6, 14),
+    ]
+
+
+def test_others_in_the_fixed_entry_stay_as_recorded(charts, monkeypatch):
+    for name in ("Ada", "Bob"):
+        charts.add(name, max_hp=20, hp=10)
+    advance = charts.do("advance", unit="day", count=2)
+    monkeypatch.setitem(morning.WORTH, "sleep", 3)
+    assert fix(charts, advance, rest_for={"Bob": "none"}) == ["Bob: 10 hit points, not 12."]
+
+
+@pytest.fixture
+def nursing(severity):
+    """Bob nurses Ada through a wound that needs it."""
+    severity.add("Ada")
+    added = severity.add("Bob")
+    severity.do("injury", {"injury": 12, "duration": 20}, character="Ada")
+    severity.do("set_care", character="Ada", carer="Bob", skill=3)
+    tired = severity.do("set_condition", character="Bob", condition="tired")
+    severity.do("advance", unit="day", count=10)
+    return severity, added, tired
+
+
+def test_a_fix_to_a_carer_reaches_their_patient(nursing):
+    game, _, tired = nursing
+    assert not game["Ada"].wounds[0].record.lapsed
+    assert fix(game, tired, condition="dead")[0] == "Bob is now dead."
+    assert game["Ada"].wounds[0].record.lapsed
+
+
+def test_care_follows_a_carers_new_name(nursing):
+    game, added, tired = nursing
+    fix(game, tired, condition="dead")
+    wounds = game["Ada"].wounds
+    fix(game, added, name="Rob")
+    assert (game["Ada"].care.carer, game["Ada"].wounds) == ("Rob", wounds)
+
+
+def test_a_fix_plays_only_the_entries_that_it_reaches_and_leaves_the_retired_out(charts, monkeypatch):
+    charts.add("Ada")
+    charts.add("Bob")
+    mistake = charts.do("damage", character="Bob", amount=1)
+    charts.add("Rat", kind="foe", count=20)
+    charts.do("retire", characters=[f"Rat {n}" for n in range(1, 21)])
+    charts.do("damage", character="Ada", amount=1)
+    charts.do("damage", character="Bob", amount=1)
+    played, apply = [], rules.apply
+    monkeypatch.setattr(rules, "apply", lambda *given: played.append(given) or apply(*given))
+    fix(charts, mistake, amount=2)
+    assert [(action.type, len(state.characters)) for state, action, *_ in played] == [
+        # The fixed entry, and its control.
+        ("damage", 2),
+        ("damage", 2),
+        ("add_character", 2),
+        ("retire", 22),
+        ("damage", 2),
+    ]
+    assert Revision.objects.filter(current=False).count() == 2
