@@ -9,6 +9,7 @@ from campaigns.fields import NameField, OnceForm
 from injuries.drafts.columns import HEADING
 from injuries.reading import COLUMN_ROLES, Reading, Unreadable, read_file, read_text
 from injuries.reading.limits import check_size
+from injuries.widgets import QuickSelect
 from rules.tables import Table
 
 
@@ -66,7 +67,9 @@ class CorrectionForm(forms.Form):
 
     wanted = forms.BooleanField(label="Import this table", required=False, initial=True)
     name = NameField()
-    role = forms.ChoiceField(label=HEADING["role"].label, choices=HEADING["role"].choices.items())
+    role = forms.ChoiceField(
+        label=HEADING["role"].label, choices=HEADING["role"].choices.items(), widget=QuickSelect
+    )
     dice = NameField(required=False, help_text="Leave empty for a guess.")
 
     def __init__(self, data: QueryDict | None, original: Reading, number: int, free_name: str) -> None:
@@ -80,6 +83,7 @@ class CorrectionForm(forms.Form):
                 label=f"Column “{column.header[:40]}”" if column.header else f"Column {n}",
                 choices=COLUMN_ROLES,
                 initial=column.role,
+                widget=QuickSelect,
             )
 
     @property

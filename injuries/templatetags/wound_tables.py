@@ -8,6 +8,7 @@ from django.utils.html import format_html_join
 from injuries.drafts.columns import HEADING
 from injuries.drafts.trial import stand_in
 from injuries.tables.links import name_of
+from injuries.widgets import options
 from rules.effects import Effect
 from rules.formula import BadFormula, parse
 from rules.places import place_in_words
@@ -17,6 +18,7 @@ from rules.tables import Row
 
 register = template.Library()
 register.filter("place", place_in_words)
+register.simple_tag(options)
 
 CHIP = '<span class="chip{}"><span class="unseen">{}: </span>{}</span>'
 

@@ -21,7 +21,7 @@ WRONG_CELLS = {
     "until_healed": "death",
     "lasting": "shock",
     "location": "x" * 101,
-    "then": "nowhere",
+    "then": '"><b>nowhere',
     "severity": "awful",
     "leaves": "awful",
     "stalls": "perhaps",
