@@ -76,7 +76,7 @@ class Setting:
 
     def rows(self) -> Choices:
         found = {
-            f"{edition.key}/{row.name}": f"{row.name} ({edition.table.name})"
+            f"{edition.key}/{row.name}": f"{row.name} ({edition.name})"
             for edition in self.shelf.picked
             for row in edition.table.rows
             if row.wound and row.name
