@@ -48,7 +48,7 @@ class Tab(NamedTuple):
     def checksum(self) -> int:
         """Returns a number that changes with their status, so that the page can mark a tab as new."""
         character, status = self.card.character, self.card.status
-        injuries = [(injury.id, injury.name) for injury in (*character.wounds, *character.lasting)]
+        injuries = [(injury.id, injury.name) for injury in character.injuries]
         shown = character.hp, character.con_damage, status.fatigue, list(status.conditions), injuries
         return crc32(repr(shown).encode())
 

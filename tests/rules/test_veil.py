@@ -209,6 +209,9 @@ def test_fatigue_from_a_hidden_roll_is_slept_off_last_and_shown_by_a_reveal():
     assert told(game, game.do("set_numbers", character="Ada", fatigue=4), "Ada") == "Ada is set to fatigue 1."
     assert told(game, game.do("advance", unit="day", count=2), "Ada") == "Ada sleeps off 1 level of fatigue."
     assert (game["Ada"].fatigue, seen(game, "Ada").fatigue) == (2, 0)
+    game.do("add_wound", character="Ada", name="Curse", hidden=True)
+    game.do("hide_wound", wound="Ada#2", hidden=False)
+    assert seen(game, "Ada").fatigue == 0
     game.do("hide_wound", wound="Ada#1", hidden=False)
     assert seen(game, "Ada").fatigue == 2
 
