@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
 from campaigns.models import Campaign
+from campaigns.upserts import upsert
 from characters.models import Character
 from rules import state
 from rules.stored import Stored
@@ -55,11 +56,8 @@ def state_with(campaign: Campaign, characters: Iterable[state.Character]) -> sta
 
 def save(campaign: Campaign, characters: Iterable[state.Character]) -> dict[str, int]:
     """Returns each one's row id."""
-    rows = [Character(campaign_id=campaign.pk, key=c.id, **_columns(c)) for c in characters]
-    Character.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["campaign", "key"], update_fields=[*COLUMNS, "absent"]
-    )
-    return {row.key: row.pk for row in rows}
+    rows = [{"campaign_id": campaign.pk, "key": c.id, "absent": False, **_columns(c)} for c in characters]
+    return upsert(Character, rows, "campaign_id")
 
 
 def _columns(character: state.Character) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db.models import Q
 
+from campaigns.upserts import upsert
 from characters.models import Character
 from injuries.models import Lasting, Wound
 from rules import state
@@ -37,22 +38,17 @@ class Rows(Generic[Value]):
         changed = [
             self._row(owner, value) for owner, value in after.values() if before.get(value.id) != value
         ]
-        self.model.objects.bulk_create(
-            changed,
-            update_conflicts=True,
-            unique_fields=["character", "key"],
-            update_fields=[*self.columns, "absent"],
-        )
+        upsert(self.model, changed, "character_id")
         if gone := before.keys() - after.keys():
             self.model.objects.filter(character_id__in=owners, key__in=gone).update(absent=True)
 
-    def _row(self, owner: int, value: Value) -> Any:
+    def _row(self, owner: int, value: Value) -> dict[str, Any]:
         plain = {name: getattr(value, name) for name in self.columns}
         stated = self.stored.dump(value)
         del stated["id"]
         # Defaults are left out inside the JSON columns, which keeps a table's row small.
         empty: dict[str, Any] = {"record": {}} if isinstance(value, state.Wound) else {}
-        return self.model(character_id=owner, key=value.id, **plain | empty | stated)
+        return {"character_id": owner, "key": value.id, "absent": False, **plain | empty | stated}
 
 
 wounds = Rows(Wound, state.Wound)

@@ -52,8 +52,7 @@ class Correction:
     state: State
     revised: list[Revised]
     mentions: dict[int, set[str]]
-    before: Snapshot
-    after: Snapshot
+    transition: store.Transition
 
     @property
     def revision(self) -> Revision:
@@ -151,8 +150,7 @@ def _work_out(campaign: Campaign, shelf: Shelf, fix: Fix, past: Past | None = No
         state=new.without_history(),
         revised=replay.revised,
         mentions=replay.mentions,
-        before=before,
-        after=after,
+        transition=store.Transition(before, after),
     )
 
 
@@ -181,13 +179,13 @@ def _pending_change(campaign: Campaign, author: User, correction: Correction) ->
         summary=correction.summary,
         is_correction=True,
         differences=correction.changes,
-        before=snapshots.write(correction.before),
-        after=snapshots.write(correction.after),
+        before=snapshots.write(correction.transition.before),
+        after=snapshots.write(correction.transition.after),
     )
 
 
 def _save(campaign: Campaign, fix: Fix, correction: Correction, change: Change) -> str:
-    store.save(campaign, correction.before, correction.after)
+    store.save(campaign, correction.transition)
     pending.apply(campaign, change, [each.old_pk for each in correction.revised])
     mentions = correction.mentions
     revisions.save_mentions(mentions, roster.row_ids(campaign, set().union(*mentions.values())))

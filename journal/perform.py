@@ -20,7 +20,6 @@ from rules.events import mentioned_in
 from rules.game import Result
 from rules.scene import Stamp
 from rules.shelf import Shelf
-from rules.state import State
 from rules.values import MAX_CHARACTERS
 
 
@@ -56,7 +55,7 @@ class Played(NamedTuple):
 
     action: Action
     stamp: Stamp
-    before: State
+    transition: store.Transition
     result: Result
     revision: Revision
 
@@ -69,13 +68,14 @@ def _play(campaign: Campaign, action: Action, shelf: Shelf) -> Played:
             before = store.load(campaign, also=action.subjects)
     stamp = Stamp(new_id(), campaign.version + 1)
     result = game.apply(before, action, Dice(server_seed(campaign), action.rolls, action.ask), shelf, stamp)
-    return Played(action, stamp, before, result, revisions.record(action, before, result))
+    touched = snapshots.touched(before, result.state)
+    transition = store.Transition(Snapshot.of(before, touched), Snapshot.of(result.state, touched))
+    return Played(action, stamp, transition, result, revisions.record(action, before, result))
 
 
 def _save(campaign: Campaign, author: User, played: Played) -> str:
-    action, stamp, before, result, revision = played
-    touched = snapshots.touched(before, result.state)
-    row_ids = store.save(campaign, Snapshot.of(before, touched), Snapshot.of(result.state, touched))
+    action, stamp, transition, result, revision = played
+    row_ids = store.save(campaign, transition)
     revision.change = store.begin_change(campaign, author.username, stamp.id, result.summary)
     revision.entry = Entry.objects.create(campaign=campaign, key=stamp.id, number=stamp.number)
     revision.save()

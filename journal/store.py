@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from threading import Lock
 
 from cachetools import LRUCache
@@ -84,9 +85,20 @@ def _what_changed(campaign: Campaign, since: int) -> str:
     return f"The campaign has changed since you last saw it{what}. Look again before you go on."
 
 
-def save(campaign: Campaign, before: Snapshot, after: Snapshot) -> dict[str, int]:
+@dataclass(frozen=True)
+class Transition:
+    """What `save` takes. Making one checks that its result can be read back, so that needs no lock."""
+
+    before: Snapshot
+    after: Snapshot
+
+    def __post_init__(self) -> None:
+        readable.require_characters(self.before, self.after)
+
+
+def save(campaign: Campaign, transition: Transition) -> dict[str, int]:
     """Makes the tables say `after`, as the next version. Returns the row ids of those whom it saved."""
-    readable.require_characters(before, after)
+    before, after = transition.before, transition.after
     gone = [id for id, character in after.characters.items() if character is None]
     row_ids = roster.save(campaign, after.present)
     owners = [*row_ids.values(), *roster.mark_absent(campaign, gone)]

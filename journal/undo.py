@@ -1,12 +1,17 @@
 """Taking back the latest change, and putting it back."""
 
+from functools import partial
+
 from django.db.models import Q, QuerySet
 
+from campaigns.frozen import frozen
 from campaigns.models import Campaign
+from campaigns.receipts import Done
 from characters import store as roster
-from journal import secrecy, snapshots, store
+from journal import secrecy, snapshots, store, writing
 from journal.models import Change, Entry, Revision
 from journal.snapshots import Snapshot
+from journal.writing import Once, Save
 from rules.errors import Refused
 
 APPLIED, UNDONE = Change.Status.APPLIED, Change.Status.UNDONE
@@ -18,24 +23,36 @@ def _next(campaign: Campaign, status: str) -> QuerySet[Change]:
     return changes.order_by("-number" if status == APPLIED else "number")
 
 
-def undo(campaign: Campaign, version: int | None = None, confirm: bool = False) -> Change:
-    with store.locked(campaign, version):
-        change = _next(campaign, APPLIED).first()
+def undo(
+    campaign: Campaign, version: int | None = None, confirm: bool = False, once: Once = writing.without_key
+) -> Change:
+    return _made(writing.write(campaign, version, partial(_prepare, campaign, APPLIED, confirm), once))
+
+
+def redo(
+    campaign: Campaign, version: int | None = None, confirm: bool = False, once: Once = writing.without_key
+) -> Change:
+    return _made(writing.write(campaign, version, partial(_prepare, campaign, UNDONE, confirm), once))
+
+
+def _made(done: Done) -> Change:
+    return Change.objects.defer("before", "after", "differences").get(pk=done.made)
+
+
+def _prepare(campaign: Campaign, status: str, confirm: bool) -> Save:
+    """Works out the turning of the next change that has that status."""
+    undoing = status == APPLIED
+    with frozen():
+        change = _next(campaign, status).first()
         if change is None:
-            raise Refused("There is nothing to undo.")
+            raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.")
         if not change.after:
             _take_snapshots(campaign, change)
-        _turn(campaign, change, UNDONE, confirm)
-    return change
-
-
-def redo(campaign: Campaign, version: int | None = None, confirm: bool = False) -> Change:
-    with store.locked(campaign, version):
-        change = _next(campaign, UNDONE).first()
-        if change is None:
-            raise Refused("There is nothing to redo.")
-        _turn(campaign, change, APPLIED, confirm)
-    return change
+    sides = [snapshots.read(change.before), snapshots.read(change.after)]
+    present, wanted = reversed(sides) if undoing else sides
+    if not confirm:
+        secrecy.warn_of_reveals(present, wanted)
+    return partial(_turn, campaign, change, store.Transition(present, wanted), undoing)
 
 
 def _take_snapshots(campaign: Campaign, change: Change) -> None:
@@ -47,22 +64,18 @@ def _take_snapshots(campaign: Campaign, change: Change) -> None:
     change.after = snapshots.write(Snapshot.of(state, list(before.characters)))
 
 
-def _turn(campaign: Campaign, change: Change, status: str, confirm: bool) -> None:
-    undoing = status == UNDONE
-    sides = [snapshots.read(change.before), snapshots.read(change.after)]
-    present, wanted = reversed(sides) if undoing else sides
-    if not confirm:
-        secrecy.warn_of_reveals(present, wanted)
-    store.save(campaign, present, wanted)
-    change.status = status
+def _turn(campaign: Campaign, change: Change, transition: store.Transition, undoing: bool) -> str:
+    store.save(campaign, transition)
+    change.status = UNDONE if undoing else APPLIED
     change.save()
-    if not change.is_correction:
+    if change.is_correction:
+        made, replaced = Revision.objects.filter(change=change), Revision.objects.filter(replaced_by=change)
+        leaving, returning = (made, replaced) if undoing else (replaced, made)
+        leaving.update(current=False)
+        returning.update(current=True)
+    else:
         Entry.objects.filter(campaign=campaign, key=change.entry).update(undone=undoing)
-        return
-    made, replaced = Revision.objects.filter(change=change), Revision.objects.filter(replaced_by=change)
-    leaving, returning = (made, replaced) if undoing else (replaced, made)
-    leaving.update(current=False)
-    returning.update(current=True)
+    return str(change.pk)
 
 
 def summaries(campaign: Campaign) -> tuple[str | None, str | None]:

@@ -58,12 +58,15 @@ DETAILS = {
 JOBS = {"pressure": "held", "treatment": "being treated"}
 # What follows from a wound's being of another kind, with another name.
 OF_ITS_KIND = {"kind", "unfitted", "becomes", "text", "renamed"}
+# Beyond so many, a character's past wounds that differ are counted and not described, and so are retired foes.
+MOST_DESCRIBED = 3
 
 
 def deaths(old: State, new: State) -> list[str]:
-    """A sentence for each character who is dead in `new` and is not in `old`."""
+    """A sentence for each character who is dead in `new` and is not in `old`, other than a retired foe."""
     were_dead = {id for id, character in old.characters.items() if character.dead}
-    return [f"{c.name} is now dead." for c in new.characters.values() if c.dead and c.id not in were_dead]
+    dead = (c for c in new.characters.values() if c.dead and not _is_retired_foe(c))
+    return [f"{character.name} is now dead." for character in dead if character.id not in were_dead]
 
 
 def differences(old: State, new: State, name_day: DayNamer) -> list[str]:
@@ -96,8 +99,16 @@ class Comparison:
         for name, value in new.settings:
             if value != (was := getattr(old.settings, name)):
                 yield f"{Settings.model_fields[name].title}: {_instead(_value(value), _value(was))}."
-        for id in old.characters | new.characters:
-            before, after = old.characters.get(id), new.characters.get(id)
+        pairs = [(old.characters.get(id), new.characters.get(id)) for id in old.characters | new.characters]
+        pairs = [(before, after) for before, after in pairs if before != after]
+        in_play = [pair for pair in pairs if not all(c and _is_retired_foe(c) for c in pair)]
+        foes = len(pairs) - len(in_play)
+        yield from self._characters(in_play if foes > MOST_DESCRIBED else pairs)
+        if foes > MOST_DESCRIBED:
+            yield f"{foes:,} retired foes have a different past."
+
+    def _characters(self, pairs: list[tuple[Character | None, Character | None]]) -> Iterator[str]:
+        for before, after in pairs:
             if before and after:
                 if parts := list(self._character(before, after)):
                     yield f"{after.name}: {'; '.join(parts)}."
@@ -128,6 +139,8 @@ class Comparison:
         yield from self._lasting(before, after)
         if before.dead and not after.dead:
             yield "alive"
+        elif after.dead and not before.dead and _is_retired_foe(after):
+            yield "dead"
         yield from conditions
         left, had_left = dies_in(self.new, after), dies_in(self.old, before)
         if left != had_left and after.in_play:
@@ -157,7 +170,12 @@ class Comparison:
 
     def _wounds(self, before: Character, after: Character) -> Iterator[str]:
         were, are = ({wound.id: wound for wound in (*c.wounds, *c.past)} for c in (before, after))
-        for id in were | are:
+        ids = [id for id in were | are if were.get(id) != are.get(id)]
+        open_ids = {wound.id for wound in (*before.wounds, *after.wounds)}
+        if (past := len(set(ids) - open_ids)) > MOST_DESCRIBED:
+            ids = [id for id in ids if id in open_ids]
+            yield f"{past:,} past wounds differ"
+        for id in ids:
             was, now = were.get(id), are.get(id)
             if was and now and was.ended == now.ended:
                 yield from self._injury(was, now)
@@ -166,8 +184,8 @@ class Comparison:
             elif now:
                 yield f"{'still has' if was else 'has'} {now.name}"
                 yield from (self._job(now, field) for field in JOBS if getattr(now, field))
-            elif was:
-                yield f"{'never had' if was.ended else 'no'} {was.name}"
+            else:
+                yield f"{'never had' if were[id].ended else 'no'} {were[id].name}"
 
     def _lasting(self, before: Character, after: Character) -> Iterator[str]:
         were, are = ({scar.id: scar for scar in c.lasting} for c in (before, after))
@@ -232,3 +250,7 @@ class Comparison:
 
 def _rolls_weekly(character: Character) -> bool:
     return any(wound.heals_weekly for wound in character.wounds)
+
+
+def _is_retired_foe(character: Character) -> bool:
+    return character.retired and character.kind == "foe"

@@ -14,6 +14,7 @@ from healing.dates import dates_of
 from journal import corrections, reading, undo
 from journal.models import Change
 from journal.perform import perform_once
+from journal.writing import Once
 from play.api import answers
 from play.api.answers import ERRORS
 from play.api.requests import once, strictly
@@ -72,14 +73,13 @@ def act(
 
 
 def _turn(
-    request: HttpRequest, id: str, way: Callable[[Campaign, int | None, bool], Change], turn: Turn
+    request: HttpRequest, id: str, way: Callable[[Campaign, int | None, bool, Once], Change], turn: Turn
 ) -> HttpResponse:
     campaign = access.campaign(request, id)
-    done = once(request, lambda: str(way(campaign, turn.version, turn.confirm).pk))
-    key, summary = campaign.changes.values_list("entry", "summary").get(pk=done.made)
+    change = way(campaign, turn.version, turn.confirm, partial(once, request))
     campaign.refresh_from_db()
-    entry = answers.entry(reading.line(campaign, key), dates_of(campaign))
-    return answers.json(Turned(entry=entry, state=answers.state(campaign), change=summary))
+    entry = answers.entry(reading.line(campaign, change.entry), dates_of(campaign))
+    return answers.json(Turned(entry=entry, state=answers.state(campaign), change=change.summary))
 
 
 @router.post("/campaigns/{slug:id}/undo", response={200: Turned, **ERRORS})

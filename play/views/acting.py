@@ -95,7 +95,7 @@ def turn(request: HttpRequest, campaign_id: str, version: int, way: str) -> Http
     campaign, step = access.campaign(request, campaign_id), undo.undo if way == "undo" else undo.redo
     form = OnceForm(request.POST)
     try:
-        made = form.once(request, lambda: str(step(campaign, version, "go_ahead" in request.POST).pk)).made
+        summary = step(campaign, version, "go_ahead" in request.POST, partial(form.once, request)).summary
     except Refused as refusal:
         context = {
             "way": way,
@@ -105,6 +105,5 @@ def turn(request: HttpRequest, campaign_id: str, version: int, way: str) -> Http
         }
         return show(request, campaign, "play/turn.html", **context)
     campaign.refresh_from_db()
-    summary = campaign.changes.values_list("summary", flat=True).get(pk=made)
     did, opposite = ("Undone", "redo") if way == "undo" else ("Redone", "undo")
     return done(request, campaign, f"{did}: {summary}.", made=version + 1, way=opposite)

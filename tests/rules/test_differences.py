@@ -85,5 +85,30 @@ def test_every_character_who_differs_is_told_of(system, seed):
         said = differences(old, new, numbered_day)
         assert bool(said) == (old != new)
         for id, character in new.characters.items():
-            if character != old.characters.get(id):
+            if character != old.characters.get(id) and not (character.retired and character.kind == "foe"):
                 assert any(sentence.startswith(character.name) for sentence in said)
+
+
+def played(foes, first):
+    game = RulesGame("charts")
+    game.add("Jax")
+    game.add("Rat", kind="foe", count=foes)
+    game.do(**first)
+    for _ in range(foes):
+        game.do("add_wound", character="Jax", name="Cut")
+        game.do("heal_wound", wound="Jax#1")
+    game.do("retire", characters=[f"Rat {n + 1}" for n in range(foes)])
+    return game.state
+
+
+def test_many_past_wounds_and_retired_foes_are_counted():
+    old, new = (played(5, {"type": "advance", "unit": "day", "count": days}) for days in (1, 2))
+    assert differences(old, new, numbered_day)[1:] == [
+        "Jax: 5 past wounds differ.",
+        "5 retired foes have a different past.",
+    ]
+
+
+def test_a_retired_foes_death_is_told_but_not_put_first():
+    old, new = (played(2, {"type": "set_numbers", "character": "Rat 1", "hp": hp}) for hp in (1, -10))
+    assert differences(old, new, numbered_day) == ["Rat 1: -10 hit points, not 1; dead."]
