@@ -55,7 +55,7 @@ def danger_of(state: State, character: Character) -> Danger | None:
 def dies_in(state: State, character: Character) -> int | None:
     """Returns `Danger.dies_in` without working out the rest."""
     forecast = _forecast_of_death(state, character, FailingDice())
-    return forecast and forecast.state.now - state.now
+    return forecast.state.now - state.now if forecast else None
 
 
 def can_treat_in_time(state: State, patient: Character, wound: Wound, healer: Character) -> bool:
