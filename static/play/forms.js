@@ -51,9 +51,10 @@ const forms = (() => {
       if (asking) queue.remove(asking);
       return sheet.load(button, url, data);
     }
-    const label = labelOf(form, button);
+    const action = { url, data, label: labelOf(form, button) };
+    if (typeahead.isPressing()) queue.backdate(action, typeahead.heldSince());
     if (place) close(place);
-    queue.enter({ url, data, label }, asking);
+    queue.enter(action, asking);
   }
 
   document.addEventListener("submit", submit);

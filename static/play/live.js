@@ -105,5 +105,5 @@ const live = (() => {
   addEventListener("offline", () => lost());
   if (!document.hidden) connect();
 
-  return { show };
+  return { show, version: () => version };
 })();

@@ -5,6 +5,7 @@
 const queue = (() => {
   const UNDO_OR_REDO = /\/(undo|redo)\/(\d+)\/$/;
   const actions = [];
+  const ownVersions = new Set();
 
   const valuesOf = ({ url, data }, name) => [...url.searchParams.getAll(name), ...data.getAll(name)];
   const isUndoOrRedo = ({ url }) => UNDO_OR_REDO.test(url.pathname);
@@ -52,6 +53,7 @@ const queue = (() => {
     const { fragment, version, made } = answer.querySelector("[data-fragment]").dataset;
     if (action.wasOvertaken) dropUndosAfter(action);
     actions.splice(actions.indexOf(action), 1);
+    ownVersions.add(Number(made));
     for (const later of actions) moveVersion(later, String(made - 1), made);
     live.show(fragment, Number(version));
     report.add(answer.querySelector("[data-report]").content);
@@ -65,6 +67,13 @@ const queue = (() => {
     for (const values of [url.searchParams, data]) {
       if (values.get("version") === from) values.set("version", to);
     }
+  }
+
+  // Makes an action say what the GM knew at that version: a held key is pressed on a page that they have not seen.
+  function backdate(action, version) {
+    while (version < live.version() && ownVersions.has(version + 1)) version++;
+    moveVersion(action, String(live.version()), String(version));
+    action.url.searchParams.delete("confirmed");
   }
 
   // An undo means the action entered before it. If that is discarded, or is not stored last, it would take back another.
@@ -106,5 +115,5 @@ const queue = (() => {
 
   addEventListener("beforeunload", (event) => actions.length && event.preventDefault());
 
-  return { actions, enter, retry, remove, settled, stopped, isSending, needsGm, charactersOf };
+  return { actions, enter, backdate, retry, remove, settled, stopped, isSending, needsGm, charactersOf };
 })();

@@ -5,6 +5,8 @@ const typeahead = (() => {
   const notice = document.getElementById("held");
   let held = [];
   let awaited = null;
+  // The campaign version that the page showed when it began to hold keys.
+  let heldSince = null;
   // The letters typed so far into a list, which picks the option that starts with them.
   let prefix = "";
 
@@ -21,12 +23,14 @@ const typeahead = (() => {
     // Keys that were typed for one form must not go to another.
     if (awaited) cancel();
     awaited = promise;
+    heldSince ??= live.version();
     const value = await promise;
     if (awaited !== promise) return;
     awaited = null;
     next(value);
     prefix = "";
     while (held.length && !awaited) press(held.shift());
+    if (!awaited) heldSince = null;
     show();
   }
 
@@ -34,7 +38,7 @@ const typeahead = (() => {
   function cancel() {
     const dropped = text();
     held = [];
-    awaited = null;
+    awaited = heldSince = null;
     show();
     return dropped;
   }
@@ -98,5 +102,7 @@ const typeahead = (() => {
   addEventListener("keydown", hold, true);
   addEventListener("beforeunload", (event) => held.length && event.preventDefault());
 
-  return { until, cancel, isHolding: () => awaited !== null };
+  const isHolding = () => awaited !== null;
+  const isPressing = () => heldSince !== null && !isHolding();
+  return { until, cancel, isHolding, isPressing, heldSince: () => heldSince };
 })();

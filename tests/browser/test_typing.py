@@ -111,11 +111,27 @@ def test_a_queued_round_does_not_pass_over_another_tabs_change(gm_far_away, part
     gm.click("Advance", "dialog").hears("1 round")
 
 
-def test_a_queued_round_asks_before_a_death_that_its_button_did_not_name(gm_far_away, party):
-    gm = gm_far_away.touch_type("232s\t\t7 7\nn").sees("Gus could die")
+def test_a_queued_round_asks_before_a_death_that_its_button_did_not_name(board, party):
+    gm, held = board(party), []
+    gm.page.route("**/do/damage/**", lambda route: held.append(route))
+    gm.touch_type("232s\t\t7 7\nn")
+    held[0].continue_()
+    gm.sees("Gus could die")
     assert not party["Gus"].dead
     gm.press("Escape").hears("Discarded: Next round")
     assert journal(party) == ["Gus 32"]
+
+
+@pytest.mark.parametrize(("others_hit", "question"), [(False, "Gus could die"), (True, "has changed since")])
+def test_a_held_key_accepts_nothing_that_appeared_after_it_was_typed(board, party, others_hit, question):
+    gm, held = board(party), []
+    gm.page.route("**/do/damage/**", lambda route: held.append(route))
+    gm.touch_type("232s\t\t7 7\n" + "fWolf 5hp\n" + "n")
+    if others_hit:
+        party.do("damage", character="Mara", amount=1)
+    held[0].continue_()
+    gm.sees(question)
+    assert journal(party)[-2:] == ["Gus 32", "add_character"]
 
 
 def test_undo_and_redo_mean_the_action_typed_before_them(gm_far_away, party):
