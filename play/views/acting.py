@@ -1,6 +1,7 @@
 """Playing an action from its form, or from a button that carries the form's values in its address."""
 
 from functools import partial
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
@@ -76,7 +77,7 @@ def _play(request: HttpRequest, campaign: Campaign, form: ActionForm) -> HttpRes
     return done(request, campaign, telling, made=made, repeated=repeated, **_names(campaign, form, line))
 
 
-def _names(campaign: Campaign, form: ActionForm, line: reading.Line) -> dict[str, object]:
+def _names(campaign: Campaign, form: ActionForm, line: reading.Line) -> dict[str, Any]:
     """Names to offer for a new wound that has only its severity and place."""
     wounds = [event.wound for event in line.events if event.kind == Kind.WOUNDED]
     if len(wounds) != 1 or campaign.system != "severity":

@@ -32,12 +32,14 @@ def show(request: HttpRequest, campaign: Campaign, template: str, **context: Any
     return render(request, f"{template}#sheet" if in_place(request) else template, context)
 
 
-def done(request: HttpRequest, campaign: Campaign, told: str | Telling, **report: Any) -> HttpResponse:
+def done(
+    request: HttpRequest, campaign: Campaign, told: str | Telling, made: int, way: str = "undo", **report: Any
+) -> HttpResponse:
     """Answers a change with its report. A live page also gets its new fragment, sooner than by its stream.
 
-    `report` may say which version the change `made`, and that the `way` to take it back is to redo.
+    `made` is the campaign version that the change made, and `way` is what takes it back: "undo" or "redo".
     """
-    report = {"home": campaign.get_absolute_url(), "made": campaign.version, "way": "undo"} | report
+    report |= {"home": campaign.get_absolute_url(), "made": made, "way": way}
     report["words" if isinstance(told, str) else "telling"] = told
     if not in_place(request):
         report |= {"back": request.GET.get("back", ""), "key": new_secret()}
