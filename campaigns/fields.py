@@ -71,7 +71,13 @@ class OnceForm(forms.Form):
 
 def was_done(request: HttpRequest) -> bool:
     """Whether this very form has been carried out already."""
-    return Receipt.objects.filter(user=access.account(request), key=digest(_asked(request))).exists()
+    return made_earlier(request) is not None
+
+
+def made_earlier(request: HttpRequest) -> str | None:
+    """Returns the id of what this very form made, if it has been carried out already."""
+    earlier = Receipt.objects.filter(user=access.account(request), key=digest(_asked(request)))
+    return earlier.values_list("made", flat=True).first()
 
 
 def _asked(request: HttpRequest) -> str:

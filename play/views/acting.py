@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from campaigns import access
-from campaigns.fields import OnceForm
+from campaigns.fields import OnceForm, made_earlier
 from campaigns.models import Campaign
 from healing.dates import dates_of
 from journal import reading, store, undo
@@ -32,6 +32,9 @@ def act(request: HttpRequest, campaign_id: str, type: str) -> HttpResponse:
             return _play(request, campaign, form)
         except Refused as refusal:
             form.refuse(refusal)
+    elif form.is_bound and (entry := made_earlier(request)):
+        # A retry's form can be invalid because the first try was stored, as when it retired a foe.
+        return _report(request, campaign, form, reading.line(campaign, entry), repeated=True)
     return show(request, campaign, "play/form.html", form=form, url=_form_url(request), in_row=in_row)
 
 
@@ -68,11 +71,17 @@ def _form_url(request: HttpRequest) -> str:
 
 
 def _play(request: HttpRequest, campaign: Campaign, form: ActionForm) -> HttpResponse:
-    author, dates = access.account(request), form.setting.dates
+    author = access.account(request)
     line, repeated = perform_once(
         partial(form.once, request), campaign, author, form.action, form.setting.shelf
     )
-    telling = Telling(line, dates, most=200, hidden=hidden_in(store.present(campaign)))
+    return _report(request, campaign, form, line, repeated)
+
+
+def _report(
+    request: HttpRequest, campaign: Campaign, form: ActionForm, line: reading.Line, repeated: bool
+) -> HttpResponse:
+    telling = Telling(line, form.setting.dates, most=200, hidden=hidden_in(store.present(campaign)))
     made = line.revision.entry.number
     return done(request, campaign, telling, made=made, repeated=repeated, **_names(campaign, form, line))
 
