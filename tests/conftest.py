@@ -1,9 +1,10 @@
+import gc
 import json
 import os
 
 import pytest
 from django.test import Client
-from hypothesis import HealthCheck
+from hypothesis import HealthCheck, is_hypothesis_test
 from hypothesis import settings as hypothesis_settings
 
 from campaigns.models import Token
@@ -19,7 +20,7 @@ hypothesis_settings.load_profile("seeded")
 # A test has the marker if it uses one of the fixtures.
 MARKED_BY_FIXTURE = {
     "browser": {"browser"},
-    "process": {"installation", "embedded", "cluster", "server", "restored"},
+    "process": {"installation", "embedded", "cluster", "server", "restored", "save_as"},
 }
 
 
@@ -32,6 +33,15 @@ def pytest_itemcollected(item):
     for marker, fixtures in MARKED_BY_FIXTURE.items():
         if fixtures.intersection(item.fixturenames):
             item.add_marker(marker)
+    if is_hypothesis_test(item.obj):
+        item.add_marker("sweep")
+    if not any(map(item.get_closest_marker, ["browser", "process", "sweep"])):
+        item.add_marker("quick")
+
+
+def pytest_collection_finish():
+    """Spares the collector from walking every module and test again and again."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)
