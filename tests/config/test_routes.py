@@ -156,6 +156,7 @@ def ask(client, name, url):
         yield response
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "pattern"), ROUTES, ids=[re.sub("static/\\w+", "static", p) for _, p in ROUTES]
 )
@@ -176,6 +177,7 @@ def test_a_route_lets_in_only_whom_it_should(world, name, pattern):
         assert client("owner", enforce_csrf_checks=True).post(url, {"system": "charts"}).status_code == 403
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("name", "pattern"), ROUTES, ids=[name for name, _ in ROUTES])
 def test_with_lan_other_devices_reach_only_players_pages(world, settings, name, pattern):
     address, client = world

@@ -52,6 +52,7 @@ def errors(html):
     return re.findall(r'class="(?:errorlist[^"]*|notice (?:danger|error))"[^>]*>\s*(?:<[^>]*>)*([^<]+)', html)
 
 
+@pytest.mark.sweep
 def test_each_cell_of_the_editor_wrong_in_turn(as_gm, here):
     assert (WRONG_HEADING.keys(), WRONG_CELLS.keys()) == (HEADING.keys(), COLUMNS.keys())
     page = Editor(as_gm, here.url("edit_table", drafted(here, fire())))

@@ -85,6 +85,7 @@ def any_fix(rng, past):
     return rng.choice([None, any_action(rng, past.then), *changed])
 
 
+@pytest.mark.sweep
 def test_undo_restores_the_state_exactly_and_redo_the_other(seeded):
     game, rng = seeded
     states = [game.state]
@@ -105,6 +106,7 @@ def test_undo_restores_the_state_exactly_and_redo_the_other(seeded):
         assert game.state == state
 
 
+@pytest.mark.sweep
 def test_a_correction_equals_having_played_it_right_with_the_same_dice(seeded):
     game, rng = seeded
     play_at_random(game, rng.random(), 60)

@@ -22,6 +22,7 @@ def test_every_action_has_a_case():
     assert {*CASES, "injury"} == ACTIONS.keys()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("type", CASES)
 def test_an_action_is_played_from_its_form_and_its_fix_form_plays_it_the_same(as_gm, game, form, type):
     about, typed, told = CASES[type]
@@ -74,6 +75,7 @@ def test_bad_input_is_answered_beside_its_field_and_kept(game, form, type, about
     assert game.campaign.version == version
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("type", ACTIONS)
 @pytest.mark.parametrize("junk", ["\0", "9" * 30, "[]"])
 def test_no_field_of_any_form_can_be_made_to_crash(game, form, type, junk):

@@ -10,6 +10,7 @@ from tests.games import StoredGame
 from tests.strategies import any_action
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("system", ["severity", "charts"])
 def test_a_phone_that_is_not_drawn_again_would_have_looked_the_same(db, system):
     game, rng = StoredGame(CampaignFactory(system=system)), random.Random(7)

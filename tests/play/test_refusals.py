@@ -72,6 +72,7 @@ def assert_every_field_refuses_visibly(opened, typed):
             assert_refused_visibly(opened, typed, name, wrong)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("type", CASES)
 def test_each_field_wrong_in_turn(as_gm, game, form, type):
     about, typed, _ = CASES[type]

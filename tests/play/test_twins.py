@@ -85,6 +85,7 @@ def fix_at_random(rng, twins, fixable):
         return twins.secret.fix(number, fixed), twins.plain.fix(number, fixed)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("system", ["severity", "charts"])
 def test_pages_are_the_same_with_hidden_wounds_as_without(gm, monkeypatch, system):
     roll_alike(monkeypatch)

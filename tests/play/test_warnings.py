@@ -187,6 +187,7 @@ def pass_time_as_a_hurried_gm(rng, game, form, boards):
     return shown
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(4))
 def test_no_party_member_dies_by_time_without_having_been_named(as_gm, charts, form, seed):
     Campaign.objects.update(seed=str(seed))

@@ -116,6 +116,7 @@ SMALL = [
 ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("case", SMALL)
 def test_weekly_odds_agree_with_playing_out_every_roll(case):
     game = case()
@@ -191,6 +192,7 @@ def test_a_timed_wound_ends_or_stalls_as_foreseen(length, unit, stalls, history,
             assert (course.at, course.wound.record) == (healed.ended_at, healed.record)
 
 
+@pytest.mark.sweep
 def test_a_large_case_agrees_with_seeded_play():
     scars = {"severe": [fort(-3)], "light": [fort(-1)]}
     game = patient(

@@ -56,6 +56,7 @@ def test_an_upload_beside_its_original_can_be_told_from_it(gm, charts):
     assert upload(gm, reading.read(download(charts.campaign.id))).name == "The Salt Road (uploaded)"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("system", ["charts", "severity"])
 @pytest.mark.parametrize("seed", range(3))
 def test_any_state_that_play_reaches_can_be_uploaded(gm, system, seed):

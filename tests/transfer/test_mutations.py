@@ -107,6 +107,7 @@ def play_on(game, client, rng):
     reading.read(download(game.campaign.id))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("system", ["charts", "severity"])
 def test_a_mutated_file_is_refused_or_can_be_played(as_gm, gm, system):
     data, rng = download(furnished(gm, system).campaign.id), random.Random(system)
