@@ -3,11 +3,11 @@
 `bulk_create(update_conflicts=True)` does the same, but spends about ten times as long in Python on each row.
 """
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import connection, models
+from pydantic_core import to_json
 
 # With the widest table, this stays under the 32,766 values that SQLite takes in one statement.
 ROWS_AT_ONCE = 500
@@ -35,7 +35,7 @@ def upsert(model: type[models.Model], rows: Sequence[Mapping[str, Any]], owner: 
         for start in range(0, len(rows), ROWS_AT_ONCE):
             some = [defaults | dict(row) for row in rows[start : start + ROWS_AT_ONCE]]
             values = [
-                json.dumps(row[name]) if is_json and row[name] is not None else row[name]
+                to_json(row[name]).decode() if is_json and row[name] is not None else row[name]
                 for row in some
                 for name, is_json in kinds
             ]

@@ -1,7 +1,7 @@
 """Fixing the past: an entry is replaced, what that reaches is played again, and the difference is saved."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from threading import Lock
 
@@ -140,7 +140,7 @@ def _work_out(campaign: Campaign, shelf: Shelf, fix: Fix, past: Past | None = No
     replay = Replay(campaign, shelf, past, fix.charts)
     old, new = past.now, replay.run(fix.action)
     ids = [id for id in old.characters | new.characters if old.characters.get(id) != new.characters.get(id)]
-    before, after = Snapshot.of(old, ids), Snapshot.of(new, ids)
+    before, after = _side(old, new, ids), _side(new, old, ids)
     changes = differences(old, new, dates_of(campaign).short) + _knock_ons(replay.revised[1:])
     changes += [f"Players will see {wound}, which is hidden now." for wound in secrecy.reveals(before, after)]
     return Correction(
@@ -152,6 +152,17 @@ def _work_out(campaign: Campaign, shelf: Shelf, fix: Fix, past: Past | None = No
         mentions=replay.mentions,
         transition=store.Transition(before, after),
     )
+
+
+def _side(state: State, other: State, ids: list[str]) -> Snapshot:
+    """Returns those characters without the past wounds that are the same in the other state."""
+    side = Snapshot.of(state, ids)
+    for character in side.present:
+        if twin := other.characters.get(character.id):
+            theirs = {wound.id: wound for wound in twin.past}
+            past = tuple(wound for wound in character.past if wound != theirs.get(wound.id))
+            side.characters[character.id] = replace(character, past=past)
+    return side
 
 
 def _knock_ons(later: list[Revised]) -> list[str]:

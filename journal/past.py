@@ -35,7 +35,8 @@ class Past:
         """Yields each revision with how it left those whom it touched, and in `past` the wounds that it ended.
 
         Only the state before an entry is stored, so the state after it comes from the next entry that
-        touches each character. Snapshots are read as they are needed, to keep few in memory.
+        touches each character. Snapshots are read as they are needed, and then let go of,
+        to keep few in memory. So a `Past` can be stepped through only once.
         """
         turns: dict[str, deque[int]] = defaultdict(deque)
         for place, ids in enumerate(self.touched):
@@ -56,6 +57,7 @@ class Past:
                 left[id] = self._with_ended(was, before(next_turn).characters[id])
             del read[place]
             yield revision, replace(before(place + 1), characters=left)
+            revision.before = ""
 
     def _with_ended(self, was: Character | None, now: Character | None) -> Character | None:
         if now is None:

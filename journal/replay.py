@@ -228,9 +228,8 @@ class Replay:
         self.old.step(recorded)
         self.new.step(replayed)
         for id in recorded.characters | replayed.characters:
-            if self.old.get(id) == self.new.get(id):
+            if self.new.is_same(id, self.old):
                 self.differing.discard(id)
-                self.new.share(id, self.old)
             else:
                 self.differing.add(id)
             if id not in self.ended:

@@ -32,10 +32,14 @@ class RunningState:
     def snapshot(self, ids: Iterable[str]) -> Snapshot:
         return Snapshot(1, self.now, self.settings, {id: self.get(id) for id in ids})
 
-    def share(self, id: str, other: "RunningState") -> None:
-        """Takes the other's equal value of that character, which makes later comparisons quick."""
-        if id in other.characters:
-            self.characters[id] = other.characters[id]
+    def is_same(self, id: str, other: "RunningState") -> bool:
+        """Compares a character. It takes over the other's equal wounds, which makes the next comparison quick."""
+        mine, theirs = self.get(id), other.get(id)
+        if mine and theirs and mine is not theirs:
+            equal = {wound.id: wound for wound in theirs.wounds if wound in mine.wounds}
+            mine = replace(mine, wounds=[equal.get(wound.id, wound) for wound in mine.wounds])
+            self.characters[id] = theirs if mine == theirs else mine
+        return mine == theirs
 
     def step(self, after: Snapshot) -> None:
         """Moves on to how an entry left things."""

@@ -14,6 +14,7 @@ from pydantic import Field
 from rules.effects import Effect
 from rules.places import Handedness
 from rules.settings import Settings, System
+from rules.sharing import shared
 from rules.tables import Grade, Row, WoundKind
 from rules.time import day_of
 from rules.values import Name, Value
@@ -21,6 +22,8 @@ from rules.values import Name, Value
 Side = Literal["party", "foe"]
 Rest = Literal["none", "sleep", "full"]
 Bonus = Annotated[int, Field(ge=-99, le=99)]
+SharedKind = Annotated[WoundKind, shared(WoundKind)]
+SharedRow = Annotated[Row, shared(Row)]
 Copied = TypeVar("Copied", bound="CareRecord | Wound | Character")
 
 
@@ -79,13 +82,13 @@ class Wound:
     order: int
     name: str
     # A copy from the table, fitted to the wound's place, and of each row that it can become.
-    kind: WoundKind
+    kind: SharedKind
     taken_at: int
     # When it took its present kind.
     since: int
-    becomes: tuple[Row, ...] = ()
+    becomes: tuple[SharedRow, ...] = ()
     # Its kind as written: before it was fitted to its place, and with its last timer. None if that is `kind`.
-    unfitted: WoundKind | None = None
+    unfitted: SharedKind | None = None
     text: str = ""
     location: str | None = None
     renamed: bool = False

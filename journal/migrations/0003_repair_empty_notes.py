@@ -4,6 +4,7 @@ A note of only `{place}`, on a wound whose place was `_`, was left empty.
 """
 
 import json
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Q
@@ -13,7 +14,7 @@ WORDS = "wounded part"
 SIGNS = ['{"kind":"note"}', '{"kind":"note","name"', '{"kind":"note","amount"', '{"kind":"note","when"']
 
 
-def repaired(data):
+def repaired(data: Any) -> Any:
     if isinstance(data, list):
         return [repaired(item) for item in data]
     if not isinstance(data, dict):
@@ -23,13 +24,13 @@ def repaired(data):
     return {key: repaired(value) for key, value in data.items()}
 
 
-def repair_json(model, field):
+def repair_json(model: Any, field: str) -> None:
     rows = model.objects.values_list("pk", field).iterator()
     for pk, data in [(pk, data) for pk, data in rows if repaired(data) != data]:
         model.objects.filter(pk=pk).update(**{field: repaired(data)})
 
 
-def repair_text(model, field):
+def repair_text(model: Any, field: str) -> None:
     suspect = Q(*((f"{field}__contains", sign) for sign in SIGNS), _connector=Q.OR)
     for pk in list(model.objects.filter(suspect).values_list("pk", flat=True)):
         row = model.objects.filter(pk=pk)
@@ -37,7 +38,7 @@ def repair_text(model, field):
         row.update(**{field: json.dumps(data, ensure_ascii=False, separators=(",", ":"))})
 
 
-def repair(apps, schema_editor):
+def repair(apps: Any, schema_editor: Any) -> None:
     repair_json(apps.get_model("injuries", "Wound"), "kind")
     repair_json(apps.get_model("injuries", "Lasting"), "effects")
     repair_text(apps.get_model("journal", "Revision"), "before")

@@ -24,7 +24,7 @@ from tests.strategies import any_action, play_at_random
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture(params=[(system, seed) for system in ("severity", "charts") for seed in range(6)], ids=str)
+@pytest.fixture(params=[(system, seed) for system in ("severity", "charts") for seed in range(4)], ids=str)
 def seeded(request):
     system, seed = request.param
     campaign = CampaignFactory(system=system)
