@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django import forms
 from pydantic import ValidationError
 
-from healing.compare import compare_care
+from healing.compare import RESTS, compare_care
 from play.forms import adapter
 from play.forms.base import ActionForm
 from play.forms.care import fit_care_fields
@@ -112,7 +112,7 @@ class DowntimeForm(ActionForm):
         if plan is None:
             return []
         everyones = self.cleaned_data.get("rest") if self.is_bound else self.initial["rest"]
-        rest = plan.rest or (None if plan.bed_rest else everyones)
+        rest = plan.rest or (None if plan.bed_rest or everyones not in RESTS else everyones)
         return compare_care(state, state.characters[id], plan, rest, self.setting.dates)
 
     def _shown_plan(self, id: str) -> Plan | None:
