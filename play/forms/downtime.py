@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from django import forms
 from pydantic import ValidationError
 
-from healing.compare import RESTS, compare_care
+from healing.compare import compare_care
+from healing.words import RESTS
 from play.forms import adapter
 from play.forms.base import ActionForm
 from play.forms.care import fit_care_fields
