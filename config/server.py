@@ -58,6 +58,8 @@ def _run(listener: socket.socket, other_addresses: list[str], open_browser: bool
     # Import every view now, not on the first request, and spare the collector from ever walking them.
     _ = get_resolver().url_patterns
     gc.freeze()
+    # Beside long work, a request waits this long for the GIL after each query. The default is 5 ms.
+    sys.setswitchinterval(0.001)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     # There is no access log, because players' links have their secret in the path.
