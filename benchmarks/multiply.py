@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from django.db.models import Max
 
 from campaigns.secrets import new_id
-from rules.scene import Stamp
+from rules.scene import EntryRef
 
 # Real keys are hexadecimal, so none has an x.
 KEY = "'x' || CAST(copy AS TEXT) || 'x' || SUBSTR(\"{}\", 1, 7)"
@@ -52,7 +52,7 @@ def multiply(campaign_id: str, entries: int) -> None:
     campaign = apps.get_model("campaigns.Campaign").objects.get(pk=campaign_id)
     copies = (entries - 1) // entry.objects.count()
     number, key = shifted("number", campaign.version), KEY.format("key")
-    order = shifted("order", Stamp("", campaign.version).order_for(0))
+    order = shifted("order", EntryRef("", campaign.version).order_for(0))
     party = ", ".join(str(row.pk) for row in character.objects.filter(retired=False))
     foe = shifted("character_id", last_id(character))
     owner = f"CASE WHEN character_id IN ({party}) THEN character_id ELSE {foe} END"

@@ -11,7 +11,7 @@ from django.db.models import CASCADE, JSONField, Model, QuerySet, TextField, Val
 from django.db.models.functions import Cast, Coalesce, Length
 from django.utils import timezone
 
-from campaigns import news
+from campaigns import notifications
 from campaigns.batches import BATCH_ROWS, batches, short_write
 from campaigns.models import Campaign
 
@@ -29,7 +29,7 @@ _discarded = threading.Event()
 def discard(campaign_id: str) -> None:
     Campaign.with_partial.filter(pk=campaign_id).update(status=Status.DELETING)
     Campaign.gms.through.objects.filter(campaign=campaign_id).delete()
-    news.announce(campaign_id)
+    notifications.announce(campaign_id)
     transaction.on_commit(_discarded.set)
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth
 
-from campaigns.fields import NameField, OnceForm
+from campaigns.base_forms import NameField, OnceForm
 from campaigns.models import Campaign, User
 
 NAME_HELP = "To log in with: letters and digits, with no spaces."

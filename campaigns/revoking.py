@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from campaigns import news
+from campaigns import notifications
 from campaigns.models import Campaign, Invitation, User
 
 
@@ -10,7 +10,7 @@ def after_password_reset(user: User) -> None:
     """Whoever knew the old password could have made tokens and invitations with it."""
     user.tokens.all().delete()
     Invitation.objects.open().filter(made_by=user).delete()
-    news.announce(news.EVERY_CAMPAIGN)
+    notifications.announce(notifications.EVERY_CAMPAIGN)
 
 
 def after_change_of_standing(user: User) -> None:
@@ -20,7 +20,7 @@ def after_change_of_standing(user: User) -> None:
         links.filter(Q(user=user) | Q(made_by=user) | Q(campaign__owner=user)).delete()
     elif not user.is_superuser:
         links.filter(made_by=user, campaign=None).delete()
-    news.announce(news.EVERY_CAMPAIGN)
+    notifications.announce(notifications.EVERY_CAMPAIGN)
 
 
 def campaigns_run_only_by(user: User) -> list[Campaign]:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.fields import NameField, OnceForm
+from campaigns.base_forms import NameField, OnceForm
 from campaigns.models import Campaign
 from characters import store
 from rules.values import MAX_NOTE, plain_text

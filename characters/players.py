@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.db import transaction
 
-from campaigns import news
+from campaigns import notifications
 from campaigns.models import Campaign
 from campaigns.secrets import new_secret
 from characters import store
@@ -40,16 +40,16 @@ def _seat(player: Player, characters: Collection[str]) -> None:
     if len(rows) != len(set(characters)):
         raise Refused("A player can be given only characters from this campaign’s party.", "characters")
     player.characters.set(rows)
-    news.announce(player.campaign_id)
+    notifications.announce(player.campaign_id)
 
 
 @transaction.atomic
 def replace_link(player: Player) -> None:
     Player.objects.filter(pk=player.pk).update(secret=new_secret())
-    news.announce(player.campaign_id)
+    notifications.announce(player.campaign_id)
 
 
 @transaction.atomic
 def withdraw(player: Player) -> None:
     player.delete()
-    news.announce(player.campaign_id)
+    notifications.announce(player.campaign_id)

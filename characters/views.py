@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns import access, links
-from campaigns.fields import in_place, refusals_shown_in
+from campaigns import absolute_urls, access
+from campaigns.base_forms import in_place, refusals_shown_in
 from campaigns.secrets import digest
 from characters import players, store
 from characters.forms import NotesForm, PlayerForm
@@ -42,7 +42,7 @@ def share(request: HttpRequest, campaign_id: str, player_id: str) -> HttpRespons
             players.edit_player(player, form.cleaned_data["name"], form.cleaned_data["characters"])
             messages.success(request, "Saved.")
             return redirect("player", campaign_id, player_id)
-    link = links.for_player(request, player.get_absolute_url())
+    link = absolute_urls.for_player(request, player.get_absolute_url())
     context = {
         "campaign": player.campaign,
         "player": player,

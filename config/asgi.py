@@ -18,7 +18,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages: Any = get_wsgi_application()
 
 # These need Django to be set up.
-from config.intake import Intake  # noqa: E402
+from config.request_buffer import RequestBuffer  # noqa: E402
 from play.live.streams import Streams  # noqa: E402
 
 
@@ -30,4 +30,4 @@ def save_in_one_query(connection: Any, **_: object) -> None:
 
 
 # With no limit on the queue of what is to be sent, no thread waits for a client that reads slowly.
-application = Streams(Intake(WSGIMiddleware(pages, workers=THREADS, send_queue_size=0)))
+application = Streams(RequestBuffer(WSGIMiddleware(pages, workers=THREADS, send_queue_size=0)))

@@ -13,7 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from config.files import whole_file
+from config.atomic_file import whole_file
 
 # Threads that answer requests. The pool has a connection for each, and some for live updates.
 THREADS = 8

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from config.trouble import is_trouble
-from play.api.root import error
+from api.app import error
+from config.outages import is_outage
 
 TOO_LARGE = "A request is at most 8 MB, and a table or a calendar at most 5 MB."
 AGAIN = "Send it again with the same Idempotency-Key, and it will count once."
@@ -42,11 +42,11 @@ def answer(request: HttpRequest, status: int) -> HttpResponse:
 
 def failure(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles whatever a view or a middleware has raised."""
-    return answer(request, 503 if is_trouble(sys.exception()) else 500)
+    return answer(request, 503 if is_outage(sys.exception()) else 500)
 
 
 class OwnErrors:
-    """Refuses a body that `config.intake` could not take, and replaces Django's and ninja's bare errors."""
+    """Refuses a body that `config.request_buffer` could not take, and replaces Django's and ninja's bare errors."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.exceptions import DisallowedHost, SuspiciousOperation
 
-from config import trouble
+from config import outages
 
 SECRET_LINK = re.compile(r"(/p|/join)/[\w-]{8,}")
 
@@ -28,4 +28,4 @@ class WithoutSecrets(logging.Formatter):
 
     def formatException(self, info: Any) -> str:
         """In an outage every request fails alike, and the cause says more than a traceback does."""
-        return trouble.cause_of(info[1]) if trouble.is_trouble(info[1]) else super().formatException(info)
+        return outages.cause_of(info[1]) if outages.is_outage(info[1]) else super().formatException(info)

@@ -8,7 +8,7 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.fields import in_place
+from campaigns.base_forms import in_place
 from config.errors import answer
 
 Handler = Callable[[HttpRequest], HttpResponse]

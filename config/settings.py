@@ -26,9 +26,11 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 INSTALLED_APPS = [
     "play",
-    "play.transfer",
+    "transfer",
     "journal",
     "healing",
+    "calendars",
+    "tables",
     "injuries",
     "characters",
     "campaigns",
@@ -66,7 +68,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "config.urls"
-FORM_RENDERER = "config.rendering.FormRenderer"
+FORM_RENDERER = "config.form_renderer.FormRenderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

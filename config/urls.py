@@ -1,7 +1,8 @@
 from django.conf import settings
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 
+from api.app import api, not_found
 from config import bundles, errors, views
 
 handler500 = errors.failure
@@ -10,10 +11,13 @@ urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path(f"{settings.STATIC_URL.lstrip('/')}bundles/<name>", bundles.serve, name="bundle"),
     path("admin/", admin.site.urls),
+    path("api/", api.urls),
+    re_path("^api/", not_found, name="api_not_found"),
     path("", include("play.urls")),
-    path("", include("play.transfer.urls")),
+    path("", include("transfer.urls")),
     path("", include("healing.urls")),
-    path("", include("injuries.urls")),
+    path("", include("calendars.urls")),
+    path("", include("tables.urls")),
     path("", include("characters.urls")),
     path("", include("campaigns.urls")),
 ]

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rules.places import Handedness, by_hand
+from rules.locations import Handedness, by_hand
 
 
 class Spot(NamedTuple):

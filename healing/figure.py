@@ -9,9 +9,9 @@ from django.utils.safestring import SafeString
 
 from healing.anatomy import Spot, spot_of
 from healing.words import compact
-from rules.places import place_in_words
+from rules.locations import location_in_words
 from rules.state import Character, Lasting, Wound
-from rules.tables import LOCATION
+from rules.tables.table import LOCATION
 
 Fan = tuple[tuple[int, int], ...]
 
@@ -24,7 +24,7 @@ MARGIN = 84
 TOP, HANDS, BOTTOM, LINE = 40, 195, 322, 19
 
 
-class Injury(NamedTuple):
+class DrawnInjury(NamedTuple):
     number: int
     name: str
     note: str
@@ -38,7 +38,7 @@ class Callout:
     """The injuries in one place, and the line that leads from them to their numbers in the margin."""
 
     spot: Spot
-    injuries: list[Injury]
+    injuries: list[DrawnInjury]
     side: int
     y: int = 0
 
@@ -87,13 +87,14 @@ def figure(character: Character) -> SafeString:
     return compact(render_to_string("healing/figure.html", context))
 
 
-def _numbered(character: Character, is_human: bool) -> list[Injury]:
+def _numbered(character: Character, is_human: bool) -> list[DrawnInjury]:
     """From head to foot, so that the numbers of one place run on."""
     both: list[Wound | Lasting] = [*character.wounds, *character.lasting]
     found = [(spot_of(i.location, character.handedness, i.name) if is_human else None, i) for i in both]
     found.sort(key=lambda pair: (pair[0].y, *pair[0]) if pair[0] else (BOTTOM * 2,))
     return [
-        Injury(n, each.name, _note(each, spot), _look(each), spot) for n, (spot, each) in enumerate(found, 1)
+        DrawnInjury(n, each.name, _note(each, spot), _look(each), spot)
+        for n, (spot, each) in enumerate(found, 1)
     ]
 
 
@@ -108,11 +109,11 @@ def _note(injury: Wound | Lasting, spot: Spot | None) -> str:
         facts = [f"lasting: {injury.grade}"]
     else:
         facts = [injury.kind.severity or "", "" if injury.treated else "untreated"]
-    facts = [fact for fact in (place_in_words(injury.location), *facts) if fact not in injury.name.lower()]
+    facts = [fact for fact in (location_in_words(injury.location), *facts) if fact not in injury.name.lower()]
     return ", ".join(facts + ["side not known"] * bool(spot and spot.either) + ["hidden"] * injury.hidden)
 
 
-def _callouts(injuries: list[Injury]) -> list[Callout]:
+def _callouts(injuries: list[DrawnInjury]) -> list[Callout]:
     margins: dict[int, list[Callout]] = {-1: [], 1: []}
     for spot, group in groupby(injuries, key=lambda injury: injury.spot):
         here = list(group)

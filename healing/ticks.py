@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from healing.dates import Dates
+from calendars.dates import Dates
 from healing.scale import Scale
 from healing.words import capital
 from rules.time import WEEK_DAYS

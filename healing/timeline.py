@@ -9,7 +9,7 @@ from collections.abc import Container, Iterable
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from healing.dates import Dates
+from calendars.dates import Dates
 from healing.scale import MOST_PAST, Scale
 from healing.ticks import ticks_on, today_on
 from healing.tracks import Mark, Point, Span, Track, lone_scars, tracks_of

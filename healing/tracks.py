@@ -3,13 +3,13 @@
 from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
-from healing.dates import Dates
-from healing.outlook import heals_when
+from calendars.dates import Dates
+from healing.prognosis import heals_when
 from healing.words import band_in_words
-from rules import odds
-from rules.carers import care_given
-from rules.odds_timed import Ending, Stall, course_of
-from rules.settling import present_of
+from rules.odds import healing_odds
+from rules.odds.timed import Ending, Stall, course_of
+from rules.procedures.carers import care_given
+from rules.procedures.consequences import current_time_of
 from rules.state import Character, Lasting, State, Wound
 from rules.time import count_of, day_of
 
@@ -50,7 +50,7 @@ def tracks_of(
     """Open wounds, or `only` those with these ids, and then healed ones from the latest back."""
     wounds = [wound for wound in character.wounds if only is None or wound.id in only]
     turns, scars = (
-        odds.turns(state, character) if wounds else {},
+        healing_odds.turns(state, character) if wounds else {},
         {scar.id: scar for scar in character.lasting},
     )
     healed = sorted((w for w in character.past if w.ended == "healed"), key=lambda w: -(w.ended_at or 0))
@@ -76,9 +76,9 @@ def _healed(wound: Wound, scar: Lasting | None, dates: Dates) -> Track:
 
 
 def _open(
-    state: State, character: Character, wound: Wound, turns: Mapping[str, odds.Turn], dates: Dates
+    state: State, character: Character, wound: Wound, turns: Mapping[str, healing_odds.Turn], dates: Dates
 ) -> Track:
-    day = day_of(present_of(character, state.now))
+    day = day_of(current_time_of(character, state.now))
     said, marks = heals_when(state, character, wound, dates), list(_so_far(wound, day, "open"))
     care = care_given(state, character)
     told, cared_for = _told(wound, day, dates), bool(care.carer)
@@ -121,7 +121,7 @@ def _told(wound: Wound, until: int, dates: Dates) -> str:
     return f"{told} {count_of(cared, 'night')} in care." if cared else told
 
 
-def _weekly(turn: odds.Turn, today: int, cared_for: bool) -> Iterator[Mark]:
+def _weekly(turn: healing_odds.Turn, today: int, cared_for: bool) -> Iterator[Mark]:
     yield Span("ahead", today, turn.soonest)
     yield Span("likely", turn.soonest, turn.band.nine_in_ten)
     if cared_for:

@@ -1,9 +1,8 @@
 from django.urls import path
 
-from healing.views import calendar, care, party
+from healing.views import care, party
 
 urlpatterns = [
     path("c/<slug:campaign_id>/healing/", party.party, name="timeline"),
     path("c/<slug:campaign_id>/healing/<slug:key>/compare/", care.compare_care, name="compare_care"),
-    path("c/<slug:campaign_id>/calendar/", calendar.calendar, name="calendar"),
 ]

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from django.utils.safestring import SafeString
 
-from healing.dates import Dates
-from rules.odds import Band
+from calendars.dates import Dates
+from rules.odds.healing_odds import Band
 from rules.time import DAY, WEEK_DAYS, count_of, span_in_words
 
 RESTS = {"none": "no rest", "sleep": "ordinary sleep", "full": "full days of rest"}

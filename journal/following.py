@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.actions.base import Action
-from rules.dice import Roll
-from rules.events import Event, Kind
-from rules.scene import Stamp
+from rules.dice.rolls import Roll
+from rules.events import Event, EventKind
+from rules.scene import EntryRef
 from rules.state import State
 
 
@@ -19,14 +19,14 @@ class Move:
     injuries: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def between(cls, old: Action, new: Action, stamp: Stamp) -> "Move":
+    def between(cls, old: Action, new: Action, entry_ref: EntryRef) -> "Move":
         """Pairs those whom the action no longer names with those whom it newly names, in order."""
         gone = [id for id in dict.fromkeys(old.subjects) if id not in new.subjects]
         come = [id for id in dict.fromkeys(new.subjects) if id not in old.subjects]
         characters = dict(zip(gone, come, strict=False))
         injuries: dict[str, str] = {}
         for was, now in characters.items():
-            injuries.update(zip(stamp.injury_ids(was), stamp.injury_ids(now), strict=True))
+            injuries.update(zip(entry_ref.injury_ids(was), entry_ref.injury_ids(now), strict=True))
         return cls(characters, injuries)
 
     def roll(self, roll: Roll) -> Roll:
@@ -62,7 +62,9 @@ class Move:
             return rolls
         # Someone who also rolled for a wound that stays gives up only the moved wound's treatment rolls.
         also_others = {event.character for event in rolled if event.wound not in self.injuries}
-        treatments = [event for event in rolled if event.kind in (Kind.TREATED, Kind.TREATMENT_FAILED)]
+        treatments = [
+            event for event in rolled if event.kind in (EventKind.TREATED, EventKind.TREATMENT_FAILED)
+        ]
 
         def follows(roll: Roll) -> bool:
             event = next((e for e in treatments if e.character == roll.character), None)

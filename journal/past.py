@@ -7,13 +7,13 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaigns.frozen import frozen
 from campaigns.models import Campaign
+from campaigns.read_transaction import read_transaction
 from journal import snapshots, store
 from journal.models import Entry, Revision
 from journal.snapshots import Snapshot
 from rules.errors import Refused
-from rules.scene import Stamp
+from rules.scene import EntryRef
 from rules.state import Character, State
 
 MAX_REACH = 5_000
@@ -67,9 +67,9 @@ class Past:
         return now if past == now.past else replace(now, past=past)
 
     @property
-    def stamp(self) -> Stamp:
+    def entry_ref(self) -> EntryRef:
         entry = self.revisions[0].entry
-        return Stamp(entry.key, entry.number)
+        return EntryRef(entry.key, entry.number)
 
 
 def rewind(campaign: Campaign, entry: Entry, also: Collection[str] = ()) -> Past:
@@ -77,7 +77,7 @@ def rewind(campaign: Campaign, entry: Entry, also: Collection[str] = ()) -> Past
     later = Revision.objects.filter(
         entry__campaign=campaign, entry__number__gte=entry.number, entry__undone=False, current=True
     )
-    with frozen():
+    with read_transaction():
         store.refresh(campaign)
         if later[MAX_REACH : MAX_REACH + 1].exists():
             raise Refused(f"A correction reaches at most {MAX_REACH:,} entries back.")
@@ -89,7 +89,7 @@ def rewind(campaign: Campaign, entry: Entry, also: Collection[str] = ()) -> Past
         start = _start(story, touched)
         named = {*start.characters, *also, *(id for revision in story for id in named_in(revision.action))}
         were_open = [wound.id for character in start.present for wound in character.wounds]
-        since = Q(key__in=were_open) | Q(order__gte=Stamp(entry.key, entry.number).order_for(0))
+        since = Q(key__in=were_open) | Q(order__gte=EntryRef(entry.key, entry.number).order_for(0))
         now = store.load(campaign, named, past=Q(ended_at__gte=start.now) & since)
     return Past(campaign.mark, story, touched, start.laid_over(now), now)
 

@@ -13,7 +13,7 @@ from rules.events import Event
 
 
 @dataclass(frozen=True)
-class Line:
+class JournalEntry:
     """An entry, as one of its revisions tells it."""
 
     revision: Revision
@@ -33,7 +33,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Page:
-    lines: list[Line]
+    lines: list[JournalEntry]
     # The cursor for the entries before these, if there are any.
     next: int | None
 
@@ -43,8 +43,8 @@ def _current(campaign: Campaign) -> QuerySet[Revision]:
     return rows.select_related("entry").defer("before", "spare_rolls", "tables").order_by("-entry__number")
 
 
-def line(campaign: Campaign, key: str) -> Line:
-    return Line(_current(campaign).get(entry__key=key))
+def line(campaign: Campaign, key: str) -> JournalEntry:
+    return JournalEntry(_current(campaign).get(entry__key=key))
 
 
 def page(campaign: Campaign, limit: int, cursor: int | None = None, character: int | None = None) -> Page:
@@ -58,11 +58,12 @@ def page(campaign: Campaign, limit: int, cursor: int | None = None, character: i
         rows = rows.filter(entry__number__lt=cursor)
     found = list(rows[: limit + 1])
     return Page(
-        [Line(row) for row in found[:limit]], found[limit - 1].entry.number if len(found) > limit else None
+        [JournalEntry(row) for row in found[:limit]],
+        found[limit - 1].entry.number if len(found) > limit else None,
     )
 
 
-def fixes(lines: Collection[Line]) -> dict[int, list[Revision]]:
+def fixes(lines: Collection[JournalEntry]) -> dict[int, list[Revision]]:
     """By entry id, the revisions that corrections still in force have replaced, newest first."""
     replaced = Revision.objects.filter(
         entry__in=[line.revision.entry_id for line in lines],

@@ -5,23 +5,23 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from campaigns.models import Campaign
-from journal import following, readable, revisions, snapshots
+from journal import following, revisions, snapshots, write_guard
 from journal.following import Move
 from journal.models import Revision
 from journal.outcomes import Outcome, Rolls, merge
 from journal.past import Past, named_in
 from journal.perform import server_seed
-from journal.running import RunningState
+from journal.running_state import RunningState
 from journal.snapshots import Snapshot
 from rules import game
 from rules.actions import read_recorded
 from rules.actions.base import Action
-from rules.dice import Dice, Roll
+from rules.dice.rolls import Dice, Roll
 from rules.errors import ChartNeeded, Refused
 from rules.events import mentioned_in
-from rules.scene import Stamp
-from rules.shelf import Shelf
+from rules.scene import EntryRef
 from rules.state import Character, State, Wound
+from rules.tables.table_set import TableSet
 
 APPLIED, STRUCK, SKIPPED = Revision.Status.APPLIED, Revision.Status.STRUCK, Revision.Status.SKIPPED
 # Actions that involve only those whom they name, and any patient whom one of those is holding or treating.
@@ -46,8 +46,10 @@ class Revised(NamedTuple):
 class Replay:
     """Steps through the past twice over: as it was recorded (`old`), and as it is with the fix (`new`)."""
 
-    def __init__(self, campaign: Campaign, shelf: Shelf, past: Past, charts: Mapping[str, str]) -> None:
-        self.campaign, self.shelf, self.past, self.charts = campaign, shelf, past, charts
+    def __init__(
+        self, campaign: Campaign, table_set: TableSet, past: Past, charts: Mapping[str, str]
+    ) -> None:
+        self.campaign, self.table_set, self.past, self.charts = campaign, table_set, past, charts
         self.old, self.new = RunningState(past.then), RunningState(past.then)
         self.move = Move()
         # The characters who differ between the two at this point.
@@ -113,14 +115,14 @@ class Replay:
             self._take(old, recorded, _set_aside(recorded.before, STRUCK), old.action, old.rolls)
             return
         was = read_recorded(old.action)
-        self.move = Move.between(was, action, self.past.stamp)
+        self.move = Move.between(was, action, self.past.entry_ref)
         action = action.correcting(was).model_copy(update={"rolls": tuple(map(self.move.roll, action.rolls))})
         outcome = self._play(old, recorded.before, action, self.move.dice_for(action, revisions.dice_of(old)))
         if outcome.refusal:
             raise outcome.refusal
         if old.status == APPLIED:
             outcome = merge(recorded, outcome, lambda: self._control(old, recorded))
-        self._take(old, recorded, outcome, readable.action(action), old.rolls)
+        self._take(old, recorded, outcome, write_guard.action(action), old.rolls)
 
     def _replay(self, old: Revision, after: Snapshot) -> None:
         recorded, key = self._recorded(old, after), old.entry.key
@@ -171,9 +173,9 @@ class Replay:
     def _play(self, old: Revision, before: State, action: Action, kept: list[Roll]) -> Outcome:
         entry = old.entry
         dice = Dice(server_seed(self.campaign, entry.key), action.rolls, action.ask, kept)
-        shelf = replace(self.shelf, pinned=revisions.tables_of(old))
+        table_set = replace(self.table_set, pinned=revisions.tables_of(old))
         try:
-            result = game.apply(before, action, dice, shelf, Stamp(entry.key, entry.number))
+            result = game.apply(before, action, dice, table_set, EntryRef(entry.key, entry.number))
         except Refused as refusal:
             return _set_aside(before, SKIPPED, refusal)
         after = Snapshot.of(result.state, snapshots.touched(before, result.state))
@@ -202,7 +204,7 @@ class Replay:
         is_as_recorded &= before.characters.keys() == recorded.after.characters.keys()
         self._step(recorded.after, outcome.after)
         if unchecked := {id: c for id, c in outcome.after.characters.items() if id in self.differing}:
-            readable.require_characters(before, replace(outcome.after, characters=unchecked))
+            write_guard.require_characters(before, replace(outcome.after, characters=unchecked))
         changes: dict[str, Any] = {
             "status": outcome.status,
             "reason": outcome.refusal.message if outcome.refusal else "",
@@ -214,7 +216,7 @@ class Replay:
         }
         if outcome.status == APPLIED:
             events = (
-                old.events if outcome.events == recorded.events != [] else readable.events(outcome.events)
+                old.events if outcome.events == recorded.events != [] else write_guard.events(outcome.events)
             )
             changes |= {"summary": outcome.summary, "events": events, "tables": outcome.tables}
             changes |= {"rolls": outcome.rolls, "spare_rolls": outcome.spare_rolls}

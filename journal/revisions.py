@@ -3,26 +3,26 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from injuries.shelves import edition
-from journal import readable, snapshots
+from journal import snapshots, write_guard
 from journal.models import Mention, Revision
 from journal.snapshots import Snapshot
 from rules.actions.base import Action
-from rules.dice import Roll
+from rules.dice.rolls import Roll
 from rules.game import Result
-from rules.shelf import Edition
 from rules.state import State
+from rules.tables.table_set import PublishedTable
+from tables.table_sets import published_table
 
 
 def record(action: Action, before: State, result: Result) -> Revision:
     return Revision(
         summary=result.summary,
         at=before.now,
-        action=readable.action(action),
+        action=write_guard.action(action),
         rolls=write_rolls(result.rolls),
         tables=write_tables(result),
         outcome=result.outcome or None,
-        events=readable.events(result.events),
+        events=write_guard.events(result.events),
         before=snapshots.write(Snapshot.of(before, snapshots.touched(before, result.state))),
     )
 
@@ -49,8 +49,8 @@ def dice_of(revision: Revision) -> list[Roll]:
     return read_rolls([*revision.rolls, *revision.spare_rolls])
 
 
-def tables_of(revision: Revision) -> dict[str, Edition]:
-    return {wanted: edition(key, number) for wanted, (key, number) in revision.tables.items()}
+def tables_of(revision: Revision) -> dict[str, PublishedTable]:
+    return {wanted: published_table(key, number) for wanted, (key, number) in revision.tables.items()}
 
 
 def save_mentions(mentions: Mapping[int, Iterable[str]], row_ids: Mapping[str, int]) -> None:

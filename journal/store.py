@@ -9,13 +9,13 @@ from cachetools import LRUCache
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from campaigns import news
+from campaigns import notifications
 from campaigns.models import Campaign
 from campaigns.secrets import new_id
 from characters import store as roster
 from characters.models import Character
 from injuries import store as injuries
-from journal import readable
+from journal import write_guard
 from journal.errors import Stale
 from journal.models import Change
 from journal.snapshots import Snapshot
@@ -93,7 +93,7 @@ class Transition:
     after: Snapshot
 
     def __post_init__(self) -> None:
-        readable.require_characters(self.before, self.after)
+        write_guard.require_characters(self.before, self.after)
 
 
 def save(campaign: Campaign, transition: Transition) -> dict[str, int]:
@@ -110,7 +110,7 @@ def save(campaign: Campaign, transition: Transition) -> dict[str, int]:
     Campaign.objects.filter(pk=campaign.pk).update(
         now=campaign.now, settings=campaign.settings, version=campaign.version, mark=campaign.mark
     )
-    news.announce(campaign.pk)
+    notifications.announce(campaign.pk)
     return row_ids
 
 

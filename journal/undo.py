@@ -4,11 +4,11 @@ from functools import partial
 
 from django.db.models import Q, QuerySet
 
-from campaigns.frozen import frozen
+from campaigns.idempotency import Done
 from campaigns.models import Campaign
-from campaigns.receipts import Done
+from campaigns.read_transaction import read_transaction
 from characters import store as roster
-from journal import secrecy, snapshots, store, writing
+from journal import reveals, snapshots, store, writing
 from journal.models import Change, Entry, Revision
 from journal.snapshots import Snapshot
 from journal.writing import Once, Save
@@ -42,7 +42,7 @@ def _made(done: Done) -> Change:
 def _prepare(campaign: Campaign, status: str, confirm: bool) -> Save:
     """Works out the turning of the next change that has that status."""
     undoing = status == APPLIED
-    with frozen():
+    with read_transaction():
         change = _next(campaign, status).first()
         if change is None:
             raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.")
@@ -51,7 +51,7 @@ def _prepare(campaign: Campaign, status: str, confirm: bool) -> Save:
     sides = [snapshots.read(change.before), snapshots.read(change.after)]
     present, wanted = reversed(sides) if undoing else sides
     if not confirm:
-        secrecy.warn_of_reveals(present, wanted)
+        reveals.warn_of_reveals(present, wanted)
     return partial(_turn, campaign, change, store.Transition(present, wanted), undoing)
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from time import monotonic
 
+from campaigns.idempotency import Done
 from campaigns.models import Campaign
-from campaigns.receipts import Done
 from journal import store
 from rules.errors import Refused
 
 # Saves a change that has been worked out, and returns the id of what it made.
 Save = Callable[[], str]
-# Carries out a write unless its idempotency key has been seen: see `campaigns.receipts`.
+# Carries out a write unless its idempotency key has been seen: see `campaigns.idempotency`.
 Once = Callable[[Save], Done]
 
 # Work that takes fewer seconds than this is done again under the lock if another change has overtaken it.

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from healing.dates import Dates
-from healing.outlook import heals_when, wound_outlook
+from calendars.dates import Dates
+from healing.prognosis import heals_when, wound_prognoses
 from rules import fatigue
-from rules.care import care_in_words
 from rules.checks import OWN_WOUND_PENALTY
 from rules.danger import Danger, danger_of
 from rules.effects import Effect, modifier_in_words, summed
-from rules.places import place_in_words
-from rules.state import Care, Character, Job, State, Wound
+from rules.locations import location_in_words
+from rules.procedures.care import care_in_words
+from rules.state import Care, Character, FirstAid, State, Wound
 from rules.status import bleeding_of, is_reminder, status_of
 from rules.time import MINUTE, day_of, span_in_words
 
@@ -128,8 +128,8 @@ class Card:
         return not (character.wounds or self.status.conditions or character.hp != character.max_hp)
 
     @cached_property
-    def outlook(self) -> dict[str, list[str]]:
-        return wound_outlook(self.state, self.character, self.dates)
+    def prognosis(self) -> dict[str, list[str]]:
+        return wound_prognoses(self.state, self.character, self.dates)
 
     def chips(self, effects: tuple[Effect, ...]) -> list[Chip]:
         settings = self.state.settings
@@ -157,7 +157,7 @@ class WoundCard:
     @property
     def place(self) -> str:
         """Unless the name says it already."""
-        place = place_in_words(self.wound.location)
+        place = location_in_words(self.wound.location)
         return "" if place in self.wound.name.lower() else place
 
     @property
@@ -192,8 +192,8 @@ class WoundCard:
         return heals[0].lower() + heals[1:]
 
     @property
-    def outlook(self) -> list[str]:
-        return self.owner.outlook[self.wound.id]
+    def prognosis(self) -> list[str]:
+        return self.owner.prognosis[self.wound.id]
 
     @property
     def can_push(self) -> bool:
@@ -230,7 +230,7 @@ class WoundCard:
             parts.append(f"Treatment: 10 rounds, then Heal DC {dc}.")
         return " ".join(parts)
 
-    def _healer(self, job: Job) -> str:
+    def _healer(self, job: FirstAid) -> str:
         return self.owner.names.get(job.healer, "someone")
 
 

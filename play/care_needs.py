@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.care import is_stalled, nights_to_lapse
-from rules.carers import Carers, care_given
+from rules.procedures.care import is_stalled, nights_to_lapse
+from rules.procedures.carers import Carers, care_given
 from rules.state import Character, State
 from rules.time import count_of
 

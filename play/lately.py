@@ -9,46 +9,52 @@ from django.db.models import Q
 
 from injuries import store as injuries
 from journal import reading
-from play.entries import when
-from play.moment import Moment
-from rules.events import Kind
+from journal.display import when
+from play.campaign_view import CampaignView
+from rules.events import EventKind
+from rules.narration import story
 from rules.state import Character, Wound
-from rules.story import story
-from rules.veil import for_player
+from rules.visibility import visible_events
 
 ENTRIES_SHOWN = 6
 # The first page is nearly always enough. The others reach past hidden and undone entries, 2,000 in all.
 PAGE_SIZES = (16, 84, 400, 1_500)
 
 
-class Change(NamedTuple):
+class LatelyItem(NamedTuple):
     # The entry's random key. Its number would show how many entries were left out.
     key: str
     when: str
     text: str
 
 
-def lately(moment: Moment, character: Character, row_id: int, names: Mapping[str, str]) -> tuple[Change, ...]:
+def lately(
+    campaign_view: CampaignView, character: Character, row_id: int, names: Mapping[str, str]
+) -> tuple[LatelyItem, ...]:
     """Returns the latest changes to a veiled character, newest first, naming only the healers in `names`."""
-    return tuple(islice(_changes(moment, character, row_id, names), ENTRIES_SHOWN))
+    return tuple(islice(_changes(campaign_view, character, row_id, names), ENTRIES_SHOWN))
 
 
-def _changes(moment: Moment, character: Character, row_id: int, names: Mapping[str, str]) -> Iterator[Change]:
-    dates = moment.dates
-    for lines in _pages(moment, row_id):
+def _changes(
+    campaign_view: CampaignView, character: Character, row_id: int, names: Mapping[str, str]
+) -> Iterator[LatelyItem]:
+    dates = campaign_view.dates
+    for lines in _pages(campaign_view, row_id):
         with_past = replace(character, past=healed_in_sight(row_id, lines[-1].revision.at))
         for line in lines:
-            if events := list(for_player(line.events, with_past, names)):
-                days = (event.day for event in line.events if event.kind == Kind.TIME_PASSED and event.day)
+            if events := list(visible_events(line.events, with_past, names)):
+                days = (
+                    event.day for event in line.events if event.kind == EventKind.TIME_PASSED and event.day
+                )
                 span = when(line.revision.at, dates) + "".join(f" to {dates.short(day)}" for day in days)
-                yield Change(line.id, span, story(events, dates.short))
+                yield LatelyItem(line.id, span, story(events, dates.short))
 
 
-def _pages(moment: Moment, row_id: int) -> Iterator[list[reading.Line]]:
+def _pages(campaign_view: CampaignView, row_id: int) -> Iterator[list[reading.JournalEntry]]:
     """Yields the character's entries that are in force, a page at a time."""
     cursor = None
     for size in PAGE_SIZES:
-        page = reading.page(moment.campaign, size, cursor, character=row_id)
+        page = reading.page(campaign_view.campaign, size, cursor, character=row_id)
         if applied := [line for line in page.lines if line.status == "applied"]:
             yield applied
         if (cursor := page.next) is None:

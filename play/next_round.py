@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from play import confirmation
 from play.cards import Card
-from play.forms import confirmation
-from rules.actions.passing import Advance
-from rules.story import listed
+from rules.actions.time import Advance
+from rules.narration import join_names
 from rules.time import ROUND
 
 
@@ -23,6 +23,6 @@ def next_round(cards: list[Card]) -> NextRound:
     for card in doomed:
         verb = "may kill" if card.danger and card.danger.treated_in_time else "kills"
         names.setdefault(verb, []).append(card.character.name)
-    warning = ", ".join(f"{verb} {listed(each)}" for verb, each in names.items())
+    warning = ", ".join(f"{verb} {join_names(each)}" for verb, each in names.items())
     party = [card.character.id for card in doomed if card.character.kind == "party"]
     return NextRound(warning, confirmation.write(Advance(count=1, unit="round"), party))

@@ -9,15 +9,15 @@ from django.urls import reverse
 
 from healing.figure import figure
 from healing.timeline import timeline
+from journal.display import when
+from play.campaign_view import CampaignView, PlayerAccess
 from play.cards import Card
-from play.entries import when
-from play.lately import Change, healed_in_sight, lately
-from play.moment import Moment, Seat
+from play.lately import LatelyItem, healed_in_sight, lately
 from play.screens import without_indents
-from rules.carers import care_given
+from rules.procedures.carers import care_given
 from rules.state import Character, State
 from rules.time import DAY, count_of
-from rules.veil import veiled_state
+from rules.visibility import visible_state
 
 # How far back a phone's timeline shows healed wounds, and how many.
 HISTORY_DAYS, HISTORY_WOUNDS = 90, 12
@@ -54,61 +54,67 @@ class Tab(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sight:
+class PlayerView:
     campaign: str
     when: str
     tabs: list[Tab]
     card: Card | None = None
     figure: str = ""
     timeline: str = ""
-    changes: tuple[Change, ...] = ()
+    changes: tuple[LatelyItem, ...] = ()
     party: tuple[Card, ...] = ()
 
 
-def character_to_show(state: State, seat: Seat, key: str | None) -> Character | None:
+def character_to_show(state: State, player_access: PlayerAccess, key: str | None) -> Character | None:
     """Returns the player's character with that key, or else their first, the living before the dead."""
-    own = (c for c in state.roster if c.kind == "party" and c.id in seat.characters)
+    own = (c for c in state.roster if c.kind == "party" and c.id in player_access.characters)
     return min(own, key=lambda character: (character.id != key, character.dead), default=None)
 
 
-def sight_of(moment: Moment, seat: Seat, key: str | None) -> Sight:
-    state, dates = veiled_state(moment.state), moment.dates
+def player_view_of(campaign_view: CampaignView, player_access: PlayerAccess, key: str | None) -> PlayerView:
+    state, dates = visible_state(campaign_view.state), campaign_view.dates
     party = [character for character in state.roster if character.kind == "party"]
-    own = [character for character in party if character.id in seat.characters]
-    shown = character_to_show(state, seat, key)
+    own = [character for character in party if character.id in player_access.characters]
+    shown = character_to_show(state, player_access, key)
     tabs = [
-        Tab(Card(state, c, dates, {}), reverse("phone", args=[seat.secret, c.id]), c is shown)
+        Tab(Card(state, c, dates, {}), reverse("phone", args=[player_access.secret, c.id]), c is shown)
         for c in own
         if len(own) > 1
     ]
-    sight = Sight(moment.campaign.name, when(state.now, dates), tabs)
+    player_view = PlayerView(campaign_view.campaign.name, when(state.now, dates), tabs)
     if shown is None:
-        return sight
-    known = party if moment.campaign.players_see_party else own
+        return player_view
+    known = party if campaign_view.campaign.players_see_party else own
     names = {character.id: character.name for character in known}
-    row_id = seat.characters[shown.id]
+    row_id = player_access.characters[shown.id]
     shown = replace(shown, past=healed_in_sight(row_id, state.now - HISTORY_DAYS * DAY, HISTORY_WOUNDS))
     return replace(
-        sight,
+        player_view,
         card=Card(state, shown, dates, names),
         figure=figure(shown),
         timeline=timeline(state, [shown], dates),
-        changes=lately(moment, shown, row_id, names),
-        party=tuple(Card(state, other, dates, names) for other in known if other.id not in seat.characters),
+        changes=lately(campaign_view, shown, row_id, names),
+        party=tuple(
+            Card(state, other, dates, names) for other in known if other.id not in player_access.characters
+        ),
     )
 
 
-def phone_fragment(moment: Moment, seat: Seat, key: str | None) -> str:
-    return without_indents(render_to_string("play/phone.html#live", {"sight": sight_of(moment, seat, key)}))
+def phone_fragment(campaign_view: CampaignView, player_access: PlayerAccess, key: str | None) -> str:
+    return without_indents(
+        render_to_string(
+            "play/phone.html#live", {"player_view": player_view_of(campaign_view, player_access, key)}
+        )
+    )
 
 
-def basis_of(moment: Moment, seat: Seat) -> tuple[object, ...]:
+def basis_of(campaign_view: CampaignView, player_access: PlayerAccess) -> tuple[object, ...]:
     """Equal for two moments only if the phone shows the same in both, which most hits leave it doing.
 
     A character stays the very same object until an action changes or tells of them, or the campaign is reloaded.
     """
-    state, campaign = moment.state, moment.campaign
-    own = [character for character in state.roster if character.id in seat.characters]
+    state, campaign = campaign_view.state, campaign_view.campaign
+    own = [character for character in state.roster if character.id in player_access.characters]
     is_helped = any(wound.pressure or wound.treatment for character in own for wound in character.wounds)
     shown = state.roster if campaign.players_see_party or is_helped else own
     # Holding on to the characters keeps their ids from being used again.
@@ -116,10 +122,10 @@ def basis_of(moment: Moment, seat: Seat) -> tuple[object, ...]:
     return (
         same_objects,
         [care_given(state, character) for character in own],
-        seat,
+        player_access,
         state.now,
         state.settings,
         campaign.name,
         campaign.players_see_party,
-        moment.dates,
+        campaign_view.dates,
     )

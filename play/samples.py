@@ -4,15 +4,15 @@ from typing import Any
 
 from django.db import transaction
 
+from campaigns.creating import start_campaign
 from campaigns.models import Campaign, User
-from campaigns.starting import start_campaign
 from journal import store
 from journal.perform import perform
 from rules.actions import read_action
 from rules.state import Character
 
 
-class Table:
+class SampleStory:
     """Plays actions by characters' names, with the dice that make the story come out as written."""
 
     def __init__(self, campaign: Campaign) -> None:
@@ -38,7 +38,7 @@ class Table:
         return self[name].wounds[-1].id
 
 
-def _severity(table: Table) -> None:
+def _severity(table: SampleStory) -> None:
     names = ("Aldric", "Bryn", "Old Pike", "Sister Wren", "Tam")
     table.do(
         "add_party",
@@ -72,7 +72,7 @@ def _severity(table: Table) -> None:
     table.do("injury", {"injury": [[8]], "location": [[1]], "duration": [[3, 3]]}, "Tam", name="Concussion")
 
 
-def _charts(table: Table) -> None:
+def _charts(table: SampleStory) -> None:
     columns = ("name", "max_hp", "con", "fort", "heal", "level")
     party = [
         ("Mara", 24, 14, 5, 1, 3),
@@ -104,5 +104,5 @@ SAMPLES = {"severity": ("The Salt Road", _severity), "charts": ("The Drowned Mil
 def make_sample(owner: User, system: Any) -> Campaign:
     name, play = SAMPLES[system]
     campaign = start_campaign(owner, f"{name} (sample)", system)
-    play(Table(campaign))
+    play(SampleStory(campaign))
     return campaign

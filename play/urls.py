@@ -1,16 +1,15 @@
-from django.urls import include, path, re_path
+from django.urls import include, path
 
-from play.api.root import api, not_found
-from play.views import acting, fixing, pages, phone
+from play.views import actions, fixes, pages, phone
 
 campaign = [
     path("", pages.board, name="board"),
     path("stream/", pages.stream, name="stream"),
-    path("do/<slug:type>/", acting.act, name="act"),
-    path("undo/<int:version>/", acting.turn, {"way": "undo"}, name="undo"),
-    path("redo/<int:version>/", acting.turn, {"way": "redo"}, name="redo"),
+    path("do/<slug:type>/", actions.act, name="act"),
+    path("undo/<int:version>/", actions.turn, {"way": "undo"}, name="undo"),
+    path("redo/<int:version>/", actions.turn, {"way": "redo"}, name="redo"),
     path("journal/", pages.journal, name="journal"),
-    path("journal/<slug:key>/fix/", fixing.fix, name="fix"),
+    path("journal/<slug:key>/fix/", fixes.fix, name="fix"),
     path("characters/<slug:key>/", pages.character, name="character"),
     path("characters/<slug:key>/menu/", pages.menu, name="menu"),
     path("retired/", pages.retired, name="retired"),
@@ -23,8 +22,6 @@ urlpatterns = [
     path("p/<slug:secret>/stream/", phone.stream, name="phone_stream"),
     path("p/<slug:secret>/manifest/", phone.manifest, name="phone_manifest"),
     path("p/<slug:secret>/<slug:key>/", phone.page, name="phone"),
-    path("api/", api.urls),
-    re_path("^api/", not_found, name="api_not_found"),
     path("effects/", pages.read_effects, name="read_effects"),
     path("rules/", pages.rules, name="rules"),
     path("sample/", pages.sample, name="sample"),

@@ -5,17 +5,17 @@ The answers come from a forecast: the real clock, run on a copy, with dice that 
 
 from dataclasses import dataclass, replace
 
-from rules import clock
-from rules.dice import FailingDice, Roll
-from rules.errors import Need
-from rules.events import Kind
-from rules.formula import MAX_SPREAD
-from rules.morning import Nights
-from rules.scene import Scene, Stamp
-from rules.settling import let_go
-from rules.shelf import Shelf
-from rules.state import Character, Job, State, Wound
+from rules.dice.formula import MAX_SPREAD
+from rules.dice.rolls import FailingDice, Roll
+from rules.errors import RollRequest
+from rules.events import EventKind
+from rules.procedures import clock
+from rules.procedures.consequences import let_go
+from rules.procedures.morning import Nights
+from rules.scene import EntryRef, Scene
+from rules.state import Character, FirstAid, State, Wound
 from rules.status import shock_of, status_of
+from rules.tables.table_set import TableSet
 from rules.time import DAY, MINUTE, ROUND, next_morning, span_in_words
 
 FORECAST_DAYS = 30
@@ -63,7 +63,7 @@ def can_treat_in_time(state: State, patient: Character, wound: Wound, healer: Ch
     scene = _scene_for(state, [patient, healer], FailingDice())
     [copied] = [each for each in scene.state.characters[patient.id].wounds if each.id == wound.id]
     let_go(scene, [healer.id], keep=copied)
-    copied.treatment = Job(healer.id, state.now)
+    copied.treatment = FirstAid(healer.id, state.now)
     clock.run(scene, state.now + MINUTE, Nights(), ten_minute_saves=False)
     return wound.id in _rolled_treatments(scene)
 
@@ -88,7 +88,7 @@ class TreatmentSucceeds(FailingDice):
         super().__init__()
         self.patient = patient
 
-    def roll(self, need: Need) -> Roll:
+    def roll(self, need: RollRequest) -> Roll:
         if (need.character, need.purpose) == (self.patient.id, "treat"):
             return Roll(character=need.character, purpose=need.purpose, total=MAX_SPREAD)
         return super().roll(need)
@@ -114,7 +114,7 @@ def _is_at_risk(character: Character) -> bool:
 
 
 def _rolled_treatments(scene: Scene) -> set[str | None]:
-    return {event.wound for event in scene.events if event.kind == Kind.TREATMENT_FAILED}
+    return {event.wound for event in scene.events if event.kind == EventKind.TREATMENT_FAILED}
 
 
 def _scene_for(state: State, characters: list[Character], dice: FailingDice) -> Scene:
@@ -126,4 +126,4 @@ def _scene_for(state: State, characters: list[Character], dice: FailingDice) -> 
                 if job.healer not in found:
                     found[job.healer] = state.characters[job.healer]
                     waiting.append(found[job.healer])
-    return Scene(replace(state, characters=found), dice, Shelf(()), Stamp("", 0))
+    return Scene(replace(state, characters=found), dice, TableSet(()), EntryRef("", 0))

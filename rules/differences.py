@@ -6,15 +6,15 @@ Every field is compared. One that has no wording here is still reported, by its 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
-from rules.care import care_in_words
 from rules.danger import dies_in
-from rules.places import place_in_words
+from rules.locations import location_in_words
+from rules.narration import DayNamer, condition_in_words
+from rules.procedures.care import care_in_words
+from rules.procedures.wounds import effects_in_words
 from rules.settings import Settings, setting_in_words
-from rules.state import Character, Job, Lasting, State, Wound
+from rules.state import Character, FirstAid, Lasting, State, Wound
 from rules.status import status_of
-from rules.story import DayNamer, condition_in_words
 from rules.time import DAY, count_of, day_of, span_in_words
-from rules.wounds import in_words
 
 # Fields that read as "level 3, not 2".
 NUMBERS = {
@@ -212,14 +212,14 @@ class Comparison:
         was, now = getattr(before, field), getattr(after, field)
         match field:
             case "location":
-                return "is on " + _instead(*(f"the {place_in_words(p) or 'body'}" for p in (now, was)))
+                return "is on " + _instead(*(f"the {location_in_words(p) or 'body'}" for p in (now, was)))
             case "grade":
                 return f"is {_instead(now, was)}"
             case "effects":
-                return f"gives {in_words(now) or 'no effect'}"
+                return f"gives {effects_in_words(now) or 'no effect'}"
             case "kind":
                 dc = f"DC {now.dc}" if now.dc else "no DC"
-                effects = in_words(now.until_treated + now.until_healed) or "no effect"
+                effects = effects_in_words(now.until_treated + now.until_healed) or "no effect"
                 return f"has other details ({dc}; {effects}; healing: {now.healing})"
             case "record" if was.lapsed != now.lapsed:
                 return f"has {'' if now.lapsed else 'not '}missed a weekly checkup"
@@ -227,8 +227,8 @@ class Comparison:
             return f"is {'' if now else 'not '}{FLAGS[field]}"
         return self._detail(field, was, now)
 
-    def _job(self, wound: Wound | Lasting, field: str, was: Job | None = None) -> str:
-        job: Job | None = getattr(wound, field)
+    def _job(self, wound: Wound | Lasting, field: str, was: FirstAid | None = None) -> str:
+        job: FirstAid | None = getattr(wound, field)
         if job is None:
             return f"{wound.name} is not {JOBS[field]}"
         words = f"{wound.name} is {JOBS[field]} by {self.new.characters[job.healer].name}"

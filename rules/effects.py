@@ -4,11 +4,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.places import Limb, limb_of, place_in_words
+from rules.locations import Limb, limb_of, location_in_words
 from rules.values import MAX_NAME, MAX_NOTE, MAX_POINTS, Label, Note, Value
 
 MAX_EFFECTS = 50
-Kind = Literal["modifier", "bleeding", "shock", "condition", "fatigue", "death_save", "death", "note"]
+EffectKind = Literal["modifier", "bleeding", "shock", "condition", "fatigue", "death_save", "death", "note"]
 
 # The built-in traits in words. Tables may name others, which read as they are written.
 TRAITS = {
@@ -29,7 +29,7 @@ class Effect(Value):
     In a table, `limb` keeps the effect for one kind of place, and {place} stands for the wound's own.
     """
 
-    kind: Kind
+    kind: EffectKind
     name: Label = ""
     amount: int = Field(0, ge=-MAX_POINTS, le=MAX_POINTS)
     when: Note = ""
@@ -64,12 +64,14 @@ class Effect(Value):
 Effects = Annotated[tuple[Effect, ...], Field(max_length=MAX_EFFECTS)]
 
 # When each kind of effect can happen.
-AT_ONCE: frozenset[Kind] = frozenset({"condition", "fatigue", "death_save", "death", "note"})
-WHILE_OPEN: frozenset[Kind] = frozenset({"modifier", "bleeding", "shock", "condition", "fatigue", "note"})
-LASTING: frozenset[Kind] = frozenset({"modifier", "condition", "fatigue", "note"})
+AT_ONCE: frozenset[EffectKind] = frozenset({"condition", "fatigue", "death_save", "death", "note"})
+WHILE_OPEN: frozenset[EffectKind] = frozenset(
+    {"modifier", "bleeding", "shock", "condition", "fatigue", "note"}
+)
+LASTING: frozenset[EffectKind] = frozenset({"modifier", "condition", "fatigue", "note"})
 
 
-def only(kinds: frozenset[Kind], effects: tuple[Effect, ...], stage: str) -> tuple[Effect, ...]:
+def only(kinds: frozenset[EffectKind], effects: tuple[Effect, ...], stage: str) -> tuple[Effect, ...]:
     for effect in effects:
         if effect.kind not in kinds:
             raise ValueError(f"“{effect}” cannot be an effect {stage}.")
@@ -103,9 +105,9 @@ def summed(effects: tuple[Effect, ...]) -> list[Effect]:
     return list(found.values())
 
 
-def placed(effects: tuple[Effect, ...], location: str | None) -> tuple[Effect, ...]:
+def fit_to_location(effects: tuple[Effect, ...], location: str | None) -> tuple[Effect, ...]:
     """A table's effects as they apply to one place on the body."""
-    limb, place = limb_of(location), place_in_words(location) or "wounded part"
+    limb, place = limb_of(location), location_in_words(location) or "wounded part"
 
     def filled(words: str) -> str:
         return words.replace("{place}", place)[:MAX_NOTE]

@@ -15,7 +15,7 @@ class Refused(Exception):
         self.field = field
 
 
-class Misfit(Refused):
+class BadDiceFaces(Refused):
     """The faces given are not faces of the dice that the roll takes."""
 
 
@@ -36,7 +36,7 @@ class ConfirmNeeded(Refused):
 
 
 @dataclass(frozen=True)
-class Need:
+class RollRequest:
     """A roll that the GM asked to make with real dice."""
 
     character: str
@@ -48,6 +48,6 @@ class Need:
 class RollNeeded(Refused):
     code = "roll_needed"
 
-    def __init__(self, needs: list[Need]) -> None:
+    def __init__(self, needs: list[RollRequest]) -> None:
         super().__init__("Roll " + "; ".join(f"{need.dice} for {need.label}" for need in needs) + ".")
         self.needs = needs

@@ -1,4 +1,4 @@
-"""What happened. Events hold facts, and `rules.story` puts them into words when they are read."""
+"""What happened. Events hold facts, and `rules.narration` puts them into words when they are read."""
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
@@ -6,7 +6,7 @@ from typing import Self
 
 
 class Audience(Enum):
-    """Who may read an event. `rules.veil` also keeps back every event about a hidden wound."""
+    """Who may read an event. `rules.visibility` also keeps back every event about a hidden wound."""
 
     # It is about no one character, shows the GM's hand, or could betray a hidden wound.
     GM = auto()
@@ -16,7 +16,7 @@ class Audience(Enum):
     PLAYER_WITHOUT_TEXT = auto()
 
 
-class Kind(StrEnum):
+class EventKind(StrEnum):
     """A kind of event: the name under which it is stored, and its audience."""
 
     audience: Audience
@@ -100,7 +100,7 @@ class Kind(StrEnum):
 
 @dataclass(slots=True)
 class Event:
-    kind: Kind
+    kind: EventKind
     at: int
     character: str | None = None
     # Names as they were at the time.

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.actions.base import Action, require
-from rules.dice import Dice, Roll
+from rules.dice.rolls import Dice, Roll
 from rules.errors import Refused, RollNeeded
-from rules.events import Event, Kind, mentioned_in
-from rules.scene import Scene, Stamp
-from rules.settling import settle
-from rules.shelf import Edition, Shelf
+from rules.events import Event, EventKind, mentioned_in
+from rules.narration import join_names
+from rules.procedures.consequences import apply_consequences
+from rules.scene import EntryRef, Scene
 from rules.state import State
-from rules.story import listed
+from rules.tables.table_set import PublishedTable, TableSet
 from rules.time import span_in_words
 
 
@@ -22,11 +22,11 @@ class Result:
     events: list[Event]
     rolls: list[Roll]
     outcome: dict[str, Any]
-    rolled_on: dict[str, Edition]
+    rolled_on: dict[str, PublishedTable]
     summary: str
 
 
-def apply(state: State, action: Action, dice: Dice, shelf: Shelf, stamp: Stamp) -> Result:
+def apply(state: State, action: Action, dice: Dice, table_set: TableSet, entry_ref: EntryRef) -> Result:
     """Plays one action, or raises `Refused`. Either way `state` stays as it is."""
     require(
         action.system in (None, state.system), f"A {state.system} campaign has no “{action.type}” action."
@@ -36,10 +36,10 @@ def apply(state: State, action: Action, dice: Dice, shelf: Shelf, stamp: Stamp) 
             roll.character is None or roll.character in state.characters,
             f"The {roll.purpose} roll is for no such character.",
         )
-    scene = Scene(state, dice, shelf, stamp)
+    scene = Scene(state, dice, table_set, entry_ref)
     try:
         action.play(scene)
-        settle(scene)
+        apply_consequences(scene)
     except Refused:
         # Once a roll is missing, what follows was played on stand-in dice and may never happen.
         if not dice.needs:
@@ -60,6 +60,6 @@ def _summary(action: Action, scene: Scene) -> str:
     characters, wound = scene.state.characters, getattr(action, "wound", None)
     ids = action.subjects or [e.character for e in scene.events if e.character and wound in (None, e.wound)]
     names = [characters[id].name for id in dict.fromkeys(ids)] or ["nobody"]
-    who = listed(names) if len(names) < 3 else f"{len(names)} characters"
-    passed = sum(event.amount for event in scene.events if event.kind == Kind.TIME_PASSED)
+    who = join_names(names) if len(names) < 3 else f"{len(names)} characters"
+    passed = sum(event.amount for event in scene.events if event.kind == EventKind.TIME_PASSED)
     return action.summary.format(who=who, span=span_in_words(passed))

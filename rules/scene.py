@@ -6,21 +6,21 @@ from hashlib import blake2s
 from typing import Any, NamedTuple
 
 from rules.checks import Check
-from rules.dice import Dice, Purpose
-from rules.errors import Need, Refused
-from rules.events import Event, Kind
-from rules.formula import parse
-from rules.shelf import Edition, Shelf
+from rules.dice.formula import parse
+from rules.dice.rolls import Dice, Purpose
+from rules.errors import Refused, RollRequest
+from rules.events import Event, EventKind
 from rules.state import Character, Lasting, State, Wound, id_of
 from rules.status import Status, status_of
-from rules.tables import Table
+from rules.tables.table import Table
+from rules.tables.table_set import PublishedTable, TableSet
 from rules.values import MAX_OPEN_WOUNDS
 
 PLACES_PER_ENTRY = 1_000_000
 
 
 @dataclass(frozen=True)
-class Stamp:
+class EntryRef:
     """The journal entry being played.
 
     What an action creates takes its id and its order from the entry, never from a count, so it is the same
@@ -56,19 +56,19 @@ class Conditions(NamedTuple):
 
 
 class Scene:
-    def __init__(self, state: State, dice: Dice, shelf: Shelf, stamp: Stamp) -> None:
+    def __init__(self, state: State, dice: Dice, table_set: TableSet, entry_ref: EntryRef) -> None:
         self.before = state
         self.state = replace(state, characters={id: c.copy() for id, c in state.characters.items()})
         self.dice = dice
-        self.shelf = shelf
-        self.stamp = stamp
+        self.table_set = table_set
+        self.entry_ref = entry_ref
         self.events: list[Event] = []
         self.outcome: dict[str, Any] = {}
-        self.rolled_on: dict[str, Edition] = {}
+        self.rolled_on: dict[str, PublishedTable] = {}
         # Everyone with news since conditions were last settled, and the conditions that they then had.
-        self.unsettled: dict[str, Character] = {}
+        self.changed: dict[str, Character] = {}
         self.settled: dict[str, Conditions] = {}
-        self.tallies: dict[tuple[Kind, str, str | None], Event] = {}
+        self.tallies: dict[tuple[EventKind, str, str | None], Event] = {}
 
     # Finding what an action names
 
@@ -115,7 +115,7 @@ class Scene:
         raise Refused("There is no such lasting effect in this campaign.", "lasting")
 
     def table(self, wanted: str) -> Table:
-        self.rolled_on[wanted] = self.shelf.find(wanted)
+        self.rolled_on[wanted] = self.table_set.find(wanted)
         return self.rolled_on[wanted].table
 
     def status(self, character: Character) -> Status:
@@ -126,7 +126,7 @@ class Scene:
     def roll(
         self, character: Character, purpose: Purpose, dice: str, label: str, bonuses: Mapping[str, int] = {}
     ) -> Rolled:
-        roll = self.dice.roll(Need(character.id, purpose, dice, f"{character.name}’s {label}"))
+        roll = self.dice.roll(RollRequest(character.id, purpose, dice, f"{character.name}’s {label}"))
         title = label[:1].upper() + label[1:]
         if roll.total is not None:
             return Rolled(roll.total, None, f"{title}: a total of {roll.total}")
@@ -134,7 +134,9 @@ class Scene:
         total = parse(dice).total(faces) + sum(bonuses.values())
         added = "".join(f" {'+' if n > 0 else '-'} {abs(n)} {name}" for name, n in bonuses.items() if n)
         return Rolled(
-            total, faces, f"{title}: {parse(dice).in_words} ({', '.join(map(str, faces))}){added} = {total}"
+            total,
+            faces,
+            f"{title}: {parse(dice).description} ({', '.join(map(str, faces))}){added} = {total}",
         )
 
     def attempt(self, patient: Character, purpose: Purpose, check: Check, about: str) -> tuple[bool, str]:
@@ -148,12 +150,12 @@ class Scene:
 
     # Telling
 
-    def unsettle(self, character: Character) -> None:
-        self.unsettled[character.id] = character
+    def mark_changed(self, character: Character) -> None:
+        self.changed[character.id] = character
 
-    def tell(
+    def emit(
         self,
-        kind: Kind,
+        kind: EventKind,
         character: Character | None = None,
         about: Wound | Lasting | None = None,
         **facts: Any,
@@ -161,7 +163,7 @@ class Scene:
         event = Event(kind, self.state.now, **facts)
         if character:
             event.character, event.who = character.id, character.name
-            self.unsettle(character)
+            self.mark_changed(character)
         if about:
             event.wound, event.name, event.was_hidden = about.id, about.name, about.hidden
         if event.healer:
@@ -169,21 +171,21 @@ class Scene:
         self.events.append(event)
         return event
 
-    def which_try(self, failure: Kind, character: Character, wound: Wound) -> str:
+    def which_try(self, failure: EventKind, character: Character, wound: Wound) -> str:
         """Tells apart the rolls of one long advance."""
         failed = self.tallies.get((failure, character.id, wound.id))
         return f", try {failed.amount + 1}" if failed else ""
 
     def tally(
-        self, kind: Kind, character: Character, wound: Wound | None, amount: int, *working: str
+        self, kind: EventKind, character: Character, wound: Wound | None, amount: int, *working: str
     ) -> Event:
         """Adds to the one event of this kind, so that a long advance reads as a short report.
 
-        A caller that may have changed the character's conditions also calls `unsettle`.
+        A caller that may have changed the character's conditions also calls `mark_changed`.
         """
         key = kind, character.id, id_of(wound)
         if key not in self.tallies:
-            self.tallies[key] = self.tell(kind, character, wound)
+            self.tallies[key] = self.emit(kind, character, wound)
         event = self.tallies[key]
         event.amount += amount
         event.working += working

@@ -12,10 +12,10 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import Field
 
 from rules.effects import Effect
-from rules.places import Handedness
+from rules.locations import Handedness
 from rules.settings import Settings, System
 from rules.sharing import shared
-from rules.tables import Grade, Row, WoundKind
+from rules.tables.table import Grade, Row, WoundKind
 from rules.time import day_of
 from rules.values import Name, Value
 
@@ -68,7 +68,7 @@ class CareRecord:
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class FirstAid:
     """A healer's pressure on a wound, or treatment of it."""
 
     healer: str
@@ -78,7 +78,7 @@ class Job:
 @dataclass(slots=True)
 class Wound:
     id: str
-    # Its place among the character's wounds; see `Stamp`.
+    # Its place among the character's wounds; see `EntryRef`.
     order: int
     name: str
     # A copy from the table, fitted to the wound's place, and of each row that it can become.
@@ -96,8 +96,8 @@ class Wound:
     treated: bool = False
     stanched: bool = False
     pushed: bool = False
-    pressure: Job | None = None
-    treatment: Job | None = None
+    pressure: FirstAid | None = None
+    treatment: FirstAid | None = None
     due_at: int | None = None
     record: CareRecord = field(default_factory=CareRecord)
     # Runs of nights with a carer, as the days on which each run began and ended.
@@ -149,7 +149,7 @@ class Lasting:
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class AppliedCondition:
     """A condition that was given to a character, and does not follow from their wounds or numbers."""
 
     name: str
@@ -194,7 +194,7 @@ class Character:
     care_unseen: bool = False
     # Only what the downtime form offers next time: each advance says for itself how its nights are spent.
     downtime_rest: Rest | None = None
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[AppliedCondition, ...] = ()
     # Conditions that the GM has cleared although their cause is still there.
     cleared: tuple[str, ...] = ()
     wounds: list[Wound] = field(default_factory=list)
@@ -221,7 +221,7 @@ class Character:
         """The levels of `fatigue` that no hidden roll caused."""
         return max(0, self.fatigue - self.fatigue_unseen)
 
-    def hides(self, mark: Mark) -> bool:
+    def hides(self, mark: AppliedCondition) -> bool:
         """Returns whether the mark is hidden. Only a hidden wound's marks still name it once it has ended."""
         shown = (wound.id for wound in self.wounds if not wound.hidden)
         return mark.hidden or (mark.wound is not None and mark.wound not in shown)

@@ -114,7 +114,7 @@ def death_point(character: Character, settings: Settings) -> int:
     return -10 if settings.death_at == "minus_ten" else -character.con
 
 
-def is_past_living(character: Character, settings: Settings) -> bool:
+def should_die(character: Character, settings: Settings) -> bool:
     if character.hp is None:
         return False
     return character.hp <= death_point(character, settings) or character.con_damage >= character.con

@@ -1,7 +1,7 @@
 import factory
 
+from campaigns.creating import start_campaign
 from campaigns.models import Campaign, User
-from campaigns.starting import start_campaign
 from rules.settings import Settings
 
 PASSWORD = "a long walk home"

@@ -10,19 +10,20 @@ from characters.players import add_player
 from characters.store import present
 from journal import store
 from journal.perform import perform
-from rules import builtin, game
+from rules import game
 from rules.actions import read_action
-from rules.dice import PURPOSES, Dice
-from rules.scene import Stamp
+from rules.dice.rolls import PURPOSES, Dice
+from rules.narration import story
+from rules.scene import EntryRef
 from rules.settings import Settings, default_settings
-from rules.shelf import Shelf, builtin_edition
 from rules.state import State
 from rules.status import status_of
-from rules.story import story
+from rules.tables import builtin
+from rules.tables.table_set import TableSet, builtin_published_table
 
 
-def builtin_shelf(system):
-    return Shelf(tuple(map(builtin_edition, builtin.BY_SYSTEM[system])))
+def builtin_table_set(system):
+    return TableSet(tuple(map(builtin_published_table, builtin.BY_SYSTEM[system])))
 
 
 class Game:
@@ -68,16 +69,16 @@ class Game:
 
 
 class RulesGame(Game):
-    def __init__(self, system="charts", shelf=None, seed="seed", **settings):
+    def __init__(self, system="charts", table_set=None, seed="seed", **settings):
         self.state = State(system, default_settings(system).changed(Settings(**settings)))
-        self.shelf = shelf or builtin_shelf(system)
+        self.table_set = table_set or builtin_table_set(system)
         self.seed = seed
         self.entries = 0
 
     def play(self, action):
         number = self.entries + 1
         dice = Dice(f"{self.seed}:{number}", action.rolls, action.ask)
-        result = game.apply(self.state, action, dice, self.shelf, Stamp(f"e{number}", number))
+        result = game.apply(self.state, action, dice, self.table_set, EntryRef(f"e{number}", number))
         self.state, self.entries = result.state, number
         return result
 

@@ -11,7 +11,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-COMMAND = [sys.executable, "-c", "from config.command import main; main()"]
+COMMAND = [sys.executable, "-c", "from server.command import main; main()"]
 
 
 class Installation:

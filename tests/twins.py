@@ -9,13 +9,13 @@ from dataclasses import replace
 from rules.actions import read_action
 from rules.actions.charts import is_wounding
 from rules.danger import dies_in
-from rules.dice import Dice, FailingDice
-from rules.errors import Need, Refused
-from rules.events import Kind
-from rules.formula import parse
+from rules.dice.formula import parse
+from rules.dice.rolls import Dice, FailingDice
+from rules.errors import Refused, RollRequest
+from rules.events import EventKind
 from rules.scene import Rolled, Scene
 from rules.status import status_of
-from rules.veil import veiled_state
+from rules.visibility import visible_state
 from tests.strategies import any_action, fields_by_action
 
 CAN_BE_HIDDEN = ("injury", "damage", "roll_table", "add_wound", "add_lasting")
@@ -28,8 +28,8 @@ def roll_alike(monkeypatch):
     def roll(scene, character, purpose, dice, label, bonuses=None):
         if isinstance(scene.dice, FailingDice):
             return roll_as_usual(scene, character, purpose, dice, label)
-        seed = f"{scene.stamp.id}:{scene.state.now}:{label.partition(' (')[0]}"
-        faces = Dice(seed).roll(Need(character.id, purpose, dice, label)).faces
+        seed = f"{scene.entry_ref.id}:{scene.state.now}:{label.partition(' (')[0]}"
+        faces = Dice(seed).roll(RollRequest(character.id, purpose, dice, label)).faces
         is_check = dice == "1d20" and purpose != "injury"
         return Rolled(parse(dice).total(faces) + 5 * is_check, None, label)
 
@@ -58,7 +58,7 @@ def target_of(fields, state):
 def has_a_twin(fields, state):
     """False for a reveal, for hiding Constitution damage that was seen, and for a skip to a hidden death."""
     if fields["type"] == "skip":
-        seen = veiled_state(state)
+        seen = visible_state(state)
         return [dies_in(state, each) for each in state.party] == [dies_in(seen, each) for each in seen.party]
     target = target_of(fields, state)
     if target is None or "hidden" not in fields or fields["hidden"] == target.hidden:
@@ -92,13 +92,15 @@ def in_the_open(fields, state):
 
 def collapses(state, events):
     """Returns who is, or in these events fell, unconscious, and when anyone died."""
-    falls = [e.character for e in events if e.kind == Kind.DIED or e.name == "unconscious"]
+    falls = [e.character for e in events if e.kind == EventKind.DIED or e.name == "unconscious"]
     return falls, [(c.dead and c.stopped_at, status_of(c, state.settings).able) for c in state.roster]
 
 
 def hit_points(state, events):
     """Returns everyone's hit points, and what time has done to them in these events."""
-    changes = [(e.character, e.kind, e.amount) for e in events if e.kind in (Kind.BLED, Kind.RESTED_HP)]
+    changes = [
+        (e.character, e.kind, e.amount) for e in events if e.kind in (EventKind.BLED, EventKind.RESTED_HP)
+    ]
     return changes, [character.hp for character in state.roster]
 
 

@@ -27,7 +27,7 @@ def csv_of(rows: int, seed: int) -> str:
     return "\n".join(lines)
 
 
-class Desk:
+class EditorContext:
     """A campaign with one published table of that many rows."""
 
     def __init__(self, site: Site, rows: int) -> None:
@@ -83,7 +83,7 @@ class Desk:
 def measure(run: Run) -> None:
     """Import of a 1,000-row table, the editor, and `read-table`."""
     with new_site() as site:
-        short, long = (Desk(site, rows).by_name() for rows in (20, 1000))
+        short, long = (EditorContext(site, rows).by_name() for rows in (20, 1000))
         for name in short:
             few, many = interleave(run.times(4), short[name], long[name], warm_ups=1)
             run.cell(name, SMALL, brief(few))

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns import access, news
+from campaigns import access, notifications
 from campaigns.forms import ChangePasswordForm, LogInForm, TokenForm
 from campaigns.models import Token, User
 
@@ -34,7 +34,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
         return account(request, password_form=form)
     update_session_auth_hash(request, form.save())
     # Pages that are open on the other devices end too.
-    news.announce(news.EVERY_CAMPAIGN)
+    notifications.announce(notifications.EVERY_CAMPAIGN)
     messages.success(request, "Your password is changed, and your other devices are logged out.")
     return redirect("account")
 
@@ -60,6 +60,6 @@ def withdraw_token(request: HttpRequest, token_id: int) -> HttpResponse:
         return redirect("account")
     token.delete()
     for campaign_id in user.campaigns.values_list("pk", flat=True):
-        news.announce(campaign_id)
+        notifications.announce(campaign_id)
     messages.success(request, f"The token “{token.name}” no longer works.")
     return redirect("account")

@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns import access, deleting, news, revoking
-from campaigns.fields import OnceForm, was_done
+from campaigns import access, deleting, notifications, revoking
+from campaigns.base_forms import OnceForm, was_done
+from campaigns.creating import start_campaign
 from campaigns.forms import CampaignForm, DeleteCampaignForm, NewCampaignForm
 from campaigns.models import Campaign, Invitation, User
 from campaigns.secrets import new_secret
-from campaigns.starting import start_campaign
 from campaigns.views import invitations
 
 
@@ -29,7 +29,7 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if not form.is_valid():
         return _settings_page(request, access.campaign(request, campaign_id), form=form)
     campaign.save(update_fields=form.changed_data)
-    news.announce(campaign.id)
+    notifications.announce(campaign.id)
     messages.success(request, "Saved.")
     return redirect("campaign_settings", campaign.id)
 
@@ -82,7 +82,7 @@ def remove_gm(request: HttpRequest, campaign_id: str, user_id: int) -> HttpRespo
             withdrawn, _ = Invitation.objects.open().filter(campaign=campaign).delete()
             also = " Its unused invitations are withdrawn." if withdrawn else ""
             messages.success(request, f"{gm.username} is no longer a GM of {campaign.name}.{also}")
-            news.announce(campaign.id)
+            notifications.announce(campaign.id)
     return redirect("home") if gm == user else redirect("campaign_settings", campaign.id)
 
 
@@ -91,7 +91,7 @@ def archive(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.own_campaign(request, campaign_id)
     campaign.archived = request.POST.get("archived") == "yes"
     campaign.save(update_fields=["archived"])
-    news.announce(campaign.id)
+    notifications.announce(campaign.id)
     messages.success(request, f"{campaign.name} is {'archived' if campaign.archived else 'back in play'}.")
     return redirect("home")
 

@@ -4,8 +4,8 @@ from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
 
-from campaigns import access, links
-from campaigns.fields import OnceForm
+from campaigns import absolute_urls, access
+from campaigns.base_forms import OnceForm
 from campaigns.models import Campaign, Invitation, User
 from campaigns.models.invitation import InvitationQuerySet
 from campaigns.secrets import digest
@@ -18,7 +18,7 @@ def issue(request: HttpRequest, kind: str, **fields: User | Campaign) -> str:
         request, lambda secret: Invitation.issue(kind, secret, made_by=maker, **fields)
     )
     if Invitation.objects.open().filter(digest=digest(secret)).exists():
-        return links.for_account(request, reverse("join", args=[secret]))
+        return absolute_urls.for_account(request, reverse("join", args=[secret]))
     messages.warning(request, "That link has been used or withdrawn. Make another if you need one.")
     return ""
 

@@ -3,14 +3,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from pydantic import ValidationError
 
+from calendars.dates import dates_of
 from campaigns import access
 from campaigns.models import Campaign
 from characters import store as roster
-from healing import compare
-from healing.dates import dates_of
+from healing import care_comparison
 from injuries import store as injuries
 from rules.actions.downtime import Plan
-from rules.carers import Carers
+from rules.procedures.carers import Carers
 from rules.state import State
 from rules.values import first_message
 
@@ -34,7 +34,7 @@ def compare_care(request: HttpRequest, campaign_id: str, key: str) -> HttpRespon
     else:
         # The care form has no field for rest, and leaves it as it is.
         rest = plan.rest if f"{prefix}rest" in request.GET else character.downtime_rest
-        lines = compare.compare_care(state, character, plan, rest, dates_of(campaign))
+        lines = care_comparison.compare_care(state, character, plan, rest, dates_of(campaign))
     return render(request, "healing/compared.html", {"lines": lines})
 
 

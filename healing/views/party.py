@@ -3,11 +3,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from calendars.dates import dates_of
 from campaigns import access
 from characters import store as roster
-from healing.dates import dates_of
 from healing.paging import page_of_wounds
-from healing.party import party_verdict, patients
+from healing.party_fitness import party_verdict, patients
 from healing.timeline import timeline
 from injuries import store as injuries
 from rules.time import DAY

@@ -8,11 +8,11 @@ from django import forms
 from pydantic.fields import FieldInfo
 
 from play.forms import fields
-from play.forms.setting import Choices, Setting
+from play.forms.context import Choices, FormContext
 from rules.actions.base import Pick
 from rules.effects import Effect
 from rules.settings import setting_in_words
-from rules.tables import Healing
+from rules.tables.table import Healing
 from rules.values import MAX_NOTE
 
 WORDS = {
@@ -36,7 +36,7 @@ def parts_of(annotation: Any) -> Iterator[Any]:
         yield annotation
 
 
-def field_for(name: str, info: FieldInfo, setting: Setting) -> forms.Field:
+def field_for(name: str, info: FieldInfo, context: FormContext) -> forms.Field:
     parts = [*parts_of(info.annotation), *info.metadata]
     options: dict[str, Any] = {
         "label": info.title or name.replace("_", " ").capitalize(),
@@ -44,7 +44,7 @@ def field_for(name: str, info: FieldInfo, setting: Setting) -> forms.Field:
         "required": info.is_required(),
     }
     if pick := next((part for part in parts if isinstance(part, Pick)), None):
-        return _picker(pick.what, name, setting, options)
+        return _picker(pick.what, name, context, options)
     if values := [value for part in parts if get_origin(part) is Literal for value in get_args(part)]:
         return _one_of(values, info.default is None, options)
     if bool in parts:
@@ -77,27 +77,27 @@ def _one_of(values: list[Any], may_be_empty: bool, options: dict[str, Any]) -> f
     return field
 
 
-def _picker(what: str, name: str, setting: Setting, options: dict[str, Any]) -> forms.Field:
+def _picker(what: str, name: str, context: FormContext, options: dict[str, Any]) -> forms.Field:
     blank = [] if options["required"] else [("", "As usual" if what == "location_table" else "—")]
     match what:
         case "characters":
-            return fields.PickManyField(choices=setting.living, **options)
+            return fields.PickManyField(choices=context.living, **options)
         case "chart":
-            return fields.PickField(choices=setting.tables("chart"), widget=forms.RadioSelect, **options)
+            return fields.PickField(choices=context.tables("chart"), widget=forms.RadioSelect, **options)
         case "row":
-            return fields.RowField(choices=blank + setting.rows(), **options)
+            return fields.RowField(choices=blank + context.rows(), **options)
         case "location":
-            return fields.PlaceField(widget=fields.Suggesting(setting.places()), **options)
+            return fields.LocationField(widget=fields.SuggestionInput(context.places()), **options)
         case "day":
-            return fields.DayField(setting.dates, past=name != "due_day", **options)
+            return fields.DayField(context.dates, past=name != "due_day", **options)
         case "condition" | "wound_name":
-            suggestions = setting.conditions() if what == "condition" else setting.wound_names()
-            return forms.CharField(widget=fields.Suggesting(suggestions), **options)
+            suggestions = context.conditions() if what == "condition" else context.wound_names()
+            return forms.CharField(widget=fields.SuggestionInput(suggestions), **options)
     lists: dict[str, Callable[[], Choices]] = {
-        "character": setting.characters,
-        "wound": setting.wounds,
-        "lasting": setting.scars,
-        "table": setting.tables,
-        "location_table": lambda: setting.tables("location"),
+        "character": context.characters,
+        "wound": context.wounds,
+        "lasting": context.scars,
+        "table": context.tables,
+        "location_table": lambda: context.tables("location"),
     }
     return fields.PickField(choices=lambda: blank + lists[what](), **options)

@@ -9,16 +9,17 @@ from django.http import QueryDict
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
-from campaigns.fields import OnceForm
+from campaigns.base_forms import OnceForm
 from journal.errors import Stale
-from play.forms import adapter, confirmation
+from play import confirmation
+from play.forms import adapter
+from play.forms.context import FormContext
 from play.forms.fields import PickField
 from play.forms.rolls import DiceFields
-from play.forms.setting import Setting
 from rules.actions.base import Action, Pick
-from rules.dice import Roll
-from rules.errors import ConfirmNeeded, Misfit, Refused, RollNeeded
-from rules.tables import Healing
+from rules.dice.rolls import Roll
+from rules.errors import BadDiceFaces, ConfirmNeeded, Refused, RollNeeded
+from rules.tables.table import Healing
 from rules.values import Value, message_of
 
 SUBJECTS = ("character", "wound", "lasting")
@@ -39,7 +40,7 @@ class ActionForm(OnceForm):
     def __init__(
         self,
         action_class: type[Action],
-        setting: Setting,
+        context: FormContext,
         data: QueryDict | None = None,
         fixing: tuple[Action, list[Roll]] | None = None,
         auto_id: str = "act_%s",
@@ -47,19 +48,19 @@ class ActionForm(OnceForm):
         super().__init__(
             data.copy() if data is not None else None, auto_id=auto_id, use_required_attribute=False
         )
-        self.action_class, self.setting = action_class, setting
+        self.action_class, self.context = action_class, context
         self.original = fixing[0] if fixing else None
         # By form field, the path to its place in the action, and what the action says about it.
         self.places = {"_".join(path): (path, info) for path, info in self._action_fields(action_class)}
         for name, (path, info) in self.places.items():
-            self.fields[name] = adapter.field_for(path[-1], info, setting)
+            self.fields[name] = adapter.field_for(path[-1], info, context)
             self.fields[name].required &= len(path) == 1
             self.initial[name] = None if info.is_required() else info.default
         self.initial.update(self.suggested() | self._opened_with())
         self.dice = DiceFields(self, fixing[1] if fixing else None)
         if action_class.needs_version and not fixing:
             self.fields["version"] = forms.IntegerField(
-                initial=setting.campaign.version, required=False, widget=forms.HiddenInput
+                initial=context.campaign.version, required=False, widget=forms.HiddenInput
             )
         # A warning to show, and the value of the button that accepts it.
         self.warning = self.go_ahead = ""
@@ -101,18 +102,18 @@ class ActionForm(OnceForm):
 
     def _is_moot(self, name: str) -> bool:
         """Fields that mean nothing in this campaign."""
-        state = self.setting.state
+        state = self.context.state
         if name == "location_table":
-            return len(self.setting.tables("location")) < 1 + (state.system == "severity")
+            return len(self.context.tables("location")) < 1 + (state.system == "severity")
         if name == "fatigue" and "settings" not in self.action_class.model_fields:
             return not state.settings.fatigue
         return name in NEEDS_HIT_POINTS and state.system == "severity"
 
     def _opened_with(self) -> dict[str, Any]:
         if self.original is None:
-            for name in self.fields.keys() & self.setting.about.keys() & set(SUBJECTS):
+            for name in self.fields.keys() & self.context.about.keys() & set(SUBJECTS):
                 self.fields[name].widget = forms.HiddenInput()
-            return {name: value for name, value in self.setting.about.items() if name in self.places}
+            return {name: value for name, value in self.context.about.items() if name in self.places}
         stated = self.original.stated()
         parts: dict[tuple[str, ...], Any] = {(name,): value for name, value in stated.items()}
         for name, value in stated.items():
@@ -163,7 +164,9 @@ class ActionForm(OnceForm):
             self.action = self._as_confirmed(self.action_class.model_validate(unshown | self.values() | dice))
         except ValidationError as error:
             for problem in error.errors():
-                self.blame(self._field_at([str(part) for part in problem["loc"]]), message_of(problem))
+                self.add_visible_error(
+                    self._field_at([str(part) for part in problem["loc"]]), message_of(problem)
+                )
         return None
 
     def _as_confirmed(self, action: Action) -> Action:
@@ -191,7 +194,7 @@ class ActionForm(OnceForm):
     def _original_values(self) -> Mapping[str, Any]:
         return self.original.stated() if self.original else {}
 
-    def blame(self, name: str | None, message: str) -> None:
+    def add_visible_error(self, name: str | None, message: str) -> None:
         is_shown = name in self.fields and not self.fields[name].widget.is_hidden
         self.add_error(name if is_shown else NON_FIELD_ERRORS, message)
 
@@ -205,11 +208,11 @@ class ActionForm(OnceForm):
             self.go_ahead = confirmation.write(self.action, [*accepted, *refusal.keys])
         elif isinstance(refusal, Stale):
             # What the GM confirmed was about the campaign as it stood then.
-            self.data["version"], self.data["confirmed"] = str(self.setting.campaign.version), ""  # type: ignore[index]
-            self.blame(None, refusal.message)
+            self.data["version"], self.data["confirmed"] = str(self.context.campaign.version), ""  # type: ignore[index]
+            self.add_visible_error(None, refusal.message)
         else:
-            hint = " Type a total like this: =12." if isinstance(refusal, Misfit) else ""
-            self.blame(refusal.field, refusal.message + hint)
+            hint = " Type a total like this: =12." if isinstance(refusal, BadDiceFaces) else ""
+            self.add_visible_error(refusal.field, refusal.message + hint)
 
     # For templates
 
@@ -220,11 +223,11 @@ class ActionForm(OnceForm):
 
     @property
     def heading(self) -> str:
-        setting, title = self.setting, self.action_class.title
-        injury = setting.wound or setting.lasting
-        if self.original or not setting.character:
+        context, title = self.context, self.action_class.title
+        injury = context.wound or context.lasting
+        if self.original or not context.character:
             return title
-        return f"{title}: {setting.character.name}" + (f"’s {injury.name}" if injury else "")
+        return f"{title}: {context.character.name}" + (f"’s {injury.name}" if injury else "")
 
     @property
     def only_asks(self) -> bool:

@@ -8,7 +8,7 @@ def fit_care_fields(form: ActionForm, patient: Character | None, prefix: str = "
     """Offers the page's one list of carers, and drops what would do this patient no good."""
     form.fields[f"{prefix}carer"].widget.attrs["list"] = "carers"
     if (
-        form.setting.state.system == "charts"
+        form.context.state.system == "charts"
         and patient
         and not any(wound.needs_care for wound in patient.wounds)
     ):

@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 from django import forms
 from pydantic import ValidationError
 
-from healing.compare import compare_care
+from healing.care_comparison import compare_care
 from healing.words import RESTS
 from play.forms import adapter
 from play.forms.base import ActionForm
 from play.forms.care import fit_care_fields
 from play.forms.fields import DayField
 from rules.actions.downtime import Downtime, Plan
-from rules.fitness import is_fit
+from rules.procedures.fitness import is_fit
 from rules.state import Care, Character
 
 
@@ -54,21 +54,21 @@ class DowntimeForm(ActionForm):
             widget=forms.RadioSelect,
         )
         self.fields["day"] = DayField(
-            self.setting.dates, label="Or to a date", required=False, initial=original.day
+            self.context.dates, label="Or to a date", required=False, initial=original.day
         )
         self.plans = {
             character.id: original.plans.get(character.id)
             or Plan(**dict(character.care), rest=character.downtime_rest)
-            for character in self.setting.state.party
+            for character in self.context.state.party
             if character.id in original.plans
             or _is_patient(character)
             or f"{character.id}-skill" in self.data
         }
         for id, plan in self.plans.items():
             for name, info in Plan.model_fields.items():
-                field = self.fields[f"{id}-{name}"] = adapter.field_for(name, info, self.setting)
+                field = self.fields[f"{id}-{name}"] = adapter.field_for(name, info, self.context)
                 field.initial, field.show_hidden_initial, field.help_text = getattr(plan, name), True, ""
-            fit_care_fields(self, self.setting.state.characters[id], f"{id}-")
+            fit_care_fields(self, self.context.state.characters[id], f"{id}-")
 
     def clean(self) -> dict[str, Any] | None:
         if self.cleaned_data.get("until") in ("recovery", "fit"):
@@ -96,7 +96,7 @@ class DowntimeForm(ActionForm):
 
     @property
     def rows(self) -> list[Row]:
-        state, rows = self.setting.state, []
+        state, rows = self.context.state, []
         for id in self.plans:
             names = (f"{id}-{name}" for name in Plan.model_fields)
             rows.append(
@@ -109,12 +109,12 @@ class DowntimeForm(ActionForm):
         return rows
 
     def _odds(self, id: str) -> list[str]:
-        state, plan = self.setting.state, self._shown_plan(id)
+        state, plan = self.context.state, self._shown_plan(id)
         if plan is None:
             return []
         everyones = self.cleaned_data.get("rest") if self.is_bound else self.initial["rest"]
         rest = plan.rest or (None if plan.bed_rest or everyones not in RESTS else everyones)
-        return compare_care(state, state.characters[id], plan, rest, self.setting.dates)
+        return compare_care(state, state.characters[id], plan, rest, self.context.dates)
 
     def _shown_plan(self, id: str) -> Plan | None:
         """Returns the plan that the patient's row holds, or None if it has a mistake."""

@@ -38,13 +38,13 @@ class EditForm(ActionForm):
 
 class EditCharacterForm(EditForm):
     def suggested(self) -> dict[str, Any]:
-        character = self.setting.character
+        character = self.context.character
         return {name: getattr(character, name) for name in Sheet.model_fields} if character else {}
 
 
 class NumbersForm(EditForm):
     def suggested(self) -> dict[str, Any]:
-        character = self.setting.character
+        character = self.context.character
         return (
             {name: getattr(character, name) for name in ("hp", "con_damage", "fatigue")} if character else {}
         )
@@ -52,7 +52,7 @@ class NumbersForm(EditForm):
 
 class EditWoundForm(EditForm):
     def suggested(self) -> dict[str, Any]:
-        wound = self.setting.wound
+        wound = self.context.wound
         if not wound:
             return {}
         dates = {"taken_day": day_of(wound.taken_at), "due_day": wound.due_at and day_of(wound.due_at)}
@@ -61,13 +61,13 @@ class EditWoundForm(EditForm):
 
     def adjust(self) -> None:
         super().adjust()
-        if self.setting.wound and self.setting.wound.due_at is None:
+        if self.context.wound and self.context.wound.due_at is None:
             self.fields["move_end"].widget = forms.HiddenInput()
 
 
 class EditLastingForm(EditForm):
     def suggested(self) -> dict[str, Any]:
-        scar = self.setting.lasting
+        scar = self.context.lasting
         names = ("name", "grade", "location", "text", "effects", "hidden")
         return (
             {name: getattr(scar, name) for name in names} | {"since_day": day_of(scar.since)} if scar else {}
@@ -78,7 +78,7 @@ class SettingsForm(EditForm):
     THRESHOLD = "settings_wound_threshold"
 
     def suggested(self) -> dict[str, Any]:
-        return {f"settings_{name}": value for name, value in self.setting.state.settings}
+        return {f"settings_{name}": value for name, value in self.context.state.settings}
 
     def adjust(self) -> None:
         """The threshold is a choice or a number, which takes two fields."""

@@ -7,17 +7,17 @@ from django import forms
 from django.core.exceptions import ValidationError
 from pydantic import ValidationError as BadValue
 
-from healing.dates import Dates
-from rules.dice import LoneNumber, Purpose, Roll
+from calendars.dates import Dates
+from rules.dice.rolls import LoneNumber, Purpose, Roll
 from rules.effects import Effect
 from rules.errors import Refused
-from rules.phrases import read_effects, read_healing, write_effects
-from rules.places import as_location, place_in_words
-from rules.tables import Healing
+from rules.locations import as_location, location_in_words
+from rules.notation.phrases import read_effects, read_healing, write_effects
+from rules.tables.table import Healing
 from rules.values import MAX_NOTE, first_message
 
 
-class Suggesting(forms.TextInput):
+class SuggestionInput(forms.TextInput):
     """Free text, with a list of suggestions."""
 
     template_name = "play/widgets/suggesting.html"
@@ -52,11 +52,11 @@ class RowField(PickField):
         return {"table": table, "row": row} if table else None
 
 
-class PlaceField(forms.CharField):
+class LocationField(forms.CharField):
     short = True
 
     def prepare_value(self, value: Any) -> str:
-        return place_in_words(value)
+        return location_in_words(value)
 
     def to_python(self, value: Any) -> str:
         return as_location(super().to_python(value) or "")

@@ -13,7 +13,7 @@ from rules.errors import ChartNeeded
 NOT_THE_FIX = {"csrfmiddlewaretoken", "key", "accept", "strike", "go_ahead", "confirmed", "needs"}
 
 
-class Fix:
+class FixFields:
     def __init__(self, form: ActionForm, version: int) -> None:
         self.form = form
         form.fields["version"] = forms.IntegerField(initial=version, widget=forms.HiddenInput)
@@ -26,7 +26,7 @@ class Fix:
     def _add_chart(self, name: str) -> None:
         self.form.fields[name] = PickField(
             label="Damage type of a later hit that now wounds",
-            choices=self.form.setting.tables("chart"),
+            choices=self.form.context.tables("chart"),
             required=False,
         )
 
@@ -40,7 +40,7 @@ class Fix:
 
     @property
     def charts(self) -> dict[str, str]:
-        offered = dict(self.form.setting.tables("chart"))
+        offered = dict(self.form.context.tables("chart"))
         picked = {name: chart for name, chart in self.form.data.items() if name.startswith(LATER_CHART)}
         return {name.removeprefix(LATER_CHART): chart for name, chart in picked.items() if chart in offered}
 

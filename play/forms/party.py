@@ -16,7 +16,7 @@ class PartyForm(ActionForm):
     omitted = ("sheets", "places")
 
     def adjust(self) -> None:
-        self.has_hit_points = self.setting.state.system == "charts"
+        self.has_hit_points = self.context.state.system == "charts"
         self.sheets: list[Sheet] = []
         self.unused: list[str] = []
         columns = "Name, HP, Con, Fort, Heal, Level" if self.has_hit_points else "Name, Hand, Fort, Heal"
@@ -53,7 +53,7 @@ class PartyForm(ActionForm):
     @property
     def shared_names(self) -> list[str]:
         """Pasted names that would stand in more than one row of the board."""
-        present = [] if self.original else self.setting.state.roster
+        present = [] if self.original else self.context.state.roster
         names = Counter([*(c.name.casefold() for c in present), *(s.name.casefold() for s in self.sheets)])
         return list({s.name.casefold(): s.name for s in self.sheets if names[s.name.casefold()] > 1}.values())
 

@@ -7,16 +7,16 @@ from django import forms
 from pydantic import TypeAdapter
 
 from play.forms.fields import RollsField
-from rules.dice import PURPOSES, Dice, Purpose, Roll
-from rules.errors import Misfit, Need
-from rules.formula import parse
+from rules.dice.formula import parse
+from rules.dice.rolls import PURPOSES, Dice, Purpose, Roll
+from rules.errors import BadDiceFaces, RollRequest
 from rules.validation import FAIL_FAST
 from rules.values import small_json
 
 if TYPE_CHECKING:
     from play.forms.base import ActionForm
 
-NEEDS: TypeAdapter[list[Need]] = TypeAdapter(Annotated[list[Need], FAIL_FAST])
+NEEDS: TypeAdapter[list[RollRequest]] = TypeAdapter(Annotated[list[RollRequest], FAIL_FAST])
 LABELS: dict[Purpose, str] = {
     "injury": "Check die",
     "location": "Location die",
@@ -39,9 +39,9 @@ ROLLS_AS_IT_GOES = ("advance", "downtime", "skip")
 class DiceFields:
     def __init__(self, form: "ActionForm", old_rolls: list[Roll] | None) -> None:
         self.form, self.is_fix = form, old_rolls is not None
-        self.asks = form.setting.campaign.ask_for_dice and not self.is_fix
+        self.asks = form.context.campaign.ask_for_dice and not self.is_fix
         self.beforehand: list[str] = []
-        self.needs: list[Need] = []
+        self.needs: list[RollRequest] = []
         self._add_beforehand(old_rolls or [])
         form.fields["needs"] = forms.CharField(required=False, widget=forms.HiddenInput)
         if form.action_type in ROLLS_AS_IT_GOES and not (self.asks or self.is_fix):
@@ -50,7 +50,7 @@ class DiceFields:
             self._add_need(need)
 
     def _add_beforehand(self, old_rolls: list[Roll]) -> None:
-        state = self.form.setting.state
+        state = self.form.context.state
         # With one character, a roll names nobody, so that it follows the action to another target.
         about = {
             *(roll.character for roll in old_rolls),
@@ -72,25 +72,25 @@ class DiceFields:
         purposes = self.form.action_class.purposes
         if self.form.action_type not in ("damage", "roll_table"):
             return list(purposes)
-        used = self.form.setting.shelf.features
+        used = self.form.context.table_set.features
         return [purpose for purpose in purposes if purpose == purposes[0] or purpose in used]
 
-    def _asked_so_far(self) -> list[Need]:
+    def _asked_so_far(self) -> list[RollRequest]:
         try:
             needs = NEEDS.validate_json(small_json(self.form.data.get("needs") or "[]"))
             return [need for need in needs if need.purpose in PURPOSES and parse(need.dice)]
         except ValueError:
             return []
 
-    def _add_need(self, need: Need) -> None:
-        dice = parse(need.dice).in_words
+    def _add_need(self, need: RollRequest) -> None:
+        dice = parse(need.dice).description
         field = RollsField(need.purpose, need.character, dice, label=f"{need.label}: {dice}")  # type: ignore[arg-type]
         field.short = False
         field.validators.append(partial(_require_fit, need))
         self.form.fields[f"need_{len(self.needs)}"] = field
         self.needs.append(need)
 
-    def ask_for(self, needs: list[Need]) -> None:
+    def ask_for(self, needs: list[RollRequest]) -> None:
         """Adds to the list. What the GM has typed stays in it, so dice that they have seen never change."""
         blank = {
             (n.character, n.purpose)
@@ -129,9 +129,9 @@ class DiceFields:
         return [self.form[f"need_{n}"] for n in range(len(self.needs))]
 
 
-def _require_fit(need: Need, rolls: list[Roll]) -> None:
+def _require_fit(need: RollRequest, rolls: list[Roll]) -> None:
     """Refuses a die in the box where it was typed, which the rules would not know."""
     try:
         Dice("", rolls).roll(need)
-    except Misfit as misfit:
+    except BadDiceFaces as misfit:
         raise forms.ValidationError(misfit.message) from None

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import close_old_connections
 
-from campaigns.news import EVERY_CAMPAIGN
+from campaigns.notifications import EVERY_CAMPAIGN
 from play.live.viewers import Message, Viewer, messages_for
 
 logger = logging.getLogger(__name__)

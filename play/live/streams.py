@@ -9,7 +9,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import news
+from campaigns import notifications
 from play.live.hub import Hub, Watcher
 from play.live.viewers import Viewer, messages_for
 
@@ -60,11 +60,11 @@ class Streams:
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
         self.stopped, self.hub = threading.Event(), Hub()
-        news.listeners.append(self.hub.hear)
-        news.listen_to_other_processes(self.stopped)
+        notifications.listeners.append(self.hub.hear)
+        notifications.listen_to_other_processes(self.stopped)
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        news.listeners.remove(self.hub.hear)
+        notifications.listeners.remove(self.hub.hear)
         await send({"type": "lifespan.shutdown.complete"})
 
     def close(self) -> None:

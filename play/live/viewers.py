@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from campaigns import access
 from campaigns.models import Campaign
 from play import screens
-from play.moment import Moment
+from play.campaign_view import CampaignView
 from play.phone import PHONE_VERSION, basis_of, phone_fragment
 
 
@@ -33,17 +33,17 @@ class Viewer:
     turn: ClassVar[int] = 1
     campaign_id: str
 
-    def sees(self, moment: Moment) -> object | None:
+    def sees(self, campaign_view: CampaignView) -> object | None:
         """What to send, as JSON; None if they may no longer watch."""
         raise NotImplementedError
 
-    def basis(self, moment: Moment) -> object:
+    def basis(self, campaign_view: CampaignView) -> object:
         """While this stays equal, and is not None, there is no need to draw again."""
         return None
 
-    def version(self, moment: Moment) -> int:
+    def version(self, campaign_view: CampaignView) -> int:
         """Returns the id of their message."""
-        return moment.version
+        return campaign_view.version
 
 
 @dataclass(frozen=True)
@@ -52,15 +52,15 @@ class Phone(Viewer):
     secret: str
     character: str | None
 
-    def sees(self, moment: Moment) -> str | None:
-        player = moment.players.get(self.secret)
-        return player and phone_fragment(moment, player, self.character)
+    def sees(self, campaign_view: CampaignView) -> str | None:
+        player = campaign_view.players.get(self.secret)
+        return player and phone_fragment(campaign_view, player, self.character)
 
-    def basis(self, moment: Moment) -> object:
-        player = moment.players.get(self.secret)
-        return player and basis_of(moment, player)
+    def basis(self, campaign_view: CampaignView) -> object:
+        player = campaign_view.players.get(self.secret)
+        return player and basis_of(campaign_view, player)
 
-    def version(self, moment: Moment) -> int:
+    def version(self, campaign_view: CampaignView) -> int:
         return PHONE_VERSION
 
 
@@ -69,19 +69,23 @@ class Gm(Viewer):
     session_key: str
     screen: str
 
-    def sees(self, moment: Moment) -> str | None:
+    def sees(self, campaign_view: CampaignView) -> str | None:
         visit = HttpRequest()
         visit.session = import_module(settings.SESSION_ENGINE).SessionStore(self.session_key)
-        return screens.render(moment, self.screen) if moment.is_run_by(get_user(visit).pk) else None
+        return (
+            screens.render(campaign_view, self.screen)
+            if campaign_view.is_run_by(get_user(visit).pk)
+            else None
+        )
 
 
 @dataclass(frozen=True)
 class TokenHolder(Viewer):
     secret: str
 
-    def sees(self, moment: Moment) -> dict[str, int] | None:
+    def sees(self, campaign_view: CampaignView) -> dict[str, int] | None:
         user = access.token_holder(self.secret)
-        return {"version": moment.version} if user and moment.is_run_by(user.pk) else None
+        return {"version": campaign_view.version} if user and campaign_view.is_run_by(user.pk) else None
 
 
 def messages_for(
@@ -92,14 +96,14 @@ def messages_for(
     if campaign is None:
         yield from dict.fromkeys(viewers).items()
         return
-    moment = Moment(campaign)
+    campaign_view = CampaignView(campaign)
     for viewer in sorted(viewers, key=lambda viewer: viewer.turn):
-        basis = viewer.basis(moment)
+        basis = viewer.basis(campaign_view)
         if basis is None or basis != viewers[viewer]:
-            seen = viewer.sees(moment)
+            seen = viewer.sees(campaign_view)
             yield (
                 viewer,
-                Message(viewer.version(moment), json.dumps(seen, ensure_ascii=False), basis)
+                Message(viewer.version(campaign_view), json.dumps(seen, ensure_ascii=False), basis)
                 if seen
                 else None,
             )

@@ -12,22 +12,22 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
 
 from campaigns import access
-from campaigns.fields import OnceForm
+from campaigns.base_forms import OnceForm
 from campaigns.models import Campaign
 from campaigns.secrets import new_secret
 from characters import store as roster
 from characters.views import notes_form
+from journal.display import when
 from play import screens
+from play.campaign_view import CampaignView
 from play.cards import cards_for_gm
-from play.entries import when
 from play.forms.fields import EffectsField
 from play.live.streams import stream_to
 from play.live.viewers import Gm
-from play.moment import Moment
 from play.samples import SAMPLES, make_sample
-from play.views.acting import action_form
-from play.views.answering import show
-from rules.veil import veiled_state
+from play.views.actions import action_form
+from play.views.responses import show
+from rules.visibility import visible_state
 
 PAGE_RETIRED = 12
 
@@ -35,9 +35,14 @@ PAGE_RETIRED = 12
 def _live_page(request: HttpRequest, campaign: Campaign, screen: str, **context: Any) -> HttpResponse:
     if not screens.exists(screen):
         raise Http404
-    moment = Moment(campaign)
-    fragment = mark_safe(screens.render(moment, screen))
-    context |= {"campaign": campaign, "screen": screen, "version": moment.version, "fragment": fragment}
+    campaign_view = CampaignView(campaign)
+    fragment = mark_safe(screens.render(campaign_view, screen))
+    context |= {
+        "campaign": campaign,
+        "screen": screen,
+        "version": campaign_view.version,
+        "fragment": fragment,
+    }
     return render(request, f"play/{screen.partition('/')[0]}.html", context | {"key": new_secret()})
 
 
@@ -72,12 +77,15 @@ def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def menu(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     """All that can be done to one character. It is fetched when wanted, which keeps the rows light."""
-    moment = Moment(access.campaign(request, campaign_id))
-    card = next((card for card in cards_for_gm(moment.state, moment.dates) if card.character.id == key), None)
+    campaign_view = CampaignView(access.campaign(request, campaign_id))
+    card = next(
+        (card for card in cards_for_gm(campaign_view.state, campaign_view.dates) if card.character.id == key),
+        None,
+    )
     if card is None:
         raise Http404
-    context = {"card": card, "settings": moment.state.settings, "key": new_secret()}
-    return show(request, moment.campaign, "play/menu.html", **context)
+    context = {"card": card, "settings": campaign_view.state.settings, "key": new_secret()}
+    return show(request, campaign_view.campaign, "play/menu.html", **context)
 
 
 def retired(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -92,13 +100,17 @@ def retired(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def party_sheet(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    moment = Moment(access.campaign(request, campaign_id))
+    campaign_view = CampaignView(access.campaign(request, campaign_id))
     party = [
         card
-        for card in cards_for_gm(veiled_state(moment.state), moment.dates)
+        for card in cards_for_gm(visible_state(campaign_view.state), campaign_view.dates)
         if card.character.kind == "party"
     ]
-    context = {"campaign": moment.campaign, "party": party, "when": when(moment.state.now, moment.dates)}
+    context = {
+        "campaign": campaign_view.campaign,
+        "party": party,
+        "when": when(campaign_view.state.now, campaign_view.dates),
+    }
     return render(request, "play/party_sheet.html", context)
 
 

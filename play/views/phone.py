@@ -10,9 +10,9 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from characters.models import Player
+from play.campaign_view import CampaignView
 from play.live.streams import stream_to
 from play.live.viewers import Phone
-from play.moment import Moment
 from play.phone import PHONE_VERSION, character_to_show, phone_fragment
 
 
@@ -24,18 +24,18 @@ def _player(secret: str) -> Player:
 @require_safe
 def page(request: HttpRequest, secret: str, key: str = "") -> HttpResponse:
     player = _player(secret)
-    moment = Moment(player.campaign)
-    if secret not in moment.players:
+    campaign_view = CampaignView(player.campaign)
+    if secret not in campaign_view.players:
         raise Http404
-    seat = moment.players[secret]
-    shown = character_to_show(moment.state, seat, key)
+    player_access = campaign_view.players[secret]
+    shown = character_to_show(campaign_view.state, player_access, key)
     context = {
         "title": player.campaign.name,
         "secret": secret,
         # An open page stays on its character, even if they die.
         "key": shown.id if shown else "",
         "version": PHONE_VERSION,
-        "fragment": mark_safe(phone_fragment(moment, seat, key)),
+        "fragment": mark_safe(phone_fragment(campaign_view, player_access, key)),
     }
     return HttpResponse(render_to_string("play/phone.html", context))
 

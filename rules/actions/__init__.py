@@ -10,12 +10,12 @@ from rules.actions import (
     charts,
     downtime,
     effort,
-    fiat,
-    lasting_fiat,
-    passing,
+    lasting_overrides,
+    overrides,
     roster,
     severity,
-    wound_fiat,
+    time,
+    wound_overrides,
 )
 from rules.actions.base import Action
 from rules.stored import Stored
@@ -27,14 +27,14 @@ Union = (
     | roster.Retire
     | roster.Recall
     | roster.Revive
-    | passing.Advance
-    | passing.Skip
+    | time.Advance
+    | time.Skip
     | downtime.Downtime
     | effort.EndFight
     | effort.Fatigue
     | effort.Exert
     | effort.Draw
-    | severity.Injury
+    | severity.InjuryCheck
     | severity.RollTable
     | severity.Push
     | severity.SettleMortal
@@ -45,20 +45,20 @@ Union = (
     | aid.LetGo
     | aid.Restoration
     | aid.SetCare
-    | fiat.SetNumbers
-    | fiat.SetCondition
-    | fiat.ChangeSettings
-    | wound_fiat.AddWound
-    | wound_fiat.EditWound
-    | wound_fiat.WorsenWound
-    | wound_fiat.TreatWound
-    | wound_fiat.HealWound
-    | wound_fiat.RemoveWound
-    | wound_fiat.HideWound
-    | wound_fiat.WaiveLapse
-    | lasting_fiat.AddLasting
-    | lasting_fiat.EditLasting
-    | lasting_fiat.RemoveLasting
+    | overrides.SetNumbers
+    | overrides.SetCondition
+    | overrides.ChangeSettings
+    | wound_overrides.AddWound
+    | wound_overrides.EditWound
+    | wound_overrides.WorsenWound
+    | wound_overrides.TreatWound
+    | wound_overrides.HealWound
+    | wound_overrides.RemoveWound
+    | wound_overrides.HideWound
+    | wound_overrides.WaiveLapse
+    | lasting_overrides.AddLasting
+    | lasting_overrides.EditLasting
+    | lasting_overrides.RemoveLasting
 )
 AnyAction = Annotated[Union, Field(discriminator="type")]
 ACTIONS: dict[str, type[Action]] = {cls.model_fields["type"].default: cls for cls in get_args(Union)}

@@ -7,13 +7,13 @@ from pydantic import Field
 
 from rules import checks
 from rules.actions.base import Action, CharacterId, WoundId, require
-from rules.care import care_in_words
-from rules.carers import Carers
-from rules.events import Kind
-from rules.morning import recover
+from rules.events import EventKind
+from rules.procedures.care import care_in_words
+from rules.procedures.carers import Carers
+from rules.procedures.consequences import let_go
+from rules.procedures.morning import recover
 from rules.scene import Scene
-from rules.settling import let_go
-from rules.state import Bonus, Care, Character, Job, Wound
+from rules.state import Bonus, Care, Character, FirstAid, Wound
 from rules.status import bleeding_of
 
 
@@ -35,9 +35,13 @@ class Pressure(Action):
             healer, scene.status(healer), checks.pressure_dc(healer, patient, checks.dc_of(wound))
         )
         held, working = scene.attempt(patient, "pressure", check, f"{wound.name}, held by {healer.name}")
-        wound.pressure = Job(healer.id, scene.state.now) if held else None
-        scene.tell(
-            Kind.HELD if held else Kind.HOLD_FAILED, patient, wound, healer=healer.id, working=(working,)
+        wound.pressure = FirstAid(healer.id, scene.state.now) if held else None
+        scene.emit(
+            EventKind.HELD if held else EventKind.HOLD_FAILED,
+            patient,
+            wound,
+            healer=healer.id,
+            working=(working,),
         )
 
 
@@ -53,8 +57,8 @@ class Treat(Action):
         require(not wound.treated, f"{wound.name} has nothing left to treat.", "wound")
         require(not wound.treatment, f"Someone is already treating {wound.name}.", "wound")
         let_go(scene, [healer.id], keep=wound)
-        wound.treatment = Job(healer.id, scene.state.now)
-        scene.tell(Kind.TREATING, patient, wound, healer=healer.id)
+        wound.treatment = FirstAid(healer.id, scene.state.now)
+        scene.emit(EventKind.TREATING, patient, wound, healer=healer.id)
 
 
 class LetGo(Action):
@@ -113,7 +117,7 @@ def give_care(scene: Scene, character: Character, plan: Care) -> None:
     care = Care(**{field: getattr(plan, field) for field in Care.model_fields})
     if care != character.care:
         character.care = care
-        scene.tell(Kind.CARE_SET, character, text=care_in_words(care))
+        scene.emit(EventKind.CARE_SET, character, text=care_in_words(care))
 
 
 def dismiss_retired_foes(scene: Scene, retired: Iterable[str]) -> None:

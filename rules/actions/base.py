@@ -6,12 +6,12 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
-from rules.dice import Purpose, Roll
+from rules.dice.rolls import Purpose, Roll
 from rules.errors import ConfirmNeeded, Refused
 from rules.scene import Scene
 from rules.settings import System
 from rules.state import State
-from rules.status import is_past_living
+from rules.status import should_die
 from rules.values import MAX_CHARACTERS, MAX_POINTS, Name, Value
 
 MAX_ROLLS = 10_000
@@ -67,7 +67,7 @@ class Action(Value):
                 id: f"This would kill {each.name}."
                 for id, each in scene.state.characters.items()
                 if each.kind == "party" and not each.retired and not scene.before.characters[id].dead
-                if each.dead or is_past_living(each, scene.state.settings)
+                if each.dead or should_die(each, scene.state.settings)
             }
         )
 

@@ -4,16 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules import hits
 from rules.actions.base import Action, CharacterId, Pick, Points, require
-from rules.actions.severity import Strike
+from rules.actions.severity import HitAction
 from rules.errors import ChartNeeded, Refused
-from rules.events import Kind
+from rules.events import EventKind
+from rules.procedures import hits
 from rules.scene import Scene
 from rules.settings import Settings
 from rules.state import Character
 from rules.status import bleeding_of
-from rules.tables import Table
+from rules.tables.table import Table
 from rules.values import Name
 
 
@@ -30,7 +30,7 @@ def is_wounding(character: Character, amount: int, settings: Settings) -> bool:
     return not character.minor and (amount >= hp or (threshold is not None and amount > threshold))
 
 
-class Damage(Strike):
+class Damage(HitAction):
     title, summary = "Hit", "hit on {who}"
     system = "charts"
     purposes = ("chart", "death_save", "location", "duration")
@@ -44,13 +44,13 @@ class Damage(Strike):
         for character in self.targets(scene):
             _break_treatments(scene, character)
             if self.no_wound or not is_wounding(character, self.amount, scene.state.settings):
-                _lose(scene, Kind.DAMAGED, character, self.amount)
+                _lose(scene, EventKind.DAMAGED, character, self.amount)
             elif chart is None:
                 raise ChartNeeded(f"{self.amount} damage wounds {character.name}. Which type is it?", "chart")
             else:
                 _lose(
                     scene,
-                    Kind.HALVED,
+                    EventKind.HALVED,
                     character,
                     max(1, self.amount // 2),
                     f"{self.amount} {chart.name.lower()}",
@@ -68,11 +68,11 @@ class Damage(Strike):
         return table
 
 
-def _lose(scene: Scene, kind: Kind, character: Character, amount: int, text: str = "") -> None:
+def _lose(scene: Scene, kind: EventKind, character: Character, amount: int, text: str = "") -> None:
     character.hp = (character.hp or 0) - amount
     # A new hit is a new cause, whatever the GM had cleared.
     character.cleared = tuple(name for name in character.cleared if name not in ("disabled", "unconscious"))
-    scene.tell(kind, character, amount=amount, total=character.hp, text=text)
+    scene.emit(kind, character, amount=amount, total=character.hp, text=text)
 
 
 def _break_treatments(scene: Scene, struck: Character) -> None:
@@ -80,7 +80,7 @@ def _break_treatments(scene: Scene, struck: Character) -> None:
         for wound in patient.wounds:
             if wound.treatment and struck.id in (patient.id, wound.treatment.healer):
                 wound.treatment = None
-                scene.tell(Kind.TREATMENT_BROKEN, patient, wound)
+                scene.emit(EventKind.TREATMENT_BROKEN, patient, wound)
 
 
 class Heal(Action):
@@ -96,8 +96,8 @@ class Heal(Action):
         hp, max_hp = hit_points(character)
         points = min(self.amount, max_hp - hp)
         character.hp = hp + points
-        scene.tell(Kind.HEALED_HP, character, amount=points, total=character.hp)
+        scene.emit(EventKind.HEALED_HP, character, amount=points, total=character.hp)
         for wound in character.wounds if self.magical and scene.state.settings.magic_stops_bleeding else ():
             if bleeding_of(character, wound):
                 wound.stanched = True
-                scene.tell(Kind.STANCHED, character, wound)
+                scene.emit(EventKind.STANCHED, character, wound)

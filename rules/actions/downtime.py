@@ -4,21 +4,21 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules import fitness
 from rules.actions.aid import give_care
 from rules.actions.base import require
-from rules.actions.passing import Count, TimeAction
-from rules.carers import care_given
+from rules.actions.time import Count, TimeAction
 from rules.errors import Refused
-from rules.events import Kind
-from rules.morning import Nights
+from rules.events import EventKind
+from rules.narration import join_names
+from rules.procedures import fitness
+from rules.procedures.carers import care_given
+from rules.procedures.consequences import end_care
+from rules.procedures.morning import Nights
 from rules.scene import Scene
-from rules.settling import end_care
 from rules.state import Care, Rest, State
-from rules.story import listed
 from rules.time import DAY, Unit, after, morning_of
 from rules.values import MAX_ADVANCE_DAYS, MAX_CHARACTERS, Name
-from rules.veil import without_hidden
+from rules.visibility import without_hidden
 
 
 class Plan(Care):
@@ -68,14 +68,14 @@ class Downtime(TimeAction):
             stuck = fitness.obstacles(state, character, nights)
             hides = any(wound.hidden for wound in character.wounds)
             if stuck and self.until in ("recovery", "fit"):
-                scene.tell(Kind.NEVER_FIT, character, text=listed(stuck), was_hidden=hides)
+                scene.emit(EventKind.NEVER_FIT, character, text=join_names(stuck), was_hidden=hides)
             elif character.wounds:
-                names = listed(wound.name for wound in character.wounds)
-                scene.tell(Kind.STILL_HURT, character, text=names, was_hidden=hides)
+                names = join_names(wound.name for wound in character.wounds)
+                scene.emit(EventKind.STILL_HURT, character, text=names, was_hidden=hides)
         for character in state.party if self.discharge else ():
             if fitness.is_fit(character):
                 if character.care != Care():
-                    scene.tell(Kind.DISCHARGED, character)
+                    scene.emit(EventKind.DISCHARGED, character)
                 end_care(character)
             elif fitness.is_fit(without_hidden(character)):
                 character.care_unseen = True

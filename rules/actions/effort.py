@@ -6,9 +6,9 @@ from pydantic import Field
 
 from rules.actions.base import Action, CharacterId, CharacterIds, require
 from rules.actions.roster import Retire
-from rules.events import Kind
-from rules.hits import tire
-from rules.morning import catch_breath
+from rules.events import EventKind
+from rules.procedures.hits import tire
+from rules.procedures.morning import end_fight_effects
 from rules.scene import Scene
 from rules.values import Label
 
@@ -28,9 +28,9 @@ class EndFight(Action):
 
     def play(self, scene: Scene) -> None:
         fighters = scene.state.party if self.characters is None else scene.characters(self.characters)
-        scene.tell(Kind.FIGHT_ENDED)
+        scene.emit(EventKind.FIGHT_ENDED)
         for character in fighters:
-            catch_breath(scene, character)
+            end_fight_effects(scene, character)
             tire(scene, character, 1)
         if self.retire:
             Retire(characters=self.retire).play(scene)
@@ -62,7 +62,9 @@ class Exert(Action):
             allowed, "In this campaign fatigue cannot buy +1 melee. Turn that on in the settings.", "buys"
         )
         character = scene.actor(self.character)
-        scene.tell(Kind.EXERTED, character, text="an advantage" if self.buys == "advantage" else "+1 melee")
+        scene.emit(
+            EventKind.EXERTED, character, text="an advantage" if self.buys == "advantage" else "+1 melee"
+        )
         tire(scene, character, 1)
 
 
@@ -86,4 +88,6 @@ class Draw(Action):
             character, "draw", f"1d{scene.state.settings.draw_die}", f"swap (to beat {to_beat})"
         )
         scene.outcome["quick"] = quick = rolled.total > to_beat
-        scene.tell(Kind.DREW_QUICKLY if quick else Kind.DREW_SLOWLY, character, working=(rolled.working,))
+        scene.emit(
+            EventKind.DREW_QUICKLY if quick else EventKind.DREW_SLOWLY, character, working=(rolled.working,)
+        )

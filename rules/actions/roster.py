@@ -8,18 +8,18 @@ from pydantic import Field, model_validator
 
 from rules.actions.aid import dismiss_retired_foes
 from rules.actions.base import Action, CharacterId, CharacterIds, HitPoints, Pick, Points, require
-from rules.events import Kind
-from rules.places import Handedness
+from rules.events import EventKind
+from rules.locations import Handedness
+from rules.procedures.consequences import restart_time, stop_time
+from rules.procedures.wounds import require_room_for
 from rules.scene import PLACES_PER_ENTRY, Scene
-from rules.settling import restart_time, stop_time
 from rules.state import Bonus, Character, Side
-from rules.status import death_point, is_past_living
+from rules.status import death_point, should_die
 from rules.time import count_of
 from rules.values import MAX_CHARACTERS, MAX_NAME, Name, Note, Value
-from rules.wounds import require_room_for
 
 Score = Annotated[int, Field(ge=1, le=999)]
-Place = Annotated[int, Field(ge=0, lt=PLACES_PER_ENTRY)]
+SheetIndex = Annotated[int, Field(ge=0, lt=PLACES_PER_ENTRY)]
 LocationTable = Annotated[Name, Pick("location_table")]
 
 
@@ -39,11 +39,13 @@ class Sheet(Value):
     def enter(self, scene: Scene, place: int, name: str) -> None:
         _make_room(scene)
         sheet: dict[str, Any] = {field: getattr(self, field) for field in Sheet.model_fields} | {"name": name}
-        character = Character(scene.stamp.id_for(f"character:{place}"), scene.stamp.order_for(place), **sheet)
+        character = Character(
+            scene.entry_ref.id_for(f"character:{place}"), scene.entry_ref.order_for(place), **sheet
+        )
         character.hp = self.max_hp if self.hp is None else self.hp
         _check_sheet(scene, character)
         scene.state.characters[character.id] = character
-        scene.tell(Kind.JOINED, character, text="the party" if self.kind == "party" else "the foes")
+        scene.emit(EventKind.JOINED, character, text="the party" if self.kind == "party" else "the foes")
 
 
 def _make_room(scene: Scene) -> None:
@@ -61,7 +63,7 @@ def _check_sheet(scene: Scene, character: Character) -> None:
         return
     require(character.max_hp, f"{character.name} needs hit points in this system.", "max_hp")
     require((character.hp or 0) <= (character.max_hp or 0), "Hit points cannot be above the maximum.", "hp")
-    alive = character.dead or not is_past_living(character, scene.state.settings)
+    alive = character.dead or not should_die(character, scene.state.settings)
     require(alive, f"With those numbers {character.name} would be dead.", "hp")
 
 
@@ -86,7 +88,9 @@ class AddParty(Action):
     title, summary = "Paste a party", "adding {who}"
     type: Literal["add_party"] = "add_party"
     sheets: tuple[Sheet, ...] = Field(min_length=1, max_length=MAX_CHARACTERS)
-    places: tuple[Place, ...] = Field((), description="Set by a correction: who each sheet was before it.")
+    places: tuple[SheetIndex, ...] = Field(
+        (), description="Set by a correction: who each sheet was before it."
+    )
 
     @model_validator(mode="after")
     def has_a_place_for_each(self) -> Self:
@@ -149,7 +153,7 @@ class EditCharacter(Action):
             f"{label_of(field)} {_shown(scene, field, value)}" for field, value in changes.items()
         )
         if changes:
-            scene.tell(Kind.EDITED, character, text=words)
+            scene.emit(EventKind.EDITED, character, text=words)
         if self.max_hp and character.hp is not None:
             # Someone who was unhurt stays unhurt.
             character.hp = self.max_hp if character.hp == character.max_hp else min(character.hp, self.max_hp)
@@ -180,7 +184,7 @@ class Retire(Action):
             require(not character.retired, f"{character.name} is already retired.", "characters")
             character.retired = True
             stop_time(character, scene.state.now)
-            scene.tell(Kind.RETIRED, character)
+            scene.emit(EventKind.RETIRED, character)
         dismiss_retired_foes(scene, self.characters)
 
 
@@ -196,7 +200,7 @@ class Recall(Action):
         require_room_for(scene, len(character.wounds))
         character.retired = False
         restart_time(character, scene.state.now)
-        scene.tell(Kind.RECALLED, character)
+        scene.emit(EventKind.RECALLED, character)
         self.require_deaths_confirmed(scene)
 
 
@@ -217,6 +221,8 @@ class Revive(Action):
             require(character.hp > floor, f"{character.name} dies at {floor} hit points.", "hp")
         _check_sheet(scene, character)
         restart_time(character, scene.state.now)
-        scene.tell(
-            Kind.REVIVED, character, text="" if character.hp is None else count_of(character.hp, "hit point")
+        scene.emit(
+            EventKind.REVIVED,
+            character,
+            text="" if character.hp is None else count_of(character.hp, "hit point"),
         )

@@ -4,15 +4,15 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules import hits, wounds
 from rules.actions.base import Action, CharacterId, CharacterIds, Hidden, Pick, WoundId, require
 from rules.errors import Refused
-from rules.events import Kind
-from rules.places import Location, by_hand, place_in_words
+from rules.events import EventKind
+from rules.locations import Location, by_hand, location_in_words
+from rules.narration import join_names
+from rules.procedures import hits, wounds
+from rules.procedures.consequences import die
 from rules.scene import Scene
-from rules.settling import die
 from rules.state import Bonus, Character, State
-from rules.story import listed
 from rules.values import Name, Value
 
 COMPLETE_VICTORY = 2
@@ -20,7 +20,7 @@ PUSH_HOLDS = 4
 
 # A d10 shows its 10 as 0.
 Face = Annotated[int, Field(ge=0, le=12), AfterValidator(lambda face: face or 10)]
-Place = Annotated[Location, Pick("location")]
+PickedLocation = Annotated[Location, Pick("location")]
 
 
 class Melee(Value):
@@ -38,7 +38,7 @@ class Melee(Value):
         return self
 
 
-class Strike(Action):
+class HitAction(Action):
     """An action that may wound one character, or several alike."""
 
     character: CharacterId
@@ -59,13 +59,13 @@ class Strike(Action):
         return scene.characters(self.subjects, "others")
 
 
-class Injury(Strike):
+class InjuryCheck(HitAction):
     title, summary = "Hit", "hit on {who}"
     system = "severity"
     purposes = ("injury", "location", "duration")
     type: Literal["injury"] = "injury"
     modifier: Bonus = 0
-    location: Place | None = Field(None, title="Where")
+    location: PickedLocation | None = Field(None, title="Where")
     melee: Melee | None = None
     name: Name | None = Field(None, title="Call the wound")
 
@@ -87,18 +87,18 @@ def _place_on(scene: Scene, character: Character, location: str) -> str:
     places = hits.places_on(hits.location_table(scene, character), character)
     location = by_hand(location, character.handedness)
     if places and location not in places:
-        known = listed(map(place_in_words, places))
-        raise Refused(f"{character.name} has no {place_in_words(location)}, only {known}.", "location")
+        known = join_names(map(location_in_words, places))
+        raise Refused(f"{character.name} has no {location_in_words(location)}, only {known}.", "location")
     return location
 
 
-class RollTable(Strike):
+class RollTable(HitAction):
     title, summary = "Roll on a table", "the roll for {who}"
     purposes = ("table", "location", "duration", "death_save")
     type: Literal["roll_table"] = "roll_table"
     table: Annotated[Name, Pick("table")]
     modifier: Bonus = 0
-    location: Place | None = Field(None, title="Where")
+    location: PickedLocation | None = Field(None, title="Where")
 
     def play(self, scene: Scene) -> None:
         table = scene.table(self.table)
@@ -124,10 +124,10 @@ class Push(Action):
         rolled = scene.roll(character, "push", "1d6", f"push (holds on {PUSH_HOLDS} or more)")
         if rolled.total >= PUSH_HOLDS:
             wound.pushed = True
-            scene.tell(Kind.PUSHED, character, wound, working=(rolled.working,))
+            scene.emit(EventKind.PUSHED, character, wound, working=(rolled.working,))
         else:
             wound.hidden |= self.hidden
-            wounds.become(scene, Kind.WORSENED, character, wound, worse, rolled.working)
+            wounds.become(scene, EventKind.WORSENED, character, wound, worse, rolled.working)
 
 
 class SettleMortal(Action):
@@ -143,6 +143,6 @@ class SettleMortal(Action):
         if lesser is None:
             raise Refused(f"{wound.name} is not a mortal wound.", "wound")
         if self.survives:
-            wounds.become(scene, Kind.SURVIVED, character, wound, lesser)
+            wounds.become(scene, EventKind.SURVIVED, character, wound, lesser)
         else:
             die(scene, character, f"Of {wound.name}")

@@ -13,7 +13,7 @@ from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.relay import relay_to
-from config.server import Server
+from server.serving import Server
 from tests.browser.hands import Hands
 
 LAPTOP = {"width": 1366, "height": 768}

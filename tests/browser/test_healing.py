@@ -3,8 +3,10 @@ from itertools import combinations, cycle
 import pytest
 from playwright.sync_api import expect
 
-from healing.calendars import Date, Reckoning, read_months
-from healing.models import CampaignCalendar
+from calendars.anchored import AnchoredCalendar
+from calendars.calendar import Date
+from calendars.importers.typed_months import read_months
+from calendars.models import CampaignCalendar
 from tests.browser.checks import assert_sound
 from tests.browser.conftest import LAPTOP, PHONE
 
@@ -36,7 +38,7 @@ def overlap(a, b):
 @pytest.mark.parametrize("months", [None, "The Month of Drowned Women 200\nWarm Marpenoth 165"])
 def test_three_years_of_a_large_party_stay_legible(visit, gm, veterans, months):
     if months:
-        reckoning = Reckoning(calendar=read_months(months).calendar, day_one=Date(1491, 0, 1))
+        reckoning = AnchoredCalendar(calendar=read_months(months).calendar, day_one=Date(1491, 0, 1))
         CampaignCalendar.objects.create(campaign=veterans.campaign, reckoning=reckoning.model_dump_json())
     page = visit(f"/c/{veterans.campaign.id}/healing/", gm)
     page.get_by_role("link", name="Whole history").click()

@@ -1,13 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from injuries.models import WoundTable
-from injuries.shelves import edition
-from injuries.tables import drafting
+from tables import draft_store
+from tables.models import WoundTable
+from tables.table_sets import published_table
 from tests.browser.checks import assert_sound
 from tests.browser.conftest import PHONE
 from tests.browser.hands import Hands
-from tests.injuries.desks import BLOG, bookcase_of, fire, published
+from tests.tables.helpers import BLOG, fire, published, table_scope_of
 
 
 @pytest.fixture
@@ -18,13 +18,15 @@ def game(site, charts):
 
 @pytest.fixture
 def key(game):
-    return published(bookcase_of(game), fire())
+    return published(table_scope_of(game), fire())
 
 
 @pytest.fixture
 def editor(visit, game, key):
     """Opens another copy of the editor at each call."""
-    return lambda **options: visit(bookcase_of(game).url("edit_table", key), game.campaign.owner, **options)
+    return lambda **options: visit(
+        table_scope_of(game).url("edit_table", key), game.campaign.owner, **options
+    )
 
 
 def cell(page, column, row):
@@ -36,7 +38,7 @@ def saved(page):
 
 
 def drafted_name(key):
-    return drafting.draft_in(WoundTable.objects.get(key=key)).rows[0]["name"]
+    return draft_store.draft_in(WoundTable.objects.get(key=key)).rows[0]["name"]
 
 
 def test_copying_a_built_in_and_changing_a_cell(board, game):
@@ -49,7 +51,7 @@ def test_copying_a_built_in_and_changing_a_cell(board, game):
         "Slashing is published, as version 1. Out of play: the built-in Slashing."
     )
     assert gm.taps <= 3
-    wound = edition(WoundTable.objects.get().key, 1).table.rows[1].wound
+    wound = published_table(WoundTable.objects.get().key, 1).table.rows[1].wound
     assert list(map(str, wound.until_treated)) == ["bleeding 4"]
 
 

@@ -1,7 +1,7 @@
 from django.test import Client
 
 from campaigns.models import Campaign
-from journal import corrections
+from journal import fixes
 from tests.factories import UserFactory
 
 
@@ -44,9 +44,7 @@ def test_deleting_asks_for_the_name_and_takes_everything(as_gm, gm, charts):
     added = charts.add("Gus")
     charts.do("damage", character="Gus", amount=10, chart="slashing")
     link = charts.link("Gus")
-    corrections.correct(
-        charts.campaign, gm, added.entry, charts.action("add_character", name="Gus", max_hp=9)
-    )
+    fixes.apply_fix(charts.campaign, gm, added.entry, charts.action("add_character", name="Gus", max_hp=9))
     url = f"/c/{charts.campaign.id}/delete/"
     assert as_gm.post(url, {"name": "salt road"}).context["delete_form"].errors
     as_gm.post(url, {"name": "The Salt Road"})

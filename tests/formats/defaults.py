@@ -12,7 +12,7 @@ import django
 from rules import stored
 from rules.actions import ACTIONS
 from rules.actions.base import Action
-from rules.tables import WoundKind
+from rules.tables.table import WoundKind
 
 # In these, a field that is left out takes no default: it stays as the sheet, the wound or the table's row has it.
 EDITS = {"EditCharacter", "EditWound", "EditLasting"}
@@ -20,8 +20,8 @@ EDITS = {"EditCharacter", "EditWound", "EditLasting"}
 
 def stored_classes():
     from journal.snapshots import Snapshot
-    from play.transfer.contents import FiledPlayer, FiledTable, Heading, Logged
     from rules.events import Event
+    from transfer.file_format import FiledPlayer, FiledTable, Heading, Logged
 
     roots = (Snapshot, Event, Heading, FiledPlayer, FiledTable, Logged, *ACTIONS.values())
     return sorted({cls for root in roots for cls in stored.classes_in(root)}, key=lambda cls: cls.__name__)

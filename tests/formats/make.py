@@ -10,24 +10,26 @@ from tests.formats import BACKUP, CAMPAIGN, KEPT, TABLE
 
 
 def make():
-    from config import database
-    from config.backups.saving import back_up
+    from server import database
+    from server.backups.saving import back_up
 
     database.prepare()
-    from injuries.tables import files
-    from play.transfer import reading
-    from play.transfer.download import download
-    from play.transfer.upload import upload
+    from tables import table_files
     from tests.factories import UserFactory
     from tests.formats.story import furnished
-    from tests.injuries.desks import bookcase_of
+    from tests.tables.helpers import table_scope_of
+    from transfer import reading
+    from transfer.download import download
+    from transfer.upload import upload
 
     gm = UserFactory(username="gm")
     game = furnished(gm, "charts")
     KEPT.mkdir(exist_ok=True)
     CAMPAIGN.write_bytes(download(game.campaign.id) + b"\n")
-    bookcase = bookcase_of(game)
-    TABLE.write_text(files.written(bookcase, bookcase.shelf().find("Fire"), "json"), encoding="utf-8")
+    table_scope = table_scope_of(game)
+    TABLE.write_text(
+        table_files.written(table_scope, table_scope.table_set().find("Fire"), "json"), encoding="utf-8"
+    )
     upload(UserFactory(username="guest"), reading.read(CAMPAIGN.read_bytes()))
     furnished(gm, "severity")
     back_up(BACKUP, replace=True)

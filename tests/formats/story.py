@@ -1,20 +1,22 @@
 """A small campaign with one of everything that a backup or a campaign's file has to carry."""
 
+from calendars.anchored import AnchoredCalendar
+from calendars.calendar import Date
+from calendars.gregorian import gregorian
+from calendars.models import CampaignCalendar
 from characters.store import present
-from healing.calendars import Date, Reckoning, gregorian
-from healing.models import CampaignCalendar
-from injuries.tables import picks
-from injuries.tables.bookcase import Bookcase
-from journal import corrections, undo
+from journal import fixes, undo
 from play.samples import make_sample
+from tables import picks
+from tables.scope import TableScope
 from tests.factories import UserFactory
 from tests.games import StoredGame
-from tests.injuries.desks import bookcase_of, drafted, fire, horse, published
+from tests.tables.helpers import drafted, fire, horse, published, table_scope_of
 
 
 def furnished(owner, system):
     game = StoredGame(make_sample(owner, system))
-    own, library = bookcase_of(game), Bookcase(UserFactory(admin=True))
+    own, library = table_scope_of(game), TableScope(UserFactory(admin=True))
     smoke = published(library, fire("Smoke", role="other"))
     flames = published(own, fire(then=smoke))
     picks.pick(own, published(library, fire("Frost")))
@@ -23,7 +25,9 @@ def furnished(owner, system):
     game.add("Zoë", gm_notes="Owes the miller.\nSecretly.")
     game.link("Zoë", "Dobbin")
     _wound(game, flames)
-    reckoning = Reckoning.fixed(gregorian(), Date(1492, 2, 1), 1).model_dump_json(exclude_defaults=True)
+    reckoning = AnchoredCalendar.fixed(gregorian(), Date(1492, 2, 1), 1).model_dump_json(
+        exclude_defaults=True
+    )
     CampaignCalendar.objects.create(campaign=game.campaign, name="Gregorian", reckoning=reckoning)
     present(game.campaign).filter(name="Dobbin").update(gm_notes="Bites.")
     return game
@@ -35,7 +39,7 @@ def _wound(game, flames):
     game.do("heal_wound", wound="Dobbin#1", leaves="light")
     entry = game.do("add_wound", character="Dobbin", **bruise).entry
     game.do("add_wound", character="Zoë", name="Curse", hidden=True)
-    corrections.correct(game.campaign, game.campaign.owner, entry, None)
+    fixes.apply_fix(game.campaign, game.campaign.owner, entry, None)
     game.do("add_wound", character="Dobbin", **bruise)
     game.do("retire", characters=["Dobbin"])
     game.do("set_condition", character="Zoë", condition="soaked")

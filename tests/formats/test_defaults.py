@@ -5,12 +5,12 @@ import shutil
 from pathlib import Path
 
 from rules import stored
-from tests.config.cluster import empty_database
-from tests.config.load import journal_of
 from tests.formats import EVERY_ACTION
 from tests.formats.defaults import stored_classes, todays_defaults
 from tests.formats.test_every_action import SYSTEMS, assert_holds, kept
 from tests.processes import Installation
+from tests.server.cluster import empty_database
+from tests.server.load import journal_of
 
 # Other defaults in a dataclass, in models within it, and in an event.
 OTHER_DEFAULTS = {
@@ -25,7 +25,7 @@ OTHER_DEFAULTS = {
 
 def with_other_defaults(folder):
     """Returns a folder that has a copy of the rules with those defaults."""
-    files = list(Path(shutil.copytree(Path(stored.__file__).parent, folder / "rules")).glob("*.py"))
+    files = list(Path(shutil.copytree(Path(stored.__file__).parent, folder / "rules")).rglob("*.py"))
     for old, new in OTHER_DEFAULTS.items():
         [file] = [file for file in files if f" {old}\n" in file.read_text(encoding="utf-8")]
         file.write_text(file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")

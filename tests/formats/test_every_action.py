@@ -5,10 +5,10 @@ import os
 
 import pytest
 
-from tests.config.cluster import empty_database
-from tests.config.load import journal_of
 from tests.formats import EVERY_ACTION
 from tests.processes import Installation
+from tests.server.cluster import empty_database
+from tests.server.load import journal_of
 
 SYSTEMS = ["severity", "charts"]
 ACTIONS_IN_FORMAT_1 = 38

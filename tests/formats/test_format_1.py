@@ -2,15 +2,15 @@ import os
 
 import pytest
 
-from injuries.reading import read_file
-from injuries.shelves import shelf_of
-from play.transfer import reading
-from play.transfer.upload import upload
-from tests.config.cluster import empty_database
-from tests.config.load import assert_tables_agree_with_journal, journal_of
+from tables.importers import read_file
+from tables.table_sets import table_set_of
 from tests.formats import BACKUP, CAMPAIGN, TABLE
 from tests.games import StoredGame
 from tests.processes import Installation
+from tests.server.cluster import empty_database
+from tests.server.load import assert_tables_agree_with_journal, journal_of
+from transfer import reading
+from transfer.upload import upload
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def test_the_campaigns_file_opens_and_plays_on(as_gm, gm):
     assert "Owes the miller." in as_gm.get(f"{home}characters/{game['Zoë'].id}/").text
     assert "10 March 1492" in as_gm.get(home).text
     assert "Mara, Gus, Lena and Jax join the party." in as_gm.get(f"{home}journal/earlier/").text
-    assert [chart.table.name for chart in shelf_of(game.campaign).with_role("chart")][-2:] == [
+    assert [chart.table.name for chart in table_set_of(game.campaign).with_role("chart")][-2:] == [
         "Fire",
         "Frost",
     ]

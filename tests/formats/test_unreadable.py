@@ -2,10 +2,10 @@
 
 import os
 
-from tests.config.cluster import empty_database
-from tests.config.load import journal_of
 from tests.formats import UNREADABLE
 from tests.processes import Installation
+from tests.server.cluster import empty_database
+from tests.server.load import journal_of
 
 
 def test_they_open_and_can_be_undone_and_fixed(tmp_path):

@@ -1,8 +1,8 @@
 """Gus, with whatever treated wounds a test describes, from a table of his own."""
 
 from rules.settings import Settings
-from rules.shelf import Edition, Shelf
-from rules.tables import Table
+from rules.tables.table import Table
+from rules.tables.table_set import PublishedTable, TableSet
 from tests.games import RulesGame
 
 BANDS = [{"at_least": 12, "leaves": "light"}, {"at_least": 16}]
@@ -30,7 +30,7 @@ def patient(*kinds, care=None, **options):
     rows = [{"name": f"Hurt {n}", "wound": kind} for n, kind in enumerate(kinds, 1)]
     table = Table(name="Hurts", dice="1d6", rows=rows or [{}])
     settings = {name: options.pop(name) for name in options.keys() & Settings.model_fields}
-    game = RulesGame(shelf=Shelf((Edition("hurts", 1, table),)), **settings)
+    game = RulesGame(table_set=TableSet((PublishedTable("hurts", 1, table),)), **settings)
     game.add("Gus", **options)
     for n, row in enumerate(rows, 1):
         game.do("add_wound", character="Gus", like={"table": "hurts", "row": row["name"]})

@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from calendars.dates import Dates
 from healing.anatomy import PARTS, spot_of
-from healing.dates import Dates
 from healing.figure import figure
 from healing.scale import Scale
 from healing.ticks import ticks_on
 from healing.timeline import timeline
 from healing.tracks import FOR_EVER, tracks_of
-from rules.veil import veiled_state
+from rules.visibility import visible_state
 from tests.games import RulesGame
 from tests.healing.patients import BANDS, patient, timed, weekly, wound
 
@@ -83,7 +83,7 @@ def test_a_hidden_wound_leaves_no_trace_in_a_veiled_drawing():
     game, clean = patient(weekly(15), weekly(5)), patient(weekly(15))
     game.do("hide_wound", wound="Gus#2")
     assert "hidden" in words(drawn(game))
-    game.state = veiled_state(game.state)
+    game.state = visible_state(game.state)
     assert (drawn(game), figure(game["Gus"])) == (drawn(clean), figure(clean["Gus"]))
 
 

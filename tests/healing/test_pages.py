@@ -6,11 +6,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaigns import news
-from healing.models import CampaignCalendar
+from calendars.models import CampaignCalendar
+from campaigns import notifications
+from tests.calendars.test_files import simple
 from tests.conftest import Api
 from tests.factories import UserFactory
-from tests.healing.test_calendar_files import simple
 
 
 @pytest.fixture
@@ -116,7 +116,7 @@ def test_a_calendar_is_previewed_then_renames_days_and_moves_nothing(
 ):
     game.do("advance", unit="day", count=4)
     before, heard = game.state, []
-    monkeypatch.setattr(news, "listeners", [heard.append])
+    monkeypatch.setattr(notifications, "listeners", [heard.append])
     months = "Frost 20\nYule 1 festival\nThaw 28/29"
     previewed = as_gm.post(url(game, "calendar"), {"step": "months", "months": months})
     assert "A year has 49 days, or 50 in 1 year of every 4." in previewed.text

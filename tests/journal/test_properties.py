@@ -6,19 +6,19 @@ from functools import partial
 
 import pytest
 
-from journal import corrections, reading, revisions, snapshots, store, undo
+from journal import fixes, reading, revisions, snapshots, store, undo
 from journal.models import Revision
 from journal.past import rewind
 from journal.replay import as_played_again
 from rules import game as rules
 from rules.actions import read_action
-from rules.dice import Dice
+from rules.dice.rolls import Dice
 from rules.errors import Refused
-from rules.scene import Stamp
+from rules.scene import EntryRef
 from rules.settings import default_settings
 from rules.state import State
 from tests.factories import CampaignFactory
-from tests.games import StoredGame, builtin_shelf
+from tests.games import StoredGame, builtin_table_set
 from tests.strategies import any_action, play_at_random
 
 pytestmark = pytest.mark.django_db
@@ -57,12 +57,12 @@ def played_from_the_start(game):
     for revision in story.exclude(status="struck").select_related("entry").order_by("entry__number"):
         action, entry = as_played_again(read_action(revision.action), state), revision.entry
         dice = Dice("unused", revisions.dice_of(revision), ask=True)
-        play = partial(rules.apply, state, action, dice, builtin_shelf(campaign.system))
+        play = partial(rules.apply, state, action, dice, builtin_table_set(campaign.system))
         if revision.status == "skipped":
             with pytest.raises(Refused):
-                play(Stamp(entry.key, entry.number))
+                play(EntryRef(entry.key, entry.number))
             continue
-        result = play(Stamp(entry.key, entry.number))
+        result = play(EntryRef(entry.key, entry.number))
         assert (result.events, result.summary) == (snapshots.read_events(revision.events), revision.summary)
         before = {c.id: c for c in snapshots.read(revision.before).present}
         assert before == {id: replace(state.characters[id], past=()) for id in before}
@@ -115,11 +115,11 @@ def test_a_correction_equals_having_played_it_right_with_the_same_dice(seeded):
         entry = rng.choice(list(campaign.entries.filter(undone=False).order_by("number")))
         action = any_fix(rng, rewind(campaign, entry))
         try:
-            preview = corrections.preview(campaign, entry, action)
+            preview = fixes.preview(campaign, entry, action)
         except Refused:
             continue
         assert game.state == states[-1]
-        corrections.correct(campaign, campaign.owner, entry, action)
+        fixes.apply_fix(campaign, campaign.owner, entry, action)
         states.append(game.state)
         made += 1
         assert states[-1].without_history() == preview.state == store.present(campaign)

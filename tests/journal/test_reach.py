@@ -5,22 +5,22 @@ import sys
 
 import pytest
 
-from journal import corrections, reading
+from journal import fixes, reading
 from journal.models import Revision
 from rules import game as rules
-from rules import morning
 from rules.actions import read_action
-from tests.config.cluster import empty_database
-from tests.config.load import journal_of
+from rules.procedures import morning
 from tests.formats import EVERY_ACTION
 from tests.formats.test_every_action import SYSTEMS, kept
 from tests.processes import Installation
+from tests.server.cluster import empty_database
+from tests.server.load import journal_of
 
 # The server, with rules that change pushes, rest, first aid and treatment, and refuse every swap.
 OTHER_RULES = """
 from rules import checks, morning
 from rules.actions import base, effort, severity
-from config.command import main
+from server.command import main
 
 severity.PUSH_HOLDS = 7
 morning.WORTH["sleep"] = 3
@@ -32,7 +32,7 @@ main()
 
 def fix(game, revision, **changes):
     action = read_action(revision.action | game.with_ids(changes))
-    return corrections.correct(game.campaign, game.campaign.owner, revision.entry, action).differences
+    return fixes.apply_fix(game.campaign, game.campaign.owner, revision.entry, action).differences
 
 
 def test_a_new_name_changes_only_names_in_the_kept_backup(tmp_path):
@@ -80,7 +80,7 @@ def test_one_advance_is_kept_for_one_character_and_replayed_for_another(charts, 
     charts.do("damage", character="Ada", amount=10)
     mistake = charts.do("damage", character="Bob", amount=10)
     charts.do("advance", unit="day", count=2)
-    monkeypatch.setitem(morning.WORTH, "sleep", 3)
+    monkeypatch.setitem(morning.REST_MULTIPLIER, "sleep", 3)
     assert fix(charts, mistake, amount=12) == ["Bob: 14 hit points, not 12."]
     [advance] = reading.page(charts.campaign, 1).lines
     assert [(event.who, event.amount, event.total) for event in advance.events[1:]] == [
@@ -93,7 +93,7 @@ def test_others_in_the_fixed_entry_stay_as_recorded(charts, monkeypatch):
     for name in ("Ada", "Bob"):
         charts.add(name, max_hp=20, hp=10)
     advance = charts.do("advance", unit="day", count=2)
-    monkeypatch.setitem(morning.WORTH, "sleep", 3)
+    monkeypatch.setitem(morning.REST_MULTIPLIER, "sleep", 3)
     assert fix(charts, advance, rest_for={"Bob": "none"}) == ["Bob: 10 hit points, not 12."]
 
 

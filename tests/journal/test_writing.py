@@ -9,15 +9,15 @@ from django.db import connection
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from journal import corrections, pending, undo, writing
+from journal import fixes, pending, undo, writing
 from journal.errors import Stale
 from journal.models import Change, Revision
 from journal.perform import perform
 from rules import game as rules
-from rules import wounds
 from rules.actions import read_action
 from rules.effects import Effect
 from rules.errors import Refused
+from rules.procedures import wounds
 
 
 @pytest.fixture
@@ -75,18 +75,18 @@ def test_a_preview_only_reads_and_accepting_it_plays_nothing_again(
 ):
     hit = game.do("damage", character="Jax", amount=1)
     with django_assert_max_num_queries(20) as queries:
-        preview = corrections.preview(game.campaign, hit.entry, harder(hit))
+        preview = fixes.preview(game.campaign, hit.entry, harder(hit))
     assert all(re.match("SELECT|DECLARE", q["sql"]) and "UPDATE" not in q["sql"] for q in queries)
     plays.clear()
-    corrections.correct(game.campaign, game.campaign.owner, hit.entry, harder(hit), previewed=preview.digest)
+    fixes.apply_fix(game.campaign, game.campaign.owner, hit.entry, harder(hit), previewed=preview.digest)
     assert (plays, game["Jax"].hp) == ([], 17)
 
 
 def test_a_fix_that_would_do_something_other_than_its_preview_is_refused(game):
     hit = game.do("damage", character="Jax", amount=1)
-    shown = corrections.preview(game.campaign, hit.entry, None).digest
+    shown = fixes.preview(game.campaign, hit.entry, None).digest
     with pytest.raises(Stale):
-        corrections.correct(game.campaign, game.campaign.owner, hit.entry, harder(hit), previewed=shown)
+        fixes.apply_fix(game.campaign, game.campaign.owner, hit.entry, harder(hit), previewed=shown)
 
 
 @pytest.mark.parametrize(("brief", "is_locked"), [(0, False), (999, True)])
@@ -105,7 +105,7 @@ def test_an_overtaken_fix_loses_nothing_and_leaves_nothing_pending(game, overtak
     campaign, version = game.campaign, game.campaign.version if saw_version else None
     overtake()
     with pytest.raises(Stale) if saw_version else nullcontext():
-        corrections.correct(campaign, campaign.owner, hit.entry, harder(hit), version=version)
+        fixes.apply_fix(campaign, campaign.owner, hit.entry, harder(hit), version=version)
     assert game["Jax"].hp == hp
     assert not Change.objects.filter(status="pending").exists()
 
@@ -117,11 +117,11 @@ def test_a_fix_that_was_cut_off_is_never_seen_and_is_cleared_away(api, game, mon
         killed.setattr(pending, "apply", lambda *_: 1 / 0)
         killed.setattr(pending, "discard", lambda *_: None)
         with pytest.raises(ZeroDivisionError):
-            corrections.correct(campaign, campaign.owner, hit.entry, harder(hit))
+            fixes.apply_fix(campaign, campaign.owner, hit.entry, harder(hit))
     assert (game["Jax"].hp, undo.summaries(campaign)) == (19, ("hit on Jax", None))
     assert api.get(f"campaigns/{campaign.id}/journal").json() == journal
     assert Change.objects.filter(status="pending").update(at=timezone.now() - timedelta(days=1)) == 1
-    corrections.correct(campaign, campaign.owner, hit.entry, None)
+    fixes.apply_fix(campaign, campaign.owner, hit.entry, None)
     assert (Change.objects.count(), Revision.objects.count()) == (3, 3)
 
 
@@ -137,7 +137,7 @@ def test_a_wound_that_could_not_be_read_back_is_refused(game, monkeypatch, by):
         if by == "action":
             game.play(action)
         else:
-            corrections.correct(game.campaign, game.campaign.owner, added.entry, action)
+            fixes.apply_fix(game.campaign, game.campaign.owner, added.entry, action)
     assert game.state == state
 
 

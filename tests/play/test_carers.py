@@ -2,7 +2,7 @@
 
 import pytest
 
-from journal import corrections, store
+from journal import fixes, store
 
 
 @pytest.fixture
@@ -23,9 +23,7 @@ def test_a_retired_carer_is_absent_in_play_after_a_restart_and_in_a_fix(ward):
     first = ward.do("advance", unit="day", count=2).entry
     store.presents.clear()
     ward.do("advance", unit="day", count=2)
-    corrections.correct(
-        ward.campaign, ward.campaign.owner, first, ward.action("advance", unit="day", count=3)
-    )
+    fixes.apply_fix(ward.campaign, ward.campaign.owner, first, ward.action("advance", unit="day", count=3))
     assert ward["Ada"].wounds[0].record.untended_run == 5
 
 
@@ -33,7 +31,7 @@ def test_striking_out_the_carers_retirement_gives_the_nights_back(ward):
     ward.do("set_care", character="Ada", carer="Wren", skill=3)
     retirement = ward.do("retire", characters=["Wren"]).entry
     ward.do("advance", unit="day", count=9)
-    corrections.correct(ward.campaign, ward.campaign.owner, retirement, None)
+    fixes.apply_fix(ward.campaign, ward.campaign.owner, retirement, None)
     assert (ward["Ada"].wounds[0].tended, ward["Ada"].wounds[0].record.lapsed) == (((1, 10),), False)
 
 
@@ -61,5 +59,5 @@ def test_a_fix_that_kills_someone_reaches_the_patient_whom_they_nursed(ward, car
     entry = ward.do("set_condition", character="Wren", condition="staggered").entry
     ward.do("advance", unit="day", count=9)
     death = ward.action("set_condition", character="Wren", condition="dead", confirm=True)
-    corrections.correct(ward.campaign, ward.campaign.owner, entry, death)
+    fixes.apply_fix(ward.campaign, ward.campaign.owner, entry, death)
     assert ward["Ada"].wounds[0].record.untended_run == untended

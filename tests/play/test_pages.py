@@ -5,8 +5,8 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.models import Campaign
 from journal import store
 from play import screens
+from play.campaign_view import CampaignView
 from play.cards import cards_for_gm
-from play.moment import Moment
 from play.needs import needs
 from tests.play.forms import HTMX
 
@@ -71,8 +71,8 @@ def test_needs_you_lists_what_cannot_wait(severity):
     severity.do("advance", unit="day", count=7, confirm=True)
     severity.do("set_care", character="Bryn")
     severity.do("fatigue", characters=["Bryn"], amount=5)
-    moment = Moment(severity.campaign)
-    assert [need.text for need in needs(cards_for_gm(moment.state, moment.dates))] == [
+    campaign_view = CampaignView(severity.campaign)
+    assert [need.text for need in needs(cards_for_gm(campaign_view.state, campaign_view.dates))] == [
         "Ada is dying: Mortal wound to the head.",
         "Bryn has no carer. Care lapses in 7 nights.",
         "Cy’s Heavy wound to the head does not mend without a carer.",

@@ -9,11 +9,11 @@ from django.test import Client
 
 from campaigns.models import Campaign
 from characters.models import Character, Player
-from journal import corrections, reading, store, undo
+from journal import fixes, reading, store, undo
 from journal.models import Entry
 from rules.actions import read_action
 from rules.errors import Refused
-from rules.veil import has_secrets
+from rules.visibility import has_secrets
 from tests.factories import CampaignFactory
 from tests.games import StoredGame
 from tests.strategies import fields_by_action
@@ -45,7 +45,7 @@ class Twin(StoredGame):
     def play_entry(self, number, action):
         # Ids come from the entry's key, so equal keys give both campaigns the same ids.
         self.monkeypatch.setattr("journal.perform.new_id", lambda: f"{number:012}")
-        return reading.Line(self.play(action)).events
+        return reading.JournalEntry(self.play(action)).events
 
     def undo(self):
         undo.undo(self.campaign, confirm=True)
@@ -55,7 +55,7 @@ class Twin(StoredGame):
         entry = Entry.objects.filter(campaign=self.campaign, key=f"{number:012}").first()
         if entry is None:
             return None
-        corrections.correct(self.campaign, self.campaign.owner, entry, fields and read_action(fields))
+        fixes.apply_fix(self.campaign, self.campaign.owner, entry, fields and read_action(fields))
         lines = reading.page(self.campaign, 20).lines
         return [e for line in lines if line.id >= entry.key and line.status == "applied" for e in line.events]
 

@@ -8,7 +8,7 @@ from html import unescape
 import pytest
 
 from campaigns.models import Campaign
-from rules.actions.passing import TimeAction
+from rules.actions.time import TimeAction
 from rules.errors import Refused
 from tests.play.forms import HTMX, Form
 from tests.rules.test_danger import bleed, hold

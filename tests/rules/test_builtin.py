@@ -3,7 +3,7 @@ from importlib.resources import files
 
 import pytest
 
-from rules import builtin
+from rules.tables import builtin
 from tests.games import RulesGame
 
 DEBILITATED = "debilitated: cannot fight or travel unaided"

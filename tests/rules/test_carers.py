@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules import odds
-from rules.carers import Carers, care_given
 from rules.errors import ConfirmNeeded
+from rules.odds import healing_odds
+from rules.procedures.carers import Carers, care_given
 from rules.state import Care
 from rules.time import day_of
 from tests.games import RulesGame
@@ -35,7 +35,7 @@ def test_an_absent_carer_lets_a_heavy_wound_lapse_and_stall(ward, reason, reload
     ward.state = ward.state.without_history() if reloaded else ward.state
     assert Carers(ward.state).absence("Wren") == reason
     assert care_given(ward.state, ward["Ada"]) == Care(bed_rest=True)
-    assert odds.endings(ward.state, ward["Ada"]) == {}
+    assert healing_odds.endings(ward.state, ward["Ada"]) == {}
     with pytest.raises(ConfirmNeeded, match="Ada will not be fit without a carer"):
         ward.do("downtime", until="fit")
     ward.do("advance", unit="day", count=70)
@@ -77,7 +77,7 @@ def test_a_foe_who_is_retired_is_taken_off_the_plan(ward):
 def test_the_weekly_roll_is_the_carers_only_if_they_are_able(hp, percent, healed):
     game = patient(weekly(15), care={"carer": "Lena", "skill": 10, "bed_rest": True}, natural_healing=False)
     game.add("Lena", hp=hp)
-    assert odds.recovery_of(game.state, game["Gus"]).next_roll().chance * 100 == percent
+    assert healing_odds.recovery_of(game.state, game["Gus"]).next_roll().chance * 100 == percent
     game.do("advance", {"recovery": [5]}, unit="week", count=1)
     assert (not game["Gus"].wounds) == healed
 
@@ -87,6 +87,8 @@ def test_dates_follow_the_rest_that_downtime_remembers(rest, day):
     game = patient(max_hp=40, hp=1)
     game.do("downtime", unit="day", plans={"Gus": {"rest": rest}})
     game.do("set_numbers", character="Gus", hp=12)
-    assert odds.mended_by(game.state.day, [odds.Mending(game.state, game["Gus"])]).median == day
+    assert (
+        healing_odds.mended_by(game.state.day, [healing_odds.Mending(game.state, game["Gus"])]).median == day
+    )
     game.do("downtime", until="fit", plans={"Gus": {"rest": rest}})
     assert game.state.day == day

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import formula
-from rules.coverage import gaps, out_of_reach, overlaps, problems, row_odds
-from rules.tables import Row, Table
+from rules.dice import formula
+from rules.tables.coverage import gaps, out_of_reach, overlaps, problems, row_odds
+from rules.tables.table import Row, Table
 
 CHART = [(1, 2), (3, 5), (6, 10), (11, None)]
 D66 = [(tens + 1, tens + 6) for tens in range(10, 70, 10)]

@@ -4,16 +4,18 @@ import pytest
 
 from rules.danger import dies_in
 from rules.errors import Refused
-from rules.phrases import read_effects
-from rules.shelf import Edition, Shelf
+from rules.notation.phrases import read_effects
 from rules.status import is_reminder
-from rules.tables import Table
-from tests.games import RulesGame, builtin_shelf
+from rules.tables.table import Table
+from rules.tables.table_set import PublishedTable, TableSet
+from tests.games import RulesGame, builtin_table_set
 
 
 def game_with(system, *tables, **settings):
-    editions = [Edition(table["name"].lower(), 1, Table(**{"dice": "1d2"} | table)) for table in tables]
-    game = RulesGame(system, Shelf((*builtin_shelf(system).picked, *editions)), **settings)
+    published_tables = [
+        PublishedTable(table["name"].lower(), 1, Table(**{"dice": "1d2"} | table)) for table in tables
+    ]
+    game = RulesGame(system, TableSet((*builtin_table_set(system).picked, *published_tables)), **settings)
     game.add("Ada")
     return game
 
@@ -133,13 +135,15 @@ def test_a_susceptible_place_is_recalled_when_it_is_hit_again():
 
 
 def test_an_entry_is_played_again_on_the_version_that_it_rolled_on():
-    old = Edition(
+    old = PublishedTable(
         "slashing", 7, Table(name="Old", role="chart", dice="1d2", rows=[{"name": "Nick", "wound": {}}])
     )
-    game = RulesGame("charts", Shelf(builtin_shelf("charts").picked, pinned={"slashing": old}))
+    game = RulesGame("charts", TableSet(builtin_table_set("charts").picked, pinned={"slashing": old}))
     game.add("Ada")
     assert game.do("damage", character="Ada", amount=10, chart="slashing").rolled_on == {"slashing": old}
 
 
-def test_a_shelf_lists_its_picks_by_role():
-    assert [edition.key for edition in builtin_shelf("severity").with_role("location")] == ["location"]
+def test_a_table_set_lists_its_picks_by_role():
+    assert [
+        published_table.key for published_table in builtin_table_set("severity").with_role("location")
+    ] == ["location"]

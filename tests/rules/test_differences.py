@@ -7,8 +7,8 @@ from itertools import pairwise
 import pytest
 
 from rules.differences import differences
-from rules.state import Character, Job, Lasting, Mark, Wound
-from rules.tables import Row, WoundKind
+from rules.state import AppliedCondition, Character, FirstAid, Lasting, Wound
+from rules.tables.table import Row, WoundKind
 from rules.time import DAY, numbered_day
 from rules.values import Value
 from tests.games import RulesGame
@@ -21,7 +21,7 @@ OTHERS = {
     "downtime_rest": "full",
     "location_table": "horse",
     "location": "tail",
-    "marks": (Mark("soaked", 0),),
+    "marks": (AppliedCondition("soaked", 0),),
     "cleared": ("shock",),
     "becomes": (Row(name="Worse"),),
     "unfitted": WoundKind(dc=3),
@@ -37,7 +37,7 @@ def another(name, value):
     if isinstance(value, Value):
         return value.model_copy(update={"dc": 3} if name == "kind" else {"skill": 9})
     if is_dataclass(value):
-        return replace(value, since=6) if isinstance(value, Job) else replace(value, nights=9)
+        return replace(value, since=6) if isinstance(value, FirstAid) else replace(value, nights=9)
     if isinstance(value, str):
         return "foe" if name == "kind" else f"{value}!"
     return not value if isinstance(value, bool) else (value or 0) + DAY

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.formula import BadFormula, parse
+from rules.dice.formula import BadFormula, parse
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import odds
+from rules.dice.formula import parse
 from rules.errors import RollNeeded
-from rules.formula import parse
-from rules.odds_timed import Ending, Stall, course_of
+from rules.odds import healing_odds
+from rules.odds.timed import Ending, Stall, course_of
 from rules.state import Care
 from rules.time import day_of
 from tests.healing.patients import BANDS, fort, patient, timed, weekly, wound
@@ -64,7 +64,9 @@ def every_week(game, weeks):
 
 
 def party_mended_by(game):
-    return odds.mended_by(game.state.day, [odds.Mending(game.state, each) for each in game.state.party])
+    return healing_odds.mended_by(
+        game.state.day, [healing_odds.Mending(game.state, each) for each in game.state.party]
+    )
 
 
 def is_open(game, id):
@@ -120,7 +122,10 @@ SMALL = [
 @pytest.mark.parametrize("case", SMALL)
 def test_weekly_odds_agree_with_playing_out_every_roll(case):
     game = case()
-    recovery, turns = odds.recovery_of(game.state, game["Gus"]), odds.turns(game.state, game["Gus"])
+    recovery, turns = (
+        healing_odds.recovery_of(game.state, game["Gus"]),
+        healing_odds.turns(game.state, game["Gus"]),
+    )
     weeks = list(every_week(game, 10))
     healed = {id: [sum(c for g, c in games if not is_open(g, id)) for games in weeks] for id in turns}
 
@@ -151,7 +156,7 @@ def test_the_next_roll_names_no_face_while_a_scar_could_change_it():
         weekly(10), timed(7, care=BANDS, leaves="severe", lasting={"severe": [fort(-5)]}), care=SATO
     )
     healed = sum(chance for end, chance in every_roll(game, "week") if not end["Gus"].wounds)
-    assert odds.recovery_of(game.state, game["Gus"]).next_roll() == (8, healed, None)
+    assert healing_odds.recovery_of(game.state, game["Gus"]).next_roll() == (8, healed, None)
 
 
 @pytest.mark.parametrize("care", [{}, SATO, SATO | {"bed_rest": True}, {"medicine": True}])
@@ -159,7 +164,7 @@ def test_lasting_odds_agree_with_playing_out_every_care_check(care):
     game = patient(timed(12, care=BANDS, leaves="severe"))
     game.do("advance", unit="day", count=3)
     game.do("set_care", character="Gus", **care)
-    (ending,) = odds.endings(game.state, game["Gus"]).values()
+    (ending,) = healing_odds.endings(game.state, game["Gus"]).values()
     left = Counter()
     for end, chance in every_roll(game, "day", 9):
         left[next((scar.grade for scar in end["Gus"].lasting), None)] += chance
@@ -218,13 +223,15 @@ def test_a_large_case_agrees_with_seeded_play():
         for day, level, slack in zip(band, (0.5, 0.9), (0.09, 0.055), strict=True):
             assert mean(d < day for d in days) - slack < level <= mean(d <= day for d in days) + slack
 
-    turns = odds.turns(game.state, gus)
+    turns = healing_odds.turns(game.state, gus)
     for id, turn in turns.items():
         assert_fits(turn.band, days(id))
     assert_fits(party_mended_by(game), [play.state.day for play in plays])
     weeks = [(day - 1) / 7 for day in days(list(turns)[-1])]
-    assert abs(odds.expected_weeks(game.state, gus) - mean(weeks)) < 3 * stdev(weeks) / len(weeks) ** 0.5
-    for id, ending in odds.endings(game.state, gus).items():
+    assert (
+        abs(healing_odds.expected_weeks(game.state, gus) - mean(weeks)) < 3 * stdev(weeks) / len(weeks) ** 0.5
+    )
+    for id, ending in healing_odds.endings(game.state, gus).items():
         left = Counter(scar.grade for play in plays for scar in play["Gus"].lasting if scar.id == f"{id}s")
         assert all(abs(left[g] / len(plays) - ending.leaves[g]) < 0.08 for g in ("severe", "light"))
 
@@ -240,16 +247,16 @@ def test_with_nothing_to_roll_the_party_is_fit_when_downtime_ends(sheet, care):
 
 def test_a_wound_due_in_centuries_still_counts_all_its_nights():
     game = patient(timed(200_000, fort(-5), care=BANDS), weekly(11), care=SATO | {"bed_rest": True})
-    (ending,) = odds.endings(game.state, game["Gus"]).values()
+    (ending,) = healing_odds.endings(game.state, game["Gus"]).values()
     assert isinstance(ending, Ending)
     assert (ending.wound.record.bed_rest, ending.check.dice) == (200_000, "2d20kh1")
-    assert float(odds.expected_weeks(game.state, game["Gus"])) == pytest.approx(20 / 13, rel=1e-15)
+    assert float(healing_odds.expected_weeks(game.state, game["Gus"])) == pytest.approx(20 / 13, rel=1e-15)
 
 
 def test_a_hundred_wounds_that_only_a_natural_20_heals():
     game = patient(*[weekly(40)] * 100)
-    assert odds.expected_weeks(game.state, game["Gus"]) == 2000
-    assert next(iter(odds.turns(game.state, game["Gus"]).values())).band == (1 + 7 * 14, 1 + 7 * 45)
+    assert healing_odds.expected_weeks(game.state, game["Gus"]) == 2000
+    assert next(iter(healing_odds.turns(game.state, game["Gus"]).values())).band == (1 + 7 * 14, 1 + 7 * 45)
 
 
 @pytest.mark.parametrize(
@@ -258,12 +265,15 @@ def test_a_hundred_wounds_that_only_a_natural_20_heals():
 )
 def test_there_is_no_mean_if_a_wound_with_a_dc_never_heals(other, weeks):
     game = patient(weekly(11), other)
-    assert odds.expected_weeks(game.state, game["Gus"]) == weeks
+    assert healing_odds.expected_weeks(game.state, game["Gus"]) == weeks
 
 
 def test_the_dead_and_the_unhurt_have_no_odds():
     dead, well = patient(weekly(11), timed(3)), patient()
     dead.do("damage", character="Gus", amount=99, no_wound=True)
     for game in dead, well:
-        found = [f(game.state, game["Gus"]) for f in (odds.turns, odds.endings, odds.expected_weeks)]
+        found = [
+            f(game.state, game["Gus"])
+            for f in (healing_odds.turns, healing_odds.endings, healing_odds.expected_weeks)
+        ]
         assert found == [{}, {}, None]

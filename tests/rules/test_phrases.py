@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import builtin
 from rules.effects import TRAITS, Effect, condition, modifier
-from rules.phrases import read_effects, read_healing, write_effects
-from rules.ranges import read_range, write_range
-from rules.tables import Healing
+from rules.notation.phrases import read_effects, read_healing, write_effects
+from rules.tables import builtin
+from rules.tables.ranges import read_range, write_range
+from rules.tables.table import Healing
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
 SHOCK = Effect(kind="shock")

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from rules import game as rules
 from rules.actions import ACTIONS
-from rules.actions.passing import Advance
+from rules.actions.time import Advance
 from rules.danger import dies_in
-from rules.dice import Dice, FailingDice
+from rules.dice.rolls import Dice, FailingDice
 from rules.errors import Refused
-from rules.scene import Stamp
-from rules.story import story
+from rules.narration import story
+from rules.scene import EntryRef
 from rules.time import DAY, ROUND
 from tests import strategies
 from tests.games import RulesGame
@@ -30,7 +30,7 @@ def games(draw, systems=strategies.systems):
 
 def advance(game, state, dice, count, unit):
     return rules.apply(
-        state, Advance(unit=unit, count=count, confirm=True), dice, game.shelf, Stamp("last", 999)
+        state, Advance(unit=unit, count=count, confirm=True), dice, game.table_set, EntryRef("last", 999)
     )
 
 
@@ -87,14 +87,20 @@ def test_the_clock_jumps_to_where_single_rounds_would_arrive(game, seed):
 def test_an_action_replays_from_its_rolls_and_never_changes_the_state_it_was_given(game, seed):
     rng = random.Random(seed)
     for number in range(100, 106):
-        action, before, stamp = any_action(rng, game.state), deepcopy(game.state), Stamp(f"e{number}", number)
+        action, before, entry_ref = (
+            any_action(rng, game.state),
+            deepcopy(game.state),
+            EntryRef(f"e{number}", number),
+        )
         try:
-            first = rules.apply(game.state, action, Dice("first"), game.shelf, stamp)
+            first = rules.apply(game.state, action, Dice("first"), game.table_set, entry_ref)
         except Refused:
             assert game.state == before
             continue
         assert game.state == before
-        again = rules.apply(game.state, action, Dice("other", first.rolls, ask=True), game.shelf, stamp)
+        again = rules.apply(
+            game.state, action, Dice("other", first.rolls, ask=True), game.table_set, entry_ref
+        )
         assert (again.state, story(again.events)) == (first.state, story(first.events))
         game.state = first.state
 

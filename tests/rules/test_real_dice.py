@@ -2,13 +2,13 @@
 
 import pytest
 
-from rules.dice import Dice, Roll
-from rules.errors import Misfit, Need
+from rules.dice.rolls import Dice, Roll
+from rules.errors import BadDiceFaces, RollRequest
 from tests.games import RulesGame
 
 
 def rolled(dice, typed):
-    return Dice("", [Roll(purpose="table", faces=typed)]).roll(Need("a", "table", dice, "")).faces
+    return Dice("", [Roll(purpose="table", faces=typed)]).roll(RollRequest("a", "table", dice, "")).faces
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_what_the_dice_show_is_recorded_as_plain_faces(dice, typed, faces):
     ],
 )
 def test_what_they_cannot_show_is_refused_as_it_was_typed(dice, typed):
-    with pytest.raises(Misfit, match=f"“{' '.join(map(str, typed))}” does not fit"):
+    with pytest.raises(BadDiceFaces, match=f"“{' '.join(map(str, typed))}” does not fit"):
         rolled(dice, typed)
 
 

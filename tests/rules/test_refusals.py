@@ -5,7 +5,7 @@ from pydantic import ValidationError
 
 from rules.effects import Effect
 from rules.errors import Refused
-from rules.tables import Healing, Row, WoundKind
+from rules.tables.table import Healing, Row, WoundKind
 from rules.values import first_message
 from tests.games import RulesGame
 

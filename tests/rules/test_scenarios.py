@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from pydantic import ValidationError
 
-from play.api import shapes
+from api import schemas
 from rules.errors import Refused
 from tests.games import RulesGame
 
@@ -15,7 +15,7 @@ FILES = sorted((Path(__file__).parents[1] / "scenarios").glob("*.json"))
 
 def seen(state):
     """The state with names for ids, and sorted where order is free."""
-    game = shapes.game(state)
+    game = schemas.game(state)
     names = {character["id"]: character["name"] for character in game["characters"]}
     for character in game["characters"]:
         character["conditions"].sort()

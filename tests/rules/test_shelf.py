@@ -1,10 +1,12 @@
-from rules import builtin
-from rules.shelf import Edition, Shelf, Unread, builtin_edition
+from rules.tables import builtin
+from rules.tables.table_set import PublishedTable, TableSet, Unread, builtin_published_table
 
 
-def test_a_shelf_knows_the_features_of_its_tables():
-    assert Shelf((builtin_edition("injury"),)).features == {"location", "duration", "name_ideas"}
-    assert Shelf(tuple(map(builtin_edition, builtin.BY_SYSTEM["charts"]))).features == {"death_save"}
+def test_a_table_set_knows_the_features_of_its_tables():
+    assert TableSet((builtin_published_table("injury"),)).features == {"location", "duration", "name_ideas"}
+    assert TableSet(tuple(map(builtin_published_table, builtin.BY_SYSTEM["charts"]))).features == {
+        "death_save"
+    }
 
 
 def test_finding_a_stored_table_reads_none_until_its_rows_are_needed():
@@ -15,11 +17,11 @@ def test_finding_a_stored_table_reads_none_until_its_rows_are_needed():
             read.append(name)
             return builtin.table("slashing")
 
-        return Edition(f"key of {name}", 1, Unread(name, "chart", frozenset({"duration"}), reader))
+        return PublishedTable(f"key of {name}", 1, Unread(name, "chart", frozenset({"duration"}), reader))
 
-    shelf = Shelf((stored("Fire"), stored("Ice")))
-    found = shelf.find("ICE")
-    assert (found.key, len(shelf.with_role("chart")), shelf.features, read) == (
+    table_set = TableSet((stored("Fire"), stored("Ice")))
+    found = table_set.find("ICE")
+    assert (found.key, len(table_set.with_role("chart")), table_set.features, read) == (
         "key of Ice",
         2,
         {"duration"},

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.actions.wound_fiat import AddWound
-from rules.care import nights_to_lapse
-from rules.dice import Dice, LoneNumber, Roll
-from rules.errors import ConfirmNeeded, Need, Refused, RollNeeded
-from rules.story import paragraphs, working
+from rules.actions.wound_overrides import AddWound
+from rules.dice.rolls import Dice, LoneNumber, Roll
+from rules.errors import ConfirmNeeded, Refused, RollNeeded, RollRequest
+from rules.narration import paragraphs, working
+from rules.procedures.care import nights_to_lapse
 from rules.time import day_of, span_in_words
 from tests.games import RulesGame
 
@@ -195,6 +195,6 @@ def test_a_lone_number_is_a_face_or_a_sum(triage, dice, day):
 def test_kept_dice_are_used_if_they_fit_and_the_rest_are_left_over():
     kept = [Roll(character="a", purpose="care", faces=[face]) for face in (7, 15, 3)]
     dice = Dice("seed", kept=kept)
-    assert dice.roll(Need("a", "care", "1d20", "")) == kept[0]
-    assert len(dice.roll(Need("a", "care", "2d20kh1", "")).faces) == 2
+    assert dice.roll(RollRequest("a", "care", "1d20", "")) == kept[0]
+    assert len(dice.roll(RollRequest("a", "care", "2d20kh1", "")).faces) == 2
     assert dice.kept.left() == kept[2:]

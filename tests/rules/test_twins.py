@@ -4,13 +4,13 @@ import random
 from dataclasses import replace
 
 from rules.actions import ACTIONS
-from rules.phrases import read_effects
-from rules.shelf import Edition, Shelf
+from rules.narration import story
+from rules.notation.phrases import read_effects
 from rules.status import status_of
-from rules.story import story
-from rules.tables import Table
-from rules.veil import for_player, veiled_state
-from tests.games import RulesGame, builtin_shelf
+from rules.tables.table import Table
+from rules.tables.table_set import PublishedTable, TableSet
+from rules.visibility import visible_events, visible_state
+from tests.games import RulesGame, builtin_table_set
 from tests.twins import Twins, collapses, hit_points, random_fields, roll_alike, without_bookkeeping
 
 # Play goes on past the least number of games until every action has been compared.
@@ -40,8 +40,8 @@ WOES = Table(
 
 class Twin(RulesGame):
     def __init__(self, system):
-        shelf = builtin_shelf(system)
-        super().__init__(system, Shelf((*shelf.picked, Edition("woes", 1, WOES))), fatigue=True)
+        table_set = builtin_table_set(system)
+        super().__init__(system, TableSet((*table_set.picked, PublishedTable("woes", 1, WOES))), fatigue=True)
         self.earlier = []
 
     def play_entry(self, number, action):
@@ -55,13 +55,13 @@ class Twin(RulesGame):
 
     def seen(self, events):
         """Returns the time and, for each character, their values, conditions and the story of these events."""
-        state = veiled_state(self.state)
+        state = visible_state(self.state)
         names = {character.id: character.name for character in state.roster}
         return state.now, [
             (
                 without_bookkeeping(character),
                 list(status_of(character, state.settings).conditions),
-                story(for_player(events or [], without_removed(character), names)),
+                story(visible_events(events or [], without_removed(character), names)),
             )
             for character in state.roster
         ]

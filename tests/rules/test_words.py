@@ -4,18 +4,18 @@ from pathlib import Path
 import pytest
 
 import rules
-from rules import builtin
 from rules.checks import Check
 from rules.differences import differences
-from rules.events import Kind
-from rules.phrases import read_effects
-from rules.story import SENTENCES
+from rules.events import EventKind
+from rules.narration import SENTENCES
+from rules.notation.phrases import read_effects
+from rules.tables import builtin
 from rules.time import numbered_day
 from tests.games import RulesGame
 
 
 def test_every_event_has_its_sentence():
-    assert SENTENCES.keys() == set(Kind)
+    assert SENTENCES.keys() == set(EventKind)
 
 
 def test_no_code_knows_a_wounds_name():

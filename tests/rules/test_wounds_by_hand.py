@@ -4,10 +4,10 @@ import pytest
 from pydantic import TypeAdapter
 
 from rules.errors import Refused
-from rules.phrases import read_effects
-from rules.shelf import Edition, Shelf
+from rules.notation.phrases import read_effects
 from rules.state import Character
-from rules.tables import Table
+from rules.tables.table import Table
+from rules.tables.table_set import PublishedTable, TableSet
 from rules.time import day_of
 from tests.games import RulesGame
 
@@ -63,7 +63,8 @@ def test_a_row_given_another_severity_keeps_its_dc_and_effects(game):
 
 def test_a_severity_that_the_campaigns_injury_check_lacks_is_the_built_in_one():
     game = RulesGame(
-        "severity", Shelf((Edition("own", 1, Table(name="Own", role="injury", dice="d6", rows=[{}])),))
+        "severity",
+        TableSet((PublishedTable("own", 1, Table(name="Own", role="injury", dice="d6", rows=[{}])),)),
     )
     game.add("Ada")
     assert add(game, severity="medium").needs_care

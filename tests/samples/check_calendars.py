@@ -9,7 +9,9 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from healing.calendars import BadDate, Date, Unreadable, read_file
+from calendars.calendar import Date
+from calendars.errors import BadDate, Unreadable
+from calendars.importers.files import read_file
 
 YEARS = range(1, 2401)
 LEAP_RULES = {

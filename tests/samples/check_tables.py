@@ -7,8 +7,8 @@ import json
 import sys
 from pathlib import Path
 
-from injuries.reading import Unreadable, read_file, summary
-from rules.coverage import gaps
+from rules.tables.coverage import gaps
+from tables.importers import Unreadable, read_file, summary
 
 
 def outline(reading):

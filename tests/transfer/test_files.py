@@ -5,21 +5,21 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.models import Campaign
-from injuries.models import TableVersion, WoundTable
-from injuries.shelves import shelf_of
 from journal import undo
-from play.transfer import contents, reading
-from play.transfer.download import download
-from play.transfer.upload import upload
 from rules.errors import Refused
 from rules.time import DAY, ROUND, WEEK_DAYS
+from tables.models import TableVersion, WoundTable
+from tables.table_sets import table_set_of
 from tests.factories import CampaignFactory, UserFactory
 from tests.formats import BACKUP, CAMPAIGN, TABLE
 from tests.formats.story import furnished
 from tests.games import StoredGame
-from tests.injuries.desks import bookcase_of, horse, published
 from tests.strategies import play_at_random
+from tests.tables.helpers import horse, published, table_scope_of
 from tests.transfer.files import gist
+from transfer import file_format, reading
+from transfer.download import download
+from transfer.upload import upload
 
 pytestmark = pytest.mark.django_db
 
@@ -100,16 +100,16 @@ def test_undo_starts_afresh_and_the_old_log_is_read_and_carried_on(as_gm, gm):
 
 
 def test_a_sheet_that_calls_its_table_by_name_keeps_it(gm, severity):
-    published(bookcase_of(severity), horse())
+    published(table_scope_of(severity), horse())
     severity.add("Dobbin", location_table="horse")
     game = StoredGame(upload(gm, reading.read(download(severity.campaign.id))))
-    assert shelf_of(game.campaign).find(game["Dobbin"].location_table).table == horse()
+    assert table_set_of(game.campaign).find(game["Dobbin"].location_table).table == horse()
 
 
 def test_past_the_size_limit_the_oldest_of_the_log_gives_way_and_says_so(gm, monkeypatch):
     campaign = upload(gm, reading.read(CAMPAIGN.read_bytes()))
     whole = download(campaign.id)
-    monkeypatch.setattr(contents, "MAX_FILE_BYTES", len(whole) - 1_000)
+    monkeypatch.setattr(file_format, "MAX_FILE_BYTES", len(whole) - 1_000)
     cut = download(campaign.id)
     (note, *kept), log = json.loads(cut)["log"], json.loads(whole)["log"]
     assert len(cut) <= len(whole) - 1_000

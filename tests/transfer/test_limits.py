@@ -7,10 +7,10 @@ import pytest
 
 from characters.models import Player
 from characters.players import MAX_PLAYERS
-from play.transfer import contents, download, parsing, reading
-from play.transfer.upload import upload
 from rules.errors import Refused
 from tests.formats import CAMPAIGN
+from transfer import download, file_format, parsing, reading
+from transfer.upload import upload
 
 pytestmark = pytest.mark.django_db
 START = b'{"woundbook":"campaign","format":1,'
@@ -52,7 +52,7 @@ def test_the_order_of_a_files_fields_and_the_size_of_a_batch_change_nothing(gm, 
 @pytest.mark.parametrize("spare", [0, 1])
 def test_a_log_is_cut_only_when_it_has_too_many_entries(gm, monkeypatch, spare):
     file = json.loads(CAMPAIGN.read_bytes())
-    monkeypatch.setattr(contents, "MAX_LOG", len(file["log"]) - 1 + spare)
+    monkeypatch.setattr(file_format, "MAX_LOG", len(file["log"]) - 1 + spare)
     log = there_and_back(gm, file)["log"]
     assert log[1:] == file["log"][2 - spare :]
     assert ("The first 2 entries did not fit" in log[0]["text"]) == (not spare)

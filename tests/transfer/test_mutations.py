@@ -8,14 +8,14 @@ from contextlib import suppress
 import pytest
 from django.db import transaction
 
-from injuries.models import WoundTable
-from play.transfer import reading
-from play.transfer.download import download
-from play.transfer.upload import upload
 from rules.errors import Refused
+from tables.models import WoundTable
 from tests.formats.story import furnished
 from tests.games import StoredGame
 from tests.strategies import play_at_random
+from transfer import reading
+from transfer.download import download
+from transfer.upload import upload
 
 # Raise this for a longer hunt.
 PLAYED = int(os.environ.get("MUTANTS", 12))

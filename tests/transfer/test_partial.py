@@ -14,13 +14,13 @@ from django.test import Client
 from campaigns import batches, deleting
 from campaigns.models import Campaign
 from characters.models import Player
-from config.backups.records import records_of
-from journal import corrections
+from journal import fixes
 from journal.models import Entry
-from play.transfer import reading, upload
 from rules.errors import Refused
+from server.backups.records import records_of
 from tests.formats import CAMPAIGN
 from tests.formats.story import furnished
+from transfer import reading, upload
 
 OF_PLAY = ("characters", "healing", "injuries", "journal", "transfer")
 
@@ -98,7 +98,7 @@ def test_a_deleted_campaign_is_gone_at_once_and_its_rows_go_a_few_at_a_time(as_g
     game = furnished(gm, "charts")
     campaign, link = game.campaign, game.campaign.players.get().get_absolute_url()
     entry = game.add("Kit").entry
-    corrections.correct(campaign, gm, entry, game.action("add_character", name="Kat", max_hp=9))
+    fixes.apply_fix(campaign, gm, entry, game.action("add_character", name="Kat", max_hp=9))
     as_gm.post(f"{campaign.get_absolute_url()}delete/", {"name": campaign.name})
     assert {
         client.get(page).status_code

@@ -1,0 +1,78 @@
+"""The API's routes, its docs page, and its errors, each of which is {"code", "message"}."""
+
+from dataclasses import asdict
+from importlib.metadata import version
+
+from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+from ninja import NinjaAPI, Swagger
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+
+from api import campaigns, journal, prognosis, responses, tables
+from api.requests import Bearer, SmallBodies
+from rules.errors import ChartNeeded, Refused, RollNeeded
+from rules.values import MAX_NAME
+
+api = NinjaAPI(
+    title="Woundbook",
+    version=version("woundbook"),
+    description="Make a token on your account page. A write that is sent again with the same "
+    "`Idempotency-Key` header is carried out once.",
+    urls_namespace="api",
+    auth=Bearer(),
+    parser=SmallBodies(),
+    # Swagger would otherwise ask its makers' server for a badge.
+    docs=Swagger(settings={"validatorUrl": None}),
+)
+api.add_router("", campaigns.router)
+api.add_router("", journal.router)
+api.add_router("", prognosis.router)
+api.add_router("", tables.router)
+
+
+def error(status: int, code: str, message: str, **more: object) -> HttpResponse:
+    return responses.json({"code": code, "message": message, **more}, status)
+
+
+@api.exception_handler(Refused)
+def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    more: dict[str, object] = {}
+    if isinstance(refusal, RollNeeded):
+        more["needs"] = [asdict(need) for need in refusal.needs]
+    if isinstance(refusal, ChartNeeded) and refusal.entry:
+        more["entry"] = refusal.entry
+    return error(422 if refusal.code == "invalid" else 409, refusal.code, refusal.message, **more)
+
+
+@api.exception_handler(AuthenticationError)
+def unauthenticated(request: HttpRequest, _: Exception) -> HttpResponse:
+    response = error(401, "unauthenticated", "Send a valid token, as “Authorization: Bearer TOKEN”.")
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@csrf_exempt
+@api.exception_handler(Http404)
+@api.exception_handler(ObjectDoesNotExist)
+def not_found(request: HttpRequest, _: Exception | None = None) -> HttpResponse:
+    return error(404, "not_found", "There is no such thing, or it is not yours.")
+
+
+@api.exception_handler(ValidationError)
+def invalid(request: HttpRequest, problems: ValidationError) -> HttpResponse:
+    said = (f"{str(each['loc'][-1])[:MAX_NAME]}: {each['msg']}." for each in problems.errors)
+    return error(422, "invalid", " ".join(said))
+
+
+@api.exception_handler(HttpError)
+def unreadable(request: HttpRequest, problem: HttpError) -> HttpResponse:
+    # Ninja wraps whatever the parser raises.
+    if isinstance(problem.__cause__, Refused):
+        return refused(request, problem.__cause__)
+    return error(422, "invalid", "The body is not JSON.")
+
+
+@api.exception_handler(RequestDataTooBig)
+def too_big(request: HttpRequest, _: Exception) -> HttpResponse:
+    return error(422, "invalid", "A request is at most 8 MB.")

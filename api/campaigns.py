@@ -1,0 +1,100 @@
+from typing import Annotated
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from ninja import Body, Router
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from api import responses
+from api.requests import once, strictly
+from api.responses import ERRORS
+from campaigns import absolute_urls, access
+from campaigns.creating import start_campaign
+from characters import players
+from play.live.streams import stream_to
+from play.live.viewers import TokenHolder
+from rules.settings import Settings, System
+from rules.values import MAX_CHARACTERS, Name, Value
+
+router = Router(tags=["Campaigns"])
+
+
+class NewCampaign(Value):
+    name: Name
+    system: System
+    settings: Settings = Settings()
+
+
+class NewPlayer(Value):
+    name: Name
+    characters: tuple[Name, ...] = Field(max_length=MAX_CHARACTERS)
+
+
+class Listed(TypedDict):
+    id: str
+    name: str
+    system: str
+    archived: bool
+
+
+class Campaigns(TypedDict):
+    campaigns: list[Listed]
+
+
+class Link(TypedDict):
+    id: str
+    url: str
+
+
+@router.get("/campaigns", response={200: Campaigns, **ERRORS})
+def list_campaigns(request: HttpRequest) -> HttpResponse:
+    campaigns = access.account(request).campaigns.order_by("created")
+    return responses.json({"campaigns": list(campaigns.values("id", "name", "system", "archived"))})
+
+
+@router.post("/campaigns", response={200: responses.StateSchema, **ERRORS})
+def make_campaign(
+    request: HttpRequest, new: Body[Annotated[NewCampaign, strictly(NewCampaign)]]
+) -> HttpResponse:
+    done = once(
+        request, lambda: start_campaign(access.account(request), new.name, new.system, new.settings).id
+    )
+    return responses.json(responses.state(access.campaign(request, done.made)))
+
+
+@router.get("/campaigns/{slug:id}", response={200: responses.StateSchema, **ERRORS})
+def read_campaign(request: HttpRequest, id: str) -> HttpResponse:
+    return responses.json(responses.state(access.campaign(request, id)))
+
+
+@router.get("/campaigns/{slug:id}/events", response={200: None, **ERRORS})
+def events(request: HttpRequest, id: str) -> HttpResponse:
+    """Server-sent events: one on connecting and one after each change, with the `version` as its `id`."""
+    secret = request.headers["Authorization"].partition(" ")[2]
+    return stream_to(request, TokenHolder(access.campaign(request, id).id, secret))
+
+
+@router.post("/campaigns/{slug:id}/players", response={200: Link, **ERRORS})
+def add_player(
+    request: HttpRequest, id: str, new: Body[Annotated[NewPlayer, strictly(NewPlayer)]]
+) -> HttpResponse:
+    """Answers with the address of the player's page, which needs no log-in."""
+    campaign = access.campaign(request, id)
+    done = once(request, lambda: players.add_player(campaign, new.name, new.characters).id)
+    player = get_object_or_404(campaign.players, pk=done.made)
+    return responses.json(
+        Link(id=player.id, url=absolute_urls.for_player(request, player.get_absolute_url()))
+    )
+
+
+@router.delete("/campaigns/{slug:id}/players/{slug:player}", response={204: None, **ERRORS})
+def withdraw_player(request: HttpRequest, id: str, player: str) -> HttpResponse:
+    campaign = access.campaign(request, id)
+
+    def withdraw() -> str:
+        players.withdraw(get_object_or_404(campaign.players, pk=player))
+        return player
+
+    once(request, withdraw)
+    return HttpResponse(status=204)

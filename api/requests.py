@@ -1,0 +1,77 @@
+"""What every request to the API goes through."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest
+from ninja.parser import Parser
+from ninja.security import HttpBearer
+from pydantic import BeforeValidator, TypeAdapter, ValidationError
+
+from campaigns import access, idempotency
+from campaigns.models import User
+from rules.actions import ACTIONS
+from rules.errors import Refused
+from rules.values import MAX_NAME, message_of, small_json
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        """The token's holder becomes the request's user, so the pages' access rules apply as they are."""
+        if user := access.token_holder(token):
+            request.user = user
+        return user
+
+
+class SmallBodies(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        text = request.body.decode(json.detect_encoding(request.body))
+        try:
+            small_json(text)
+        except ValueError as error:
+            raise Refused(str(error)) from None
+        return json.loads(text)
+
+
+def strictly(body: Any) -> BeforeValidator:
+    """Ninja would take "3" or true for a number. A body is checked as the JSON that it is."""
+    adapter = TypeAdapter(body)
+
+    def validate(data: object) -> object:
+        try:
+            return adapter.validate_json(json.dumps(data), strict=True)
+        except ValidationError as error:
+            raise Refused(" ".join(_problems(data, error))) from None
+
+    return BeforeValidator(validate)
+
+
+def _problems(data: object, error: ValidationError) -> list[str]:
+    """The first complaint about each field, named by its path in the body and not by pydantic's for its types."""
+    found: dict[str, str] = {}
+    for problem in error.errors()[:20]:
+        path: list[str] = []
+        within = data
+        for step in problem["loc"]:
+            if isinstance(within, list) and isinstance(step, int):
+                path, within = [*path, str(step)], within[step]
+            elif isinstance(within, dict) and (
+                step in within or (step is problem["loc"][-1] and problem["type"] == "missing")
+            ):
+                path, within = [*path, str(step)[:MAX_NAME]], within.get(step)
+        is_type = problem["type"].startswith("union_tag")
+        message = f"It should be one of {', '.join(ACTIONS)}." if is_type else message_of(problem)
+        found.setdefault(".".join([*path, "type"] if is_type else path) or "body", message)
+    return [f"{path}: {message}" for path, message in found.items()][:5]
+
+
+def once(request: HttpRequest, write: Callable[[], str]) -> idempotency.Done:
+    """Honours the Idempotency-Key header."""
+    key = request.headers.get("Idempotency-Key")
+    body = (
+        json.dumps(json.loads(request.body or "{}"), sort_keys=True)
+        if key and request.method == "POST"
+        else ""
+    )
+    return idempotency.once(access.account(request), key, f"{request.method} {request.path} {body}", write)

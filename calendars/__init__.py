@@ -1,0 +1,1 @@
+"""Calendars give names to campaign days. No rule depends on a date."""

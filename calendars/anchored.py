@@ -1,0 +1,50 @@
+"""A calendar laid over a campaign's days."""
+
+from functools import cached_property
+from typing import Self
+
+from pydantic import model_validator
+
+from calendars.calendar import Calendar, Date
+from calendars.typed_dates import read_date
+from rules.values import Value
+
+
+class AnchoredCalendar(Value):
+    """Days go in and out as campaign days, so another reckoning renames them and moves nothing."""
+
+    calendar: Calendar
+    day_one: Date
+
+    @model_validator(mode="after")
+    def _day_one_exists(self) -> Self:
+        self.calendar.check(self.day_one)
+        return self
+
+    @classmethod
+    def fixed(cls, calendar: Calendar, date: Date, day: int) -> Self:
+        """The reckoning in which campaign day `day` falls on `date`."""
+        day_one = calendar.date_of(calendar.day_count(date) - day + 1)
+        calendar.check(day_one)
+        return cls(calendar=calendar, day_one=day_one)
+
+    @cached_property
+    def _day_zero(self) -> int:
+        return self.calendar.day_count(self.day_one) - 1
+
+    def date_of(self, day: int) -> Date:
+        return self.calendar.date_of(self._day_zero + day)
+
+    def day_of(self, date: Date) -> int:
+        return self.calendar.day_count(date) - self._day_zero
+
+    def long(self, day: int) -> str:
+        return self.calendar.long(self.date_of(day))
+
+    def short(self, day: int, today: int) -> str:
+        date = self.date_of(day)
+        return self.calendar.short(date, with_year=date.year != self.date_of(today).year)
+
+    def read_day(self, text: str, today: int) -> int:
+        """The campaign day of a typed date. One with a year may be in the past, even before day 1."""
+        return self.day_of(read_date(text, self.calendar, self.date_of(today)))

@@ -1,0 +1,86 @@
+"""Form parts that every app shares."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+
+from campaigns import access, idempotency
+from campaigns.models import Receipt
+from campaigns.secrets import digest, new_secret
+from rules.errors import Refused
+from rules.values import MAX_NAME, one_line
+
+
+def in_place(request: HttpRequest) -> bool:
+    """Whether htmx sent it, and wants a part of a page."""
+    return bool(getattr(request, "htmx", False))
+
+
+@contextmanager
+def refusals_shown_in(form: forms.Form) -> Iterator[None]:
+    """Turns a refusal into an error of the form, beside its field if it has one there."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{**options, "max_length": MAX_NAME})
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        try:
+            one_line(value)
+        except ValueError as error:
+            raise ValidationError(str(error)) from None
+
+
+class OnceForm(forms.Form):
+    """Carries an idempotency key, so that a double click or a retry acts once.
+
+    The server makes the key, because browsers have no `crypto.randomUUID` over plain HTTP.
+    """
+
+    key = forms.CharField(initial=new_secret, required=False, widget=forms.HiddenInput)
+
+    def once(self, request: HttpRequest, write: Callable[[], str]) -> idempotency.Done:
+        asked = _asked(request)
+        return idempotency.once(
+            access.account(request), asked if request.POST.get("key") else None, asked, write
+        )
+
+    def secret_once(self, request: HttpRequest, issue: Callable[[str], object]) -> str:
+        """Calls `issue` with a new secret. A repeat of the request gets the same one, which is never stored."""
+        seed = f"{request.user.pk} {_asked(request)}" if request.POST.get("key") else new_secret()
+        secret = salted_hmac("secret_once", seed, algorithm="sha256").hexdigest()[:40]
+
+        def write() -> str:
+            issue(secret)
+            return ""
+
+        self.once(request, write)
+        return secret
+
+
+def was_done(request: HttpRequest) -> bool:
+    """Whether this very form has been carried out already."""
+    return made_earlier(request) is not None
+
+
+def made_earlier(request: HttpRequest) -> str | None:
+    """Returns the id of what this very form made, if it has been carried out already."""
+    earlier = Receipt.objects.filter(user=access.account(request), key=digest(_asked(request)))
+    return earlier.values_list("made", flat=True).first()
+
+
+def _asked(request: HttpRequest) -> str:
+    # One key serves a whole page until a write succeeds, so different requests must not share a receipt.
+    sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    return f"{request.get_full_path()} {sent}"

@@ -1,0 +1,23 @@
+"""Reading the whole database as it stood at one moment."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+# `atomic` will not do: on SQLite it keeps writers waiting, and on Postgres it sees their commits.
+BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
+
+
+@contextmanager
+def read_transaction() -> Iterator[None]:
+    """Play goes on meanwhile, unseen."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(BEGIN[connection.vendor])
+        try:
+            yield
+        finally:
+            connection.rollback()

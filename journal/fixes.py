@@ -1,0 +1,207 @@
+"""Fixing the past: an entry is replaced, what that reaches is played again, and the difference is saved."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from threading import Lock
+
+from cachetools import TTLCache
+
+from calendars.dates import dates_of
+from campaigns.models import Campaign, User
+from campaigns.secrets import digest
+from characters import store as roster
+from journal import pending, reveals, revisions, snapshots, store, writing
+from journal.errors import Stale
+from journal.models import Change, Entry, Revision
+from journal.past import MAX_REACH, Past, rewind
+from journal.perform import save_notes
+from journal.replay import Replay, Revised
+from journal.snapshots import Snapshot
+from journal.writing import Once, Save
+from rules.actions.base import Action
+from rules.differences import deaths, differences
+from rules.narration import join_names
+from rules.scene import EntryRef
+from rules.state import State
+from rules.tables.table_set import TableSet
+from tables.table_sets import table_set_of
+
+
+@dataclass(frozen=True)
+class FixRequest:
+    """What the GM asks for."""
+
+    entry: Entry
+    # None strikes the entry out.
+    action: Action | None
+    # By entry, the chart for each later hit that now wounds.
+    charts: Mapping[str, str]
+    # The campaign's version that the GM saw, if that matters.
+    version: int | None
+
+
+@dataclass(frozen=True)
+class FixResult:
+    """A fix that has been worked out."""
+
+    summary: str
+    # What is different now, in sentences. It begins with the `deaths`.
+    changes: list[str]
+    deaths: list[str]
+    state: State
+    revised: list[Revised]
+    mentions: dict[int, set[str]]
+    transition: store.Transition
+
+    @property
+    def revision(self) -> Revision:
+        """The corrected entry as it now reads."""
+        return self.revised[0].new
+
+    @property
+    def other_changes(self) -> list[str]:
+        return self.changes[len(self.deaths) :]
+
+    @property
+    def digest(self) -> str:
+        """Stands for all that a preview shows."""
+        return digest(str([self.changes, self.revision.events]))
+
+
+# Recent previews, so that accepting one does not work it out again. Together they hold one deepest fix.
+previews: TTLCache[str, FixResult] = TTLCache(
+    MAX_REACH + 100, ttl=600, getsizeof=lambda correction: 20 + len(correction.revised)
+)
+previews_lock = Lock()
+
+
+def preview(
+    campaign: Campaign,
+    entry: Entry,
+    action: Action | None,
+    charts: Mapping[str, str] = {},
+    version: int | None = None,
+    past: Past | None = None,
+) -> FixResult:
+    """Returns what `apply_fix` would do. It stores nothing and takes no lock. `past` saves rewinding again."""
+    fix, table_set = FixRequest(entry, action, charts, version), table_set_of(campaign)
+    with previews_lock:
+        previews.expire()
+    correction = _work_out(campaign, table_set, fix, past)
+    with previews_lock:
+        previews[_key(campaign, table_set, fix)] = correction
+    return correction
+
+
+def apply_fix(
+    campaign: Campaign,
+    author: User,
+    entry: Entry,
+    action: Action | None,
+    charts: Mapping[str, str] = {},
+    version: int | None = None,
+    previewed: str | None = None,
+    once: Once = writing.without_key,
+) -> Change:
+    """Replaces the entry's action, or with none strikes it out. `previewed` is the `digest` that it must have."""
+    fix, staged = FixRequest(entry, action, charts, version), []
+
+    def prepare() -> Save:
+        table_set = table_set_of(campaign)
+        with previews_lock:
+            correction = previews.pop(_key(campaign, table_set, fix), None)
+        correction = correction or _work_out(campaign, table_set, fix)
+        if previewed not in (None, correction.digest):
+            raise Stale("The fix no longer does what its preview showed.")
+        staged.append(_pending_change(campaign, author, correction))
+        pending.add_revisions(staged[-1], [each.new for each in correction.revised])
+        return partial(_save, campaign, fix, correction, staged[-1])
+
+    try:
+        made = writing.write(campaign, version, prepare, once).made
+    finally:
+        pending.discard(campaign, staged)
+    return Change.objects.defer("before", "after").get(pk=made)
+
+
+def _key(campaign: Campaign, table_set: TableSet, fix: FixRequest) -> str:
+    """Returns a digest of all that a fix's result depends on."""
+    tables = [(each.key, each.number) for each in (*table_set.picked, *table_set.linked)]
+    action = fix.action and (fix.action.model_dump_json(exclude_unset=True), repr(fix.action.rolls))
+    return digest(str([campaign.mark, tables, fix.entry.key, action, sorted(fix.charts.items())]))
+
+
+def _work_out(
+    campaign: Campaign, table_set: TableSet, fix: FixRequest, past: Past | None = None
+) -> FixResult:
+    subjects = fix.action.subjects if fix.action else ()
+    if past is None or past.mark != campaign.mark or not past.now.characters.keys() >= set(subjects):
+        past = rewind(campaign, fix.entry, subjects)
+    store.require_playable(campaign, fix.version)
+    replay = Replay(campaign, table_set, past, fix.charts)
+    old, new = past.now, replay.run(fix.action)
+    ids = [id for id in old.characters | new.characters if old.characters.get(id) != new.characters.get(id)]
+    before, after = _side(old, new, ids), _side(new, old, ids)
+    changes = differences(old, new, dates_of(campaign).short) + _knock_ons(replay.revised[1:])
+    changes += [f"Players will see {wound}, which is hidden now." for wound in reveals.reveals(before, after)]
+    return FixResult(
+        summary=f"the fix to {past.revisions[0].summary}",
+        changes=changes,
+        deaths=deaths(old, new),
+        state=new.without_history(),
+        revised=replay.revised,
+        mentions=replay.mentions,
+        transition=store.Transition(before, after),
+    )
+
+
+def _side(state: State, other: State, ids: list[str]) -> Snapshot:
+    """Returns those characters without the past wounds that are the same in the other state."""
+    side = Snapshot.of(state, ids)
+    for character in side.present:
+        if twin := other.characters.get(character.id):
+            theirs = {wound.id: wound for wound in twin.past}
+            past = tuple(wound for wound in character.past if wound != theirs.get(wound.id))
+            side.characters[character.id] = replace(character, past=past)
+    return side
+
+
+def _knock_ons(later: list[Revised]) -> list[str]:
+    """Entries that are skipped for the same reason, or that come back, share a sentence."""
+    by_reason: dict[str, list[str]] = {}
+    for new, _, old_status in later:
+        if new.status != old_status:
+            by_reason.setdefault(new.reason, []).append(new.summary)
+    said = []
+    for reason, summaries in by_reason.items():
+        count, which = len(summaries), join_names(dict.fromkeys(summaries))
+        skipped = "A later entry is" if count == 1 else f"{count} later entries are"
+        back = "A skipped entry applies" if count == 1 else f"{count} skipped entries apply"
+        said.append(f"{skipped} skipped: {which}. {reason}" if reason else f"{back} again: {which}.")
+    return said
+
+
+def _pending_change(campaign: Campaign, author: User, correction: FixResult) -> Change:
+    return Change.objects.create(
+        campaign_id=campaign.pk,
+        number=0,
+        status=Change.Status.PENDING,
+        author=author.username,
+        entry=correction.revision.entry.key,
+        summary=correction.summary,
+        is_correction=True,
+        differences=correction.changes,
+        before=snapshots.write(correction.transition.before),
+        after=snapshots.write(correction.transition.after),
+    )
+
+
+def _save(campaign: Campaign, fix: FixRequest, correction: FixResult, change: Change) -> str:
+    store.save(campaign, correction.transition)
+    pending.apply(campaign, change, [each.old_pk for each in correction.revised])
+    mentions = correction.mentions
+    revisions.save_mentions(mentions, roster.row_ids(campaign, set().union(*mentions.values())))
+    if fix.action:
+        save_notes(campaign, fix.action, EntryRef(fix.entry.key, fix.entry.number))
+    return str(change.pk)

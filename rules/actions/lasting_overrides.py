@@ -1,0 +1,92 @@
+"""The GM's word on any lasting effect."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from rules.actions.base import Action, CharacterId, Hidden, LastingId, require
+from rules.actions.severity import PickedLocation
+from rules.actions.wound_overrides import Day
+from rules.effects import fit_to_location
+from rules.events import EventKind
+from rules.procedures import wounds
+from rules.scene import Scene
+from rules.state import Lasting
+from rules.tables.table import Grade, LastingEffects
+from rules.time import morning_of
+from rules.values import Name, Note
+
+
+class AddLasting(Action):
+    title, summary = "Add a lasting effect", "the lasting effect given to {who}"
+    type: Literal["add_lasting"] = "add_lasting"
+    character: CharacterId
+    name: Name
+    grade: Grade = "light"
+    location: PickedLocation | None = Field(None, title="Where")
+    text: Note = Field("", title="Description")
+    effects: LastingEffects = ()
+    hidden: Hidden = False
+
+    def play(self, scene: Scene) -> None:
+        character, entry_ref = scene.character(self.character), scene.entry_ref
+        scar = Lasting(
+            id=entry_ref.id_for(f"{character.id}:lasting"),
+            order=entry_ref.order_for(0),
+            name=self.name,
+            grade=self.grade,
+            since=scene.state.now,
+            location=self.location,
+            text=self.text,
+            effects=fit_to_location(self.effects, self.location),
+            hidden=self.hidden,
+        )
+        wounds.add_lasting(scene, character, scar)
+
+
+class EditLasting(Action):
+    """Changes only the fields that are given."""
+
+    title, summary = "Edit a lasting effect", "editing {who}’s lasting effect"
+    type: Literal["edit_lasting"] = "edit_lasting"
+    lasting: LastingId
+    name: Name | None = None
+    grade: Grade | None = None
+    location: PickedLocation | None = Field(None, title="Where")
+    text: Note = Field("", title="Description")
+    effects: LastingEffects = ()
+    since_day: Day | None = Field(None, title="Since")
+    hidden: Hidden = False
+
+    def play(self, scene: Scene) -> None:
+        character, scar = scene.lasting(self.lasting)
+        changes = {**self.stated("lasting", "since_day"), "name": self.name or scar.name}
+        changes["grade"] = self.grade or scar.grade
+        if "effects" in changes:
+            changes["effects"] = fit_to_location(self.effects, changes.get("location", scar.location))
+        if self.since_day:
+            require(self.since_day <= scene.state.day, "That day has not come yet.", "since_day")
+            changes["since"] = morning_of(self.since_day)
+        edited = replace(scar, **changes)
+        character.lasting = tuple(edited if other is scar else other for other in character.lasting)
+        scene.emit(
+            EventKind.WOUND_EDITED,
+            character,
+            edited,
+            text=wounds.effects_in_words(edited.effects),
+            secret=True,
+        )
+        if scar.hidden and not edited.hidden:
+            wounds.reveal(scene, character, edited)
+
+
+class RemoveLasting(Action):
+    title, summary = "Remove a lasting effect", "removing {who}’s lasting effect"
+    type: Literal["remove_lasting"] = "remove_lasting"
+    lasting: LastingId
+
+    def play(self, scene: Scene) -> None:
+        character, scar = scene.lasting(self.lasting)
+        character.lasting = tuple(other for other in character.lasting if other is not scar)
+        scene.emit(EventKind.WOUND_REMOVED, character, scar)

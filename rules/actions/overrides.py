@@ -1,0 +1,102 @@
+"""The GM's word on a character's numbers and conditions, and on the campaign's settings."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules import fatigue
+from rules.actions.base import Action, CharacterId, HitPoints, Pick, require
+from rules.actions.effort import require_fatigue
+from rules.actions.roster import Revive
+from rules.events import EventKind
+from rules.procedures.consequences import die
+from rules.scene import Scene
+from rules.settings import Settings, setting_in_words
+from rules.state import AppliedCondition
+from rules.time import count_of
+from rules.values import MAX_POINTS, Name, tidied
+from rules.visibility import without_hidden
+
+
+class SetNumbers(Action):
+    """Sets only the numbers that are given."""
+
+    title, summary = "Set numbers", "setting {who}’s numbers"
+    type: Literal["set_numbers"] = "set_numbers"
+    character: CharacterId
+    hp: HitPoints | None = Field(None, title="Hit points")
+    con_damage: int | None = Field(None, ge=0, le=MAX_POINTS, title="Constitution damage")
+    fatigue: int | None = Field(
+        None, ge=0, description="The levels that rest can remove. Wounds may add more."
+    )
+
+    def play(self, scene: Scene) -> None:
+        character = scene.character(self.character)
+        if self.hp is not None:
+            require(character.max_hp, "This system has no hit points.", "hp")
+            require(self.hp <= (character.max_hp or 0), f"The maximum is {character.max_hp}.", "hp")
+            character.hp = self.hp
+            scene.emit(EventKind.NUMBER_SET, character, text=count_of(self.hp, "hit point"))
+        if self.con_damage is not None:
+            require(character.max_hp, "This system does not track Constitution.", "con_damage")
+            character.con_damage = self.con_damage
+            scene.emit(
+                EventKind.NUMBER_SET, character, text=f"{self.con_damage} Constitution damage", secret=True
+            )
+        if self.fatigue is not None:
+            require_fatigue(scene)
+            most = fatigue.fainting_level(scene.state.settings)
+            require(self.fatigue <= most, f"Fatigue is at most {most}.", "fatigue")
+            character.fatigue = self.fatigue
+            scene.emit(EventKind.NUMBER_SET, character, text=f"fatigue {character.fatigue_seen}")
+            if character.fatigue_seen != self.fatigue:
+                text = f"fatigue {self.fatigue} with what is hidden"
+                scene.emit(EventKind.NUMBER_SET, character, text=text, secret=True, was_hidden=True)
+        self.require_deaths_confirmed(scene)
+
+
+class SetCondition(Action):
+    title, summary = "Set or clear a condition", "the change to {who}’s condition"
+    type: Literal["set_condition"] = "set_condition"
+    character: CharacterId
+    condition: Annotated[Name, tidied(str.lower), Pick("condition")]
+    on: bool = Field(True, title="They have it", description="Untick to clear it, even if a wound causes it.")
+
+    def play(self, scene: Scene) -> None:
+        if self.condition == "dead" and not self.on:
+            Revive(character=self.character).play(scene)
+            return
+        character = scene.character(self.character)
+        if self.condition == "dead":
+            die(scene, character)
+            return
+        scene.mark_changed(character)
+        character.marks = tuple(mark for mark in character.marks if mark.name != self.condition)
+        others = tuple(name for name in character.cleared if name != self.condition)
+        character.cleared = others if self.on else (*others, self.condition)
+        if self.on and self.condition not in scene.status(without_hidden(character)).conditions:
+            character.marks += (
+                AppliedCondition(self.condition, scene.state.now, passing=self.condition == "downed"),
+            )
+
+
+class ChangeSettings(Action):
+    """Changes only the settings that are given, from now on."""
+
+    title, summary = "Rules settings", "the change of settings"
+    type: Literal["change_settings"] = "change_settings"
+    settings: Settings
+
+    def play(self, scene: Scene) -> None:
+        old, new = scene.state.settings, scene.state.settings.changed(self.settings)
+        scene.state.settings = new
+        for name, value in new:
+            if value != getattr(old, name):
+                scene.emit(
+                    EventKind.SETTING_CHANGED,
+                    name=Settings.model_fields[name].title,
+                    text=setting_in_words(value),
+                )
+        for character in scene.state.living:
+            scene.mark_changed(character)
+        self.require_deaths_confirmed(scene)

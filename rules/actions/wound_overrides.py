@@ -1,0 +1,310 @@
+"""The GM's word on any wound."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, ValidationError
+
+from rules.actions.base import Action, CharacterId, Hidden, Pick, WoundId, require
+from rules.actions.severity import PickedLocation
+from rules.effects import condition, fit_to_location
+from rules.errors import Refused
+from rules.events import EventKind
+from rules.narration import join_names
+from rules.procedures import wounds
+from rules.procedures.consequences import current_time_of
+from rules.scene import Scene
+from rules.state import Character, Wound
+from rules.tables import builtin
+from rules.tables.table import DC, Grade, Healing, Row, Severity, Table, WoundEffects, WoundKind
+from rules.time import DAY, day_of, morning_of
+from rules.values import MAX_ADVANCE_DAYS, Name, Note, Value, first_message
+
+Day = Annotated[int, Field(ge=1, le=10_000_000), Pick("day")]
+DYING = condition("dying")
+
+
+CHANGES = {
+    "name": "its name, which was {was}",
+    "due_day": "the day that it heals",
+    "taken_day": "the day that it was taken",
+    "location": "its place",
+    "text": "its description",
+    "dc": "its DC",
+    "until_treated": "its effects until treated",
+    "until_healed": "its effects until healed",
+    "healing": "how it heals",
+    "treated": "whether it is treated",
+}
+
+
+class TableRow(Value):
+    """A table's row, by its name."""
+
+    table: Name
+    row: Name
+
+    def find(self, scene: Scene) -> tuple[Table, Row, WoundKind]:
+        table = scene.table(self.table)
+        row = table.wound_row(self.row)
+        if row is None or row.wound is None:
+            raise Refused(f"“{table.name}” has no wound called “{self.row}”.", "like")
+        return table, row, row.wound
+
+
+def _kind(base: WoundKind, changes: Mapping[str, Any]) -> WoundKind:
+    """Returns `base` with those of an action's fields that belong to a wound's kind."""
+    parts = {field: value for field, value in changes.items() if field in WoundKind.model_fields}
+    try:
+        if "healing" in parts:
+            parts["healing"] = _healing(base.healing, parts["healing"])
+        return wounds.changed(base, **parts)
+    except ValidationError as error:
+        [field, *_] = error.errors()[0]["loc"] or ["dc"]
+        raise Refused(first_message(error), str(field)) from None
+
+
+def _healing(old: Healing, new: Healing) -> Healing:
+    """A new duration leaves the care check as it was."""
+    if new.by != old.by:
+        return new
+    return Healing(**dict(old) | {field: getattr(new, field) for field in new.model_fields_set})
+
+
+def _row_of_severity(scene: Scene, severity: Severity) -> tuple[Table, Row, WoundKind]:
+    """Finds the first wound of that severity in the campaign's injury check, or else in the built-in one."""
+    return next(
+        (table, row, row.wound)
+        for table in (scene.table("injury"), builtin.table("injury"))
+        for row in table.rows
+        if row.wound and row.wound.severity == severity
+    )
+
+
+class AddWound(Action):
+    """A wound of the GM's choosing: a table's row with no roll on the table, their own, or a mix."""
+
+    title, summary = "Add a wound", "the wound given to {who}"
+    purposes = ("duration",)
+    type: Literal["add_wound"] = "add_wound"
+    character: CharacterId
+    like: Annotated[TableRow, Pick("row")] | None = Field(
+        None, title="Start from", description="Whatever you fill in below replaces that part of it."
+    )
+    name: Name | None = None
+    location: PickedLocation | None = Field(None, title="Where")
+    text: Note = Field("", title="Description")
+    severity: Severity | None = Field(
+        None, description="Brings the healing time, care check and effects of such a wound."
+    )
+    dc: DC | None = Field(None, title="DC")
+    until_treated: WoundEffects = ()
+    until_healed: WoundEffects = ()
+    healing: Healing | None = Field(
+        None,
+        title="How it heals",
+        description="Left empty: as its row or severity does, or else by weekly recovery if it has a DC.",
+    )
+    hidden: Hidden = False
+
+    def play(self, scene: Scene) -> None:
+        character = scene.character(self.character)
+        is_named = self.name or self.like or self.severity
+        require(is_named, "Name the wound, or start from one in a table.", "name")
+        table, row, base = self._start(scene)
+        name = self.name or wounds.name_for(row.name or f"{self.severity} wound".capitalize(), self.location)
+        wound = wounds.open_wound(scene, character, name, self._kind_from(base), self.location)
+        wound.text, wound.renamed, wound.hidden = self.text or row.text, bool(self.name), self.hidden
+        wound.becomes = wounds.rows_to_become(table, base) if table else ()
+        wounds.announce(scene, EventKind.WOUNDED, character, wound)
+
+    def _start(self, scene: Scene) -> tuple[Table | None, Row, WoundKind]:
+        """Returns what the wound starts from, with the table that holds the rows which it can become."""
+        if not self.like:
+            if self.severity:
+                return _row_of_severity(scene, self.severity)
+            return None, Row(), WoundKind(dc=self.dc, healing=Healing(by="weekly" if self.dc else "never"))
+        table, row, kind = self.like.find(scene)
+        if self.severity is None or self.severity == kind.severity:
+            return table, row, kind
+        # The row says what the wound does, and the severity what becomes of it.
+        table, _, course = _row_of_severity(scene, self.severity)
+        effects = tuple(effect for effect in kind.until_healed if effect != DYING)
+        own = {"dc": kind.dc or course.dc, "until_treated": kind.until_treated, "until_healed": effects}
+        return table, row, _still_dying(course, wounds.changed(course, **own))
+
+    def _kind_from(self, base: WoundKind) -> WoundKind:
+        stated = self.stated() if self.healing else self.stated("healing")
+        return _still_dying(base, _kind(base, {**stated, "severity": base.severity}))
+
+
+def _still_dying(base: WoundKind, kind: WoundKind) -> WoundKind:
+    """A mortal wound keeps its `dying` when its other effects are replaced."""
+    if DYING in base.until_healed and DYING not in kind.until_healed:
+        return _kind(kind, {"until_healed": (DYING, *kind.until_healed)})
+    return kind
+
+
+class EditWound(Action):
+    """Changes only the fields that are given."""
+
+    title, summary = "Edit a wound", "editing {who}’s wound"
+    type: Literal["edit_wound"] = "edit_wound"
+    wound: WoundId
+    name: Annotated[Name, Pick("wound_name")] | None = None
+    due_day: Day | None = Field(None, title="Heals on")
+    taken_day: Day | None = Field(None, title="Taken on")
+    move_end: bool = Field(False, title="Move “Heals on” along with “Taken on”")
+    location: PickedLocation | None = Field(None, title="Where")
+    text: Note = Field("", title="Description")
+    dc: DC | None = Field(None, title="DC")
+    until_treated: WoundEffects = ()
+    until_healed: WoundEffects = ()
+    healing: Healing = Field(Healing(), title="How it heals", description="A new time starts from today.")
+    treated: bool | None = None
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.any_wound(self.wound)
+        changes, old_name = {**self.stated("wound", "move_end")}, wound.name
+        # A wound that is given a DC has something to treat for the first time.
+        was_treated = wound.treated and wound.kind.dc is not None
+        self._reword(wound, changes)
+        _edit_kind(wound, changes)
+        wound.treated = wound.kind.dc is None or (was_treated if self.treated is None else self.treated)
+        changed = [CHANGES[field].format(was=old_name) for field in changes]
+        scene.emit(
+            EventKind.WOUND_EDITED, character, wound, text=join_names(changed or ["nothing"]), secret=True
+        )
+        if "healing" in changes:
+            wounds.start_timer(scene, character, wound)
+        self._redate(scene, character, wound)
+
+    def _reword(self, wound: Wound, changes: dict[str, Any]) -> None:
+        if self.name:
+            wound.name, wound.renamed = self.name, True
+        if "location" in changes:
+            wounds.move(wound, self.location)
+        wound.text = changes.get("text", wound.text)
+
+    def _redate(self, scene: Scene, character: Character, wound: Wound) -> None:
+        now = current_time_of(character, scene.state.now)
+        today = day_of(now)
+        if self.taken_day:
+            require(self.taken_day <= today, "That day has not come yet.", "taken_day")
+            moved, wound.taken_at = self.taken_day - day_of(wound.taken_at), morning_of(self.taken_day)
+            if self.move_end and wound.due_at is not None and not self.due_day:
+                wound.due_at += moved * DAY
+                require(
+                    wound.due_at > now, "It would have healed by now. Heal the wound instead.", "move_end"
+                )
+                scene.emit(EventKind.REDATED, character, wound, day=day_of(wound.due_at))
+        if self.due_day:
+            require(self.due_day > today, "Pick a day after today, or heal the wound now.", "due_day")
+            healing, days = wound.kind.healing, min(self.due_day - today, MAX_ADVANCE_DAYS)
+            if not (healing.by == "time" and healing.ends_on_a_morning):
+                _edit_kind(wound, {"healing": Healing(by="time", dice=str(days), unit="day")})
+            wound.due_at = morning_of(self.due_day)
+            scene.emit(EventKind.REDATED, character, wound, day=self.due_day)
+
+
+def _edit_kind(wound: Wound, changes: Mapping[str, Any]) -> None:
+    """Changes the wound's kind, and keeps it as written too: for another place, or for a timer put back."""
+    written = wound.unfitted or wound.kind
+    timer = wound.kind.healing if wound.kind.healing.by == "time" else written.healing
+    if (healing := changes.get("healing")) and healing.by == "time" != wound.kind.healing.by:
+        care = {"care": timer.care, "stalls": timer.stalls}
+        changes = {**changes, "healing": Healing(**care | healing.model_dump(exclude_unset=True))}
+    effects = {field: changes[field] for field in ("until_treated", "until_healed") if field in changes}
+    in_place = {field: fit_to_location(each, wound.location) for field, each in effects.items()}
+    wound.kind = _kind(wound.kind, {**changes, **in_place})
+    written = wounds.changed(_kind(written, {**effects, "dc": wound.kind.dc or written.dc}), healing=timer)
+    wound.unfitted = None if written == wound.kind else written
+
+
+class WorsenWound(Action):
+    """Turns a wound into any table's wound, from today. It keeps its id, its place and a name of the GM's."""
+
+    title, summary = "Worsen or ease a wound", "the change to {who}’s wound"
+    purposes = ("duration",)
+    type: Literal["worsen_wound"] = "worsen_wound"
+    wound: WoundId
+    like: Annotated[TableRow, Pick("row")] = Field(title="It becomes")
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.any_wound(self.wound)
+        table, row, kind = self.like.find(scene)
+        wound.becomes = wounds.rows_to_become(table, kind)
+        wounds.become(scene, EventKind.BECAME, character, wound, row)
+
+
+class TreatWound(Action):
+    title, summary = "Count as treated", "treating {who}’s wound"
+    type: Literal["treat_wound"] = "treat_wound"
+    wound: WoundId
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.any_wound(self.wound)
+        require(not wound.treated, f"{wound.name} has nothing left to treat.", "wound")
+        wounds.treat(scene, EventKind.TREATED, character, wound)
+
+
+class HealWound(Action):
+    title, summary = "Heal a wound now", "healing {who}’s wound"
+    type: Literal["heal_wound"] = "heal_wound"
+    wound: WoundId
+    leaves: Grade | Literal["nothing", "usual"] = Field(
+        "usual", title="It leaves", description="The usual is what the best care would leave."
+    )
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.any_wound(self.wound)
+        best = wound.kind.left_by(max((band.at_least for band in wound.kind.healing.care), default=None))
+        leaves = best if self.leaves == "usual" else self.leaves
+        wounds.heal(scene, character, wound, None if leaves == "nothing" else leaves)
+
+
+class RemoveWound(Action):
+    """As if it had never been: it leaves nothing, and is not in the character's history."""
+
+    title, summary = "Remove a wound", "removing {who}’s wound"
+    type: Literal["remove_wound"] = "remove_wound"
+    wound: WoundId
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.any_wound(self.wound)
+        character.marks = tuple(mark for mark in character.marks if mark.wound != wound.id)
+        wounds.close(scene, character, replace(wound, ended="removed"))
+        scene.emit(EventKind.WOUND_REMOVED, character, wound)
+
+
+class HideWound(Action):
+    title, summary = "Hide or show a wound", "hiding or showing {who}’s wound"
+    type: Literal["hide_wound"] = "hide_wound"
+    wound: WoundId
+    hidden: Hidden = True
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.any_wound(self.wound)
+        was_hidden, wound.hidden = wound.hidden, self.hidden
+        if was_hidden and not self.hidden:
+            wounds.reveal(scene, character, wound)
+        else:
+            scene.emit(
+                EventKind.WOUND_HIDDEN if self.hidden else EventKind.WOUND_SHOWN,
+                character,
+                wound,
+                secret=True,
+            )
+
+
+class WaiveLapse(Action):
+    title, summary = "Waive a missed checkup", "waiving {who}’s missed checkup"
+    type: Literal["waive_lapse"] = "waive_lapse"
+    wound: WoundId
+
+    def play(self, scene: Scene) -> None:
+        character, wound = scene.any_wound(self.wound)
+        require(wound.record.lapsed, f"Care of {wound.name} has not lapsed.", "wound")
+        wound.record.lapsed = False
+        scene.emit(EventKind.LAPSE_WAIVED, character, wound)

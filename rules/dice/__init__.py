@@ -1,0 +1,1 @@
+"""Dice formulas, and where rolls come from."""

@@ -1,0 +1,213 @@
+"""Dice formulas such as 2d6, 2d10kl1 or 10*1d6+1d6: reading them, totalling faces, and their exact odds."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import comb, prod
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.values import MAX_DICE, MAX_NAME
+
+# These two keep the exact odds of any formula quick to work out.
+MAX_SPREAD = 1_000_000
+MAX_KEPT_POOL = (10, 100)
+# Dice whose highest face is marked 0, 00 or 000.
+ZERO_IS_HIGHEST = (10, 100, 1000)
+
+# A die's face or a roll's total.
+Total = Annotated[int, Field(ge=-MAX_SPREAD, le=MAX_SPREAD)]
+
+TERM = re.compile(
+    r"(?P<sign>[+-])(?:(?P<before>\d+)\*)?"
+    r"(?:(?P<count>\d*)d(?P<sides>\d+|%)(?:k(?P<which>[lh]?)(?P<keep>\d*))?|(?P<number>\d+))"
+    r"(?:\*(?P<after>\d+))?",
+    re.ASCII,
+)
+
+
+class BadFormula(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Dice of one size, of which the highest or lowest `keep` count, each `times` over."""
+
+    count: int
+    sides: int
+    keep: int
+    lowest: bool = False
+    times: int = 1
+
+    def total(self, faces: Sequence[int]) -> int:
+        return self.times * sum(sorted(faces, reverse=not self.lowest)[: self.keep])
+
+    def kept_ways(self) -> Counter[int]:
+        """The ways to each kept total, dealing out the faces from the best to the worst."""
+        ways = Counter({(0, 0): 1})
+        for face in sorted(range(1, self.sides + 1), reverse=not self.lowest):
+            dealt: Counter[tuple[int, int]] = Counter()
+            for (placed, total), count in ways.items():
+                for more in range(self.count - placed + 1):
+                    kept = max(0, min(more, self.keep - placed))
+                    dealt[placed + more, total + kept * face] += count * comb(self.count - placed, more)
+            ways = dealt
+        return Counter({total * self.times: n for (placed, total), n in ways.items() if placed == self.count})
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+    pools: tuple[Pool, ...]
+    constant: int
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """The size of each die to roll, in the order in which faces are given."""
+        return tuple(pool.sides for pool in self.pools for _ in range(pool.count))
+
+    @property
+    def lowest(self) -> int:
+        return self.constant + sum(p.keep * min(p.times, p.times * p.sides) for p in self.pools)
+
+    @property
+    def highest(self) -> int:
+        return self.constant + sum(p.keep * max(p.times, p.times * p.sides) for p in self.pools)
+
+    @property
+    def description(self) -> str:
+        """As a GM would say it: "lower of 2d10" for 2d10kl1."""
+        if (
+            len(self.pools) != 1
+            or self.constant
+            or not self.pools[0].count > self.pools[0].keep == self.pools[0].times == 1
+        ):
+            return self.text
+        pool = self.pools[0]
+        return f"{'low' if pool.lowest else 'high'}{'er' if pool.count == 2 else 'est'} of {pool.count}d{pool.sides}"
+
+    def fits(self, faces: Sequence[int]) -> bool:
+        sides = self.sides
+        return len(faces) == len(sides) and all(1 <= f <= s for f, s in zip(faces, sides, strict=True))
+
+    def faces_shown(self, numbers: Sequence[int]) -> tuple[int, ...]:
+        """Returns the faces meant by numbers read off real dice, such as a d10's 0. They may still not fit."""
+        sides = self.sides
+        if sides == (100,) and len(numbers) == 2:
+            numbers = _percentile(*numbers)
+        elif len(numbers) == 1 and numbers[0] > 0 and self._is_read_as_digits:
+            numbers = [int(digit) for digit in str(numbers[0])]
+        if len(numbers) != len(sides):
+            return tuple(numbers)
+        return tuple(s if n == 0 and s in ZERO_IS_HIGHEST else n for n, s in zip(numbers, sides, strict=True))
+
+    @property
+    def _is_read_as_digits(self) -> bool:
+        """True for a d66 and its like, which have one die for each digit."""
+        places = [(1, 10**n) for n in reversed(range(len(self.pools)))]
+        return len(places) > 1 and [(pool.count, pool.times) for pool in self.pools] == places
+
+    def total(self, faces: Sequence[int]) -> int:
+        total, start = self.constant, 0
+        for pool in self.pools:
+            total += pool.total(faces[start : start + pool.count])
+            start += pool.count
+        return total
+
+    def ways(self) -> dict[int, int]:
+        """Each total that can come up, with the number of rolls that give it."""
+        ways = {self.constant: 1}
+        for pool in self.pools:
+            if pool.keep < pool.count:
+                ways = _add_ways(ways, pool.kept_ways())
+        for pool in self.pools:
+            for _ in range(pool.count if pool.keep == pool.count else 0):
+                ways = _add_die(ways, pool.sides, pool.times)
+        return ways
+
+    def odds(self) -> dict[int, Fraction]:
+        rolls = prod(self.sides)
+        return {total: Fraction(count, rolls) for total, count in sorted(self.ways().items())}
+
+
+def _percentile(tens: int, units: int) -> list[int]:
+    """Joins a d100's two dice into one number. The tens die may be marked 0 to 9, or 00 to 90."""
+    if units in range(10) and (tens in range(10) or tens in range(10, 100, 10)):
+        return [(tens * 10 if tens < 10 else tens) + units]
+    return [tens, units]
+
+
+def _add_ways(left: dict[int, int], right: dict[int, int]) -> dict[int, int]:
+    ways: Counter[int] = Counter()
+    for a, a_ways in left.items():
+        for b, b_ways in right.items():
+            ways[a + b] += a_ways * b_ways
+    return ways
+
+
+def _add_die(ways: dict[int, int], sides: int, times: int) -> dict[int, int]:
+    # A sliding window: the cost is the spread of the totals, whatever the size of the die.
+    step, first = abs(times), min(times, times * sides)
+    added: dict[int, int] = {}
+    for total in range(min(ways), max(ways) + step * (sides - 1) + 1):
+        count = added.get(total + first - step, 0) + ways.get(total, 0) - ways.get(total - step * sides, 0)
+        if count:
+            added[total + first] = count
+    return added
+
+
+@lru_cache(maxsize=512)
+def parse(written: str) -> Formula:
+    """Reads a formula. A plain number is one too, with no dice."""
+    if len(written) > MAX_NAME:
+        raise BadFormula(f"A dice formula has at most {MAX_NAME} characters.")
+    if re.search(r"\d\s+\d", written):
+        raise _unreadable(written)
+    text = "".join(written.lower().split()).translate(str.maketrans("x×−–", "**--"))
+    signed = re.sub(r"(?<=[+-])1?d66(?![\dk*])", _tens_and_units, text if text[:1] in "+-" else f"+{text}")
+    terms = list(TERM.finditer(signed))
+    if not terms or "".join(term[0] for term in terms) != signed:
+        raise _unreadable(written)
+    pools = tuple(_pool(term) for term in terms if term["sides"])
+    constant = sum(_times(term) * int(term["number"]) for term in terms if term["number"])
+    return _within_limits(Formula(text, pools, constant))
+
+
+def _unreadable(written: str) -> BadFormula:
+    return BadFormula(f"“{written}” is not a dice formula. Write it like 1d20, 2d6+1 or 2d10kl1.")
+
+
+def _tens_and_units(found: re.Match[str]) -> str:
+    sign = found.string[found.start() - 1]
+    return f"10*1d6{sign}1d6"
+
+
+def _times(term: re.Match[str]) -> int:
+    return int(term["sign"] + "1") * int(term["before"] or 1) * int(term["after"] or 1)
+
+
+def _pool(term: re.Match[str]) -> Pool:
+    count = int(term["count"] or 1)
+    sides = 100 if term["sides"] == "%" else int(term["sides"])
+    keep = count if term["which"] is None else int(term["keep"] or 1)
+    if not (1 <= keep <= count and sides and _times(term)):
+        raise BadFormula(f"“{term[0].lstrip('+')}” leaves no dice to roll, or keeps more than it rolls.")
+    return Pool(count, sides, keep, term["which"] == "l", _times(term))
+
+
+def _within_limits(formula: Formula) -> Formula:
+    dice = sum(pool.count for pool in formula.pools)
+    if dice > MAX_DICE:
+        raise BadFormula(f"A formula rolls at most {MAX_DICE} dice.")
+    if max(dice, 1) * max(formula.highest - formula.lowest, abs(formula.constant)) > MAX_SPREAD:
+        raise BadFormula(f"Those totals are too far apart: dice times spread is at most {MAX_SPREAD:,}.")
+    kept = [pool for pool in formula.pools if pool.keep < pool.count]
+    most_dice, most_sides = MAX_KEPT_POOL
+    if sum(pool.count for pool in kept) > most_dice or any(pool.sides > most_sides for pool in kept):
+        raise BadFormula(f"Keeping some dice works on at most {most_dice} dice of up to {most_sides} sides.")
+    return formula

@@ -1,0 +1,40 @@
+"""Where on a body a wound is. A location is any name in snake case, so a dragon can have a left_wing."""
+
+import re
+from typing import Annotated, Literal
+
+from rules.values import Name, tidied
+
+Limb = Literal["arm", "leg", "other"]
+Handedness = Literal["right", "left"]
+
+ARM = re.compile(r"(^|_)((fore)?arm|hand|wrist|elbow|shoulder|finger|thumb)s?(_|$)")
+LEG = re.compile(r"(^|_)((fore|hind)?leg|foot|feet|knee|ankle|shin|calf|thigh|hip|toe|hoof)s?(_|$)")
+
+
+def as_location(words: str) -> str:
+    return "_".join(words.lower().split())
+
+
+Location = Annotated[Name, tidied(as_location)]
+
+
+def limb_of(location: str | None) -> Limb:
+    if ARM.search(location or ""):
+        return "arm"
+    return "leg" if LEG.search(location or "") else "other"
+
+
+def by_hand(location: str, handedness: Handedness) -> str:
+    """Turns a table's dominant_arm or other_arm into this character's right or left."""
+    other = "left" if handedness == "right" else "right"
+    side, _, part = location.partition("_")
+    return (
+        {"dominant": f"{handedness}_{part}", "other": f"{other}_{part}"}.get(side, location)
+        if part
+        else location
+    )
+
+
+def location_in_words(location: str | None) -> str:
+    return " ".join((location or "").replace("_", " ").split())

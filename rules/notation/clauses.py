@@ -1,0 +1,129 @@
+"""One effect in plain words, such as "Bleeding 2" or "-1 Fortitude against poison", read whole."""
+
+import re
+from functools import lru_cache
+
+from rules.effects import Effect, condition
+from rules.tables.ranges import DASHES
+from rules.values import MAX_NAME
+
+
+def _set_of(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# Longer than any effect, and short enough to keep the patterns below quick.
+MAX_CLAUSE = 300
+
+CONDITIONS = _set_of(
+    "blinded blind charmed confused cowering dazed dazzled deafened deaf deprived disabled downed entangled "
+    "dying exhausted fatigued frightened grappled helpless immobilized immobilised incapacitated mute "
+    "nauseated panicked paralyzed paralysed petrified poisoned prone restrained shaken sickened slowed "
+    "staggered stunned unconscious weakened winded"
+)
+PLAIN = {
+    r"(in )?shock": Effect(kind="shock"),
+    r"(make |roll )?(a )?death (save|saving throw)|save (vs\.?|versus) death|save or die": Effect(
+        kind="death_save"
+    ),
+    r"(instant |instantly |immediate )?(death|dead|dies?|killed)( instantly| outright| immediately)?": Effect(
+        kind="death"
+    ),
+}
+TRAIT_WORDS = {
+    "all_actions": r"(all )?actions|all rolls|everything",
+    "fort": r"fort(itude)?( saves?| saving throws?)?",
+    "movement_ft": r"(ft\.?|feet|foot|['’]) ?(of |to )?(movement|move|speed)( speed)?|movement ft|ft\.?|feet|['’]",
+    "melee": r"melee( checks?| rolls?| attacks?)?",
+    "movement_rate": r"move(ment)? rate",
+}
+# Words that open the phrase which makes a modifier situational.
+SITUATIONS = _set_of(
+    "with without against vs vs. versus on when whenever while if unless using involving requiring for until "
+    "in during at per that where after to"
+)
+# Words that show a phrase to be prose, or a cost, and not the name of a trait.
+NOT_TRAITS = SITUATIONS | _set_of(
+    "a an the and or but not no of you your they their it is are has have take takes gain gains get gets "
+    "suffer suffers lose loses by from each every next more roll hp round rounds turn turns minute minutes "
+    "hour hours day days week weeks month months points bleeding bleed fatigue ft feet "
+    # The small words of other languages, whose phrases are not understood.
+    "auf für bei zu zum zur alle alles allen und à au aux sur pour de des du en tous tout toutes et al para por "
+    "todo todos todas em su tutti tutto op voor na do wszystkich wszystkiego на ко всем всё все"
+)
+
+AMOUNT = r"(?P<amount>[1-9]\d{0,3})"
+SIGNED = r"(?P<amount>[+-] ?[1-9]\d{0,3})"
+SUBJECT = re.compile(r"(?:and )?(?:you (?:are|take|have|suffer|gain|fall|get) (?:a )?|you |knocked )?", re.I)
+COUNTED = [
+    (kind, re.compile(pattern, re.I))
+    for kind, pattern in (
+        ("bleeding", rf"bleed(?:ing|s)?:? ?\(?{AMOUNT}\)?(?: ?hp)?(?: ?(?:/|per|a|each) ?round)?"),
+        ("bleeding", rf"{AMOUNT} bleed(?:ing)?"),
+        ("fatigue", rf"fatigue:? ?\+?{AMOUNT}"),
+        ("fatigue", rf"\+?{AMOUNT} (?:levels? of )?fatigue"),
+    )
+]
+DISADVANTAGE = re.compile(rf"disadvantage(?: {AMOUNT})?(?P<rest> .+)?", re.I)
+AMOUNT_FIRST = re.compile(rf"{SIGNED}(?: penalty| bonus)?(?: to| on)?(?P<rest>(?: |(?=ft|['’])).+)", re.I)
+TRAIT_FIRST = re.compile(rf"(?P<trait>\D+?):? {SIGNED}(?P<feet> ?(?:ft\.?|feet|['’]))?(?P<rest> .+)?", re.I)
+TRAIT_NAME = re.compile(r"[^\W\d_]{2,}(?: [^\W\d_]{2,}){0,3}")
+
+
+# An import reads each clause three times: in the file, to write it in a cell, and in that cell.
+@lru_cache(maxsize=16_384)
+def read_clause(clause: str) -> Effect | None:
+    words = SUBJECT.sub("", " ".join(clause.split()).rstrip(".!"), count=1)
+    words = re.sub(r"(?<!\w)\W(?= ?\d)", lambda sign: sign[0].translate(DASHES), words)
+    words = re.sub(r"(?i)\bminus (?=\d)", "-", words)
+    return _plain(words.lower()) or _counted(words) or _modifier(words)
+
+
+def _plain(words: str) -> Effect | None:
+    if words in CONDITIONS:
+        return condition(words)
+    return next((effect for pattern, effect in PLAIN.items() if re.fullmatch(pattern, words)), None)
+
+
+def _counted(words: str) -> Effect | None:
+    for kind, pattern in COUNTED:
+        if found := pattern.fullmatch(words):
+            return Effect.model_validate({"kind": kind, "amount": int(found["amount"])})
+    return None
+
+
+def _modifier(words: str) -> Effect | None:
+    if found := DISADVANTAGE.fullmatch(words):
+        phrase = f"disadvantage{found['rest'] or ''}"
+    elif found := AMOUNT_FIRST.fullmatch(words):
+        phrase = found["rest"]
+    elif found := TRAIT_FIRST.fullmatch(words):
+        phrase = f"{found['feet'] or ''} {found['trait']}{found['rest'] or ''}"
+    else:
+        return None
+    trait_words, when = _split_situation(phrase.split())
+    # A situation that is only its first word has been cut short.
+    if when.lower() in SITUATIONS or not (trait := _trait(trait_words)):
+        return None
+    return Effect(
+        kind="modifier", name=trait, amount=int((found["amount"] or "1").replace(" ", "")), when=when
+    )
+
+
+def _split_situation(words: list[str]) -> tuple[str, str]:
+    # In "ft. to speed", the second word is part of the trait.
+    start = 2 if re.fullmatch(TRAIT_WORDS["movement_ft"], " ".join(words[:3]).lower()) else 1
+    opens = (
+        i for i, word in enumerate(words) if i >= start and (word.lower() in SITUATIONS or word[0] == "(")
+    )
+    at = next(opens, len(words))
+    return " ".join(words[:at]), re.sub(r"^\(([^()]*)\)$", r"\1", " ".join(words[at:]))
+
+
+def _trait(words: str) -> str | None:
+    words = words.lower().replace("_", " ")
+    for trait, pattern in TRAIT_WORDS.items():
+        if re.fullmatch(pattern, words):
+            return trait
+    is_name = len(words) <= MAX_NAME and TRAIT_NAME.fullmatch(words) and NOT_TRAITS.isdisjoint(words.split())
+    return words.replace(" ", "_") if is_name else None

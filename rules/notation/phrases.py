@@ -1,0 +1,138 @@
+"""Effects and healing times as a GM writes them, and back again."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from rules.effects import Effect, condition, modifier_in_words
+from rules.notation.clauses import MAX_CLAUSE
+from rules.notation.prose import read_line
+from rules.tables.table import Healing
+from rules.values import MAX_NOTE
+
+NOTHING = re.compile(r"(?:none|nothing|no effects?|n/a|[-–—]*)\.?", re.I)
+BULLET = re.compile(r"^(?:[•*]|-(?! *\d)) +")
+LIMB = re.compile(r"(arm|leg|other): *(?=\S)", re.I)
+NOTE = re.compile(r"note: *(\S.*)", re.I)
+# Quotation marks hold any words exactly, with the escapes of JSON.
+QUOTED = r'"(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u00[01][0-9a-f])+"'
+CONDITION = re.compile(rf"condition: *({QUOTED}|[\w'’-]+(?: [\w'’-]+){{0,3}})\.?", re.I)
+QUOTED_MODIFIER = re.compile(rf"([+-]\d{{1,4}}) ({QUOTED})(?: ({QUOTED}))?")
+
+COUNTS = {"a": 1, "an": 1} | {
+    word: count
+    for count, word in enumerate(re.findall(r"\w+", "one two three four five six seven eight nine ten"), 1)
+}
+UNITS = {"rd": "round", "rnd": "round", "min": "minute", "hr": "hour", "wk": "week", "night": "day"}
+# Read only where a text is nothing but a time, as in a Heals cell.
+FOREIGN_UNITS = {
+    "round": "runden?|tours?|asaltos?|rondas?|rund[ay]?",
+    "minute": "minuten|minutos?|minuti|minut[ay]?",
+    "hour": "stunden?|heures?|horas?|or[ae]|godzin[ay]?",
+    "day": "tag(?:en?)?|jours?|d[ií]as?|giorn[oi]|dni|dzień|dag(?:en)?|дн(?:я|ей)|день",
+    "week": "wochen?|semaines?|semanas?|settiman[ae]|tygodnie?|tydzień|weken|недел[ьия]",
+    "month": "monat(?:en?)?|mois|mes(?:es|[ei])?|miesi[ąę]c[ey]?|maand(?:en)?|месяц(?:а|ев)?",
+}
+# The die of 1W6, k100 or 2к6. In 4d6k3 the letter means "keep".
+FOREIGN_DIE = re.compile(r"(?<![a-z\d])(\d{0,7})[wkк](?=\d)")
+DURATION = (
+    rf"(?P<count>(?:{'|'.join(COUNTS)}) |\(?(?:\d|d[\d%])[\ddkhlx%×*+−– -]{{0,99}}?\)? ?)"
+    rf"(?P<unit>round|minute|hour|day|week|month|year|{'|'.join(UNITS)})(?:s|\(s\))?(?!\w)"
+)
+TIMED = re.compile(rf"(?:(?:heals?|healed|recovers?|lasts?|healing time):? )?(?:in |after |for )?{DURATION}")
+NEVER = re.compile(r"never(?: heals)?|permanent(?:ly)?|perm|does(?: not|n['’]t) heal|forever|dauerhaft")
+WEEKLY = re.compile(r"(?:heals )?(?:by )?weekly(?: recovery| saves?| rolls?)?")
+
+
+def read_effects(text: str) -> tuple[Effect, ...]:
+    """Whatever is not understood stays a note. Raises ValueError for a note that is too long."""
+    return tuple(effect for line in re.split(r"[\r\n]", text) for effect in _for_limb(line.strip()))
+
+
+def write_effects(effects: Iterable[Effect]) -> str:
+    """One effect a line, each in the plainest words that read back the same."""
+    return "\n".join(_write(effect) for effect in effects)
+
+
+def read_healing(text: str) -> Healing | None:
+    words = " ".join(text.lower().split()).rstrip(".")
+    if NEVER.fullmatch(words):
+        return Healing()
+    if WEEKLY.fullmatch(words):
+        return Healing(by="weekly")
+    found = TIMED.fullmatch(_in_english(words).removesuffix(" of rest"))
+    return _timed(found["count"].strip("() "), found["unit"]) if found else None
+
+
+def _in_english(words: str) -> str:
+    count, _, last = FOREIGN_DIE.sub(r"\1d", words).rpartition(" ")
+    unit = next((unit for unit, names in FOREIGN_UNITS.items() if re.fullmatch(names, last)), last)
+    return f"{count} {unit}".lstrip()
+
+
+def _timed(count: str, unit: str) -> Healing | None:
+    dice, unit = str(COUNTS.get(count, count)), UNITS.get(unit, unit)
+    # "2-12 days" is a span, which no one formula is sure to mean.
+    if re.fullmatch(r"\d+ ?[-−–] ?\d+", dice):
+        return None
+    if unit == "year":
+        dice, unit = str(int(dice) * 12) if dice.isdecimal() else re.sub(r"(?=[+-]|$)", "*12", dice), "month"
+    try:
+        return Healing.model_validate({"by": "time", "dice": dice, "unit": unit})
+    except ValueError:
+        return None
+
+
+def _for_limb(line: str) -> Iterable[Effect]:
+    line = BULLET.sub("", line)
+    if not (limb := LIMB.match(line)):
+        return _marked(line)
+    return (effect.model_copy(update={"limb": limb[1].lower()}) for effect in _marked(line[limb.end() :]))
+
+
+def _marked(line: str) -> Iterable[Effect]:
+    # A marker before words that make no such effect is only prose.
+    with suppress(ValueError):
+        if effect := _exact(line):
+            return [effect]
+    return [] if NOTHING.fullmatch(line) else read_line(line)
+
+
+def _exact(line: str) -> Effect | None:
+    if found := NOTE.fullmatch(line):
+        return Effect(kind="note", text=_unquoted(found[1]))
+    if found := CONDITION.fullmatch(line):
+        return condition(_unquoted(found[1]).lower())
+    if found := QUOTED_MODIFIER.fullmatch(line):
+        trait, when = _unquoted(found[2]), _unquoted(found[3] or "")
+        return Effect(kind="modifier", name=trait, amount=int(found[1]), when=when)
+    return None
+
+
+def _unquoted(words: str) -> str:
+    return str(json.loads(words)) if re.fullmatch(QUOTED, words) else words
+
+
+def _write(effect: Effect) -> str:
+    lines = [f"{effect.limb}: {words}" if effect.limb else words for words in _spellings(effect)]
+    # Prose is slow to read, so a long note keeps its marker.
+    tried = lines[1:-1] if len(effect.text) > MAX_CLAUSE else lines[:-1]
+    return next(
+        (line for line in tried if len(line) <= MAX_NOTE and read_effects(line) == (effect,)), lines[-1]
+    )
+
+
+def _spellings(effect: Effect) -> Iterator[str]:
+    """From the plainest to the most exact."""
+    yield str(effect)
+    if effect.kind == "modifier":
+        yield f"{modifier_in_words(effect.name, effect.amount)} ({effect.when})"
+        yield " ".join([f"{effect.amount:+}", *(_quoted(w) for w in (effect.name, effect.when) if w)])
+    elif effect.kind in ("note", "condition"):
+        yield f"{effect.kind}: {effect}"
+        yield f"{effect.kind}: {_quoted(str(effect))}"
+
+
+def _quoted(words: str) -> str:
+    return json.dumps(words, ensure_ascii=False)

@@ -1,0 +1,110 @@
+"""Exact odds of healing if the present care goes on, from the same rules that play uses."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from heapq import merge
+from itertools import chain, groupby, repeat, tee
+from math import prod
+from typing import NamedTuple
+
+from rules.odds.queue import rolls_until
+from rules.odds.rest import nights_to_rest
+from rules.odds.timed import Ending, course_of
+from rules.odds.weekly import Recovery
+from rules.procedures.carers import care_given
+from rules.state import Character, State
+from rules.time import day_of
+
+LEVELS = (0.5, 0.9)
+
+
+class Band(NamedTuple):
+    """The first days by which something has happened half of the time, and 9 times in 10."""
+
+    median: int
+    nine_in_ten: int
+
+
+class Turn(NamedTuple):
+    """A weekly wound's prospects. `place` counts from 1, and `chance` is a roll's once it is at the front."""
+
+    place: int
+    chance: Fraction
+    soonest: int
+    band: Band
+
+
+def recovery_of(state: State, character: Character) -> Recovery | None:
+    return Recovery(state, character) if character.in_play and character.recovery_at is not None else None
+
+
+def turns(state: State, character: Character) -> dict[str, Turn]:
+    """By wound id, in the order of the queue."""
+    recovery = recovery_of(state, character)
+    if recovery is None:
+        return {}
+    queue, day, weeks = recovery.queue, recovery.day_of_roll, recovery.weeks()
+    first = next(weeks)
+    medians, nine_in_tens = rolls_until(len(queue), chain([first], weeks), LEVELS)
+    return {
+        wound.id: Turn(n + 1, first.chance(n), day(n + 1), Band(day(medians[n]), day(nine_in_tens[n])))
+        for n, wound in enumerate(queue)
+    }
+
+
+def expected_weeks(state: State, character: Character) -> Fraction | None:
+    """With Constitution restored. None with no weekly wound, or if a wound with a DC will never heal."""
+    recovery, healing = recovery_of(state, replace(character, con_damage=0)), endings(state, character)
+    if not recovery or any(w.kind.dc and not (w.heals_weekly or w.id in healing) for w in character.wounds):
+        return None
+    return recovery.mean_weeks()
+
+
+def endings(state: State, character: Character) -> dict[str, Ending]:
+    """By id, each timed wound that will heal."""
+    wounds = character.wounds if character.in_play else []
+    care = care_given(state, character)
+    courses = {wound.id: course_of(wound, care, state.now) for wound in wounds}
+    return {id: course for id, course in courses.items() if isinstance(course, Ending)}
+
+
+class Mending:
+    """When time will have done all that it can for one patient: for wounds, fatigue and hit points."""
+
+    def __init__(self, state: State, character: Character) -> None:
+        ends = (day_of(ending.at) for ending in endings(state, character).values())
+        # The day by which all is done that takes no weekly roll.
+        self.earliest = max([state.day + nights_to_rest(state, character), *ends])
+        self.recovery = recovery_of(state, character)
+        self._rolls = _rolls(self.recovery) if self.recovery else iter(())
+
+    def rolls(self) -> Iterator[tuple[int, float]]:
+        """Yields each weekly roll's day, with the chance that it leaves no weekly wound. Each is worked out once."""
+        self._rolls, rolls = tee(self._rolls)
+        return rolls
+
+
+def _rolls(recovery: Recovery) -> Iterator[tuple[int, float]]:
+    last = len(recovery.queue) - 1
+    return ((recovery.day_of_roll(n), week.healed(last)) for n, week in enumerate(recovery.weeks()))
+
+
+def mended_by(today: int, patients: Collection[Mending]) -> Band:
+    """When time has done all that it can for every one of them."""
+    earliest = max((patient.earliest for patient in patients), default=today)
+    uncertain = [patient for patient in patients if patient.recovery]
+    return Band(*(max(earliest, day) for day in _all_healed(uncertain, today)))
+
+
+def _all_healed(patients: list[Mending], today: int) -> Iterator[int]:
+    """The day on which each level is reached. Patients roll apart, so their chances multiply."""
+    chances, day = [0.0] * len(patients), today
+    rolls = merge(*(zip(patient.rolls(), repeat(who)) for who, patient in enumerate(patients)))
+    days = groupby(rolls, key=lambda roll: roll[0][0])
+    for level in LEVELS:
+        while prod(chances) < level:
+            day, rolled = next(days)
+            for (_, chance), who in rolled:
+                chances[who] = chance
+        yield day

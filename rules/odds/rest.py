@@ -1,0 +1,40 @@
+"""What nights of rest give back, found by playing one of them."""
+
+from dataclasses import replace
+from math import ceil
+from typing import NamedTuple
+
+from rules.dice.rolls import FailingDice
+from rules.procedures.carers import Carers
+from rules.procedures.morning import Nights, morning
+from rules.scene import EntryRef, Scene
+from rules.state import Character, State
+from rules.tables.table_set import TableSet
+
+
+class Wear(NamedTuple):
+    fatigue: int
+    hit_points: int
+    constitution: int
+
+
+def _wear(character: Character) -> Wear:
+    return Wear(character.fatigue, (character.max_hp or 0) - (character.hp or 0), character.con_damage)
+
+
+def mended_nightly(state: State, character: Character) -> Wear:
+    """By the rest that downtime remembers for them, or else by bed rest or ordinary sleep."""
+    wear = _wear(character)
+    if not any(wear):
+        return wear
+    alone = replace(state, characters={character.id: replace(character, wounds=[], recovery_at=None)})
+    scene = Scene(alone, FailingDice(), TableSet(()), EntryRef("", 0))
+    rested = scene.state.characters[character.id]
+    morning(scene, [rested], Nights.remembered(character), Carers(alone))
+    return Wear(*(before - after for before, after in zip(wear, _wear(rested), strict=True)))
+
+
+def nights_to_rest(state: State, character: Character) -> int:
+    """Until rest has given back all that it can."""
+    pairs = zip(_wear(character), mended_nightly(state, character), strict=True)
+    return max((ceil(lost / nightly) for lost, nightly in pairs if nightly), default=0)

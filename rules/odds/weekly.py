@@ -1,0 +1,139 @@
+"""A patient's weekly rolls to come, with every wound taken as treated.
+
+The save changes as they mend: wounds stop hindering it, scars start to, and Constitution comes back.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from rules.checks import dc_of, fortitude_save, recovery_check, recovery_queue
+from rules.odds.queue import FACES, Stage, Week, mean_rolls, weeks
+from rules.odds.rest import mended_nightly
+from rules.odds.timed import Ending, course_of
+from rules.procedures.carers import care_given
+from rules.state import Character, Lasting, State, Wound
+from rules.tables.table import Grade
+from rules.time import DAY, WEEK_DAYS, day_of
+
+NOBODY = Character("", 0, "")
+Shifts = Mapping[int, Fraction]
+NO_SHIFT: Shifts = {0: Fraction(1)}
+
+
+class NextRoll(NamedTuple):
+    day: int
+    chance: Fraction
+    # The lowest face that heals; None if that depends on a scar which is yet to be rolled for.
+    needs: int | None
+
+
+class Recovery:
+    """For a character in play who has a wound that heals weekly."""
+
+    def __init__(self, state: State, character: Character) -> None:
+        assert character.recovery_at is not None
+        self.state, self.first_at = state, character.recovery_at
+        self.patient = replace(
+            character,
+            wounds=[replace(wound, treated=True, pushed=False) for wound in character.wounds],
+            marks=tuple(mark for mark in character.marks if not mark.passing),
+        )
+        self.care = care_given(state, character)
+        self.queue = recovery_queue(self.patient)
+        self._known: dict[tuple[int, int], int] = {}
+
+    def day_of_roll(self, number: int) -> int:
+        """The next roll is number 1."""
+        return day_of(self.first_at) + WEEK_DAYS * (number - 1)
+
+    def weeks(self) -> Iterator[Week]:
+        return weeks(len(self.queue), self._stages(len(self.queue)))
+
+    def mean_weeks(self) -> Fraction:
+        """The mean number of rolls until the queue is empty."""
+        return mean_rolls(len(self.queue), self.weeks())
+
+    def next_roll(self) -> NextRoll:
+        stage = next(self._stages(1))
+        faces = {shift: stage.faces(shift)[0] for shift in stage.shifts}
+        chance = sum((stage.shifts[shift] * n / FACES for shift, n in faces.items()), Fraction())
+        needs = {FACES + 1 - n for n in faces.values()}
+        return NextRoll(self.day_of_roll(1), chance, needs.pop() if len(needs) == 1 else None)
+
+    def _stages(self, length: int) -> Iterator[Stage]:
+        """For the first `length` wounds of the queue."""
+        endings, patient = self._endings(), self.patient
+        nightly = mended_nightly(self.state, patient).constitution if patient.con_damage else 0
+        roll = 1
+        while True:
+            shifts, ended = NO_SHIFT, endings.pop(roll, {})
+            for more in ended.values():
+                shifts = _added(shifts, more)
+            mended = nightly * (self.day_of_roll(roll) - self.state.day)
+            damage = max(0, patient.con_damage - mended)
+            if ended or roll == 1:
+                patient = replace(patient, wounds=[w for w in patient.wounds if w.id not in ended])
+                restored = list(self._bonuses(replace(patient, con_damage=0), length))
+            following = roll + 1 if nightly and damage else min(endings, default=None)
+            weakness = self._bonus(replace(NOBODY, con=patient.con, con_damage=damage))
+            bonuses = [bonus + weakness for bonus in restored]
+            yield Stage(following and following - roll, shifts, partial(self._faces, bonuses))
+            assert following, "the last stage has no end"
+            roll = following
+
+    def _endings(self) -> dict[int, dict[str, Shifts]]:
+        """The timed wounds whose end may change a save, by the first roll after it, with what they may leave."""
+        found: dict[int, dict[str, Shifts]] = defaultdict(dict)
+        for wound in self.patient.wounds:
+            ending = course_of(wound, self.care, self.state.now)
+            if not isinstance(ending, Ending):
+                continue
+            scars = {grade: self._worth(wound, grade) for grade in wound.kind.lasting}
+            if any(scars.values()) or self._bonus(replace(NOBODY, wounds=[wound])):
+                shifts: dict[int, Fraction] = defaultdict(Fraction)
+                for grade, chance in ending.leaves.items():
+                    shifts[scars.get(grade, 0) if grade else 0] += chance
+                rolls_before = max(0, -((self.first_at - ending.at) // (WEEK_DAYS * DAY)))
+                found[rolls_before + 1][wound.id] = shifts
+        return found
+
+    def _bonuses(self, patient: Character, length: int) -> Iterator[int]:
+        """The bonus to the save against each wound of the queue, once those before it have healed."""
+        scars = 0
+        for wound in self.queue[:length]:
+            yield self._bonus(patient) + scars
+            patient = replace(patient, wounds=[other for other in patient.wounds if other is not wound])
+            scars += self._worth(wound, wound.kind.left_by(None))
+
+    def _faces(self, bonuses: list[int], shift: int) -> tuple[int, ...]:
+        return tuple(self._healing(w, bonus + shift) for w, bonus in zip(self.queue, bonuses, strict=False))
+
+    def _healing(self, wound: Wound, bonus: int) -> int:
+        """How many faces heal the wound, if the save has that bonus in all."""
+        key = dc_of(wound), bonus
+        if key not in self._known:
+            check = recovery_check(replace(NOBODY, fort=bonus), wound, self.care, self.state.settings)
+            self._known[key] = int(check.chance * FACES)
+        return self._known[key]
+
+    def _bonus(self, character: Character) -> int:
+        return sum(fortitude_save(character, 0, self.state.settings).bonuses.values())
+
+    def _worth(self, wound: Wound, grade: Grade | None) -> int:
+        """What a scar of that grade would add to a save."""
+        if grade is None or grade not in wound.kind.lasting:
+            return 0
+        scar = Lasting("", 0, "", grade, 0, effects=wound.kind.lasting[grade])
+        return self._bonus(replace(NOBODY, lasting=(scar,)))
+
+
+def _added(left: Shifts, right: Shifts) -> Shifts:
+    sums: dict[int, Fraction] = defaultdict(Fraction)
+    for a, a_chance in left.items():
+        for b, b_chance in right.items():
+            sums[a + b] += a_chance * b_chance
+    return sums

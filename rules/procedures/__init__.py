@@ -1,0 +1,1 @@
+"""The game's mechanics, which actions call: hits, wounds, the clock, mornings and care."""

@@ -1,0 +1,151 @@
+"""What follows from a change: deaths, conditions that come and go, and healers who have to let go."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from rules import fatigue
+from rules.events import EventKind
+from rules.procedures.conditions import emit_condition_changes, forget_cleared
+from rules.scene import Scene
+from rules.settings import Settings
+from rules.state import Care, Character, State, Wound
+from rules.status import bleeding_of, should_die
+from rules.time import DAY, after, day_of
+from rules.visibility import has_secrets, without_hidden
+
+
+def apply_consequences(scene: Scene) -> None:
+    """Brings everyone who has had news up to date."""
+    unable = {id for id, character in list(scene.changed.items()) if not _settle_one(scene, character)}
+    if unable:
+        let_go(scene, unable)
+    scene.changed.clear()
+
+
+def _settle_one(scene: Scene, character: Character) -> bool:
+    """Returns whether they are able to act."""
+    state = scene.state
+    if character.in_play and should_die(character, state.settings):
+        why = ["No Constitution left"] if character.con_damage >= character.con else []
+        die(scene, character, *why)
+    for wound in character.wounds:
+        _end_needless_jobs(character, wound)
+    _cap_numbers(character, state.settings)
+    original = _as_action_found(scene, character)
+    _schedule_recovery(state, character, original)
+    if character.care_unseen:
+        _end_care_that_would_show(scene, character)
+    if not character.in_play:
+        return False
+    if character.cleared:
+        forget_cleared(scene, character, original)
+    status = scene.status(character)
+    emit_condition_changes(scene, character, status)
+    return status.able
+
+
+def _as_action_found(scene: Scene, character: Character) -> Character:
+    """Returns the character before this action. A wound that it revealed is not new, so it counts as shown then."""
+    original = scene.before.characters.get(character.id, character)
+    if not has_secrets(original):
+        return original
+    shown = {injury.id for injury in character.injuries if not injury.hidden}
+    return replace(
+        original,
+        wounds=[replace(wound, hidden=False) if wound.id in shown else wound for wound in original.wounds],
+        lasting=tuple(replace(scar, hidden=False) if scar.id in shown else scar for scar in original.lasting),
+    )
+
+
+def _end_needless_jobs(character: Character, wound: Wound) -> None:
+    if wound.pressure and not (character.in_play and bleeding_of(character, wound)):
+        wound.pressure = None
+    if wound.treated or not character.in_play:
+        wound.treatment = None
+
+
+def _cap_numbers(character: Character, settings: Settings) -> None:
+    """Keeps fatigue on its track, and the hidden parts of fatigue and Constitution damage within the whole."""
+    seen = fatigue.capped(character.fatigue_seen, settings)
+    character.fatigue = fatigue.capped(character.fatigue, settings)
+    character.fatigue_unseen = character.fatigue - seen
+    character.con_unseen = min(character.con_unseen, character.con_damage)
+    left = character.con_damage - character.con_unseen
+    for wound in character.wounds:
+        wound.con_drained = min(wound.con_drained, left if wound.hidden else character.con_damage)
+        left -= wound.con_drained if wound.hidden else 0
+
+
+def _schedule_recovery(state: State, character: Character, original: Character) -> None:
+    """The week starts with the first weekly wound, and again with the first one that players can see."""
+
+    def shows_weekly_wound(who: Character) -> bool:
+        return any(wound.heals_weekly and not wound.hidden for wound in who.wounds)
+
+    if not any(wound.heals_weekly for wound in character.wounds):
+        character.recovery_at = None
+    elif character.recovery_at is None or (
+        shows_weekly_wound(character) and not shows_weekly_wound(original)
+    ):
+        character.recovery_at = after(
+            current_time_of(character, state.now), 1, "week", state.settings.days_per_month
+        )
+
+
+def _end_care_that_would_show(scene: Scene, character: Character) -> None:
+    """Ends care that went on only for a hidden wound, before it helps with anything that players can see."""
+    seen = without_hidden(character)
+    if seen.wounds or seen.fatigue or seen.con_damage:
+        if character.care != Care():
+            scene.emit(EventKind.UNSEEN_CARE_ENDED, character, was_hidden=True)
+        end_care(character)
+
+
+def end_care(character: Character) -> None:
+    character.care, character.care_unseen, character.downtime_rest = Care(), False, None
+
+
+def let_go(scene: Scene, healers: Collection[str], keep: Wound | None = None) -> None:
+    for patient in scene.state.characters.values():
+        for wound in patient.wounds:
+            if wound is not keep and (wound.pressure or wound.treatment):
+                _release(scene, healers, patient, wound)
+
+
+def _release(scene: Scene, healers: Collection[str], patient: Character, wound: Wound) -> None:
+    leaving = {job.healer: None for job in (wound.pressure, wound.treatment) if job and job.healer in healers}
+    if wound.pressure and wound.pressure.healer in leaving:
+        wound.pressure = None
+    if wound.treatment and wound.treatment.healer in leaving:
+        wound.treatment = None
+    for healer in leaving:
+        scene.emit(EventKind.LET_GO, patient, wound, healer=healer)
+
+
+def die(scene: Scene, character: Character, *working: str) -> None:
+    character.dead = True
+    stop_time(character, scene.state.now)
+    scene.emit(EventKind.DIED, character, working=working)
+
+
+def current_time_of(character: Character, now: int) -> int:
+    """The moment that the character's own timers have reached."""
+    return now if character.stopped_at is None else character.stopped_at
+
+
+def stop_time(character: Character, now: int) -> None:
+    character.stopped_at = current_time_of(character, now)
+
+
+def restart_time(character: Character, now: int) -> None:
+    """Moves the timers of someone who is back in play on by as long as they stood still."""
+    if not character.in_play:
+        return
+    stopped_at, character.stopped_at = current_time_of(character, now), None
+    seconds, whole_days = now - stopped_at, (day_of(now) - day_of(stopped_at)) * DAY
+    if character.recovery_at is not None:
+        character.recovery_at += whole_days
+    for wound in character.wounds:
+        wound.since += seconds
+        if wound.due_at is not None:
+            wound.due_at += whole_days if wound.kind.healing.ends_on_a_morning else seconds

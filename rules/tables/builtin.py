@@ -1,0 +1,19 @@
+"""The tables of the two published systems, read from the package's data files."""
+
+from functools import cache
+from importlib.resources import files
+
+from rules.stored import Stored
+from rules.tables.table import Table
+
+BY_SYSTEM = {"severity": ("injury", "location"), "charts": ("slashing", "piercing", "bludgeoning")}
+KEYS = (*BY_SYSTEM["severity"], *BY_SYSTEM["charts"])
+# Journal entries replay on the version that they rolled on, so a change is a new file and a higher number here.
+NEWEST = dict.fromkeys(KEYS, 1) | {"injury": 2}
+
+
+@cache
+def table(key: str, number: int | None = None) -> Table:
+    """That version, or the newest."""
+    file = files("rules") / "data" / f"{key}.{number or NEWEST[key]}.json"
+    return Stored(Table).read(file.read_bytes())

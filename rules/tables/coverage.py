@@ -1,0 +1,128 @@
+"""How a table's ranges cover its dice: the gaps, the overlaps, and the odds of each row."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from math import prod
+
+from rules.dice import formula
+from rules.dice.formula import Formula
+from rules.narration import join_names
+from rules.tables.ranges import FAR, Range, Span, closed, write_range
+
+MOST_NAMED = 20
+
+
+def gaps(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) -> list[Span]:
+    """The runs of totals that can come up and have no row."""
+    rolled = formula.parse(dice)
+    first, possible = rolled.lowest, _possible(rolled)
+    if adds_wounds:
+        # Wounds can lift a roll to any higher total, and past the top it takes the top row.
+        top = max([rolled.highest, *(low for low, _ in ranges if low is not None)])
+        possible = "1" * (top - first + 1)
+    found = []
+    for low, high in _uncovered(ranges):
+        start, end = max(low - first, 0), max(high - first + 1, 0)
+        if (lowest := possible.find("1", start, end)) >= 0:
+            found.append((first + lowest, first + possible.rfind("1", start, end)))
+    return found
+
+
+def overlaps(ranges: Sequence[Range]) -> list[Range]:
+    """The runs of totals that have more than one row."""
+    found: list[Span] = []
+    reached = -FAR - 1
+    for low, high in sorted(map(closed, ranges)):
+        if low <= reached:
+            start, end = found.pop() if found and low <= found[-1][1] + 1 else (low, low)
+            found.append((start, max(end, min(high, reached))))
+        reached = max(reached, high)
+    return [(None if low == -FAR else low, None if high == FAR else high) for low, high in found]
+
+
+def problems(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) -> list[str]:
+    """A sentence for the gaps and one for the overlaps, where there are any."""
+    missing, doubled = gaps(dice, ranges, adds_wounds), overlaps(ranges)
+    sentences = [f"There is a gap: no row covers {totals_in_words(missing)}."] if missing else []
+    if doubled:
+        sentences.append(f"Rows overlap: more than one covers {totals_in_words(doubled)}.")
+    return sentences
+
+
+def row_odds(dice: str, ranges: Sequence[Range], wounds: int = 0) -> list[Fraction]:
+    """The chance of each row when `wounds` is added to the roll.
+
+    A total in a gap counts for no row, and one in an overlap for the first.
+    """
+    if not ranges:
+        return []
+    rolled, spans = formula.parse(dice), list(map(closed, ranges))
+    top_row = max(range(len(spans)), key=lambda row: spans[row][1])
+    past_the_top = max(rolled.highest, spans[top_row][1]) + 1
+    ways = [0] * len(spans)
+    for start, end, row in [*_held(spans), (past_the_top, FAR, top_row)]:
+        ways[row] += _ways_below(dice, end - wounds) - _ways_below(dice, start - wounds)
+    rolls = prod(rolled.sides)
+    return [Fraction(count, rolls) for count in ways]
+
+
+def out_of_reach(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) -> list[bool]:
+    """For each row, whether no roll lands in it, with any number of open wounds if those count."""
+    rolled = formula.parse(dice)
+    first, possible, spans = rolled.lowest, _possible(rolled), map(closed, ranges)
+    if adds_wounds:
+        return [high < first for _, high in spans]
+    return [possible.find("1", max(low - first, 0), max(high - first + 1, 0)) < 0 for low, high in spans]
+
+
+def _uncovered(ranges: Sequence[Range]) -> Iterator[Span]:
+    reached = -FAR
+    for low, high in [*sorted(map(closed, ranges)), (FAR, FAR)]:
+        if low > reached + 1:
+            yield reached + 1, low - 1
+        reached = max(reached, high)
+
+
+def _possible(rolled: Formula) -> str:
+    """A "1" or a "0" for each total from the lowest up. Far quicker than counting the ways to each."""
+    bits = 1
+    for pool in rolled.pools:
+        steps, taken = pool.keep * (pool.sides - 1), 0
+        while taken < steps:
+            stride = min(taken + 1, steps - taken)
+            bits |= bits << stride * abs(pool.times)
+            taken += stride
+    return f"{bits:b}"[::-1]
+
+
+def _held(spans: list[Span]) -> list[tuple[int, int, int]]:
+    """Each run of totals that a row holds: its first total, the total after its last, and the first such row."""
+    cuts = sorted({*(low for low, _ in spans), *(high + 1 for _, high in spans)})
+    holders: list[int | None] = [None] * (len(cuts) - 1)
+    for row, (low, high) in reversed(list(enumerate(spans))):
+        start, end = bisect_left(cuts, low), bisect_left(cuts, high + 1)
+        holders[start:end] = [row] * (end - start)
+    return [(*run, row) for run, row in zip(pairwise(cuts), holders, strict=True) if row is not None]
+
+
+def _ways_below(dice: str, total: int) -> int:
+    totals, ways_before = _running_ways(dice)
+    return ways_before[bisect_left(totals, total)]
+
+
+# The editor asks again at every keystroke.
+@lru_cache(maxsize=2)
+def _running_ways(dice: str) -> tuple[list[int], list[int]]:
+    ways = formula.parse(dice).ways()
+    totals = sorted(ways)
+    return totals, [0, *accumulate(ways[total] for total in totals)]
+
+
+def totals_in_words(runs: Sequence[Range]) -> str:
+    named = [write_range(*run) for run in runs[:MOST_NAMED]]
+    if len(runs) > MOST_NAMED:
+        named.append(f"{len(runs) - MOST_NAMED} more")
+    return join_names(named)

@@ -1,0 +1,150 @@
+"""Wound tables. The built-in systems are data files in this same form."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rules import effects
+from rules.dice import formula
+from rules.dice.formula import Total
+from rules.effects import Effects
+from rules.locations import Limb, Location
+from rules.time import SHORT_UNITS, Unit, count_of
+from rules.values import MAX_ROWS, Label, Name, Note, Value
+
+Severity = Literal["light", "medium", "heavy", "mortal"]
+Grade = Literal["susceptible", "light", "severe"]
+# What a table is for: a damage type, the injury check, hit locations, or only rolling on by hand.
+Role = Literal["chart", "injury", "location", "other"]
+
+# As a row's `then`, this means whichever location table the character has.
+LOCATION = "location"
+
+DiceText = Annotated[str, AfterValidator(lambda text: formula.parse(text).text)]
+DC = Annotated[int, Field(ge=1, le=999)]
+ImmediateEffects = Annotated[Effects, AfterValidator(lambda e: effects.only(effects.AT_ONCE, e, "at once"))]
+WoundEffects = Annotated[
+    Effects, AfterValidator(lambda e: effects.only(effects.WHILE_OPEN, e, "of an open wound"))
+]
+LastingEffects = Annotated[Effects, AfterValidator(lambda e: effects.only(effects.LASTING, e, "that lasts"))]
+
+
+class CareBand(Value):
+    """What a care check of `at_least` or more leaves, up to the next band."""
+
+    at_least: Total
+    leaves: Grade | None = None
+
+
+class Healing(Value):
+    by: Literal["weekly", "time", "never"] = "never"
+    # A timed wound's duration: a formula or a plain number, in `unit`.
+    dice: DiceText | None = None
+    unit: Unit = "day"
+    care: tuple[CareBand, ...] = Field((), max_length=20)
+    stalls: bool = False
+
+    @model_validator(mode="after")
+    def timed_parts_agree(self) -> Self:
+        if (self.by == "time") != (self.dice is not None):
+            raise ValueError("A wound has a duration if, and only if, it heals with time.")
+        if self.by != "time" and (self.care or self.stalls):
+            raise ValueError("Only a wound that heals with time can have a care check, or stall.")
+        return self
+
+    @property
+    def ends_on_a_morning(self) -> bool:
+        return self.unit not in SHORT_UNITS
+
+    def __str__(self) -> str:
+        if self.dice is None:
+            return "weekly recovery" if self.by == "weekly" else "never"
+        return count_of(int(self.dice), self.unit) if self.dice.isdigit() else f"{self.dice} {self.unit}s"
+
+
+class WoundKind(Value):
+    """The wound that a row makes."""
+
+    severity: Severity | None = None
+    dc: DC | None = None
+    until_treated: WoundEffects = ()
+    until_healed: WoundEffects = ()
+    healing: Healing = Healing()
+    # The lasting effect left with no care check, or with one below every band; and what each grade does.
+    leaves: Grade | None = None
+    lasting: dict[Grade, LastingEffects] = {}
+    # The names of the rows, in the same table, whose wound this one becomes.
+    pushed: Name | None = None
+    survived: Name | None = None
+
+    @model_validator(mode="after")
+    def has_a_dc_to_roll_against(self) -> Self:
+        if self.dc is None and self.healing.by == "weekly":
+            raise ValueError("Weekly recovery needs a DC to roll against.")
+        if self.dc is None and self.until_treated:
+            raise ValueError("Effects that last until treated need a DC to treat against.")
+        return self
+
+    def left_by(self, care_total: int | None) -> Grade | None:
+        """The grade of lasting effect after that care check, or after none."""
+        reached = [b for b in self.healing.care if care_total is not None and care_total >= b.at_least]
+        return max(reached, key=lambda band: band.at_least).leaves if reached else self.leaves
+
+
+class NameIdea(Value):
+    """A name to offer the GM for a wound from this row."""
+
+    name: Name
+    limb: Limb | None = None
+    location: Location | None = None
+
+
+class Row(Value):
+    """`low` or `high` is None at an open end. `then` is the key of another table to roll on."""
+
+    low: Total | None = None
+    high: Total | None = None
+    name: Label = ""
+    text: Note = ""
+    at_once: ImmediateEffects = ()
+    wound: WoundKind | None = None
+    location: Location | None = None
+    then: Name | None = None
+    name_ideas: tuple[NameIdea, ...] = Field((), max_length=50)
+
+    @model_validator(mode="after")
+    def range_rises(self) -> Self:
+        if self.low is not None and self.high is not None and self.low > self.high:
+            raise ValueError(f"The range {self.low}-{self.high} runs backwards.")
+        return self
+
+    def distance(self, total: int) -> int:
+        below = 0 if self.low is None else self.low - total
+        above = 0 if self.high is None else total - self.high
+        return max(below, above, 0)
+
+
+class Table(Value):
+    name: Name
+    role: Role = "other"
+    dice: DiceText
+    adds_wounds: bool = False
+    rows: tuple[Row, ...] = Field(min_length=1, max_length=MAX_ROWS)
+
+    @property
+    def features(self) -> frozenset[str]:
+        """The further rolls that its rows can call for, by purpose, and "name_ideas" if they offer any."""
+        found = {
+            "death_save": any(effect.kind == "death_save" for row in self.rows for effect in row.at_once),
+            "location": any(row.then for row in self.rows),
+            "duration": any(row.wound and row.wound.healing.dice for row in self.rows),
+            "name_ideas": any(row.name_ideas for row in self.rows),
+        }
+        return frozenset(feature for feature, is_there in found.items() if is_there)
+
+    def row_for(self, total: int) -> Row:
+        """A total beyond either end takes the end row, and one in a d66 table's skips takes the nearest."""
+        return min(self.rows, key=lambda row: row.distance(total))
+
+    def wound_row(self, name: str) -> Row | None:
+        return next((row for row in self.rows if row.wound and row.name.casefold() == name.casefold()), None)

@@ -1,0 +1,86 @@
+"""The tables that a campaign can roll on."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+
+from rules.errors import Refused
+from rules.tables import builtin
+from rules.tables.table import Role, Table
+
+
+@dataclass(frozen=True)
+class Unread:
+    """A stored table whose rows are read only when they are needed."""
+
+    name: str
+    role: str
+    features: frozenset[str]
+    read: Callable[[], Table]
+
+
+@dataclass(frozen=True)
+class PublishedTable:
+    """One published version of a table. It never changes.
+
+    `table` may have to read it, so use the other properties when going through many.
+    """
+
+    key: str
+    number: int
+    content: Table | Unread = field(compare=False)
+
+    @property
+    def table(self) -> Table:
+        return self.content.read() if isinstance(self.content, Unread) else self.content
+
+    @property
+    def name(self) -> str:
+        return self.content.name
+
+    @property
+    def role(self) -> str:
+        return self.content.role
+
+    @property
+    def features(self) -> frozenset[str]:
+        return self.content.features
+
+
+@dataclass(frozen=True)
+class TableSet:
+    # The campaign's picks in order, and the other tables that those lead to.
+    picked: tuple[PublishedTable, ...]
+    linked: tuple[PublishedTable, ...] = ()
+    # For playing an entry again: what each look-up found the first time.
+    pinned: Mapping[str, PublishedTable] = field(default_factory=dict)
+
+    def with_role(self, role: Role) -> list[PublishedTable]:
+        return [published_table for published_table in self.picked if published_table.role == role]
+
+    @cached_property
+    def features(self) -> frozenset[str]:
+        return frozenset(feature for published_table in self.picked for feature in published_table.features)
+
+    def find(self, wanted: str) -> PublishedTable:
+        """By key, then by name. `injury` and `location` mean the campaign's first pick for that role."""
+        if wanted in self.pinned:
+            return self.pinned[wanted]
+        published_tables, name = self.picked + self.linked, wanted.casefold()
+        by_role = (
+            (e for e in self.picked if e.role == wanted) if wanted in builtin.BY_SYSTEM["severity"] else ()
+        )
+        by_key = (e for e in published_tables if e.key == wanted)
+        by_name = (e for e in published_tables if e.name.casefold() == name)
+        if found := next(chain(by_role, by_key, by_name), None):
+            return found
+        if wanted in builtin.KEYS:
+            return builtin_published_table(wanted)
+        raise Refused(f"This campaign has no table “{wanted}”.", field="table")
+
+
+def builtin_published_table(key: str, number: int | None = None) -> PublishedTable:
+    """That version of a built-in table, or the newest."""
+    number = number or builtin.NEWEST[key]
+    return PublishedTable(key, number, builtin.table(key, number))

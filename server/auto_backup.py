@@ -1,0 +1,72 @@
+"""Automatic copies of the embedded database: one a day, and one before each upgrade."""
+
+import logging
+import shutil
+import sqlite3
+import threading
+import time
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+
+from django.db import connection
+
+from config.atomic_file import UNFINISHED, whole_file
+from config.outages import cause_of
+from server import locks
+
+logger = logging.getLogger(__name__)
+
+KEPT = {"daily": 7, "before-upgrade": 3}
+LOOK_EVERY_SECONDS = 3_600
+
+
+def make_before_upgrade(migrations: int) -> None:
+    """Named for how far the database has got, so that an upgrade which keeps failing pushes no copy out."""
+    _make("before-upgrade", f"{date.today()}-{migrations:03}")
+
+
+def keep_making_daily() -> None:
+    if locks.is_embedded():
+        threading.Thread(target=_every_day, name="copies", daemon=True).start()
+
+
+def _every_day() -> None:
+    while True:
+        try:
+            _make_daily()
+        except (OSError, sqlite3.Error) as error:
+            logger.warning("Could not make the daily copy of the database: %s", cause_of(error))
+        time.sleep(LOOK_EVERY_SECONDS)
+
+
+def _make_daily() -> None:
+    if (_folder() / f"daily-{date.today()}.sqlite3").exists():
+        return
+    with closing(sqlite3.connect(_database())) as source:
+        # Copies of an empty database must not push out those of the one that it replaced.
+        is_used = source.execute("SELECT 1 FROM campaigns_user").fetchone()
+    if is_used:
+        with locks.schema():
+            _make("daily", str(date.today()))
+
+
+def _database() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def _folder() -> Path:
+    return _database().with_name("copies")
+
+
+def _make(kind: str, name: str) -> None:
+    """The caller holds the schema lock, so whatever is unfinished here was left by a crash."""
+    _folder().mkdir(mode=0o700, exist_ok=True)
+    for left in _folder().glob(f"{UNFINISHED}*"):
+        shutil.rmtree(left)
+    made = _folder() / f"{kind}-{name}.sqlite3"
+    with whole_file(made) as draft, closing(sqlite3.connect(_database())) as source:
+        source.execute("VACUUM INTO ?", [str(draft)])
+    older = sorted(set(_folder().glob(f"{kind}-*.sqlite3")) - {made}, reverse=True)
+    for copy in older[KEPT[kind] - 1 :]:
+        copy.unlink()

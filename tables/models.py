@@ -1,0 +1,114 @@
+"""Wound tables, their published versions, and which ones each campaign uses.
+
+The database keeps the names from when this was part of `injuries`.
+"""
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from campaigns.models import Campaign
+from campaigns.secrets import new_id
+from rules.tables import builtin
+from rules.values import MAX_NAME
+
+
+class WoundTable(models.Model):
+    """A table of the library, or of one campaign."""
+
+    key = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="+")
+    # The number of its latest published version, or 0.
+    version = models.PositiveIntegerField(default=0)
+    retired = models.BooleanField(default=False)
+
+    # JSON kept as text, because a draft holds whatever was typed and jsonb refuses some of that.
+    draft = models.TextField()
+    revision = models.PositiveIntegerField(default=0)
+    changed = models.BooleanField(default=True)
+
+    # For lists and links: as last published or, until then, as drafted.
+    name = models.CharField(max_length=MAX_NAME)
+    role = models.CharField(max_length=10)
+    dice = models.CharField(max_length=MAX_NAME)
+    leads_to = models.JSONField(default=list)
+    # `Table.features` of its latest published version.
+    features = models.JSONField(default=list)
+
+    # What its draft and that version take of the room that a campaign or the library has.
+    draft_bytes = models.PositiveIntegerField(default=0)
+    published_bytes = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        db_table = "injuries_woundtable"
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(retired=False) | Q(version__gt=0), name="only_a_published_table_retires"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def source(self) -> str:
+        if self.key in builtin.KEYS:
+            return "built-in"
+        return "campaign" if self.campaign_id else "library"
+
+    @property
+    def place(self) -> tuple[str, str]:
+        """Damage charts of one name have the same place on the board. Any other table has its own."""
+        return self.role, self.name.casefold() if self.role == "chart" else self.key
+
+
+class TableVersion(models.Model):
+    """A published table. Journal entries replay on it, so it never changes."""
+
+    table = models.ForeignKey(WoundTable, models.CASCADE, related_name="versions", db_index=False)
+    number = models.PositiveIntegerField()
+    content = models.TextField()
+    author = models.CharField(max_length=MAX_NAME)
+    published = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        db_table = "injuries_tableversion"
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_version_to_a_number")]
+
+    def __str__(self) -> str:
+        return f"version {self.number}"
+
+
+class TablePick(models.Model):
+    """A table that a campaign uses. A campaign with no picks uses its system's built-ins."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=12)
+    # Null for a built-in, which is a data file.
+    table = models.ForeignKey(WoundTable, models.CASCADE, null=True, related_name="+")
+    # "injury" or "location", if it stands in for that built-in for every character.
+    usual_for = models.CharField(max_length=10, blank=True)
+
+    class Meta:
+        db_table = "injuries_tablepick"
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_pick_of_a_table"),
+            models.CheckConstraint(condition=Q(table=None) | Q(table=F("key")), name="a_pick_has_one_key"),
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class TablesMark(models.Model):
+    """Is new whenever a campaign's picks or published tables change, or with no campaign, the library's."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, null=True, related_name="+")
+    mark = models.CharField(max_length=12, default=new_id)
+
+    class Meta:
+        db_table = "injuries_tablesmark"
+
+    def __str__(self) -> str:
+        return self.mark

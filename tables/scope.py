@@ -1,0 +1,126 @@
+"""Which tables an account sees from the library or from one campaign, and which of them it may change."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Count, F, Q, Sum
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from campaigns import access
+from campaigns.models import Campaign, User
+from rules.errors import Refused
+from rules.settings import Settings
+from rules.state import State
+from rules.tables.table_set import PublishedTable, TableSet
+from tables import table_sets
+from tables.models import WoundTable
+
+# A campaign's file has room for this much of its own, and as much again of the library's.
+MAX_KEPT = 1_000
+MAX_KEPT_BYTES = 20_000_000
+
+
+@dataclass
+class TableScope:
+    """The built-ins and the published library, with the tables kept here: the campaign's, or the library's."""
+
+    user: User
+    campaign: Campaign | None = None
+
+    @classmethod
+    def open(cls, request: HttpRequest, campaign_id: str | None) -> "TableScope":
+        return cls(access.account(request), access.campaign(request, campaign_id) if campaign_id else None)
+
+    @classmethod
+    def open_to_change(cls, request: HttpRequest, campaign_id: str | None) -> "TableScope":
+        table_scope = cls.open(request, campaign_id)
+        if not table_scope.editable:
+            raise PermissionDenied
+        return table_scope
+
+    @property
+    def campaign_id(self) -> str | None:
+        return self.campaign.pk if self.campaign else None
+
+    @property
+    def editable(self) -> bool:
+        return bool(self.campaign) or self.user.is_superuser
+
+    @cached_property
+    def tables(self) -> dict[str, WoundTable]:
+        """By key, and without their drafts. The built-ins are here as rows that are never saved."""
+        seen = Q(campaign=None, version__gt=0) | (Q(campaign=self.campaign) if self.editable else Q())
+        stored = sorted(
+            WoundTable.objects.filter(seen).defer("draft"), key=lambda t: (t.name.casefold(), t.key)
+        )
+        return table_sets.built_in_rows() | {table.key: table for table in stored}
+
+    def forget(self) -> None:
+        """Has `tables` read again when it is next used."""
+        vars(self).pop("tables", None)
+
+    def keeps(self, table: WoundTable) -> bool:
+        return self.editable and table.campaign_id == self.campaign_id and table.source != "built-in"
+
+    def names(self) -> set[str]:
+        """In folded case, the names that a new table here should not take."""
+        return {t.name.casefold() for t in self.tables.values() if self.keeps(t) and not t.retired}
+
+    def own(self, key: str) -> WoundTable:
+        """A table that is kept here, with its draft."""
+        return get_object_or_404(WoundTable, key=key, campaign=self.campaign)
+
+    def published_table(self, key: str, number: int | None = None) -> PublishedTable:
+        """That published version, or the latest."""
+        latest = self.tables[key].version if key in self.tables else 0
+        if not 1 <= (number := latest if number is None else number) <= latest:
+            raise Http404
+        return table_sets.published_table(key, number)
+
+    def table_set(self) -> TableSet:
+        return table_sets.table_set_of(self.campaign) if self.campaign else TableSet(())
+
+    def empty_state(self) -> State:
+        """For the library, a game that tracks everything."""
+        return self.campaign.empty_state() if self.campaign else State("charts", Settings())
+
+    def url(self, view: str = "", *args: object) -> str:
+        here = [self.campaign.pk] if self.campaign else []
+        return reverse(view or ("campaign_tables" if here else "library"), args=[*here, *args])
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Makes writers take turns, so that two tables published at once cannot close a loop.
+
+        Refuses whatever takes the tables that are kept here past a limit, or further past it.
+        """
+        library = WoundTable.objects.filter(campaign=None).order_by("key")
+        rows = Campaign.objects.filter(pk=self.campaign.pk) if self.campaign else library
+        with transaction.atomic():
+            list(rows.select_for_update(no_key=True).values_list("pk"))
+            count, size = self._held()
+            self.forget()
+            try:
+                yield
+            finally:
+                self.forget()
+            new_count, new_size = self._held()
+            whose = "A campaign" if self.campaign else "The library"
+            if new_count > max(count, MAX_KEPT):
+                raise Refused(f"{whose} holds at most {MAX_KEPT:,} tables. Reuse one, or delete a draft.")
+            if new_size > max(size, MAX_KEPT_BYTES):
+                raise Refused(
+                    f"{whose} holds at most {MAX_KEPT_BYTES // 10**6} MB of tables. Shorten one, or delete a draft."
+                )
+
+    def _held(self) -> tuple[int, int]:
+        """How many tables are kept here, and their bytes."""
+        size = Sum(F("draft_bytes") + F("published_bytes"), default=0)
+        held = WoundTable.objects.filter(campaign=self.campaign).aggregate(count=Count("key"), size=size)
+        return held["count"], held["size"]

@@ -1,0 +1,203 @@
+"""Every route, as everyone who might ask for it."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from campaigns.models import Invitation, Token
+from rules.tables import builtin
+from tables.drafts.from_table import draft_of
+from tables.models import TableVersion, WoundTable
+from tests.factories import UserFactory
+
+GMS = {"owner", "co-GM"}
+ACCOUNTS = GMS | {"stranger", "admin"}
+EVERYONE = ACCOUNTS | {"player", "anonymous"}
+TABLE_READERS = "table export_table"
+TABLE_WRITERS = "new_table import_tables preview_tables edit_table retire_table copy_table restore_table"
+
+# Who gets in. A route is known by its name, and by whether it is under a campaign.
+OPEN_TO = {
+    "healthz bundle rules log_in log_out api:openapi-json api:openapi-view": EVERYONE,
+    # For these, the secret in the address is the key. Everyone here is given the right one.
+    "phone phone_stream phone_manifest join": EVERYONE,
+    f"home sample read_effects account change_password make_token library {TABLE_READERS}": ACCOUNTS,
+    "upload_campaign api:list_campaigns api:make_campaign api:list_library api:read_library_table": ACCOUNTS,
+    # These find only what is the account's own.
+    "withdraw_token transfer_progress": ACCOUNTS,
+    "people invite withdraw_link reset_password close_account": {"admin"},
+    f"api:import_to_library {TABLE_WRITERS}": {"admin"},
+    "api:api-root api_not_found use_table": set(),
+}
+IN_A_CAMPAIGN_OPEN_TO = {
+    "board stream act undo redo journal fix character menu retired party_sheet save_notes": GMS,
+    "players player replace_link withdraw_player timeline compare_care calendar campaign_settings": GMS,
+    f"campaign_tables use_table {TABLE_READERS} {TABLE_WRITERS} download_campaign old_log": GMS,
+    # The account being removed is the co-GM's, who may leave.
+    "remove_gm": GMS,
+    "invite_gm withdraw_gm_link archive_campaign delete_campaign": {"owner"},
+    "api:read_campaign api:events api:add_player api:withdraw_player api:act api:undo_change api:redo_change": GMS,
+    "api:read_journal api:correct api:prognosis api:list_tables api:import_tables api:read_table api:pick_table": GMS,
+}
+# Bodies good enough to get as far as the access rules.
+BODIES = {
+    "add_player": {"name": "Pat", "characters": []},
+    "act": {"type": "end_fight"},
+    "correct": {"action": None},
+    "make_campaign": {"name": "Mill", "system": "charts"},
+    "list_tables": {"text": "1 Cut\n2 Bruise"},
+    "import_tables": {"text": "1 Cut\n2 Bruise"},
+    "import_to_library": {"text": "1 Cut\n2 Bruise"},
+}
+
+
+def routes(patterns, prefix="", namespace=""):
+    for each in patterns:
+        if not isinstance(each, URLResolver):
+            yield namespace + (each.name or ""), prefix + str(each.pattern)
+        elif each.namespace != "admin":
+            inner = f"{each.namespace}:" if each.namespace else namespace
+            yield from routes(each.url_patterns, prefix + str(each.pattern), inner)
+
+
+ROUTES = sorted(set(routes(get_resolver().url_patterns)))
+
+
+def open_to(name, pattern):
+    known = IN_A_CAMPAIGN_OPEN_TO if pattern.startswith(("c/", "api/campaigns/")) else OPEN_TO
+    found = [who for names, who in known.items() if name in names.split()]
+    assert found, f"Say who may open the route “{name}”."
+    return found[0]
+
+
+@pytest.fixture
+def world(charts):
+    return world_of(charts)
+
+
+def world_of(charts):
+    """The cast, and a real thing for each part of an address."""
+    campaign, entry = charts.campaign, charts.add("Gus").entry.key
+    link = charts.link("Gus")
+    cast = {
+        "owner": campaign.owner,
+        "co-GM": UserFactory(),
+        "stranger": UserFactory(),
+        "admin": UserFactory(admin=True),
+    }
+    campaign.gms.add(cast["co-GM"])
+    tokens = {who: Token.issue(user, "walk") for who, user in cast.items()}
+    tables, table = {}, builtin.table("slashing")
+    for owner in campaign, None:
+        draft = draft_of(table).model_dump_json()
+        tables[owner] = WoundTable.objects.create(
+            campaign=owner, version=1, name="Cuts", role="chart", draft=draft
+        )
+        TableVersion.objects.create(table=tables[owner], number=1, content=table.model_dump_json())
+
+    def address(pattern):
+        in_campaign = pattern.startswith(("c/", "api/campaigns/"))
+        key = entry if "journal" in pattern else charts["Gus"].id
+        player = campaign.players.get().id
+        parts = {
+            "campaign_id": campaign.id,
+            "id": campaign.id,
+            "key": tables[campaign if in_campaign else None].key
+            if re.search("tables|library", pattern)
+            else key,
+            "character": key,
+            "entry": entry,
+            "player": player,
+            "player_id": player,
+            "secret": (Invitation.issue("account") if "join" in pattern else link).split("/")[2],
+            "user_id": cast["co-GM"].pk,
+            "token_id": campaign.owner.tokens.get().pk,
+            "invitation_id": 1,
+            "type": "end_fight",
+            "name": "gm.css",
+            "form": "csv",
+            "number": 1,
+            "version": 1,
+        }
+        return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(parts[part[1]]), pattern).replace(
+            "^api/", "api/none"
+        )
+
+    def client(who, **options):
+        visitor = Client(
+            headers={"Authorization": f"Bearer {tokens.get(who, link.split('/')[2])}"}, **options
+        )
+        if who in cast:
+            visitor.force_login(cast[who])
+        return visitor
+
+    return address, client
+
+
+def is_let_in(response):
+    sent_to_log_in = response.status_code == 302 and "next=" in response.url
+    return response.status_code not in (401, 403, 404, 405) and not sent_to_log_in
+
+
+def ask(client, name, url):
+    """Asks in every way, and takes back whatever that did."""
+    is_api = url.startswith("/api/")
+    body = {"data": BODIES.get(name.removeprefix("api:"), {}), "content_type": "application/json"}
+    asks = [lambda: client.get(url, {"screen": "board"})]
+    asks.append(lambda: client.post(url, **body) if is_api else client.post(url, {"system": "charts"}))
+    asks += [lambda: client.delete(url)] if is_api else []
+    for each in asks:
+        with transaction.atomic():
+            response = each()
+            transaction.set_rollback(True)
+        yield response
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    ("name", "pattern"), ROUTES, ids=[re.sub("static/\\w+", "static", p) for _, p in ROUTES]
+)
+def test_a_route_lets_in_only_whom_it_should(world, name, pattern):
+    address, client = world
+    url, let_in = address(pattern), set()
+    for who in EVERYONE:
+        for response in ask(client(who), name, url):
+            assert response.status_code < 500
+            assert "script-src" not in response["Content-Security-Policy"]
+            assert "default-src 'self'" in response["Content-Security-Policy"]
+            assert response["Referrer-Policy"] == "strict-origin"
+            assert "no-store" in response["Cache-Control"] or name == "bundle"
+            let_in |= {who} if is_let_in(response) else set()
+    sharing = [open_to(other, pattern) for other, same in ROUTES if same == pattern]
+    assert let_in == set().union(*sharing)
+    if not url.startswith("/api/"):
+        assert client("owner", enforce_csrf_checks=True).post(url, {"system": "charts"}).status_code == 403
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(("name", "pattern"), ROUTES, ids=[name for name, _ in ROUTES])
+def test_with_lan_other_devices_reach_only_players_pages(world, settings, name, pattern):
+    address, client = world
+    settings.LAN_URL = "http://192.168.1.20:8000"
+    let_in = any(map(is_let_in, ask(client("owner", REMOTE_ADDR="192.168.1.21"), name, address(pattern))))
+    assert let_in == pattern.startswith(("p/", "static/"))
+
+
+def test_log_in_from_the_lan_is_a_choice_of_its_own(world, settings):
+    settings.LAN_URL, settings.LAN_LOGIN = "http://192.168.1.20:8000", True
+    assert Client(REMOTE_ADDR="192.168.1.21").get("/log-in/").status_code == 200
+
+
+def test_the_admin_site_is_for_admins(world):
+    _, client = world
+    assert {who for who in EVERYONE if is_let_in(client(who).get("/admin/campaigns/user/"))} == {"admin"}
+
+
+def test_a_players_link_can_only_read(world):
+    address, client = world
+    for _, pattern in ROUTES:
+        if pattern.startswith("p/"):
+            assert client("player").post(address(pattern)).status_code == 405

@@ -1,0 +1,196 @@
+"""Writing a campaign's file."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from io import BytesIO
+from itertools import accumulate, chain
+
+from django.db.models import Q
+from pydantic_core import to_json
+
+from calendars.dates import calendar_of, dates_of, reckoning_from
+from campaigns.models import Campaign
+from campaigns.read_transaction import read_transaction
+from characters import store as roster
+from characters.models import Character as Row
+from injuries import store as injuries
+from injuries.models import Wound as WoundRow
+from journal import reading, store
+from journal.display import hidden_in, tells_of_hidden, when
+from journal.models import Entry
+from rules.errors import Refused
+from rules.narration import paragraphs, working
+from rules.state import Character, Wound
+from rules.stored import Stored
+from rules.tables import builtin
+from rules.tables.table_set import TableSet
+from rules.values import Value
+from tables.table_sets import table_set_of
+from transfer import file_format
+from transfer.file_format import FiledCalendar, FiledPlayer, Heading, Logged
+from transfer.models import EarlierEntry
+from transfer.progress import Report, counted, unreported
+from transfer.spool import Spool
+from transfer.tables import picks_of, tables_of
+
+AT_ONCE = 200
+# Of one entry of the log. Ten years for a large party can tell more than one part of a file holds.
+MAX_ENTRY_CHARACTERS = 1_000_000
+# For the entry that says how many were left out, and the end of the file.
+LAST_BYTES = 1_000
+
+CHARACTER, WOUND, LOGGED = Stored(Character), Stored(Wound), Stored(Logged)
+
+
+def download(campaign_id: str, report: Report = unreported) -> bytes:
+    """Returns the campaign's file, with a line for each character, player, table and entry."""
+    file = BytesIO()
+    with read_transaction():
+        campaign = Campaign.objects.get(pk=campaign_id)
+        heading, present = _heading(campaign), roster.present(campaign)
+        # Left open, for the lists to follow.
+        file.write(_json(heading).removesuffix(b"}"))
+        characters = counted(_characters(campaign), present.count(), "Writing the characters", report)
+        _write(file, "characters", characters)
+        notes = (
+            present.exclude(gm_notes="").order_by("order").values_list("key", "gm_notes").iterator(AT_ONCE)
+        )
+        _write(file, "gm_notes", (to_json(key) + b":" + to_json(text) for key, text in notes), b"{}")
+        _write(file, "players", map(_json, _players(campaign)))
+        report("Writing the tables", 0, 0)
+        _write(file, "tables", map(_json, tables_of(campaign, _used_tables(campaign, heading))))
+        _write(file, "log", _log(campaign, file_format.MAX_FILE_BYTES - LAST_BYTES - file.tell(), report))
+    file.write(b"}\n")
+    return file.getvalue()
+
+
+def _json(value: Value) -> bytes:
+    return Stored(type(value)).write(value).encode()
+
+
+def _write(file: BytesIO, name: str, items: Iterable[bytes], brackets: bytes = b"[]") -> None:
+    file.write(b',\n"%s":%s' % (name.encode(), brackets[:1]))
+    for place, item in enumerate(items):
+        file.write((b",\n" if place else b"\n") + item)
+    file.write(brackets[1:])
+
+
+def _heading(campaign: Campaign) -> Heading:
+    state = campaign.empty_state()
+    return Heading.model_construct(
+        woundbook="campaign",
+        format=1,
+        name=campaign.name,
+        system=state.system,
+        settings=state.settings,
+        now=state.now,
+        ask_for_dice=campaign.ask_for_dice,
+        players_see_party=campaign.players_see_party,
+        calendar=_calendar(campaign),
+        picks=picks_of(campaign),
+    )
+
+
+def _used_tables(campaign: Campaign, heading: Heading) -> list[str]:
+    table_set, named = (
+        table_set_of(campaign),
+        roster.present(campaign).values_list("location_table", flat=True),
+    )
+    on_sheets = (_key_of(table, table_set) for table in named.order_by("location_table").distinct())
+    return [*(pick.key for pick in heading.picks), *filter(None, on_sheets)]
+
+
+def _characters(campaign: Campaign) -> Iterator[bytes]:
+    table_set, ids = (
+        table_set_of(campaign),
+        roster.present(campaign).order_by("order").values_list("pk", flat=True),
+    )
+    for some in _chunks(list(ids)):
+        characters, past = roster.load(Row.objects.filter(pk__in=some)), defaultdict(list)
+        injuries.attach(characters)
+        ended = WoundRow.objects.filter(character__in=some, ended__isnull=False, absent=False)
+        for owner, id in ended.order_by("order").values_list("character", "pk"):
+            past[owner].append(id)
+        for owner, character in characters.items():
+            character.location_table = _key_of(character.location_table, table_set)
+            line = CHARACTER.write(character).encode()
+            if owner in past:
+                line = b'%s,"past":[%s]}' % (line.removesuffix(b"}"), b",".join(_wounds(owner, past[owner])))
+            yield line
+
+
+def _wounds(owner: int, ids: list[int]) -> Iterator[bytes]:
+    for some in _chunks(ids):
+        for _, wound in injuries.wounds.load([owner], Q(pk__in=some)):
+            yield WOUND.write(wound).encode()
+
+
+def _chunks(ids: list[int]) -> Iterator[list[int]]:
+    return (ids[start : start + AT_ONCE] for start in range(0, len(ids), AT_ONCE))
+
+
+def _key_of(table: str | None, table_set: TableSet) -> str | None:
+    """A sheet may call its table by name. One that is no longer to be found gives way to the usual."""
+    with suppress(Refused):
+        return table if table is None or table in builtin.KEYS else table_set.find(table).key
+    return None
+
+
+def _calendar(campaign: Campaign) -> FiledCalendar | None:
+    if stored := calendar_of(campaign):
+        return FiledCalendar(name=stored.name, reckoning=reckoning_from(stored.reckoning), typed=stored.typed)
+    return None
+
+
+def _players(campaign: Campaign) -> Iterator[FiledPlayer]:
+    for player in campaign.players.all():
+        keys = player.characters.filter(absent=False).order_by("order").values_list("key", flat=True)
+        yield FiledPlayer(name=player.name, characters=list(keys))
+
+
+def _earlier_log(campaign: Campaign) -> Iterator[Logged]:
+    """Newest first."""
+    earlier = EarlierEntry.objects.filter(campaign=campaign).order_by("-number")
+    rows = earlier.values_list("when", "text", "working", "status", "secret").iterator(AT_ONCE)
+    return (Logged(at, text, tuple(steps), status, secret) for at, text, steps, status, secret in rows)  # type: ignore[arg-type]
+
+
+def _journal(campaign: Campaign) -> Iterator[Logged]:
+    """Newest first."""
+    dates, page = dates_of(campaign), reading.page(campaign, AT_ONCE)
+    hidden = hidden_in(store.load(campaign))
+    while True:
+        for line in page.lines:
+            words, steps = "\n".join(paragraphs(line.events, dates.short)), tuple(working(line.events))
+            secret = tells_of_hidden(line.events, hidden)
+            yield Logged(when(line.revision.at, dates), words, steps, line.status, secret)  # type: ignore[arg-type]
+        if page.next is None:
+            return
+        page = reading.page(campaign, AT_ONCE, page.next)
+
+
+def _log(campaign: Campaign, room: int, report: Report) -> Iterator[bytes]:
+    """Oldest first. Whatever downloads has to upload again, so past the limits the oldest entries are left out."""
+    total = sum(model.objects.filter(campaign=campaign).count() for model in (Entry, EarlierEntry))
+    kept = Spool[bytes]()
+    for entry in counted(
+        chain(_journal(campaign), _earlier_log(campaign)), total, "Writing the journal", report
+    ):
+        line, left = LOGGED.write(_shortened(entry)).encode(), total - len(kept)
+        room -= len(line) + len(b",\n")
+        if room < 0 or (left > 1 and len(kept) == file_format.MAX_LOG - 1):
+            note = Logged(entry.when, f"The first {left:,} entries did not fit in the campaign’s file.")
+            yield LOGGED.write(note).encode()
+            break
+        kept.append(line)
+    yield from reversed(kept)
+
+
+def _shortened(entry: Logged) -> Logged:
+    steps = sum(size <= MAX_ENTRY_CHARACTERS for size in accumulate(len(step) + 3 for step in entry.working))
+    if steps == len(entry.working) and len(entry.text) <= MAX_ENTRY_CHARACTERS:
+        return entry
+    text = f"{entry.text[: MAX_ENTRY_CHARACTERS - 100]}\nThe rest of this entry did not fit in the campaign’s file."
+    return replace(entry, text=text, working=entry.working[:steps])

@@ -1,0 +1,80 @@
+"""Whether the parts of a campaign's file agree with each other. `soundness` looks within one character."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from healing.tracks import LEFT_BY_WOUND
+from rules.errors import Refused
+from rules.state import State
+from rules.tables import builtin
+from rules.values import MAX_CHARACTERS
+from tables.drafts.columns import COLUMNS, HEADING
+from tables.importers.links import loop_in
+from tables.table_sets import links_of
+from transfer.character_checks import Claim, claims_about, claims_about_past
+from transfer.file_format import CampaignFile, Lists
+from transfer.progress import Report, counted
+
+DAMAGED = "That file cannot be played."
+
+
+def check(file: CampaignFile, report: Report) -> None:
+    heading, lists = file
+    state, used = State(heading.system, heading.settings, heading.now), {pick.key for pick in heading.picks}
+    _require([(len(used) == len(heading.picks), "A table is picked twice")])
+    _require(_roster(lists, state, used))
+    _require(_tables(lists, used, report))
+    past, injuries = iter(lists.past), set[str]()
+    for character in counted(lists.characters, len(lists.characters), "Checking the characters", report):
+        _require(claims_about(character, state), character.name)
+        ids = [injury.id for injury in character.injuries]
+        ids += [wound.id + LEFT_BY_WOUND for wound in character.wounds]
+        for wound in islice(past, len(lists.past_orders.get(character.id, ()))):
+            _require(claims_about_past(wound, state.now), character.name)
+            ids.append(wound.id)
+        _require((_is_new(id, injuries), "Two injuries have the same id") for id in ids)
+
+
+def _require(claims: Iterable[Claim], about: str = "") -> None:
+    for holds, fault in claims:
+        if not holds:
+            raise Refused(f"{DAMAGED} {f'{about}: ' if about else ''}{fault}.")
+
+
+def _is_new(id: str, seen: set[str]) -> bool:
+    is_new = id not in seen
+    seen.add(id)
+    return is_new
+
+
+def _roster(lists: Lists, state: State, used: set[str]) -> Iterator[Claim]:
+    """Also puts those in play into `state`, without their injuries, and the tables that sheets name into `used`."""
+    ids: set[str] = set()
+    for character in lists.characters:
+        yield _is_new(character.id, ids), "Two characters have the same id"
+        if not character.retired:
+            state.characters[character.id] = replace(character, wounds=[], lasting=(), marks=(), cleared=())
+        yield len(state.characters) <= MAX_CHARACTERS, f"At most {MAX_CHARACTERS} characters can be in play"
+        if character.location_table is not None:
+            used.add(character.location_table)
+    yield all(id in ids for id, _ in lists.gm_notes), "A note is about a character who is not in it"
+    yield (
+        all(ids.issuperset(p.characters) for p in lists.players),
+        "A player has a character who is not in it",
+    )
+
+
+def _tables(lists: Lists, used: set[str], report: Report) -> Iterator[Claim]:
+    keys, leads_to = set[str](), {}
+    for table in counted(lists.tables, len(lists.tables), "Checking the tables", report):
+        yield _is_new(table.key, keys), "Two tables have the same key"
+        yield table.published or (table.draft and not table.retired), "A table has no published version"
+        if table.draft:
+            known = table.draft.head.keys() <= HEADING.keys()
+            known = known and all(row.keys() <= COLUMNS.keys() for row in table.draft.rows)
+            yield known, "A draft has odd cells"
+        if table.published:
+            leads_to[table.key] = links_of(table.published)
+    yield used.union(*leads_to.values()) <= {*leads_to, *builtin.KEYS}, "It uses a table that is not in it"
+    yield not loop_in(leads_to), "Its tables lead round in a loop"

@@ -1,0 +1,109 @@
+"""What a campaign's file holds. It is made of rules values, not rows, so that it outlives migrations."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field, StringConstraints
+
+from calendars.anchored import AnchoredCalendar
+from rules.settings import Settings, System
+from rules.state import Character, Wound
+from rules.tables.table import Table
+from rules.time import ROUND
+from rules.values import MAX_UPLOAD_BYTES, Name, Value
+from transfer.spool import Spool
+
+MAX_FILE_BYTES = 100_000_000
+MAX_LOG = 500_000
+# With the retired, who pile up over the years.
+MAX_EVER = 500_000
+# Of players, and of tables. Far more than can be added to a campaign, because the first release set no limit.
+MAX_FILED = 10_000
+
+Id = Annotated[str, StringConstraints(pattern="^[0-9a-f]{12}$")]
+# Postgres cannot store a NUL.
+Text = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
+Second = Annotated[int, Field(ge=0, le=10**15, multiple_of=ROUND)]
+Cells = dict[str, str]
+
+
+class DraftCells(Value):
+    """A table as it is typed in the editor."""
+
+    head: Cells
+    rows: list[Cells]
+
+
+class FiledTable(Value):
+    """`key` is what rows, picks and characters call it, within the file."""
+
+    key: Id
+    published: Table | None = None
+    draft: DraftCells | None = None
+    retired: bool = False
+
+
+class Pick(Value):
+    key: Name
+    usual_for: Literal["", "injury", "location"] = ""
+
+
+class FiledCalendar(Value):
+    name: Name
+    reckoning: AnchoredCalendar
+    typed: Text = Field("", max_length=MAX_UPLOAD_BYTES)
+
+
+class FiledPlayer(Value):
+    """Without their link: an upload makes a new one."""
+
+    name: Name
+    characters: list[Id] = []
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    when: Text
+    text: Text
+    working: tuple[Text, ...] = ()
+    status: Literal["applied", "undone", "struck", "skipped"] = "applied"
+    # True if it tells of a hidden wound.
+    secret: bool = False
+
+
+class Heading(Value):
+    """All of a file but its long lists."""
+
+    woundbook: Literal["campaign"]
+    # Raise this when a value changes its meaning, and teach `reading` the older ones.
+    format: Literal[1]
+    name: Name
+    system: System
+    settings: Settings
+    now: Second = Field(le=10**14)
+    ask_for_dice: bool = False
+    players_see_party: bool = False
+    calendar: FiledCalendar | None = None
+    picks: list[Pick] = Field([], max_length=2 * MAX_FILED)
+
+
+@dataclass
+class Lists:
+    """A file's long lists. In the file, a character's past wounds are its `past`, and `gm_notes` is an object."""
+
+    # In roster order, with the retired.
+    characters: Spool[Character] = field(default_factory=Spool)
+    # Everyone's, in the same order.
+    past: Spool[Wound] = field(default_factory=Spool)
+    # By character, the `order` of each of their past wounds.
+    past_orders: dict[str, list[int]] = field(default_factory=dict)
+    gm_notes: Spool[tuple[str, str]] = field(default_factory=Spool)
+    players: Spool[FiledPlayer] = field(default_factory=Spool)
+    tables: Spool[FiledTable] = field(default_factory=Spool)
+    # Oldest first.
+    log: Spool[Logged] = field(default_factory=Spool)
+
+
+class CampaignFile(NamedTuple):
+    heading: Heading
+    lists: Lists
