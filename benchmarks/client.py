@@ -94,9 +94,13 @@ class Client:
         )
 
     def change(self, path: str, fields: dict, screen: str = "board") -> Answer:
-        """Sends a form as the board does, and gets the report and that screen's new fragment."""
+        """Sends a form as the board does, accepts any warning, and returns the report with the new fragment."""
         headers = {"HX-Request": "true", "Woundbook-Screen": screen}
         answer = self.post(path, {"key": secrets.token_hex(20)} | fields, headers)
+        if go_ahead := re.search(r'name="go_ahead" value="([^"]+)"', answer.text):
+            answer = self.post(
+                path, {"key": secrets.token_hex(20), "go_ahead": go_ahead[1]} | fields, headers
+            )
         if "Woundbook-Done" not in answer.headers:
             raise RuntimeError(f"{path} was refused: {' '.join(re.sub('<[^>]*>', ' ', answer.text).split())}")
         return answer

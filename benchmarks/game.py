@@ -72,7 +72,7 @@ class Game:
     def tap(self, type: str, screen: str = "board", **fields) -> Answer:
         """One of the board's one-tap buttons."""
         path = f"{self.home}do/{type}/?{urlencode(fields)}"
-        return self.gm.change(path, {"tap": "on", "go_ahead": "on"}, screen)
+        return self.gm.change(path, {"tap": "on"}, screen)
 
     def link(self, character: dict) -> str:
         """The path of a new player's page."""

@@ -119,7 +119,7 @@ class Requests:
 
     def downtime(self) -> Answer:
         gm, path = self.game.gm, f"{self.game.home}do/downtime/"
-        return self._undone(gm.change(path, fields_in(gm.get(path, in_place=True).text) | {"go_ahead": "on"}))
+        return self._undone(gm.change(path, fields_in(gm.get(path, in_place=True).text)))
 
     def undo(self) -> Answer:
         game = self.game
