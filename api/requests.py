@@ -13,7 +13,8 @@ from campaigns import access, idempotency
 from campaigns.models import User
 from rules.actions import ACTIONS
 from rules.errors import Refused
-from rules.values import MAX_NAME, message_of, small_json
+from rules.problems import dotted, problems
+from rules.values import small_json
 
 
 class Bearer(HttpBearer):
@@ -50,19 +51,19 @@ def strictly(body: Any) -> BeforeValidator:
 def _problems(data: object, error: ValidationError) -> list[str]:
     """The first complaint about each field, named by its path in the body and not by pydantic's for its types."""
     found: dict[str, str] = {}
-    for problem in error.errors()[:20]:
+    for problem in problems(error)[:20]:
         path: list[str] = []
         within = data
-        for step in problem["loc"]:
+        for step in problem.path:
             if isinstance(within, list) and isinstance(step, int):
                 path, within = [*path, str(step)], within[step]
             elif isinstance(within, dict) and (
-                step in within or (step is problem["loc"][-1] and problem["type"] == "missing")
+                step in within or (step is problem.path[-1] and problem.type == "missing")
             ):
-                path, within = [*path, str(step)[:MAX_NAME]], within.get(step)
-        is_type = problem["type"].startswith("union_tag")
-        message = f"It should be one of {', '.join(ACTIONS)}." if is_type else message_of(problem)
-        found.setdefault(".".join([*path, "type"] if is_type else path) or "body", message)
+                path, within = [*path, str(step)], within.get(step)
+        is_type = problem.type.startswith("union_tag")
+        message = f"It should be one of {', '.join(ACTIONS)}." if is_type else problem.sentence
+        found.setdefault((dotted(*path, "type") if is_type else dotted(*path)) or "body", message)
     return [f"{path}: {message}" for path, message in found.items()][:5]
 
 

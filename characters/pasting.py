@@ -8,7 +8,8 @@ from unicodedata import normalize
 from pydantic import ValidationError
 
 from rules.actions.roster import Sheet
-from rules.values import MAX_CHARACTERS, message_of
+from rules.problems import first_problem
+from rules.values import MAX_CHARACTERS
 
 HEADERS = {
     "name": "charactername|character|name|pc|hero",
@@ -151,11 +152,9 @@ def _sheet(line: int, cells: dict[str, str], has_hit_points: bool) -> Sheet:
     try:
         return Sheet(**sheet)
     except ValidationError as error:
-        problem = error.errors()[0]
-        name = str(problem["loc"][0])
-        raise BadParty(
-            f"Line {line}, {Sheet.model_fields[name].title or name}: {message_of(problem)}"
-        ) from None
+        problem = first_problem(error)
+        title = Sheet.model_fields[problem.field].title or problem.field
+        raise BadParty(f"Line {line}, {title}: {problem.sentence}") from None
 
 
 def _number(line: int, cell: str) -> int:

@@ -18,8 +18,8 @@ from rules.actions import read_recorded, write_recorded
 from rules.actions.base import Action
 from rules.errors import Refused
 from rules.events import Event
+from rules.problems import first_problem
 from rules.state import Character
-from rules.values import first_message
 
 log = logging.getLogger(__name__)
 
@@ -66,5 +66,5 @@ def _or_refuse() -> Iterator[None]:
         yield
     except (ValidationError, PydanticSerializationError) as error:
         log.exception("A change was refused because its result could not be read back.")
-        why = f" {first_message(error)}" if isinstance(error, ValidationError) else ""
+        why = f" {first_problem(error).sentence}" if isinstance(error, ValidationError) else ""
         raise Refused(f"Nothing was changed, because the result could not be stored.{why}") from error

@@ -5,14 +5,7 @@ from collections.abc import Callable
 from typing import Annotated
 from unicodedata import category
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    ConfigDict,
-    StringConstraints,
-    ValidationError,
-)
-from pydantic_core import ErrorDetails
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, StringConstraints
 
 from rules.validation import Model
 
@@ -74,15 +67,3 @@ Name = Annotated[
 Note = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=MAX_NOTE), AfterValidator(plain_text)
 ]
-
-
-def message_of(error: ErrorDetails) -> str:
-    """Pydantic's complaint as a sentence for a person."""
-    message = error["msg"].removeprefix("Value error, ").replace("Field required", "This is needed")
-    for jargon in ("Input should", "String should", "Tuple should", "Dictionary should"):
-        message = message.replace(jargon, "It should")
-    return message.removesuffix(" after validation").rstrip(".") + "."
-
-
-def first_message(error: ValidationError) -> str:
-    return message_of(error.errors()[0])

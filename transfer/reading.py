@@ -7,9 +7,10 @@ from typing import IO, Any, Generic, TypeVar
 from pydantic import ValidationError
 
 from rules.errors import Refused
+from rules.problems import dotted, first_problem
 from rules.state import Character, Wound
 from rules.stored import Stored
-from rules.values import MAX_NAME, Note, Value, message_of
+from rules.values import Note, Value
 from transfer.bounds import Bounds, CharacterBounds, WoundBounds
 from transfer.file_checks import DAMAGED, check
 from transfer.file_format import (
@@ -115,8 +116,7 @@ def _valid(
         if bounds:
             bounds.model_validate(item)
     except ValidationError as error:
-        fault = error.errors(include_url=False)[0]
-        steps = (*at, *fault["loc"][fault["loc"][:1] == ("item",) :])
-        place = ".".join(str(step)[:MAX_NAME] for step in steps)
-        raise Refused(f"{DAMAGED} At {place}: {message_of(fault)}") from None
+        problem = first_problem(error)
+        path = problem.path[1:] if problem.field == "item" else problem.path
+        raise Refused(f"{DAMAGED} At {dotted(*at, *path)}: {problem.sentence}") from None
     return item

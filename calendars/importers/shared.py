@@ -9,6 +9,7 @@ from pydantic import AfterValidator, ConfigDict, ValidationError, model_validato
 
 from calendars.calendar import Calendar, Date
 from calendars.errors import BadDate, Unreadable
+from rules.problems import dotted, first_problem
 from rules.validation import Model
 from rules.values import MAX_NAME
 from tables.importers.markup import from_html
@@ -54,10 +55,9 @@ def blaming(subject: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        fault = error.errors(include_url=False)[0]
-        place = ".".join(map(str, fault["loc"]))
-        reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
-        raise Unreadable(f"{subject}{f', at {place}' if place else ''}: {reason}.") from None
+        problem = first_problem(error)
+        where = f", at {dotted(*problem.path)}" if problem.path else ""
+        raise Unreadable(f"{subject}{where}: {problem.sentence}") from None
 
 
 def unsupported(feature: str) -> Unreadable:

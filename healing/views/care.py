@@ -10,9 +10,9 @@ from characters import store as roster
 from healing import care_comparison
 from injuries import store as injuries
 from rules.actions.downtime import Plan
+from rules.problems import first_problem
 from rules.procedures.carers import Carers
 from rules.state import State
-from rules.values import first_message
 
 
 @require_safe
@@ -28,9 +28,9 @@ def compare_care(request: HttpRequest, campaign_id: str, key: str) -> HttpRespon
     try:
         plan = Plan.model_validate({field: text for field, text in typed.items() if text})
     except ValidationError as error:
-        field = str(error.errors()[0]["loc"][0])
-        title = Plan.model_fields[field].title or field.replace("_", " ").capitalize()
-        lines = [f"{title}: {first_message(error).rstrip('.')}"]
+        problem = first_problem(error)
+        title = Plan.model_fields[problem.field].title or problem.field.replace("_", " ").capitalize()
+        lines = [f"{title}: {problem.sentence.rstrip('.')}"]
     else:
         # The care form has no field for rest, and leaves it as it is.
         rest = plan.rest if f"{prefix}rest" in request.GET else character.downtime_rest

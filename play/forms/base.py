@@ -19,8 +19,9 @@ from play.forms.rolls import DiceFields
 from rules.actions.base import Action, Pick
 from rules.dice.rolls import Roll
 from rules.errors import BadDiceFaces, ConfirmNeeded, Refused, RollNeeded
+from rules.problems import problems
 from rules.tables.table import Healing
-from rules.values import Value, message_of
+from rules.values import Value
 
 SUBJECTS = ("character", "wound", "lasting")
 LATER_CHART = "chart_for_"
@@ -163,10 +164,8 @@ class ActionForm(OnceForm):
         try:
             self.action = self._as_confirmed(self.action_class.model_validate(unshown | self.values() | dice))
         except ValidationError as error:
-            for problem in error.errors():
-                self.add_visible_error(
-                    self._field_at([str(part) for part in problem["loc"]]), message_of(problem)
-                )
+            for problem in problems(error):
+                self.add_visible_error(self._field_at([str(part) for part in problem.path]), problem.sentence)
         return None
 
     def _as_confirmed(self, action: Action) -> Action:

@@ -13,8 +13,9 @@ from rules.effects import Effect
 from rules.errors import Refused
 from rules.locations import as_location, location_in_words
 from rules.notation.phrases import read_effects, read_healing, write_effects
+from rules.problems import first_problem
 from rules.tables.table import Healing
-from rules.values import MAX_NOTE, first_message
+from rules.values import MAX_NOTE
 
 
 class SuggestionInput(forms.TextInput):
@@ -81,7 +82,7 @@ class Notation(forms.Field):
         try:
             return self.read(text) if text else None
         except BadValue as error:
-            raise ValidationError(first_message(error)) from None
+            raise ValidationError(first_problem(error).sentence) from None
         except (Refused, ValueError) as error:
             raise ValidationError(str(error)) from None
 

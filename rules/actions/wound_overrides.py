@@ -12,6 +12,7 @@ from rules.effects import condition, fit_to_location
 from rules.errors import Refused
 from rules.events import EventKind
 from rules.narration import join_names
+from rules.problems import first_problem
 from rules.procedures import wounds
 from rules.procedures.consequences import current_time_of
 from rules.scene import Scene
@@ -19,7 +20,7 @@ from rules.state import Character, Wound
 from rules.tables import builtin
 from rules.tables.table import DC, Grade, Healing, Row, Severity, Table, WoundEffects, WoundKind
 from rules.time import DAY, day_of, morning_of
-from rules.values import MAX_ADVANCE_DAYS, Name, Note, Value, first_message
+from rules.values import MAX_ADVANCE_DAYS, Name, Note, Value
 
 Day = Annotated[int, Field(ge=1, le=10_000_000), Pick("day")]
 DYING = condition("dying")
@@ -61,8 +62,8 @@ def _kind(base: WoundKind, changes: Mapping[str, Any]) -> WoundKind:
             parts["healing"] = _healing(base.healing, parts["healing"])
         return wounds.changed(base, **parts)
     except ValidationError as error:
-        [field, *_] = error.errors()[0]["loc"] or ["dc"]
-        raise Refused(first_message(error), str(field)) from None
+        problem = first_problem(error)
+        raise Refused(problem.sentence, problem.field or "dc") from None
 
 
 def _healing(old: Healing, new: Healing) -> Healing:

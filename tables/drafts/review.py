@@ -8,9 +8,10 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from rules.problems import problems
 from rules.tables import coverage
 from rules.tables.table import Row, Table
-from rules.values import MAX_ROWS, message_of
+from rules.values import MAX_ROWS
 from tables.drafts.cells import read_dice, read_yes
 from tables.drafts.draft import HEAD, Draft
 from tables.drafts.range_faults import span_faults
@@ -77,9 +78,9 @@ class Review:
             # With stand-ins for the rest, so that the heading is checked whatever else is wrong.
             table = Table.model_validate(fields | {"dice": self.dice or "1d1", "rows": [Row()]})
         except ValidationError as error:
-            for fault in error.errors():
-                sentence = "Name the table." if fault["type"] == "string_too_short" else message_of(fault)
-                self.faults[HEAD, str(fault["loc"][0])].append(sentence)
+            for problem in problems(error):
+                sentence = "Name the table." if problem.type == "string_too_short" else problem.sentence
+                self.faults[HEAD, problem.field].append(sentence)
             return None
         return table.model_copy(update={"rows": tuple(rows)}) if all(rows) and not self.faults else None
 

@@ -7,8 +7,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from rules.problems import first_problem
 from rules.tables.table import Healing, Row, WoundKind
-from rules.values import MAX_NOTE, MAX_ROWS, first_message
+from rules.values import MAX_NOTE, MAX_ROWS
 from tables.drafts.cells import HOW_IT_HEALS, READERS
 from tables.drafts.columns import GRADES, OF_A_WOUND
 from tables.drafts.draft import Line
@@ -36,7 +37,9 @@ class Meaning:
         try:
             yield
         except ValueError as error:
-            self.faults[column] = first_message(error) if isinstance(error, ValidationError) else str(error)
+            self.faults[column] = (
+                first_problem(error).sentence if isinstance(error, ValidationError) else str(error)
+            )
 
     def _given(self, *columns: str) -> dict[str, Any]:
         return {column: self.values[column] for column in columns if column in self.values}

@@ -7,9 +7,9 @@ from itertools import islice
 
 from pydantic import ValidationError
 
+from rules.problems import first_problem
 from rules.stored import Stored
 from rules.tables.table import Table
-from rules.values import message_of
 from tables.importers.foundry import Document
 from tables.importers.limits import MAX_JSON_MARKS, MAX_LINES, Unreadable, at_most, check_tables, quoted
 from tables.importers.markup import printable
@@ -47,9 +47,9 @@ def read_export(document: Document) -> list[Table]:
 
 
 def first_fault(error: ValidationError) -> str:
-    fault = error.errors()[0]
-    place = " ".join(str(part + 1 if isinstance(part, int) else part)[:40] for part in fault["loc"])
-    return printable(f"{place.replace('rows ', 'row ')}: {message_of(fault)}".removeprefix(": "))
+    problem = first_problem(error)
+    place = " ".join(str(part + 1 if isinstance(part, int) else part)[:40] for part in problem.path)
+    return printable(f"{place.replace('rows ', 'row ')}: {problem.sentence}".removeprefix(": "))
 
 
 def _values(text: str) -> Iterator[object]:

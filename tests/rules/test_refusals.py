@@ -5,8 +5,8 @@ from pydantic import ValidationError
 
 from rules.effects import Effect
 from rules.errors import Refused
+from rules.problems import first_problem
 from rules.tables.table import Healing, Row, WoundKind
-from rules.values import first_message
 from tests.games import RulesGame
 
 
@@ -158,4 +158,4 @@ def test_a_character_has_at_most_a_hundred_open_wounds(charts):
 def test_a_table_that_makes_no_sense_says_why(value, fields, why):
     with pytest.raises(ValidationError) as error:
         value(**fields)
-    assert first_message(error.value) == why
+    assert first_problem(error.value).sentence == why
