@@ -9,14 +9,13 @@ from rules.dice.formula import MAX_SPREAD
 from rules.dice.rolls import FailingDice, Roll
 from rules.errors import RollRequest
 from rules.events import EventKind
-from rules.procedures import clock
-from rules.procedures.consequences import let_go
+from rules.procedures import clock, first_aid
 from rules.procedures.morning import Nights
 from rules.scene import EntryRef, Scene
-from rules.state import Character, FirstAid, State, Wound
+from rules.state import Character, State, Wound
 from rules.status import shock_of, status_of
 from rules.tables.table_set import TableSet
-from rules.time import DAY, MINUTE, ROUND, next_morning, span_in_words
+from rules.time import DAY, ROUND, next_morning, span_in_words
 
 FORECAST_DAYS = 30
 
@@ -62,9 +61,8 @@ def can_treat_in_time(state: State, patient: Character, wound: Wound, healer: Ch
     """Returns whether a treatment that the healer starts now would last until its roll."""
     scene = _scene_for(state, [patient, healer], FailingDice())
     [copied] = [each for each in scene.state.characters[patient.id].wounds if each.id == wound.id]
-    let_go(scene, [healer.id], keep=copied)
-    copied.treatment = FirstAid(healer.id, state.now)
-    clock.run(scene, state.now + MINUTE, Nights(), ten_minute_saves=False)
+    first_aid.start_treatment(scene, healer, scene.state.characters[patient.id], copied)
+    clock.run(scene, state.now + first_aid.TREATMENT_SECONDS, Nights(), ten_minute_saves=False)
     return wound.id in _rolled_treatments(scene)
 
 
@@ -122,8 +120,8 @@ def _scene_for(state: State, characters: list[Character], dice: FailingDice) -> 
     found, waiting = {character.id: character for character in characters}, list(characters)
     while waiting:
         for wound in waiting.pop().wounds:
-            for job in filter(None, (wound.pressure, wound.treatment)):
-                if job.healer not in found:
-                    found[job.healer] = state.characters[job.healer]
-                    waiting.append(found[job.healer])
+            for aid in wound.first_aid:
+                if aid.healer not in found:
+                    found[aid.healer] = state.characters[aid.healer]
+                    waiting.append(found[aid.healer])
     return Scene(replace(state, characters=found), dice, TableSet(()), EntryRef("", 0))

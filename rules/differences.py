@@ -14,7 +14,8 @@ from rules.procedures.wounds import effects_in_words
 from rules.settings import Settings, setting_in_words
 from rules.state import Character, FirstAid, Lasting, State, Wound
 from rules.status import status_of
-from rules.time import DAY, count_of, day_of, span_in_words
+from rules.time import DAY, day_of, span_in_words
+from rules.words import count_of
 
 # Fields that read as "level 3, not 2".
 NUMBERS = {

@@ -15,6 +15,12 @@ class Refused(Exception):
         self.field = field
 
 
+def require(holds: object, message: str, field: str | None = None) -> None:
+    """Raises `Refused` with the message unless `holds` is true."""
+    if not holds:
+        raise Refused(message, field)
+
+
 class BadDiceFaces(Refused):
     """The faces given are not faces of the dice that the roll takes."""
 

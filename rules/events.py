@@ -98,6 +98,9 @@ class EventKind(StrEnum):
     WOUND_REMOVED = "wound_removed", Audience.GM
 
 
+CONDITION_EVENTS = (EventKind.CONDITION_GAINED, EventKind.CONDITION_LOST, EventKind.SEEMS_TO_LOSE)
+
+
 @dataclass(slots=True)
 class Event:
     kind: EventKind

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.actions.base import Action, require
+from rules.actions.base import Action
 from rules.dice.rolls import Dice, Roll
-from rules.errors import Refused, RollNeeded
+from rules.errors import Refused, RollNeeded, require
 from rules.events import Event, EventKind, mentioned_in
-from rules.narration import join_names
 from rules.procedures.consequences import apply_consequences
 from rules.scene import EntryRef, Scene
 from rules.state import State
 from rules.tables.table_set import PublishedTable, TableSet
 from rules.time import span_in_words
+from rules.words import join_names
 
 
 @dataclass(frozen=True)

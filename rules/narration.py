@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from string import Formatter
 
-from rules.events import Event, EventKind
-from rules.time import count_of, numbered_day, span_in_words
+from rules.events import CONDITION_EVENTS, Event, EventKind
+from rules.procedures.first_aid import TREATMENT_SECONDS
+from rules.time import numbered_day, span_in_words
+from rules.words import count_of, join_names
 
 DayNamer = Callable[[int], str]
 
@@ -59,7 +61,7 @@ SENTENCES = {
     EventKind.HELD: "{healer} holds pressure on {whose} {name}: it bleeds only once a minute.",
     EventKind.HOLD_FAILED: "{healer} fails to get pressure on {whose} {name}.",
     EventKind.LET_GO: "{healer} lets go of {whose} {name}.",
-    EventKind.TREATING: "{healer} starts to treat {whose} {name}. It takes 10 rounds.",
+    EventKind.TREATING: "{healer} starts to treat {whose} {name}. It takes {treatment}.",
     EventKind.TREATMENT_BROKEN: "The hit breaks off the treatment of {who}’s {name}.",
     EventKind.TREATMENT_FAILED: "{healer} fails to treat {whose} {name}, and may start again.",
     EventKind.TREATED: "{who}’s {name} is treated.",
@@ -88,7 +90,6 @@ TO_SEVERAL = {
     EventKind.REFRESHED: "{who} each shed {amount:level} of fatigue{aside}.",
     EventKind.RESTED_FATIGUE: "{who} each sleep off {amount:level} of fatigue.",
 }
-CONDITIONS = (EventKind.CONDITION_GAINED, EventKind.CONDITION_LOST, EventKind.SEEMS_TO_LOSE)
 
 
 class Nouns(Formatter):
@@ -100,7 +101,7 @@ def _alike(event: Event) -> object:
     """Neighbours for which this is equal share a sentence."""
     if event.kind in TO_SEVERAL:
         return event.kind, event.amount, event.text
-    return (event.kind, event.character) if event.kind in CONDITIONS else id(event)
+    return (event.kind, event.character) if event.kind in CONDITION_EVENTS else id(event)
 
 
 def sentences(events: Iterable[Event], name_day: DayNamer = numbered_day) -> Iterator[str]:
@@ -123,6 +124,7 @@ def _sentence(events: list[Event], name_day: DayNamer) -> str:
         amount=event.amount,
         total=event.total,
         span=span_in_words(event.amount),
+        treatment=span_in_words(TREATMENT_SECONDS),
         day=day,
         to_day=f", to {day}" if day else "",
         text=event.text,
@@ -152,8 +154,3 @@ def working(events: Iterable[Event]) -> list[str]:
 
 def condition_in_words(name: str) -> str:
     return "in shock" if name == "shock" else name
-
-
-def join_names(names: Iterable[str], word: str = "and") -> str:
-    *most, last = names
-    return f"{', '.join(most)} {word} {last}" if most else last

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from rules.checks import Check
 from rules.dice.formula import parse
 from rules.dice.rolls import Dice, Purpose
-from rules.errors import Refused, RollRequest
+from rules.errors import Refused, RollRequest, require
 from rules.events import Event, EventKind
 from rules.state import Character, Lasting, State, Wound, id_of
 from rules.status import Status, status_of
 from rules.tables.table import Table
 from rules.tables.table_set import PublishedTable, TableSet
 from rules.values import MAX_OPEN_WOUNDS
+from rules.words import capital
 
 PLACES_PER_ENTRY = 1_000_000
 
@@ -55,6 +56,18 @@ class Conditions(NamedTuple):
     seen: Mapping[str, str | None]
 
 
+def require_in_play(character: Character, field: str = "character") -> None:
+    """Raises `Refused` if the character is dead or retired."""
+    require(character.in_play, f"{character.name} is {'dead' if character.dead else 'retired'}.", field)
+
+
+def require_able(state: State, character: Character, field: str = "character") -> None:
+    """Raises `Refused` unless the character is in play and able to act."""
+    require_in_play(character, field)
+    status = status_of(character, state.settings)
+    require(status.able, f"{character.name} is unable to act: {', '.join(status.conditions)}.", field)
+
+
 class Scene:
     def __init__(self, state: State, dice: Dice, table_set: TableSet, entry_ref: EntryRef) -> None:
         self.before = state
@@ -78,16 +91,15 @@ class Scene:
         return self.state.characters[id]
 
     def character(self, id: str, field: str = "character") -> Character:
+        """Returns the character with that id, who has to be in play."""
         character = self.anyone(id, field)
-        if not character.in_play:
-            raise Refused(f"{character.name} is {'dead' if character.dead else 'retired'}.", field)
+        require_in_play(character, field)
         return character
 
     def actor(self, id: str, field: str = "character") -> Character:
-        character = self.character(id, field)
-        status = self.status(character)
-        if not status.able:
-            raise Refused(f"{character.name} is unable to act: {', '.join(status.conditions)}.", field)
+        """Returns the character with that id, who has to be able to act."""
+        character = self.anyone(id, field)
+        require_able(self.state, character, field)
         return character
 
     def characters(self, ids: Iterable[str], field: str = "characters") -> list[Character]:
@@ -95,17 +107,13 @@ class Scene:
         named = [self.anyone(id, field) for id in dict.fromkeys(ids)]
         return [self.character(character.id, field) for character in named if not character.dead]
 
-    def any_wound(self, id: str) -> tuple[Character, Wound]:
-        """Also a wound of the dead."""
+    def wound(self, id: str) -> tuple[Character, Wound]:
+        """Returns the open wound with that id, and whose it is. They may be dead, but not retired."""
         for character in self.state.roster:
             for wound in character.wounds:
                 if wound.id == id:
                     return character, wound
         raise Refused("There is no such open wound: it has healed, or was never taken.", "wound")
-
-    def wound(self, id: str) -> tuple[Character, Wound]:
-        character, wound = self.any_wound(id)
-        return self.character(character.id, "wound"), wound
 
     def lasting(self, id: str) -> tuple[Character, Lasting]:
         for character in self.state.roster:
@@ -127,7 +135,7 @@ class Scene:
         self, character: Character, purpose: Purpose, dice: str, label: str, bonuses: Mapping[str, int] = {}
     ) -> Rolled:
         roll = self.dice.roll(RollRequest(character.id, purpose, dice, f"{character.name}’s {label}"))
-        title = label[:1].upper() + label[1:]
+        title = capital(label)
         if roll.total is not None:
             return Rolled(roll.total, None, f"{title}: a total of {roll.total}")
         faces = roll.faces or ()

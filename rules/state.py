@@ -116,12 +116,30 @@ class Wound:
         return tuple(e for e in effects if e.kind != "bleeding") if self.stanched else effects
 
     @property
+    def first_aid(self) -> list[FirstAid]:
+        """The pressure and the treatment that it is getting, if any."""
+        return [aid for aid in (self.pressure, self.treatment) if aid]
+
+    @property
     def needs_care(self) -> bool:
         return bool(self.kind.healing.care) or self.kind.healing.stalls
 
     @property
     def heals_weekly(self) -> bool:
         return self.kind.healing.by == "weekly"
+
+    @property
+    def if_pushed(self) -> Row | None:
+        """The row that it becomes if a push fails. None if it cannot be pushed through."""
+        return self._row_called(self.kind.pushed)
+
+    @property
+    def if_survived(self) -> Row | None:
+        """The row that it becomes if the character survives it. None unless it is mortal."""
+        return self._row_called(self.kind.survived)
+
+    def _row_called(self, name: str | None) -> Row | None:
+        return next((row for row in self.becomes if name and row.name.casefold() == name.casefold()), None)
 
     def copy(self) -> Self:
         wound = _copy(self)

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from rules.words import count_of
+
 ROUND = 6
 MINUTE = 60
 TEN_MINUTES = 600
@@ -45,10 +47,6 @@ def on_beat(now: int, since: int, period: int) -> bool:
 def beats_between(start: int, end: int, since: int, period: int) -> int:
     """Returns how many whole periods from `since` end after `start`, up to and including `end`."""
     return (end - since) // period - (start - since) // period
-
-
-def count_of(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def span_in_words(seconds: int) -> str:

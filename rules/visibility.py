@@ -3,8 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from rules.events import Audience, Event, EventKind
-from rules.narration import CONDITIONS
+from rules.events import CONDITION_EVENTS, Audience, Event, EventKind
 from rules.state import AppliedCondition, Care, Character, State
 from rules.status import status_of
 
@@ -70,7 +69,9 @@ def visible_events(
                 who=character.name,
                 healer_name=names.get(event.healer or "", "Someone"),
                 # A wound may have been reworded while it was hidden, so it is told of only as it is now.
-                name=event.name if event.kind in CONDITIONS else shown.get(event.wound or "", event.name),
+                name=event.name
+                if event.kind in CONDITION_EVENTS
+                else shown.get(event.wound or "", event.name),
                 amount=event.amount - event.unseen,
                 text=event.text if event.kind.audience is Audience.PLAYER else "",
                 working=(),
@@ -80,5 +81,5 @@ def visible_events(
 def _is_for_player(event: Event, shown_wounds: Container[str]) -> bool:
     if event.secret or event.kind.audience is Audience.GM or 0 < event.amount == event.unseen:
         return False
-    is_unconsciousness = event.kind in CONDITIONS and event.name == "unconscious"
+    is_unconsciousness = event.kind in CONDITION_EVENTS and event.name == "unconscious"
     return event.wound is None or event.wound in shown_wounds or is_unconsciousness

@@ -6,75 +6,65 @@ from typing import Literal
 from pydantic import Field
 
 from rules import checks
-from rules.actions.base import Action, CharacterId, WoundId, require
+from rules.actions.base import Action, CharacterAction, CharacterId, WoundAction, WoundId
+from rules.errors import require
 from rules.events import EventKind
+from rules.procedures import first_aid
 from rules.procedures.care import care_in_words
 from rules.procedures.carers import Carers
-from rules.procedures.consequences import let_go
 from rules.procedures.morning import recover
-from rules.scene import Scene
-from rules.state import Bonus, Care, Character, FirstAid, Wound
-from rules.status import bleeding_of
+from rules.scene import Scene, require_in_play
+from rules.state import Bonus, Care, Character, State, Wound
 
 
-class Pressure(Action):
+class Pressure(WoundAction):
     title, summary = "Apply pressure", "pressure on {who}"
     purposes = ("pressure",)
     type: Literal["pressure"] = "pressure"
-    wound: WoundId
     healer: CharacterId
 
+    @classmethod
+    def require_available(cls, state: State, patient: Character, wound: Wound) -> None:
+        require_in_play(patient, "wound")
+        first_aid.require_can_hold(patient, wound)
+
     def play(self, scene: Scene) -> None:
-        patient, wound = scene.wound(self.wound)
-        healer = scene.actor(self.healer, "healer")
-        require(bleeding_of(patient, wound), f"{wound.name} is not bleeding.", "wound")
-        require(not wound.pressure, f"Someone is already holding {wound.name}.", "wound")
-        require(wound.kind.dc, f"{wound.name} has no DC to roll against. Give it one first.", "wound")
-        let_go(scene, [healer.id], keep=wound)
-        check = checks.heal_check(
-            healer, scene.status(healer), checks.pressure_dc(healer, patient, checks.dc_of(wound))
-        )
-        held, working = scene.attempt(patient, "pressure", check, f"{wound.name}, held by {healer.name}")
-        wound.pressure = FirstAid(healer.id, scene.state.now) if held else None
-        scene.emit(
-            EventKind.HELD if held else EventKind.HOLD_FAILED,
-            patient,
-            wound,
-            healer=healer.id,
-            working=(working,),
-        )
+        patient, wound = self.target(scene)
+        first_aid.hold(scene, scene.actor(self.healer, "healer"), patient, wound)
 
 
-class Treat(Action):
+class Treat(WoundAction):
     title, summary = "Start treatment", "treatment of {who}"
     type: Literal["treat"] = "treat"
-    wound: WoundId
     healer: CharacterId
 
+    @classmethod
+    def require_available(cls, state: State, patient: Character, wound: Wound) -> None:
+        require_in_play(patient, "wound")
+        first_aid.require_can_treat(wound)
+
     def play(self, scene: Scene) -> None:
-        patient, wound = scene.wound(self.wound)
-        healer = scene.actor(self.healer, "healer")
-        require(not wound.treated, f"{wound.name} has nothing left to treat.", "wound")
-        require(not wound.treatment, f"Someone is already treating {wound.name}.", "wound")
-        let_go(scene, [healer.id], keep=wound)
-        wound.treatment = FirstAid(healer.id, scene.state.now)
-        scene.emit(EventKind.TREATING, patient, wound, healer=healer.id)
+        patient, wound = self.target(scene)
+        first_aid.start_treatment(scene, scene.actor(self.healer, "healer"), patient, wound)
 
 
-class LetGo(Action):
+class LetGo(CharacterAction):
     title, summary = "Let go", "{who} letting go"
     type: Literal["let_go"] = "let_go"
-    character: CharacterId
+
+    @classmethod
+    def is_available(cls, state: State, character: Character) -> bool:
+        # Letting go of nothing is not refused, but there is no point in offering it.
+        return character.id in first_aid.busy_healers(state)
 
     def play(self, scene: Scene) -> None:
-        let_go(scene, [scene.character(self.character).id])
+        first_aid.let_go(scene, [self.target(scene).id])
 
 
-class Restoration(Action):
+class Restoration(CharacterAction):
     title, summary = "Restoration", "Restoration on {who}"
     purposes = ("recovery",)
     type: Literal["restoration"] = "restoration"
-    character: CharacterId
     wound: WoundId | None = Field(
         None, description="Leave empty for the one that the weekly roll would pick."
     )
@@ -82,18 +72,23 @@ class Restoration(Action):
         None, title="Caster’s Heal bonus", description="Leave empty for a Fortitude save."
     )
 
+    @classmethod
+    def require_available(cls, state: State, character: Character) -> None:
+        require_in_play(character)
+        queue = checks.recovery_queue(character)
+        require(queue, f"{character.name} has no wound that heals by recovery rolls.", "character")
+
     def play(self, scene: Scene) -> None:
         character = scene.character(self.character)
-        wound = self._wound(scene, character)
+        wound = self._chosen_wound(scene, character)
         dc = checks.dc_of(wound)
         save = checks.fortitude_save(character, dc, scene.state.settings)
         recover(scene, character, wound, save if self.skill is None else checks.skill_check(self.skill, dc))
 
-    def _wound(self, scene: Scene, character: Character) -> Wound:
+    def _chosen_wound(self, scene: Scene, character: Character) -> Wound:
+        """Returns the named wound, which may be any with a DC, or else the next in line for recovery."""
         if self.wound is None:
-            queue = checks.recovery_queue(character)
-            require(queue, f"{character.name} has no wound that heals by recovery rolls.", "character")
-            return queue[0]
+            return checks.recovery_queue(self.target(scene))[0]
         patient, wound = scene.wound(self.wound)
         require(patient is character, f"{wound.name} is not {character.name}’s wound.", "wound")
         require(wound.kind.dc, f"{wound.name} has no DC to roll against.", "wound")

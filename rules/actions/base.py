@@ -1,6 +1,7 @@
 """What every action has, and the field types that tell a form what to offer."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self
 
@@ -8,9 +9,9 @@ from pydantic import Field
 
 from rules.dice.rolls import Purpose, Roll
 from rules.errors import ConfirmNeeded, Refused
-from rules.scene import Scene
+from rules.scene import Scene, require_in_play
 from rules.settings import System
-from rules.state import State
+from rules.state import Character, State, Wound
 from rules.status import should_die
 from rules.values import MAX_CHARACTERS, MAX_POINTS, Name, Value
 
@@ -105,6 +106,50 @@ class Action(Value):
         return {"type": self.type, **given}
 
 
-def require(holds: object, message: str, field: str | None = None) -> None:
-    if not holds:
-        raise Refused(message, field)
+class CharacterAction(Action):
+    """An action on one character, which says whether it is available for them."""
+
+    character: CharacterId
+
+    @classmethod
+    def require_available(cls, state: State, character: Character) -> None:
+        """Raises `Refused` if the action is not available for the character, whatever its other fields say."""
+        require_in_play(character)
+
+    @classmethod
+    def is_available(cls, state: State, character: Character) -> bool:
+        """Returns whether a menu should offer the action for the character."""
+        with suppress(Refused):
+            cls.require_available(state, character)
+            return cls.system in (None, state.system)
+        return False
+
+    def target(self, scene: Scene) -> Character:
+        """Returns the action's character, or raises `Refused` if it is not available for them."""
+        character = scene.anyone(self.character)
+        self.require_available(scene.state, character)
+        return character
+
+
+class WoundAction(Action):
+    """An action on one open wound, which says whether it is available for that wound."""
+
+    wound: WoundId
+
+    @classmethod
+    def require_available(cls, state: State, patient: Character, wound: Wound) -> None:
+        """Raises `Refused` if the action is not available for the wound, whatever its other fields say."""
+
+    @classmethod
+    def is_available(cls, state: State, patient: Character, wound: Wound) -> bool:
+        """Returns whether a menu should offer the action for the wound."""
+        with suppress(Refused):
+            cls.require_available(state, patient, wound)
+            return not patient.retired
+        return False
+
+    def target(self, scene: Scene) -> tuple[Character, Wound]:
+        """Returns the patient and the action's wound, or raises `Refused` if it is not available for that."""
+        patient, wound = scene.wound(self.wound)
+        self.require_available(scene.state, patient, wound)
+        return patient, wound

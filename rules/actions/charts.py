@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.actions.base import Action, CharacterId, Pick, Points, require
+from rules.actions.base import CharacterAction, Pick, Points
 from rules.actions.severity import HitAction
-from rules.errors import ChartNeeded, Refused
+from rules.errors import ChartNeeded, Refused, require
 from rules.events import EventKind
-from rules.procedures import hits
+from rules.procedures import first_aid, hits
 from rules.scene import Scene
 from rules.settings import Settings
 from rules.state import Character
@@ -42,7 +42,7 @@ class Damage(HitAction):
     def play(self, scene: Scene) -> None:
         chart = self._chart(scene)
         for character in self.targets(scene):
-            _break_treatments(scene, character)
+            first_aid.break_treatments(scene, character)
             if self.no_wound or not is_wounding(character, self.amount, scene.state.settings):
                 _lose(scene, EventKind.DAMAGED, character, self.amount)
             elif chart is None:
@@ -75,24 +75,15 @@ def _lose(scene: Scene, kind: EventKind, character: Character, amount: int, text
     scene.emit(kind, character, amount=amount, total=character.hp, text=text)
 
 
-def _break_treatments(scene: Scene, struck: Character) -> None:
-    for patient in scene.state.characters.values():
-        for wound in patient.wounds:
-            if wound.treatment and struck.id in (patient.id, wound.treatment.healer):
-                wound.treatment = None
-                scene.emit(EventKind.TREATMENT_BROKEN, patient, wound)
-
-
-class Heal(Action):
+class Heal(CharacterAction):
     title, summary = "Heal hit points", "healing {who}"
     system = "charts"
     type: Literal["heal"] = "heal"
-    character: CharacterId
     amount: Points = Field(title="Hit points")
     magical: bool = False
 
     def play(self, scene: Scene) -> None:
-        character = scene.character(self.character)
+        character = self.target(scene)
         hp, max_hp = hit_points(character)
         points = min(self.amount, max_hp - hp)
         character.hp = hp + points

@@ -5,11 +5,9 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from rules.actions.aid import give_care
-from rules.actions.base import require
 from rules.actions.time import Count, TimeAction
-from rules.errors import Refused
+from rules.errors import Refused, require
 from rules.events import EventKind
-from rules.narration import join_names
 from rules.procedures import fitness
 from rules.procedures.carers import care_given
 from rules.procedures.consequences import end_care
@@ -19,6 +17,7 @@ from rules.state import Care, Rest, State
 from rules.time import DAY, Unit, after, morning_of
 from rules.values import MAX_ADVANCE_DAYS, MAX_CHARACTERS, Name
 from rules.visibility import without_hidden
+from rules.words import join_names
 
 
 class Plan(Care):

@@ -4,19 +4,21 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.actions.base import Action, CharacterId, CharacterIds, require
+from rules.actions.base import Action, CharacterAction, CharacterIds
 from rules.actions.roster import Retire
+from rules.errors import require
 from rules.events import EventKind
 from rules.procedures.hits import tire
 from rules.procedures.morning import end_fight_effects
-from rules.scene import Scene
+from rules.scene import Scene, require_able
+from rules.state import Character, State
 from rules.values import Label
 
 BACKPACK_SLOTS = 2
 
 
-def require_fatigue(scene: Scene) -> None:
-    require(scene.state.settings.fatigue, "This campaign does not track fatigue. Turn it on in the settings.")
+def require_fatigue(state: State) -> None:
+    require(state.settings.fatigue, "This campaign does not track fatigue. Turn it on in the settings.")
 
 
 class EndFight(Action):
@@ -44,35 +46,37 @@ class Fatigue(Action):
     reason: Label = Field("", description="A forced march, a long swim, hunger…")
 
     def play(self, scene: Scene) -> None:
-        require_fatigue(scene)
+        require_fatigue(scene.state)
         for character in scene.characters(self.characters):
             tire(scene, character, self.amount, self.reason)
 
 
-class Exert(Action):
+class Exert(CharacterAction):
     title, summary = "Exert", "{who}’s exertion"
     type: Literal["exert"] = "exert"
-    character: CharacterId
     buys: Literal["advantage", "melee"] = Field(title="A level of fatigue buys")
 
+    @classmethod
+    def require_available(cls, state: State, character: Character) -> None:
+        require_fatigue(state)
+        require_able(state, character)
+
     def play(self, scene: Scene) -> None:
-        require_fatigue(scene)
+        character = self.target(scene)
         allowed = self.buys == "advantage" or scene.state.settings.fatigue_buys_melee
         require(
             allowed, "In this campaign fatigue cannot buy +1 melee. Turn that on in the settings.", "buys"
         )
-        character = scene.actor(self.character)
         scene.emit(
             EventKind.EXERTED, character, text="an advantage" if self.buys == "advantage" else "+1 melee"
         )
         tire(scene, character, 1)
 
 
-class Draw(Action):
+class Draw(CharacterAction):
     title, summary = "Draw or stow", "{who}’s swap"
     purposes = ("draw",)
     type: Literal["draw"] = "draw"
-    character: CharacterId
     slots: int = Field(
         ge=0,
         le=99,
@@ -81,8 +85,12 @@ class Draw(Action):
     )
     backpack: bool = Field(False, title="Sheds a backpack")
 
+    @classmethod
+    def require_available(cls, state: State, character: Character) -> None:
+        require_able(state, character)
+
     def play(self, scene: Scene) -> None:
-        character = scene.actor(self.character)
+        character = self.target(scene)
         to_beat = self.slots + BACKPACK_SLOTS * self.backpack
         rolled = scene.roll(
             character, "draw", f"1d{scene.state.settings.draw_die}", f"swap (to beat {to_beat})"

@@ -5,10 +5,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.actions.base import Action, CharacterId, Hidden, LastingId, require
+from rules.actions.base import Action, CharacterAction, Hidden, LastingId
 from rules.actions.severity import PickedLocation
 from rules.actions.wound_overrides import Day
 from rules.effects import fit_to_location
+from rules.errors import require
 from rules.events import EventKind
 from rules.procedures import wounds
 from rules.scene import Scene
@@ -18,10 +19,9 @@ from rules.time import morning_of
 from rules.values import Name, Note
 
 
-class AddLasting(Action):
+class AddLasting(CharacterAction):
     title, summary = "Add a lasting effect", "the lasting effect given to {who}"
     type: Literal["add_lasting"] = "add_lasting"
-    character: CharacterId
     name: Name
     grade: Grade = "light"
     location: PickedLocation | None = Field(None, title="Where")
@@ -30,7 +30,7 @@ class AddLasting(Action):
     hidden: Hidden = False
 
     def play(self, scene: Scene) -> None:
-        character, entry_ref = scene.character(self.character), scene.entry_ref
+        character, entry_ref = self.target(scene), scene.entry_ref
         scar = Lasting(
             id=entry_ref.id_for(f"{character.id}:lasting"),
             order=entry_ref.order_for(0),

@@ -5,33 +5,37 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import fatigue
-from rules.actions.base import Action, CharacterId, HitPoints, Pick, require
+from rules.actions.base import Action, CharacterAction, HitPoints, Pick
 from rules.actions.effort import require_fatigue
 from rules.actions.roster import Revive
+from rules.errors import require
 from rules.events import EventKind
 from rules.procedures.consequences import die
 from rules.scene import Scene
 from rules.settings import Settings, setting_in_words
-from rules.state import AppliedCondition
-from rules.time import count_of
+from rules.state import AppliedCondition, Character, State
 from rules.values import MAX_POINTS, Name, tidied
 from rules.visibility import without_hidden
+from rules.words import count_of
 
 
-class SetNumbers(Action):
+class SetNumbers(CharacterAction):
     """Sets only the numbers that are given."""
 
     title, summary = "Set numbers", "setting {who}’s numbers"
     type: Literal["set_numbers"] = "set_numbers"
-    character: CharacterId
     hp: HitPoints | None = Field(None, title="Hit points")
     con_damage: int | None = Field(None, ge=0, le=MAX_POINTS, title="Constitution damage")
     fatigue: int | None = Field(
         None, ge=0, description="The levels that rest can remove. Wounds may add more."
     )
 
+    @classmethod
+    def is_available(cls, state: State, character: Character) -> bool:
+        return character.in_play and (character.hp is not None or state.settings.fatigue)
+
     def play(self, scene: Scene) -> None:
-        character = scene.character(self.character)
+        character = self.target(scene)
         if self.hp is not None:
             require(character.max_hp, "This system has no hit points.", "hp")
             require(self.hp <= (character.max_hp or 0), f"The maximum is {character.max_hp}.", "hp")
@@ -44,7 +48,7 @@ class SetNumbers(Action):
                 EventKind.NUMBER_SET, character, text=f"{self.con_damage} Constitution damage", secret=True
             )
         if self.fatigue is not None:
-            require_fatigue(scene)
+            require_fatigue(scene.state)
             most = fatigue.fainting_level(scene.state.settings)
             require(self.fatigue <= most, f"Fatigue is at most {most}.", "fatigue")
             character.fatigue = self.fatigue
@@ -55,10 +59,9 @@ class SetNumbers(Action):
         self.require_deaths_confirmed(scene)
 
 
-class SetCondition(Action):
+class SetCondition(CharacterAction):
     title, summary = "Set or clear a condition", "the change to {who}’s condition"
     type: Literal["set_condition"] = "set_condition"
-    character: CharacterId
     condition: Annotated[Name, tidied(str.lower), Pick("condition")]
     on: bool = Field(True, title="They have it", description="Untick to clear it, even if a wound causes it.")
 

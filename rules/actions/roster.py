@@ -7,16 +7,17 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.actions.aid import dismiss_retired_foes
-from rules.actions.base import Action, CharacterId, CharacterIds, HitPoints, Pick, Points, require
+from rules.actions.base import Action, CharacterAction, CharacterId, CharacterIds, HitPoints, Pick, Points
+from rules.errors import require
 from rules.events import EventKind
 from rules.locations import Handedness
 from rules.procedures.consequences import restart_time, stop_time
 from rules.procedures.wounds import require_room_for
 from rules.scene import PLACES_PER_ENTRY, Scene
-from rules.state import Bonus, Character, Side
+from rules.state import Bonus, Character, Side, State
 from rules.status import death_point, should_die
-from rules.time import count_of
 from rules.values import MAX_CHARACTERS, MAX_NAME, Name, Note, Value
+from rules.words import count_of
 
 Score = Annotated[int, Field(ge=1, le=999)]
 SheetIndex = Annotated[int, Field(ge=0, lt=PLACES_PER_ENTRY)]
@@ -188,14 +189,16 @@ class Retire(Action):
         dismiss_retired_foes(scene, self.characters)
 
 
-class Recall(Action):
+class Recall(CharacterAction):
     title, summary = "Bring back into play", "bringing {who} back"
     type: Literal["recall"] = "recall"
-    character: CharacterId
+
+    @classmethod
+    def require_available(cls, state: State, character: Character) -> None:
+        require(character.retired, f"{character.name} is not retired.", "character")
 
     def play(self, scene: Scene) -> None:
-        character = scene.anyone(self.character)
-        require(character.retired, f"{character.name} is not retired.", "character")
+        character = self.target(scene)
         _make_room(scene)
         require_room_for(scene, len(character.wounds))
         character.retired = False
@@ -204,15 +207,17 @@ class Recall(Action):
         self.require_deaths_confirmed(scene)
 
 
-class Revive(Action):
+class Revive(CharacterAction):
     title, summary = "Revive", "reviving {who}"
     type: Literal["revive"] = "revive"
-    character: CharacterId
     hp: HitPoints | None = Field(None, title="Hit points", description="Leave empty for at least 1.")
 
-    def play(self, scene: Scene) -> None:
-        character = scene.anyone(self.character)
+    @classmethod
+    def require_available(cls, state: State, character: Character) -> None:
         require(character.dead, f"{character.name} is not dead.", "character")
+
+    def play(self, scene: Scene) -> None:
+        character = self.target(scene)
         character.dead = False
         character.con_damage = min(character.con_damage, character.con - 1)
         if character.hp is not None:

@@ -4,16 +4,22 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.actions.base import Action, CharacterId, CharacterIds, Hidden, Pick, WoundId, require
-from rules.errors import Refused
+from rules.actions.base import (
+    CharacterAction,
+    CharacterIds,
+    Hidden,
+    Pick,
+    WoundAction,
+)
+from rules.errors import Refused, require
 from rules.events import EventKind
 from rules.locations import Location, by_hand, location_in_words
-from rules.narration import join_names
 from rules.procedures import hits, wounds
 from rules.procedures.consequences import die
-from rules.scene import Scene
-from rules.state import Bonus, Character, State
+from rules.scene import Scene, require_able, require_in_play
+from rules.state import Bonus, Character, State, Wound
 from rules.values import Name, Value
+from rules.words import join_names
 
 COMPLETE_VICTORY = 2
 PUSH_HOLDS = 4
@@ -38,10 +44,9 @@ class Melee(Value):
         return self
 
 
-class HitAction(Action):
+class HitAction(CharacterAction):
     """An action that may wound one character, or several alike."""
 
-    character: CharacterId
     others: CharacterIds = Field((), title="Also hits")
     hidden: Hidden = False
 
@@ -55,7 +60,7 @@ class HitAction(Action):
         return self.model_copy(update={"character": first, "others": tuple(others)})
 
     def targets(self, scene: Scene) -> list[Character]:
-        scene.character(self.character)
+        self.target(scene)
         return scene.characters(self.subjects, "others")
 
 
@@ -107,42 +112,43 @@ class RollTable(HitAction):
             hits.roll_on(scene, table, hits.Hit(character, self.modifier, location, hidden=self.hidden))
 
 
-class Push(Action):
+class Push(WoundAction):
     title, summary = "Push through", "{who}’s push"
     purposes = ("push", "duration")
     type: Literal["push"] = "push"
-    wound: WoundId
     hidden: bool = Field(False, title="If it worsens, hide it from players")
 
-    def play(self, scene: Scene) -> None:
-        character, wound = scene.wound(self.wound)
-        scene.actor(character.id, "wound")
-        worse = wounds.row_to_become(wound, wound.kind.pushed)
-        if worse is None:
-            raise Refused(f"{wound.name} is not a wound that can be pushed through.", "wound")
+    @classmethod
+    def require_available(cls, state: State, patient: Character, wound: Wound) -> None:
+        require(wound.if_pushed, f"{wound.name} is not a wound that can be pushed through.", "wound")
         require(not wound.pushed, f"{wound.name} is already pushed.", "wound")
+        require_able(state, patient, "wound")
+
+    def play(self, scene: Scene) -> None:
+        character, wound = self.target(scene)
         rolled = scene.roll(character, "push", "1d6", f"push (holds on {PUSH_HOLDS} or more)")
         if rolled.total >= PUSH_HOLDS:
             wound.pushed = True
             scene.emit(EventKind.PUSHED, character, wound, working=(rolled.working,))
         else:
             wound.hidden |= self.hidden
-            wounds.become(scene, EventKind.WORSENED, character, wound, worse, rolled.working)
+            wounds.become(scene, EventKind.WORSENED, character, wound, wound.if_pushed, rolled.working)
 
 
-class SettleMortal(Action):
+class SettleMortal(WoundAction):
     title, summary = "Settle a mortal wound", "settling {who}’s mortal wound"
     purposes = ("duration",)
     type: Literal["settle_mortal"] = "settle_mortal"
-    wound: WoundId
     survives: bool = Field(title="They survive")
 
+    @classmethod
+    def require_available(cls, state: State, patient: Character, wound: Wound) -> None:
+        require_in_play(patient, "wound")
+        require(wound.if_survived, f"{wound.name} is not a mortal wound.", "wound")
+
     def play(self, scene: Scene) -> None:
-        character, wound = scene.wound(self.wound)
-        lesser = wounds.row_to_become(wound, wound.kind.survived)
-        if lesser is None:
-            raise Refused(f"{wound.name} is not a mortal wound.", "wound")
+        character, wound = self.target(scene)
         if self.survives:
-            wounds.become(scene, EventKind.SURVIVED, character, wound, lesser)
+            wounds.become(scene, EventKind.SURVIVED, character, wound, wound.if_survived)
         else:
             die(scene, character, f"Of {wound.name}")

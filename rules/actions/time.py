@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import danger
-from rules.actions.base import Action, require
-from rules.errors import Refused
+from rules.actions.base import Action
+from rules.errors import Refused, require
 from rules.events import Event, EventKind
 from rules.procedures import clock
 from rules.procedures.morning import Nights

@@ -6,21 +6,21 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
 
-from rules.actions.base import Action, CharacterId, Hidden, Pick, WoundId, require
+from rules.actions.base import CharacterAction, Hidden, Pick, WoundAction
 from rules.actions.severity import PickedLocation
 from rules.effects import condition, fit_to_location
-from rules.errors import Refused
+from rules.errors import Refused, require
 from rules.events import EventKind
-from rules.narration import join_names
 from rules.problems import first_problem
-from rules.procedures import wounds
+from rules.procedures import first_aid, wounds
 from rules.procedures.consequences import current_time_of
 from rules.scene import Scene
-from rules.state import Character, Wound
+from rules.state import Character, State, Wound
 from rules.tables import builtin
 from rules.tables.table import DC, Grade, Healing, Row, Severity, Table, WoundEffects, WoundKind
 from rules.time import DAY, day_of, morning_of
 from rules.values import MAX_ADVANCE_DAYS, Name, Note, Value
+from rules.words import join_names
 
 Day = Annotated[int, Field(ge=1, le=10_000_000), Pick("day")]
 DYING = condition("dying")
@@ -83,13 +83,12 @@ def _row_of_severity(scene: Scene, severity: Severity) -> tuple[Table, Row, Woun
     )
 
 
-class AddWound(Action):
+class AddWound(CharacterAction):
     """A wound of the GM's choosing: a table's row with no roll on the table, their own, or a mix."""
 
     title, summary = "Add a wound", "the wound given to {who}"
     purposes = ("duration",)
     type: Literal["add_wound"] = "add_wound"
-    character: CharacterId
     like: Annotated[TableRow, Pick("row")] | None = Field(
         None, title="Start from", description="Whatever you fill in below replaces that part of it."
     )
@@ -110,7 +109,7 @@ class AddWound(Action):
     hidden: Hidden = False
 
     def play(self, scene: Scene) -> None:
-        character = scene.character(self.character)
+        character = self.target(scene)
         is_named = self.name or self.like or self.severity
         require(is_named, "Name the wound, or start from one in a table.", "name")
         table, row, base = self._start(scene)
@@ -147,12 +146,11 @@ def _still_dying(base: WoundKind, kind: WoundKind) -> WoundKind:
     return kind
 
 
-class EditWound(Action):
+class EditWound(WoundAction):
     """Changes only the fields that are given."""
 
     title, summary = "Edit a wound", "editing {who}’s wound"
     type: Literal["edit_wound"] = "edit_wound"
-    wound: WoundId
     name: Annotated[Name, Pick("wound_name")] | None = None
     due_day: Day | None = Field(None, title="Heals on")
     taken_day: Day | None = Field(None, title="Taken on")
@@ -166,7 +164,7 @@ class EditWound(Action):
     treated: bool | None = None
 
     def play(self, scene: Scene) -> None:
-        character, wound = scene.any_wound(self.wound)
+        character, wound = self.target(scene)
         changes, old_name = {**self.stated("wound", "move_end")}, wound.name
         # A wound that is given a DC has something to treat for the first time.
         was_treated = wound.treated and wound.kind.dc is not None
@@ -223,70 +221,67 @@ def _edit_kind(wound: Wound, changes: Mapping[str, Any]) -> None:
     wound.unfitted = None if written == wound.kind else written
 
 
-class WorsenWound(Action):
+class WorsenWound(WoundAction):
     """Turns a wound into any table's wound, from today. It keeps its id, its place and a name of the GM's."""
 
     title, summary = "Worsen or ease a wound", "the change to {who}’s wound"
     purposes = ("duration",)
     type: Literal["worsen_wound"] = "worsen_wound"
-    wound: WoundId
     like: Annotated[TableRow, Pick("row")] = Field(title="It becomes")
 
     def play(self, scene: Scene) -> None:
-        character, wound = scene.any_wound(self.wound)
+        character, wound = self.target(scene)
         table, row, kind = self.like.find(scene)
         wound.becomes = wounds.rows_to_become(table, kind)
         wounds.become(scene, EventKind.BECAME, character, wound, row)
 
 
-class TreatWound(Action):
+class TreatWound(WoundAction):
     title, summary = "Count as treated", "treating {who}’s wound"
     type: Literal["treat_wound"] = "treat_wound"
-    wound: WoundId
+
+    @classmethod
+    def require_available(cls, state: State, patient: Character, wound: Wound) -> None:
+        first_aid.require_untreated(wound)
 
     def play(self, scene: Scene) -> None:
-        character, wound = scene.any_wound(self.wound)
-        require(not wound.treated, f"{wound.name} has nothing left to treat.", "wound")
-        wounds.treat(scene, EventKind.TREATED, character, wound)
+        first_aid.mark_treated(scene, EventKind.TREATED, *self.target(scene))
 
 
-class HealWound(Action):
+class HealWound(WoundAction):
     title, summary = "Heal a wound now", "healing {who}’s wound"
     type: Literal["heal_wound"] = "heal_wound"
-    wound: WoundId
     leaves: Grade | Literal["nothing", "usual"] = Field(
         "usual", title="It leaves", description="The usual is what the best care would leave."
     )
 
     def play(self, scene: Scene) -> None:
-        character, wound = scene.any_wound(self.wound)
+        character, wound = self.target(scene)
         best = wound.kind.left_by(max((band.at_least for band in wound.kind.healing.care), default=None))
         leaves = best if self.leaves == "usual" else self.leaves
         wounds.heal(scene, character, wound, None if leaves == "nothing" else leaves)
 
 
-class RemoveWound(Action):
+class RemoveWound(WoundAction):
     """As if it had never been: it leaves nothing, and is not in the character's history."""
 
     title, summary = "Remove a wound", "removing {who}’s wound"
     type: Literal["remove_wound"] = "remove_wound"
-    wound: WoundId
 
     def play(self, scene: Scene) -> None:
-        character, wound = scene.any_wound(self.wound)
+        character, wound = self.target(scene)
         character.marks = tuple(mark for mark in character.marks if mark.wound != wound.id)
         wounds.close(scene, character, replace(wound, ended="removed"))
         scene.emit(EventKind.WOUND_REMOVED, character, wound)
 
 
-class HideWound(Action):
+class HideWound(WoundAction):
     title, summary = "Hide or show a wound", "hiding or showing {who}’s wound"
     type: Literal["hide_wound"] = "hide_wound"
-    wound: WoundId
     hidden: Hidden = True
 
     def play(self, scene: Scene) -> None:
-        character, wound = scene.any_wound(self.wound)
+        character, wound = self.target(scene)
         was_hidden, wound.hidden = wound.hidden, self.hidden
         if was_hidden and not self.hidden:
             wounds.reveal(scene, character, wound)
@@ -299,13 +294,15 @@ class HideWound(Action):
             )
 
 
-class WaiveLapse(Action):
+class WaiveLapse(WoundAction):
     title, summary = "Waive a missed checkup", "waiving {who}’s missed checkup"
     type: Literal["waive_lapse"] = "waive_lapse"
-    wound: WoundId
+
+    @classmethod
+    def require_available(cls, state: State, patient: Character, wound: Wound) -> None:
+        require(wound.record.lapsed, f"Care of {wound.name} has not lapsed.", "wound")
 
     def play(self, scene: Scene) -> None:
-        character, wound = scene.any_wound(self.wound)
-        require(wound.record.lapsed, f"Care of {wound.name} has not lapsed.", "wound")
+        character, wound = self.target(scene)
         wound.record.lapsed = False
         scene.emit(EventKind.LAPSE_WAIVED, character, wound)

@@ -22,12 +22,18 @@ ZERO_IS_HIGHEST = (10, 100, 1000)
 # A die's face or a roll's total.
 Total = Annotated[int, Field(ge=-MAX_SPREAD, le=MAX_SPREAD)]
 
-TERM = re.compile(
-    r"(?P<sign>[+-])(?:(?P<before>\d+)\*)?"
-    r"(?:(?P<count>\d*)d(?P<sides>\d+|%)(?:k(?P<which>[lh]?)(?P<keep>\d*))?|(?P<number>\d+))"
-    r"(?:\*(?P<after>\d+))?",
-    re.ASCII,
+# One term of a formula: dice or a number, with a multiplier before or after it.
+TERM = (
+    r"(?:(?P<before>\d++) ?[*x×] ?)?"
+    r"(?:(?P<count>\d*+)d(?P<sides>\d++|%)(?:k(?P<which>[lh]?)(?P<keep>\d*+))?|(?P<number>\d++))"
+    r"(?: ?[*x×] ?(?P<after>\d++)(?!d[\d%]))?"
 )
+SIGNED_TERM = re.compile(rf"(?P<sign>[+-]){TERM}", re.ASCII)
+# A whole formula, with no groups, to use within other patterns.
+FORMULA = re.sub(r"\?P<\w+>", "?:", rf"{TERM}(?: ?[-+−–] ?{TERM}){{0,{MAX_NAME // 2}}}")
+DICE_IN_PROSE = re.compile(rf"(?<![\w*])(?=(?:\d++ ?[*x×] ?)?\d*+d[\d%]){FORMULA}(?=s?(?!\w))")
+# The die of 1W6, k100 or 2к6. In 4d6k3 the letter means "keep".
+FOREIGN_DIE = re.compile(r"(?<![a-z\d])(\d{0,7})[wkк](?=\d)")
 
 
 class BadFormula(ValueError):
@@ -170,12 +176,18 @@ def parse(written: str) -> Formula:
         raise _unreadable(written)
     text = "".join(written.lower().split()).translate(str.maketrans("x×−–", "**--"))
     signed = re.sub(r"(?<=[+-])1?d66(?![\dk*])", _tens_and_units, text if text[:1] in "+-" else f"+{text}")
-    terms = list(TERM.finditer(signed))
+    terms = list(SIGNED_TERM.finditer(signed))
     if not terms or "".join(term[0] for term in terms) != signed:
         raise _unreadable(written)
     pools = tuple(_pool(term) for term in terms if term["sides"])
     constant = sum(_times(term) * int(term["number"]) for term in terms if term["number"])
     return _within_limits(Formula(text, pools, constant))
+
+
+def find_dice(text: str) -> list[str]:
+    """Returns each formula in lower-case prose that starts with dice, as written. `parse` may still refuse it."""
+    # In prose, an en dash is punctuation and not a minus sign.
+    return [found for found in DICE_IN_PROSE.findall(text.replace("–", ";")) if "d" in found]
 
 
 def _unreadable(written: str) -> BadFormula:

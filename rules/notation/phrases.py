@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from rules.dice.formula import FOREIGN_DIE, FORMULA
 from rules.effects import Effect, condition, modifier_in_words
 from rules.notation.clauses import MAX_CLAUSE
 from rules.notation.prose import read_line
@@ -34,10 +35,8 @@ FOREIGN_UNITS = {
     "week": "wochen?|semaines?|semanas?|settiman[ae]|tygodnie?|tydzień|weken|недел[ьия]",
     "month": "monat(?:en?)?|mois|mes(?:es|[ei])?|miesi[ąę]c[ey]?|maand(?:en)?|месяц(?:а|ев)?",
 }
-# The die of 1W6, k100 or 2к6. In 4d6k3 the letter means "keep".
-FOREIGN_DIE = re.compile(r"(?<![a-z\d])(\d{0,7})[wkк](?=\d)")
 DURATION = (
-    rf"(?P<count>(?:{'|'.join(COUNTS)}) |\(?(?:\d|d[\d%])[\ddkhlx%×*+−– -]{{0,99}}?\)? ?)"
+    rf"(?P<count>(?:{'|'.join(COUNTS)}) |\(?(?<!\d)(?:\d++ (?=d\d))?{FORMULA} ?\)? ?)"
     rf"(?P<unit>round|minute|hour|day|week|month|year|{'|'.join(UNITS)})(?:s|\(s\))?(?!\w)"
 )
 TIMED = re.compile(rf"(?:(?:heals?|healed|recovers?|lasts?|healing time):? )?(?:in |after |for )?{DURATION}")

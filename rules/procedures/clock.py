@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 
-from rules.checks import dc_of, fortitude_save, heal_check
+from rules.checks import dc_of, fortitude_save
 from rules.errors import Refused
 from rules.events import EventKind
-from rules.procedures import wounds
+from rules.procedures import first_aid
 from rules.procedures.carers import Carers
 from rules.procedures.consequences import apply_consequences
 from rules.procedures.morning import Nights, end_timer, morning
@@ -79,7 +79,7 @@ def turning_points(
     """Yields when the character next has a roll or a wound that ends, or collapses or dies."""
     for wound in character.wounds:
         if wound.treatment:
-            yield wound.treatment.since + MINUTE
+            yield first_aid.treatment_ends_at(wound.treatment)
         if ten_minute_saves and not wound.treated:
             yield next_beat(now, wound.since, TEN_MINUTES)
         if wound.due_at is not None and not wound.kind.healing.ends_on_a_morning:
@@ -107,8 +107,10 @@ def _times_bled(wound: Wound, start: int, end: int) -> int:
 def _end_round(scene: Scene, characters: list[Character]) -> None:
     now = scene.state.now
     for character, wound in _wounds_of(characters):
-        if wound.treatment and wound.treatment.since + MINUTE == now:
-            _finish_treatment(scene, character, wound, wound.treatment.healer)
+        if wound.treatment and first_aid.treatment_ends_at(wound.treatment) == now:
+            first_aid.finish_treatment(
+                scene, scene.state.characters[wound.treatment.healer], character, wound
+            )
     _bleed_and_drain(scene, characters, now - ROUND, now)
     apply_consequences(scene)
     for character, wound in _wounds_of(characters):
@@ -124,17 +126,6 @@ def _wounds_of(characters: list[Character]) -> list[tuple[Character, Wound]]:
     return [
         (character, wound) for character in characters if not character.dead for wound in character.wounds
     ]
-
-
-def _finish_treatment(scene: Scene, patient: Character, wound: Wound, healer_id: str) -> None:
-    healer = scene.state.characters[healer_id]
-    check = heal_check(healer, scene.status(healer), dc_of(wound))
-    treated, working = scene.attempt(patient, "treat", check, f"{wound.name}, treated by {healer.name}")
-    wound.treatment = None
-    if treated:
-        wounds.treat(scene, EventKind.TREATED, patient, wound, working)
-    else:
-        scene.emit(EventKind.TREATMENT_FAILED, patient, wound, healer=healer_id, working=(working,))
 
 
 def _bleed_and_drain(scene: Scene, characters: list[Character], start: int, end: int) -> None:
@@ -168,6 +159,6 @@ def _ten_minute_save(scene: Scene, character: Character, wound: Wound) -> None:
     about = f"ten-minute save for {wound.name}{scene.which_try(EventKind.SAVE_FAILED, character, wound)}"
     saved, working = scene.attempt(character, "natural", save, about)
     if saved:
-        wounds.treat(scene, EventKind.CLOSED_ITSELF, character, wound, working)
+        first_aid.mark_treated(scene, EventKind.CLOSED_ITSELF, character, wound, working)
     else:
         scene.tally(EventKind.SAVE_FAILED, character, wound, 1, working)

@@ -1,15 +1,15 @@
 """What follows from a change: deaths, conditions that come and go, and healers who have to let go."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from rules import fatigue
 from rules.events import EventKind
 from rules.procedures.conditions import emit_condition_changes, forget_cleared
+from rules.procedures.first_aid import end_needless_aid, let_go
 from rules.scene import Scene
 from rules.settings import Settings
-from rules.state import Care, Character, State, Wound
-from rules.status import bleeding_of, should_die
+from rules.state import Care, Character, State
+from rules.status import should_die
 from rules.time import DAY, after, day_of
 from rules.visibility import has_secrets, without_hidden
 
@@ -29,7 +29,7 @@ def _settle_one(scene: Scene, character: Character) -> bool:
         why = ["No Constitution left"] if character.con_damage >= character.con else []
         die(scene, character, *why)
     for wound in character.wounds:
-        _end_needless_jobs(character, wound)
+        end_needless_aid(character, wound)
     _cap_numbers(character, state.settings)
     original = _as_action_found(scene, character)
     _schedule_recovery(state, character, original)
@@ -55,13 +55,6 @@ def _as_action_found(scene: Scene, character: Character) -> Character:
         wounds=[replace(wound, hidden=False) if wound.id in shown else wound for wound in original.wounds],
         lasting=tuple(replace(scar, hidden=False) if scar.id in shown else scar for scar in original.lasting),
     )
-
-
-def _end_needless_jobs(character: Character, wound: Wound) -> None:
-    if wound.pressure and not (character.in_play and bleeding_of(character, wound)):
-        wound.pressure = None
-    if wound.treated or not character.in_play:
-        wound.treatment = None
 
 
 def _cap_numbers(character: Character, settings: Settings) -> None:
@@ -103,23 +96,6 @@ def _end_care_that_would_show(scene: Scene, character: Character) -> None:
 
 def end_care(character: Character) -> None:
     character.care, character.care_unseen, character.downtime_rest = Care(), False, None
-
-
-def let_go(scene: Scene, healers: Collection[str], keep: Wound | None = None) -> None:
-    for patient in scene.state.characters.values():
-        for wound in patient.wounds:
-            if wound is not keep and (wound.pressure or wound.treatment):
-                _release(scene, healers, patient, wound)
-
-
-def _release(scene: Scene, healers: Collection[str], patient: Character, wound: Wound) -> None:
-    leaving = {job.healer: None for job in (wound.pressure, wound.treatment) if job and job.healer in healers}
-    if wound.pressure and wound.pressure.healer in leaving:
-        wound.pressure = None
-    if wound.treatment and wound.treatment.healer in leaving:
-        wound.treatment = None
-    for healer in leaving:
-        scene.emit(EventKind.LET_GO, patient, wound, healer=healer)
 
 
 def die(scene: Scene, character: Character, *working: str) -> None:

@@ -6,12 +6,12 @@ from typing import Self
 
 from rules.checks import Check, recovery_check, recovery_queue
 from rules.events import EventKind
-from rules.narration import join_names
 from rules.procedures import care, wounds
 from rules.procedures.carers import Carers
 from rules.scene import Scene
 from rules.state import Care, Character, Rest, Wound
 from rules.time import DAY, WEEK_DAYS
+from rules.words import join_names
 
 # How many times over a night gives back a level of fatigue, a level's hit points and a point of Constitution.
 REST_MULTIPLIER = {"none": 0, "sleep": 1, "full": 2}

@@ -13,8 +13,9 @@ from rules.procedures.consequences import current_time_of
 from rules.scene import Scene
 from rules.state import CareRecord, Character, Lasting, Wound
 from rules.tables.table import Grade, Row, Table, WoundKind
-from rules.time import after, count_of, day_of
+from rules.time import after, day_of
 from rules.values import MAX_NAME, MAX_OPEN_WOUNDS, MAX_WOUNDS_IN_PLAY
+from rules.words import count_of
 
 WORD = re.compile(r"\w+")
 
@@ -55,10 +56,6 @@ def rows_to_become(table: Table, kind: WoundKind) -> tuple[Row, ...]:
                 rows[row.name] = Row(name=row.name, text=row.text, wound=row.wound)
                 waiting.append(row.wound)
     return tuple(rows.values())
-
-
-def row_to_become(wound: Wound, name: str | None) -> Row | None:
-    return next((row for row in wound.becomes if name and row.name.casefold() == name.casefold()), None)
 
 
 def open_wound(
@@ -127,9 +124,10 @@ def start_timer(scene: Scene, character: Character, wound: Wound) -> None:
 
 
 def become(
-    scene: Scene, kind: EventKind, character: Character, wound: Wound, row: Row, *working: str
+    scene: Scene, kind: EventKind, character: Character, wound: Wound, row: Row | None, *working: str
 ) -> None:
     """The wound starts afresh as that row's, and keeps its id and its place in the order."""
+    assert row
     assert row.wound
     _take_kind(wound, row.wound)
     wound.text = row.text
@@ -167,12 +165,6 @@ def reveal(scene: Scene, character: Character, injury: Wound | Lasting) -> None:
     present: list[Wound | Lasting] = [*character.wounds, *character.lasting]
     if not any(other.hidden for other in present):
         character.fatigue_unseen = 0
-
-
-def treat(scene: Scene, kind: EventKind, character: Character, wound: Wound, *working: str) -> None:
-    wound.treated = True
-    wound.pressure = wound.treatment = None
-    scene.emit(kind, character, wound, working=working)
 
 
 def heal(scene: Scene, character: Character, wound: Wound, leaves: Grade | None, *working: str) -> None:

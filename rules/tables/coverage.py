@@ -9,8 +9,8 @@ from math import prod
 
 from rules.dice import formula
 from rules.dice.formula import Formula
-from rules.narration import join_names
 from rules.tables.ranges import FAR, Range, Span, closed, write_range
+from rules.words import join_names
 
 MOST_NAMED = 20
 

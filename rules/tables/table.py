@@ -9,8 +9,9 @@ from rules.dice import formula
 from rules.dice.formula import Total
 from rules.effects import Effects
 from rules.locations import Limb, Location
-from rules.time import SHORT_UNITS, Unit, count_of
+from rules.time import SHORT_UNITS, Unit
 from rules.values import MAX_ROWS, Label, Name, Note, Value
+from rules.words import count_of
 
 Severity = Literal["light", "medium", "heavy", "mortal"]
 Grade = Literal["susceptible", "light", "severe"]
