@@ -29,17 +29,17 @@ class LatelyItem(NamedTuple):
 
 
 def lately(
-    campaign_view: CampaignView, character: Character, row_id: int, names: Mapping[str, str]
+    view: CampaignView, character: Character, row_id: int, names: Mapping[str, str]
 ) -> tuple[LatelyItem, ...]:
     """Returns the latest changes to a veiled character, newest first, naming only the healers in `names`."""
-    return tuple(islice(_changes(campaign_view, character, row_id, names), ENTRIES_SHOWN))
+    return tuple(islice(_changes(view, character, row_id, names), ENTRIES_SHOWN))
 
 
 def _changes(
-    campaign_view: CampaignView, character: Character, row_id: int, names: Mapping[str, str]
+    view: CampaignView, character: Character, row_id: int, names: Mapping[str, str]
 ) -> Iterator[LatelyItem]:
-    dates = campaign_view.dates
-    for lines in _pages(campaign_view, row_id):
+    dates = view.dates
+    for lines in _pages(view, row_id):
         with_past = replace(character, past=healed_in_sight(row_id, lines[-1].revision.at))
         for line in lines:
             if events := list(visible_events(line.events, with_past, names)):
@@ -50,11 +50,11 @@ def _changes(
                 yield LatelyItem(line.id, span, story(events, dates.short))
 
 
-def _pages(campaign_view: CampaignView, row_id: int) -> Iterator[list[reading.JournalEntry]]:
+def _pages(view: CampaignView, row_id: int) -> Iterator[list[reading.JournalEntry]]:
     """Yields the character's entries that are in force, a page at a time."""
     cursor = None
     for size in PAGE_SIZES:
-        page = reading.page(campaign_view.campaign, size, cursor, character=row_id)
+        page = reading.page(view.campaign, size, cursor, character=row_id)
         if applied := [line for line in page.lines if line.status == "applied"]:
             yield applied
         if (cursor := page.next) is None:

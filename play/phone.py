@@ -71,8 +71,8 @@ def character_to_show(state: State, player_access: PlayerAccess, key: str | None
     return min(own, key=lambda character: (character.id != key, character.dead), default=None)
 
 
-def player_view_of(campaign_view: CampaignView, player_access: PlayerAccess, key: str | None) -> PlayerView:
-    state, dates = visible_state(campaign_view.state), campaign_view.dates
+def player_view_of(view: CampaignView, player_access: PlayerAccess, key: str | None) -> PlayerView:
+    state, dates = visible_state(view.state), view.dates
     party = [character for character in state.roster if character.kind == "party"]
     own = [character for character in party if character.id in player_access.characters]
     shown = character_to_show(state, player_access, key)
@@ -81,10 +81,10 @@ def player_view_of(campaign_view: CampaignView, player_access: PlayerAccess, key
         for c in own
         if len(own) > 1
     ]
-    player_view = PlayerView(campaign_view.campaign.name, when(state.now, dates), tabs)
+    player_view = PlayerView(view.campaign.name, when(state.now, dates), tabs)
     if shown is None:
         return player_view
-    known = party if campaign_view.campaign.players_see_party else own
+    known = party if view.campaign.players_see_party else own
     names = {character.id: character.name for character in known}
     row_id = player_access.characters[shown.id]
     shown = replace(shown, past=healed_in_sight(row_id, state.now - HISTORY_DAYS * DAY, HISTORY_WOUNDS))
@@ -93,27 +93,25 @@ def player_view_of(campaign_view: CampaignView, player_access: PlayerAccess, key
         card=Card(state, shown, dates, names),
         figure=figure(shown),
         timeline=timeline(state, [shown], dates),
-        changes=lately(campaign_view, shown, row_id, names),
+        changes=lately(view, shown, row_id, names),
         party=tuple(
             Card(state, other, dates, names) for other in known if other.id not in player_access.characters
         ),
     )
 
 
-def phone_fragment(campaign_view: CampaignView, player_access: PlayerAccess, key: str | None) -> str:
+def phone_fragment(view: CampaignView, player_access: PlayerAccess, key: str | None) -> str:
     return without_indents(
-        render_to_string(
-            "play/phone.html#live", {"player_view": player_view_of(campaign_view, player_access, key)}
-        )
+        render_to_string("play/phone.html#live", {"player_view": player_view_of(view, player_access, key)})
     )
 
 
-def basis_of(campaign_view: CampaignView, player_access: PlayerAccess) -> tuple[object, ...]:
+def basis_of(view: CampaignView, player_access: PlayerAccess) -> tuple[object, ...]:
     """Equal for two moments only if the phone shows the same in both, which most hits leave it doing.
 
     A character stays the very same object until an action changes or tells of them, or the campaign is reloaded.
     """
-    state, campaign = campaign_view.state, campaign_view.campaign
+    state, campaign = view.state, view.campaign
     own = [character for character in state.roster if character.id in player_access.characters]
     is_helped = any(wound.pressure or wound.treatment for character in own for wound in character.wounds)
     shown = state.roster if campaign.players_see_party or is_helped else own
@@ -127,5 +125,5 @@ def basis_of(campaign_view: CampaignView, player_access: PlayerAccess) -> tuple[
         state.settings,
         campaign.name,
         campaign.players_see_party,
-        campaign_view.dates,
+        view.dates,
     )

@@ -29,30 +29,28 @@ PAGE_WOUNDS = 12
 HITS = {"severity": "injury", "charts": "damage"}
 
 
-def board(campaign_view: CampaignView) -> Context:
-    cards = cards_for_gm(campaign_view.state, campaign_view.dates)
-    lines, hidden = reading.page(campaign_view.campaign, BOARD_ENTRIES).lines, hidden_in(campaign_view.state)
+def board(view: CampaignView) -> Context:
+    cards = cards_for_gm(view.state, view.dates)
+    lines, hidden = reading.page(view.campaign, BOARD_ENTRIES).lines, hidden_in(view.state)
     return {
         "party": [card for card in cards if card.character.kind == "party"],
         "foes": [card for card in cards if card.character.kind == "foe"],
         "next_round": next_round(cards),
         "needs": needs(cards),
         "patients": Triage(cards).patients(),
-        "entry_displays": [
-            EntryDisplay(line, campaign_view.dates, most=BOARD_SENTENCES, hidden=hidden) for line in lines
-        ],
+        "entries": [EntryDisplay(line, view.dates, most=BOARD_SENTENCES, hidden=hidden) for line in lines],
     }
 
 
-def character(campaign_view: CampaignView, key: str, page: str = "") -> Context:
-    rows = roster.present(campaign_view.campaign).filter(key=key)
+def character(view: CampaignView, key: str, page: str = "") -> Context:
+    rows = roster.present(view.campaign).filter(key=key)
     row_id, older = rows.values_list("pk", flat=True).first(), number_in(page) or 0
     if row_id is None:
         return {}
     history, has_older = injuries.healed_page(row_id, older * PAGE_WOUNDS, PAGE_WOUNDS)
-    state = store.load_rows(campaign_view.campaign, rows, history)
-    who, dates = state.characters[key], campaign_view.dates
-    state.characters = campaign_view.state.characters | state.characters
+    state = store.load_rows(view.campaign, rows, history)
+    who, dates = state.characters[key], view.dates
+    state.characters = view.state.characters | state.characters
     return {
         "card": Card(state, who, dates, {id: each.name for id, each in state.characters.items()}),
         "figure": figure(who),
@@ -66,20 +64,18 @@ def character(campaign_view: CampaignView, key: str, page: str = "") -> Context:
     }
 
 
-def journal(campaign_view: CampaignView, key: str = "", cursor: str = "") -> Context:
-    row_id = roster.row_ids(campaign_view.campaign, [key] if key else []).get(key)
+def journal(view: CampaignView, key: str = "", cursor: str = "") -> Context:
+    row_id = roster.row_ids(view.campaign, [key] if key else []).get(key)
     before = number_in(cursor)
-    page = reading.page(campaign_view.campaign, PAGE_ENTRIES, before, row_id)
+    page = reading.page(view.campaign, PAGE_ENTRIES, before, row_id)
     earlier = reading.fixes(page.lines)
-    about, hidden = key if row_id else None, hidden_in(campaign_view.state)
+    about, hidden = key if row_id else None, hidden_in(view.state)
     entry_displays = [
-        EntryDisplay(
-            line, campaign_view.dates, about, earlier=earlier.get(line.revision.entry_id, []), hidden=hidden
-        )
+        EntryDisplay(line, view.dates, about, earlier=earlier.get(line.revision.entry_id, []), hidden=hidden)
         for line in page.lines
     ]
     return {
-        "entry_displays": entry_displays,
+        "entries": entry_displays,
         "next": page.next,
         "about": about or "",
         "is_older": before is not None,
@@ -102,22 +98,22 @@ def exists(screen: str) -> bool:
     return name in SCREENS and len(parts) in SCREENS[name][1] and screen.isprintable()
 
 
-def _all_that_shows(campaign_view: CampaignView, screen: str) -> tuple[object, ...]:
-    return campaign_view.campaign.mark, campaign_view.campaign.name, campaign_view.dates, screen
+def _all_that_shows(view: CampaignView, screen: str) -> tuple[object, ...]:
+    return view.campaign.mark, view.campaign.name, view.dates, screen
 
 
 # A change is answered with its screen, and a moment later the GM's stream wants the very same one.
 @cached(LRUCache(maxsize=2_000_000, getsizeof=len), key=_all_that_shows, condition=Condition())
-def render(campaign_view: CampaignView, screen: str) -> str:
+def render(view: CampaignView, screen: str) -> str:
     name, *parts = screen.split("/")
-    campaign = campaign_view.campaign
+    campaign = view.campaign
     home = campaign.get_absolute_url()
     to_undo, to_redo = undo.summaries(campaign)
     shared = {
         "campaign": campaign,
-        "version": campaign_view.version,
-        "when": when(campaign_view.state.now, campaign_view.dates),
-        "settings": campaign_view.state.settings,
+        "version": view.version,
+        "when": when(view.state.now, view.dates),
+        "settings": view.state.settings,
         "hit": HITS[campaign.system],
         "to_undo": to_undo,
         "to_redo": to_redo,
@@ -125,7 +121,7 @@ def render(campaign_view: CampaignView, screen: str) -> str:
         "home": home,
         "do": f"{home}do/",
     }
-    html = render_to_string(f"play/{name}.html#live", shared | SCREENS[name][0](campaign_view, *parts))
+    html = render_to_string(f"play/{name}.html#live", shared | SCREENS[name][0](view, *parts))
     return without_indents(html)
 
 

@@ -21,7 +21,7 @@ from rules.values import MAX_NOTE
 class SuggestionInput(forms.TextInput):
     """Free text, with a list of suggestions."""
 
-    template_name = "play/widgets/suggesting.html"
+    template_name = "play/widgets/suggestions.html"
 
     def __init__(self, suggestions: list[str]) -> None:
         super().__init__({"autocomplete": "off"})

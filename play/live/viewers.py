@@ -33,17 +33,17 @@ class Viewer:
     turn: ClassVar[int] = 1
     campaign_id: str
 
-    def sees(self, campaign_view: CampaignView) -> object | None:
+    def sees(self, view: CampaignView) -> object | None:
         """What to send, as JSON; None if they may no longer watch."""
         raise NotImplementedError
 
-    def basis(self, campaign_view: CampaignView) -> object:
+    def basis(self, view: CampaignView) -> object:
         """While this stays equal, and is not None, there is no need to draw again."""
         return None
 
-    def version(self, campaign_view: CampaignView) -> int:
+    def version(self, view: CampaignView) -> int:
         """Returns the id of their message."""
-        return campaign_view.version
+        return view.version
 
 
 @dataclass(frozen=True)
@@ -52,15 +52,15 @@ class Phone(Viewer):
     secret: str
     character: str | None
 
-    def sees(self, campaign_view: CampaignView) -> str | None:
-        player = campaign_view.players.get(self.secret)
-        return player and phone_fragment(campaign_view, player, self.character)
+    def sees(self, view: CampaignView) -> str | None:
+        player = view.players.get(self.secret)
+        return player and phone_fragment(view, player, self.character)
 
-    def basis(self, campaign_view: CampaignView) -> object:
-        player = campaign_view.players.get(self.secret)
-        return player and basis_of(campaign_view, player)
+    def basis(self, view: CampaignView) -> object:
+        player = view.players.get(self.secret)
+        return player and basis_of(view, player)
 
-    def version(self, campaign_view: CampaignView) -> int:
+    def version(self, view: CampaignView) -> int:
         return PHONE_VERSION
 
 
@@ -69,23 +69,19 @@ class Gm(Viewer):
     session_key: str
     screen: str
 
-    def sees(self, campaign_view: CampaignView) -> str | None:
+    def sees(self, view: CampaignView) -> str | None:
         visit = HttpRequest()
         visit.session = import_module(settings.SESSION_ENGINE).SessionStore(self.session_key)
-        return (
-            screens.render(campaign_view, self.screen)
-            if campaign_view.is_run_by(get_user(visit).pk)
-            else None
-        )
+        return screens.render(view, self.screen) if view.is_run_by(get_user(visit).pk) else None
 
 
 @dataclass(frozen=True)
 class TokenHolder(Viewer):
     secret: str
 
-    def sees(self, campaign_view: CampaignView) -> dict[str, int] | None:
+    def sees(self, view: CampaignView) -> dict[str, int] | None:
         user = access.token_holder(self.secret)
-        return {"version": campaign_view.version} if user and campaign_view.is_run_by(user.pk) else None
+        return {"version": view.version} if user and view.is_run_by(user.pk) else None
 
 
 def messages_for(
@@ -96,14 +92,12 @@ def messages_for(
     if campaign is None:
         yield from dict.fromkeys(viewers).items()
         return
-    campaign_view = CampaignView(campaign)
+    view = CampaignView(campaign)
     for viewer in sorted(viewers, key=lambda viewer: viewer.turn):
-        basis = viewer.basis(campaign_view)
+        basis = viewer.basis(view)
         if basis is None or basis != viewers[viewer]:
-            seen = viewer.sees(campaign_view)
+            seen = viewer.sees(view)
             yield (
                 viewer,
-                Message(viewer.version(campaign_view), json.dumps(seen, ensure_ascii=False), basis)
-                if seen
-                else None,
+                Message(viewer.version(view), json.dumps(seen, ensure_ascii=False), basis) if seen else None,
             )

@@ -1,4 +1,4 @@
-"""Fixing an old entry: its own form, filled in, then a preview of what changes now, then the correction."""
+"""The view that fixes a journal entry."""
 
 from functools import partial
 
@@ -17,67 +17,67 @@ from play.forms import form_class
 from play.forms.base import SUBJECTS
 from play.forms.context import FormContext
 from play.forms.fix import FixFields
-from play.views.responses import done, show
+from play.views.responses import render_dialog, report_change
 from rules.actions import read_recorded
 from rules.errors import ChartNeeded, Refused
 from rules.time import count_of
 
-MOST_TOLD = 40
+MOST_CHANGES_REPORTED = 40
 
 
-def fix(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+def fix(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
+    """Shows the entry's form filled in, then a preview of the fix, and stores the fix once it is accepted."""
     campaign = access.campaign(request, campaign_id)
-    entry = get_object_or_404(campaign.entries, key=key)
+    entry = get_object_or_404(campaign.entries, key=id)
     try:
         past = rewind(campaign, entry)
     except Refused as refusal:
-        return show(request, campaign, "play/turn.html", way="fix", refusal=refusal)
+        return render_dialog(request, campaign, "play/refusal.html", verb="fix", refusal=refusal)
     revision, dates = past.revisions[0], dates_of(campaign)
     action = read_recorded(revision.action).among(past.then)
     about = {name: revision.action[name] for name in SUBJECTS if name in revision.action}
-    form = form_class(action.type)(
-        type(action),
+    form_context, original = (
         FormContext(campaign, past.then, dates, about),
-        request.POST or None,
-        fixing=(action, revisions.dice_of(revision)),
+        (action, revisions.dice_of(revision)),
     )
+    form = form_class(action.type)(type(action), form_context, request.POST or None, fixing=original)
     fixing = FixFields(form, campaign.version)
+    display = partial(EntryDisplay, dates=dates, most=8)
     context = {
         "form": form,
         "fix": fixing,
         "url": request.path,
-        "was": EntryDisplay(reading.JournalEntry(revision), dates, most=8),
+        "was": display(reading.JournalEntry(revision)),
     }
     if form.is_bound and (form.is_ready() or fixing.strikes):
         try:
             if fixing.is_accepted:
-                return _accept(request, campaign, entry, fixing)
+                return _store_fix(request, campaign, entry, fixing)
             wanted = None if fixing.strikes else form.action
             preview = fixes.preview(campaign, entry, wanted, fixing.charts, fixing.version, past)
             context["preview"], fixing.shown = preview, preview.digest
-            context["becomes"] = wanted and EntryDisplay(
-                reading.JournalEntry(preview.revision), dates, most=8
-            )
+            context["becomes"] = wanted and display(reading.JournalEntry(preview.revision))
         except Refused as refusal:
-            _refuse(campaign, fixing, refusal)
-    return show(request, campaign, "play/form.html", **context)
+            _show_refusal(campaign, fixing, refusal)
+    return render_dialog(request, campaign, "play/form.html", **context)
 
 
-def _accept(request: HttpRequest, campaign: Campaign, entry: Entry, fixing: FixFields) -> HttpResponse:
+def _store_fix(request: HttpRequest, campaign: Campaign, entry: Entry, fixing: FixFields) -> HttpResponse:
     author, action = access.account(request), None if fixing.strikes else fixing.form.action
     once = partial(fixing.form.once, request)
     change = fixes.apply_fix(
         campaign, author, entry, action, fixing.charts, fixing.version, fixing.previewed, once
     )
     changes = change.differences
-    if more := len(changes[MOST_TOLD:]):
-        changes = [*changes[:MOST_TOLD], f"The preview listed {count_of(more, 'more change')}."]
+    if more := len(changes[MOST_CHANGES_REPORTED:]):
+        changes = [*changes[:MOST_CHANGES_REPORTED], f"The preview listed {count_of(more, 'more change')}."]
     campaign.refresh_from_db()
-    told = " ".join(["Struck out." if fixing.strikes else "Fixed.", *changes])
-    return done(request, campaign, told, made=change.number)
+    text = " ".join(["Struck out." if fixing.strikes else "Fixed.", *changes])
+    return report_change(request, campaign, change.number, text=text)
 
 
-def _refuse(campaign: Campaign, fixing: FixFields, refusal: Refused) -> None:
+def _show_refusal(campaign: Campaign, fixing: FixFields, refusal: Refused) -> None:
+    """Adds to the form the error or the question that the refusal calls for."""
     if isinstance(refusal, ChartNeeded) and refusal.entry:
         fixing.ask_for_chart(refusal)
     elif isinstance(refusal, Stale):

@@ -1,4 +1,4 @@
-"""The GM's pages."""
+"""The views of the GM's pages: the board, a character, the journal, the party sheet and the rules."""
 
 from functools import cache
 from typing import Any
@@ -26,23 +26,19 @@ from play.live.streams import stream_to
 from play.live.viewers import Gm
 from play.samples import SAMPLES, make_sample
 from play.views.actions import action_form
-from play.views.responses import show
+from play.views.responses import render_dialog
 from rules.visibility import visible_state
 
-PAGE_RETIRED = 12
+RETIRED_PER_PAGE = 12
 
 
 def _live_page(request: HttpRequest, campaign: Campaign, screen: str, **context: Any) -> HttpResponse:
+    """Renders the whole page around a screen's live fragment."""
     if not screens.exists(screen):
         raise Http404
-    campaign_view = CampaignView(campaign)
-    fragment = mark_safe(screens.render(campaign_view, screen))
-    context |= {
-        "campaign": campaign,
-        "screen": screen,
-        "version": campaign_view.version,
-        "fragment": fragment,
-    }
+    view = CampaignView(campaign)
+    fragment = mark_safe(screens.render(view, screen))
+    context |= {"campaign": campaign, "screen": screen, "version": view.version, "fragment": fragment}
     return render(request, f"play/{screen.partition('/')[0]}.html", context | {"key": new_secret()})
 
 
@@ -53,80 +49,72 @@ def board(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return _live_page(request, campaign, "board", form=form, url=f"{campaign.get_absolute_url()}do/{hit}/")
 
 
-def character(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+def character(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
-    row = get_object_or_404(roster.present(campaign), key=key)
-    screen = f"character/{key}/{request.GET.get('page', '')}"
+    row = get_object_or_404(roster.present(campaign), key=id)
+    screen = f"character/{id}/{request.GET.get('page', '')}"
     return _live_page(request, campaign, screen, row=row, notes_form=notes_form(row.gm_notes))
 
 
 def journal(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     about, cursor = request.GET.get("about", ""), request.GET.get("before", "")
-    people = roster.in_play(campaign, also=[about] if about.isalnum() else []).order_by("order")
-    people_list = people.values_list("key", "name")
-    return _live_page(request, campaign, f"journal/{about}/{cursor}", people=people_list, about=about)
+    rows = roster.in_play(campaign, also=[about] if about.isalnum() else []).order_by("order")
+    characters = rows.values_list("key", "name")
+    return _live_page(request, campaign, f"journal/{about}/{cursor}", characters=characters, about=about)
 
 
 def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Opens the event stream that keeps one of the GM's screens up to date."""
     campaign, screen = access.campaign(request, campaign_id), request.GET.get("screen", "")
     if not screens.exists(screen):
         raise Http404
     return stream_to(request, Gm(campaign.id, request.session.session_key or "", screen))
 
 
-def menu(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
-    """All that can be done to one character. It is fetched when wanted, which keeps the rows light."""
-    campaign_view = CampaignView(access.campaign(request, campaign_id))
-    card = next(
-        (card for card in cards_for_gm(campaign_view.state, campaign_view.dates) if card.character.id == key),
-        None,
-    )
+def menu(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
+    """Shows the menu of actions for one character. Fetching it on demand keeps the board's rows small."""
+    view = CampaignView(access.campaign(request, campaign_id))
+    card = next((card for card in cards_for_gm(view.state, view.dates) if card.character.id == id), None)
     if card is None:
         raise Http404
-    context = {"card": card, "settings": campaign_view.state.settings, "key": new_secret()}
-    return show(request, campaign_view.campaign, "play/menu.html", **context)
+    context = {"card": card, "settings": view.state.settings, "key": new_secret()}
+    return render_dialog(request, view.campaign, "play/menu.html", **context)
 
 
 def retired(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Lists a page of retired characters."""
     campaign = access.campaign(request, campaign_id)
     rows = roster.present(campaign).filter(retired=True).order_by("-kind", "-order")
     start = screens.number_in(request.GET.get("after", "")) or 0
-    found = list(rows.only("key", "name", "kind", "dead")[start : start + PAGE_RETIRED + 1])
-    more = start + PAGE_RETIRED if len(found) > PAGE_RETIRED else None
-    return show(
-        request, campaign, "play/retired.html", retired=found[:PAGE_RETIRED], more=more, key=new_secret()
-    )
+    found = list(rows.only("key", "name", "kind", "dead")[start : start + RETIRED_PER_PAGE + 1])
+    more = start + RETIRED_PER_PAGE if len(found) > RETIRED_PER_PAGE else None
+    context = {"retired": found[:RETIRED_PER_PAGE], "more": more, "key": new_secret()}
+    return render_dialog(request, campaign, "play/retired.html", **context)
 
 
 def party_sheet(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    campaign_view = CampaignView(access.campaign(request, campaign_id))
+    """Shows the party's status for printing, without hidden wounds."""
+    view = CampaignView(access.campaign(request, campaign_id))
     party = [
-        card
-        for card in cards_for_gm(visible_state(campaign_view.state), campaign_view.dates)
-        if card.character.kind == "party"
+        card for card in cards_for_gm(visible_state(view.state), view.dates) if card.character.kind == "party"
     ]
-    context = {
-        "campaign": campaign_view.campaign,
-        "party": party,
-        "when": when(campaign_view.state.now, campaign_view.dates),
-    }
+    context = {"campaign": view.campaign, "party": party, "when": when(view.state.now, view.dates)}
     return render(request, "play/party_sheet.html", context)
 
 
 @require_POST
-def sample(request: HttpRequest) -> HttpResponse:
+def start_sample(request: HttpRequest) -> HttpResponse:
     system = request.POST.get("system", "")
     if system not in SAMPLES:
         raise Http404
-    return redirect(
-        "board", OnceForm().once(request, lambda: make_sample(access.account(request), system).id).made
-    )
+    done = OnceForm().once(request, lambda: make_sample(access.account(request), system).id)
+    return redirect("board", done.made)
 
 
 @require_POST
-def read_effects(request: HttpRequest) -> HttpResponse:
-    """What the rules make of the words in an effects box, as the GM types them."""
+def preview_effects(request: HttpRequest) -> HttpResponse:
+    """Shows which of the effects typed into a box will apply automatically, and which only remind."""
     typed = next((text for name, text in request.POST.items() if name != "csrfmiddlewaretoken"), "")
     try:
         effects = EffectsField(required=False).clean(typed)
@@ -138,6 +126,7 @@ def read_effects(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _rules_html() -> str:
+    """Returns the manual's page on the rules as HTML."""
     from markdown_it import MarkdownIt
 
     text = (settings.ASSETS / "docs" / "rules.md").read_text(encoding="utf-8")

@@ -1,4 +1,4 @@
-"""A player's page. The secret in its address is all that it asks for, and it can only read."""
+"""The views of a player's page. They need only the secret in the address, and change nothing."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -22,20 +22,19 @@ def _player(secret: str) -> Player:
 
 @login_not_required
 @require_safe
-def page(request: HttpRequest, secret: str, key: str = "") -> HttpResponse:
+def page(request: HttpRequest, secret: str, id: str = "") -> HttpResponse:
     player = _player(secret)
-    campaign_view = CampaignView(player.campaign)
-    if secret not in campaign_view.players:
+    view = CampaignView(player.campaign)
+    if not (player_access := view.players.get(secret)):
         raise Http404
-    player_access = campaign_view.players[secret]
-    shown = character_to_show(campaign_view.state, player_access, key)
+    shown = character_to_show(view.state, player_access, id)
     context = {
         "title": player.campaign.name,
         "secret": secret,
         # An open page stays on its character, even if they die.
-        "key": shown.id if shown else "",
+        "character_id": shown.id if shown else "",
         "version": PHONE_VERSION,
-        "fragment": mark_safe(phone_fragment(campaign_view, player_access, key)),
+        "fragment": mark_safe(phone_fragment(view, player_access, id)),
     }
     return HttpResponse(render_to_string("play/phone.html", context))
 
@@ -43,16 +42,16 @@ def page(request: HttpRequest, secret: str, key: str = "") -> HttpResponse:
 @login_not_required
 @require_safe
 def stream(request: HttpRequest, secret: str) -> HttpResponse:
-    player, key = _player(secret), request.GET.get("character", "")
-    # Equal viewers share one rendering, so a key that is not the player's must not make another viewer.
-    is_own = key in player.characters.values_list("key", flat=True)
-    return stream_to(request, Phone(player.campaign_id, secret, key if is_own else None))
+    player, id = _player(secret), request.GET.get("character", "")
+    # Equal viewers share one rendering, so an id that is not the player's must not make another viewer.
+    is_own = id in player.characters.values_list("key", flat=True)
+    return stream_to(request, Phone(player.campaign_id, secret, id if is_own else None))
 
 
 @login_not_required
 @require_safe
 def manifest(request: HttpRequest, secret: str) -> HttpResponse:
-    """Lets the page be added to a home screen."""
+    """Returns the web app manifest, which lets the page be added to a home screen."""
     home = reverse("phone", args=[secret])
     content = {
         "name": _player(secret).campaign.name,

@@ -1,4 +1,4 @@
-"""How a form is shown, and how a change is answered: in place over htmx, or with a page of its own."""
+"""The responses that show a form or report a change: as part of a live page, or as a page of their own."""
 
 from typing import Any
 
@@ -10,47 +10,40 @@ from django.template.loader import render_to_string
 from campaigns.base_forms import in_place
 from campaigns.models import Campaign
 from campaigns.secrets import new_secret
-from journal.display import EntryDisplay
 from play import screens
 from play.campaign_view import CampaignView
 
 
-def back(request: HttpRequest, campaign: Campaign) -> str:
-    """Where a form that is a page of its own returns to."""
+def _return_url(request: HttpRequest, campaign: Campaign) -> str:
+    """Returns where a form that is a page of its own goes when it is sent or cancelled."""
     page = request.GET.get("back")
     return campaign.get_absolute_url() + (f"{page}/" if page in ("healing", "settings") else "")
 
 
-def show(request: HttpRequest, campaign: Campaign, template: str, **context: Any) -> HttpResponse:
-    """The template's `sheet` partial goes into the page that asked for it."""
+def render_dialog(request: HttpRequest, campaign: Campaign, template: str, **context: Any) -> HttpResponse:
+    """Renders the template's `dialog` partial for a live page's script, or else the whole template."""
     context |= {
         "campaign": campaign,
         "in_place": in_place(request),
-        "back": back(request, campaign),
+        "back": _return_url(request, campaign),
         "do": f"{campaign.get_absolute_url()}do/",
     }
-    return render(request, f"{template}#sheet" if in_place(request) else template, context)
+    return render(request, f"{template}#dialog" if in_place(request) else template, context)
 
 
-def done(
-    request: HttpRequest,
-    campaign: Campaign,
-    told: str | EntryDisplay,
-    made: int,
-    way: str = "undo",
-    **report: Any,
+def report_change(
+    request: HttpRequest, campaign: Campaign, made: int, verb: str = "undo", **report: Any
 ) -> HttpResponse:
-    """Answers a change with its report. A live page also gets its new fragment, sooner than by its stream.
+    """Responds to a stored change with its report (an `entry` or a `text`), and a live page's new fragment.
 
-    `made` is the campaign version that the change made, and `way` is what takes it back: "undo" or "redo".
+    `made` is the campaign version that the change made, and `verb` is what takes it back: "undo" or "redo".
     """
-    report |= {"home": campaign.get_absolute_url(), "made": made, "way": way}
-    report["words" if isinstance(told, str) else "entry_display"] = told
+    report |= {"home": campaign.get_absolute_url(), "made": made, "verb": verb}
     if not in_place(request):
         report |= {"back": request.GET.get("back", ""), "key": new_secret()}
-        messages.success(request, render_to_string("play/done.html#message", report, request))
-        return redirect(back(request, campaign))
-    campaign_view, screen = CampaignView(campaign), request.headers.get("Woundbook-Screen", "")
-    report["version"] = campaign_view.version
-    report["fragment"] = screens.render(campaign_view, screen) if screens.exists(screen) else ""
-    return HttpResponse(render_to_string("play/done.html", report), headers={"Woundbook-Done": "yes"})
+        messages.success(request, render_to_string("play/report.html#message", report, request))
+        return redirect(_return_url(request, campaign))
+    view, screen = CampaignView(campaign), request.headers.get("Woundbook-Screen", "")
+    report["version"] = view.version
+    report["fragment"] = screens.render(view, screen) if screens.exists(screen) else ""
+    return HttpResponse(render_to_string("play/report.html", report), headers={"Woundbook-Done": "yes"})

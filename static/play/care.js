@@ -10,7 +10,7 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-// A carer who is picked from the list brings their skill.
+// Fills in the skill of a carer who is picked from the list.
 document.addEventListener("input", ({ target }) => {
   if (!target.name?.endsWith("carer")) return;
   const picked = [...target.list.options].find((option) => option.value === target.value);

@@ -1,8 +1,8 @@
 // Ignores the second click of a double click or a double tap.
 (() => {
-  // Slower clicks on one button are meant: each passes a round.
+  // In milliseconds. Slower clicks on one button are deliberate, as on Next round.
   const ON_THE_SAME_BUTTON = 250;
-  // The first click closed a form or moved a row, and the second would land on whatever is there now.
+  // Longer when another button is now under the pointer, because the first click closed a form or moved a row.
   const ON_ANOTHER = 500;
   const FINGER_WIDTH = 24;
   let first, isTouch;
@@ -14,7 +14,7 @@
   }
 
   function filter(click) {
-    // A key, or a script, made it.
+    // A click from a key or a script has no count.
     if (!click.detail) return;
     const button = click.target.closest("button, a");
     if (isSecond(click, button)) {

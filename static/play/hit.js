@@ -13,7 +13,7 @@
 
   function open(row) {
     const unsent = row.querySelector(".slot > [data-unsent]");
-    if (unsent) return sheet.focusWithin(unsent);
+    if (unsent) return dialog.focusWithin(unsent);
     const form = document.getElementById("hit-form").content.querySelector("form").cloneNode(true);
     form.toggleAttribute("data-unsent");
     form.elements.character.value = row.dataset.character;

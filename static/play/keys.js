@@ -1,30 +1,30 @@
-// A whole fight by keyboard. A key presses the button that has it as data-key, in the present row or else anywhere.
+// Keyboard shortcuts. A key presses the button that has it as data-key, in the focused row or else anywhere.
 (() => {
   const ADDS_ROWS = /\/do\/(add_character|add_party|recall)\/$/;
   const OPENS_A_FORM = /[1-9hpbg]/;
   const UNANSWERED = "[type=radio][aria-invalid]:indeterminate, [data-focus], .refusal";
   const rows = () => [...document.querySelectorAll(".row")];
-  const presentRow = () => document.activeElement.closest(".row");
+  const focusedRow = () => document.activeElement.closest(".row");
   const isRowKey = (key) => /^[1-9]$/.test(key);
 
   function move(step) {
     const all = rows();
-    const from = presentRow() ? all.indexOf(presentRow()) : step > 0 ? -1 : 0;
+    const from = focusedRow() ? all.indexOf(focusedRow()) : step > 0 ? -1 : 0;
     all.at((from + step) % all.length)?.querySelector("[data-hit], [data-key=m]").focus();
   }
 
-  // What is typed next was meant for the key's form, and must not be taken for commands. The sheet takes it.
+  // Says that the key has no form to open. The dialog then absorbs what was typed for that form, so it runs no commands.
   function nothingToOpen(key) {
     if (!document.getElementById("hit-form")) return;
-    if (!isRowKey(key)) return sheet.say(`The key ${key} has nothing to open just now.`);
+    if (!isRowKey(key)) return dialog.showMessage(`The key ${key} has nothing to open just now.`);
     const name = rows()[key - 1]?.querySelector(".name").textContent;
-    sheet.say(name ? `${name} is dead.` : `There is nobody in row ${key}.`);
+    dialog.showMessage(name ? `${name} is dead.` : `There is nobody in row ${key}.`);
   }
 
   function buttonFor(key) {
     if (isRowKey(key)) return rows()[key - 1]?.querySelector("[data-hit]");
     const selector = `[data-key="${CSS.escape(key)}"]:not(:disabled)`;
-    return presentRow()?.querySelector(selector) ?? document.querySelector(`${selector}:not(.acts *)`);
+    return focusedRow()?.querySelector(selector) ?? document.querySelector(`${selector}:not(.acts *)`);
   }
 
   function run(key) {
@@ -34,25 +34,25 @@
     else if (OPENS_A_FORM.test(key)) nothingToOpen(key);
   }
 
-  // Whether the actions on their way may yet decide which button the key means.
+  // Returns whether a queued action could still change which button the key presses.
   function mustWait(key) {
     if (!queue.isSending()) return false;
     const button = buttonFor(key);
-    if (!isRowKey(key)) return !"jk".includes(key) && (!button || button.matches("[data-sheet]"));
+    if (!isRowKey(key)) return !"jk".includes(key) && (!button || button.matches("[data-dialog]"));
     return !button || queue.actions.some(({ url }) => ADDS_ROWS.test(url.pathname));
   }
 
-  // A question in a row only closes, and goes on waiting.
+  // Closes the dialog, a row's form or the report. An action whose question is closed in a row goes on waiting.
   function escape() {
     const slot = document.querySelector(".slot:has(form)");
     for (const total of document.querySelectorAll(".total[open]")) total.open = false;
-    if (sheet.dialog.open) forms.cancel(sheet.dialog);
+    if (dialog.element.open) forms.cancel(dialog.element);
     else if (slot) forms.close(slot);
     else report.clear();
   }
 
   function isCommand({ key, target }) {
-    if (sheet.dialog.open || !/^[a-z1-9?]$/.test(key)) return false;
+    if (dialog.element.open || !/^[a-z1-9?]$/.test(key)) return false;
     // A digit cannot answer these, so the GM has not seen the question and is starting the next hit.
     if (target.closest(".slot")) return isRowKey(key) && target.matches(UNANSWERED);
     return !target.closest("input, select, textarea");
@@ -64,11 +64,11 @@
     if (key !== "Escape" && !isCommand(event)) return;
     event.preventDefault();
     if (key === "Escape") escape();
-    else if (mustWait(key)) typeahead.until(queue.settled(), () => run(key));
+    else if (mustWait(key)) typeahead.until(queue.whenIdle(), () => run(key));
     else run(key);
   });
 
   document.addEventListener("click", ({ target }) => {
-    if (target.closest("[data-help]")) sheet.open(document.getElementById("help").content.cloneNode(true));
+    if (target.closest("[data-help]")) dialog.open(document.getElementById("help").content.cloneNode(true));
   });
 })();

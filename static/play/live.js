@@ -1,4 +1,4 @@
-// Keeps #live as the server has it, and says so whenever it may not be.
+// Keeps #live up to date from the server's event stream, and shows a notice whenever it may be out of date.
 const live = (() => {
   // The server sends a heartbeat every second.
   const SILENCE = 2500;
@@ -7,7 +7,7 @@ const live = (() => {
   let version = Number(region.dataset.version);
   let showing, connection, watchdog, retry, hasLostContact;
 
-  // What someone has opened, is typing in, or has not had stored yet is theirs and not the server's.
+  // An update leaves alone open details, forms in rows and pending actions, which the server knows nothing of.
   const callbacks = {
     beforeNodeMorphed: (node, next) => !node.matches?.(".slot, .pending") && !node.isEqualNode(next),
     beforeAttributeUpdated: (name) => name !== "open" && name !== "aria-busy",
@@ -22,13 +22,13 @@ const live = (() => {
     region.dispatchEvent(new Event("live:shown", { bubbles: true }));
   }
 
-  function say(trouble) {
+  function showNotice(notice) {
     const contact = document.getElementById("contact");
-    if (contact.textContent !== trouble) contact.textContent = trouble;
-    document.body.classList.toggle("stale", trouble !== "");
+    if (contact.textContent !== notice) contact.textContent = notice;
+    document.body.classList.toggle("stale", notice !== "");
   }
 
-  function hangUp() {
+  function disconnect() {
     clearTimeout(watchdog);
     clearTimeout(retry);
     connection?.abort();
@@ -36,28 +36,28 @@ const live = (() => {
     connection = null;
   }
 
-  function lost(trouble = "No contact. This page may be out of date.", wait = 0) {
-    hangUp();
-    say(trouble);
+  function reconnect(notice = "No contact. This page may be out of date.", wait = 0) {
+    disconnect();
+    showNotice(notice);
     retry = setTimeout(connect, wait);
   }
 
-  function expectMore() {
+  function resetWatchdog() {
     clearTimeout(watchdog);
-    watchdog = setTimeout(lost, SILENCE);
+    watchdog = setTimeout(reconnect, SILENCE);
   }
 
   // Someone whose access has ended may not go on reading what they were sent.
-  function shutOut() {
+  function clearPage() {
     region.replaceChildren();
     showing = null;
     document.title = "Woundbook";
-    lost("This link no longer works. Ask your GM for a new one.", 10000);
+    reconnect("This link no longer works. Ask your GM for a new one.", 10000);
   }
 
   function connect() {
-    hangUp();
-    expectMore();
+    disconnect();
+    resetWatchdog();
     listen();
   }
 
@@ -66,8 +66,8 @@ const live = (() => {
     const mine = (connection = new AbortController());
     try {
       const response = await fetch(region.dataset.stream, { signal: mine.signal, redirect: "manual" });
-      if (response.type === "opaqueredirect") return lost("You are logged out. Reload the page to log in.", 2000);
-      if (response.status === 404) return shutOut();
+      if (response.type === "opaqueredirect") return reconnect("You are logged out. Reload the page to log in.", 2000);
+      if (response.status === 404) return clearPage();
       if (response.ok) await read(response.body.getReader());
     } catch {
       // However the connection failed, it is tried again.
@@ -82,15 +82,15 @@ const live = (() => {
     const decoder = new TextDecoder();
     let unread = "";
     for (let chunk; !(chunk = await reader.read()).done; ) {
-      expectMore();
+      resetWatchdog();
       const events = (unread + decoder.decode(chunk.value, { stream: true })).split("\n\n");
       unread = events.pop();
       for (const [id, data] of events.filter((event) => event.startsWith("id")).map((event) => event.split("\n"))) {
-        // After a restore from a backup, the server's present may be older than this page's.
+        // After a restore from a backup, the server's version may be older than this page's.
         if (hasLostContact) version = 0;
         hasLostContact = false;
         show(JSON.parse(data.slice("data: ".length)), Number(id.slice("id: ".length)));
-        say("");
+        showNotice("");
       }
     }
   }
@@ -98,11 +98,11 @@ const live = (() => {
   // A browser allows six connections to a server, so a hidden tab gives its own up.
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) return connect();
-    hangUp();
-    say("Catching up…");
+    disconnect();
+    showNotice("Catching up…");
   });
   addEventListener("online", connect);
-  addEventListener("offline", () => lost());
+  addEventListener("offline", () => reconnect());
   if (!document.hidden) connect();
 
   return { show, version: () => version };

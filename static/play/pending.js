@@ -1,6 +1,6 @@
 // Shows each queued action in its row, or else above the report, and opens its question when the GM is not typing.
 const pending = (() => {
-  // A shorter pause than this is between two keys of a run, and the next one is no answer to a question.
+  // A question opens only after this many milliseconds without input, so that it cannot catch keys meant for something else.
   const PAUSE = 300;
   const items = new Map();
   let isActive = false;
@@ -10,23 +10,23 @@ const pending = (() => {
 
   function discard(action) {
     const doubt = action.state === "failed" ? " If it had reached Woundbook, it is in the journal." : "";
-    report.say(`Discarded: ${action.label}.${doubt}`);
+    report.addText(`Discarded: ${action.label}.${doubt}`);
     queue.remove(action);
   }
 
-  function ask(action) {
+  function openQuestion(action) {
     action.wasShown = true;
     const row = action.data.has("in_row") && rowOf(action);
     if (action.state === "failed") items.get(action).querySelector(".failure button").focus();
     else if (row) forms.openIn(row, action.question);
-    else sheet.open(action.question);
+    else dialog.open(action.question);
   }
 
   function askIfIdle() {
     const isBusy = isActive || typeahead.isHolding() || document.activeElement.matches("input, select, textarea");
     if (isBusy || document.querySelector("dialog[open], .slot > form")) return;
     const next = queue.actions.find((action) => queue.needsGm(action) && !action.wasShown);
-    if (next) ask(next);
+    if (next) openQuestion(next);
   }
 
   function newItem(action, state) {
@@ -38,14 +38,14 @@ const pending = (() => {
       if (!part.dataset.when.includes(state)) part.remove();
     }
     if (state === "failed") item.firstElementChild.after(requests.failureNotice(action.status, queue.retry));
-    item.querySelector("[data-answer]")?.addEventListener("click", () => ask(action));
+    item.querySelector("[data-answer]")?.addEventListener("click", () => openQuestion(action));
     item.querySelector("[data-discard]")?.addEventListener("click", () => discard(action));
     return item;
   }
 
-  // Items that have not changed stay in place, and keep the focus.
+  // Lists the queue. Items that have not changed stay in place, and keep the focus.
   function draw() {
-    const stopped = queue.stopped();
+    const blocked = queue.blocked();
     for (const [action, item] of items) {
       if (queue.actions.includes(action)) continue;
       item.remove();
@@ -53,7 +53,7 @@ const pending = (() => {
       action.question?.remove();
     }
     for (const action of queue.actions) {
-      const state = queue.needsGm(action) ? action.state : stopped.includes(action) ? "waiting" : "sending";
+      const state = queue.needsGm(action) ? action.state : blocked.includes(action) ? "waiting" : "sending";
       const old = items.get(action);
       const item = old?.dataset.state === state ? old : newItem(action, state);
       if (item !== old) old?.replaceWith(item);

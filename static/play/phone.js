@@ -1,7 +1,7 @@
 // Marks what has changed since the player last looked, and keeps the page when a tab cannot be opened.
 (() => {
-  const KEYS_KEPT = 300;
-  const PATIENCE = 4000;
+  const IDS_KEPT = 300;
+  const TIMEOUT = 4000;
   const all = (selector) => [...document.querySelectorAll(selector)];
   const stored = (name) => JSON.parse(localStorage.getItem(name));
   const store = (name, value) => localStorage.setItem(name, JSON.stringify(value));
@@ -9,14 +9,14 @@
   // By character, the wounds and entries that had been seen when this page came into view.
   const seen = new Map();
 
-  function markNews() {
+  function markNewItems() {
     const name = `news ${document.querySelector("[data-of]")?.dataset.of}`;
-    const items = all("[data-news]");
-    const keys = items.map((item) => item.dataset.news);
-    const known = stored(name) ?? keys;
+    const items = all("[data-item]");
+    const ids = items.map((item) => item.dataset.item);
+    const known = stored(name) ?? ids;
     if (!seen.has(name)) seen.set(name, new Set(known));
-    if (!document.hidden) store(name, [...new Set([...keys, ...known])].slice(0, KEYS_KEPT));
-    for (const item of items) item.classList.toggle("new", !seen.get(name).has(item.dataset.news));
+    if (!document.hidden) store(name, [...new Set([...ids, ...known])].slice(0, IDS_KEPT));
+    for (const item of items) item.classList.toggle("new", !seen.get(name).has(item.dataset.item));
   }
 
   function markTabs() {
@@ -28,17 +28,17 @@
   }
 
   function mark() {
-    markNews();
+    markNewItems();
     markTabs();
   }
 
   // A link followed with no contact would put the browser's error page in place of this one.
   async function openIfReachable(tab) {
     const request = new AbortController();
-    setTimeout(() => request.abort(), PATIENCE);
+    setTimeout(() => request.abort(), TIMEOUT);
     const probe = document.querySelector("[rel=manifest]").href;
-    const answer = await fetch(probe, { cache: "no-store", signal: request.signal }).catch(() => null);
-    if (answer?.ok) return location.assign(tab.href);
+    const response = await fetch(probe, { cache: "no-store", signal: request.signal }).catch(() => null);
+    if (response?.ok) return location.assign(tab.href);
     const name = tab.querySelector(".name").textContent;
     document.getElementById("contact").textContent = `No contact, so ${name} cannot be opened yet.`;
   }

@@ -12,7 +12,7 @@ const queue = (() => {
   const needsGm = ({ state }) => state === "asking" || state === "failed";
   const isSending = () => actions.some(({ state }) => state === "sending");
 
-  // The characters that an action is limited to. One that carries a version, or names nobody, concerns everyone.
+  // Returns the characters that an action is limited to. One that carries a version, or names nobody, concerns everyone.
   function charactersOf(action) {
     if (valuesOf(action, "version").length) return [];
     return ["character", "characters", "others"].flatMap((name) => valuesOf(action, name));
@@ -23,8 +23,8 @@ const queue = (() => {
     return !ours.length || !theirs.length || ours.some((character) => theirs.includes(character));
   }
 
-  // The actions that need the GM, and those that may not overtake them.
-  function stopped() {
+  // Returns the actions that need the GM, and those that may not overtake them.
+  function blocked() {
     const found = [];
     for (const action of actions) {
       if (needsGm(action) || found.some((earlier) => mustKeepOrder(earlier, action))) found.push(action);
@@ -33,7 +33,7 @@ const queue = (() => {
   }
 
   function update() {
-    const waiting = stopped();
+    const waiting = blocked();
     const next = actions.find((action) => !waiting.includes(action));
     if (next && !isSending()) send(next);
     document.dispatchEvent(new Event("queue:changed"));
@@ -49,19 +49,19 @@ const queue = (() => {
     update();
   }
 
-  function finish(action, answer) {
-    const { fragment, version, made } = answer.querySelector("[data-fragment]").dataset;
+  function finish(action, response) {
+    const { fragment, version, made } = response.querySelector("[data-fragment]").dataset;
     if (action.wasOvertaken) dropUndosAfter(action);
     actions.splice(actions.indexOf(action), 1);
     ownVersions.add(Number(made));
     for (const later of actions) moveVersion(later, String(made - 1), made);
     live.show(fragment, Number(version));
-    report.add(answer.querySelector("[data-report]").content);
+    report.add(response.querySelector("[data-report]").content);
   }
 
-  // The GM knew of their own earlier action, so it does not make a later one out of date. Any other change does.
+  // Replaces the campaign version that an action carries, so that the GM's own earlier action does not make it stale.
   function moveVersion({ url, data }, from, to) {
-    url.pathname = url.pathname.replace(UNDO_OR_REDO, (path, way, version) => (version === from ? `/${way}/${to}/` : path));
+    url.pathname = url.pathname.replace(UNDO_OR_REDO, (path, verb, version) => (version === from ? `/${verb}/${to}/` : path));
     // A fix keeps its version, which is the one that its preview showed.
     if (!url.pathname.includes("/do/")) return;
     for (const values of [url.searchParams, data]) {
@@ -69,30 +69,30 @@ const queue = (() => {
     }
   }
 
-  // Makes an action say what the GM knew at that version: a held key is pressed on a page that they have not seen.
+  // Gives an action the version that the GM saw when they typed its key. The page may have changed while the key was held.
   function backdate(action, version) {
     while (version < live.version() && ownVersions.has(version + 1)) version++;
     moveVersion(action, String(live.version()), String(version));
     action.url.searchParams.delete("confirmed");
   }
 
-  // An undo means the action entered before it. If that is discarded, or is not stored last, it would take back another.
+  // Drops the undos and redos queued after an action that is discarded or stored out of order. They would take back another.
   function dropUndosAfter(action) {
     for (const undo of actions.slice(actions.indexOf(action) + 1).filter(isUndoOrRedo)) {
       actions.splice(actions.indexOf(undo), 1);
-      report.say(`${undo.label} was not carried out, because the actions before it have changed.`);
+      report.addText(`${undo.label} was not carried out, because the actions before it have changed.`);
     }
   }
 
   // Over plain HTTP, as with --lan, browsers have no crypto.randomUUID.
   const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-  // Adds an action. With `asking`, the entry answers that action's question, and takes its place in the order.
-  function enter(entry, asking) {
+  // Queues an action. With `asking`, it answers that action's question, and takes its place in the order.
+  function enter(action, asking) {
     if (!actions.length) report.clearIfRead();
-    entry.data.set("key", newKey());
-    if (asking) Object.assign(asking, entry, { state: "ready", question: null });
-    else actions.push({ ...entry, state: "ready" });
+    action.data.set("key", newKey());
+    if (asking) Object.assign(asking, action, { state: "ready", question: null });
+    else actions.push({ ...action, state: "ready" });
     update();
   }
 
@@ -108,12 +108,12 @@ const queue = (() => {
     update();
   }
 
-  // Resolves when all that can be sent has been answered.
-  async function settled() {
+  // Resolves when no action is being sent.
+  async function whenIdle() {
     while (isSending()) await new Promise((resolve) => document.addEventListener("queue:changed", resolve, { once: true }));
   }
 
   addEventListener("beforeunload", (event) => actions.length && event.preventDefault());
 
-  return { actions, enter, backdate, retry, remove, settled, stopped, isSending, needsGm, charactersOf };
+  return { actions, enter, backdate, retry, remove, whenIdle, blocked, isSending, needsGm, charactersOf };
 })();

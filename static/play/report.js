@@ -12,8 +12,8 @@ const report = (() => {
     addedAt = performance.now();
   }
 
-  function say(words) {
-    add(Object.assign(document.createElement("p"), { textContent: words }));
+  function addText(text) {
+    add(Object.assign(document.createElement("p"), { textContent: text }));
   }
 
   const clear = () => list.replaceChildren();
@@ -23,5 +23,5 @@ const report = (() => {
   }
 
   box.querySelector("[data-dismiss]").addEventListener("click", clear);
-  return { add, say, clear, clearIfRead };
+  return { add, addText, clear, clearIfRead };
 })();

@@ -1,4 +1,4 @@
-// Requests from the GM's live pages, and the words for one that failed.
+// Requests from the GM's live pages, and the notice for one that failed.
 const requests = (() => {
   const TIMEOUT = 60_000;
   const FAILURES = {
@@ -12,7 +12,7 @@ const requests = (() => {
   // Read for each request, because logging in again in another tab changes it.
   const csrfToken = () => document.cookie.match(/woundbook_csrf=(\w+)/)?.[1];
 
-  // Gets the URL, or posts `data` to it. Resolves to the answer, whose status is 0 if none came.
+  // Gets the URL, or posts `data` to it. Resolves to the response, whose status is 0 if none came.
   async function send(url, data) {
     const headers = { "HX-Request": "true", "Woundbook-Screen": document.getElementById("live").dataset.screen };
     if (csrfToken()) data?.set("csrfmiddlewaretoken", csrfToken());

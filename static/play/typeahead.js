@@ -1,4 +1,4 @@
-// Holds the keys that are typed while a form or a row is on its way, and presses them once it is there.
+// Holds the keys that are typed while a form or a row is being fetched, and presses them once it is there.
 const typeahead = (() => {
   const NAMED_KEYS = /^(Enter|Tab|Escape|Backspace|Delete|Home|End|Arrow\w+)$/;
   const TABBABLE = "a[href], button, input, select, textarea, summary, [tabindex='0']";
@@ -54,14 +54,14 @@ const typeahead = (() => {
     else if (key === " " && target.matches("button, summary, [type=checkbox], [type=radio]")) target.click();
     else if (prefix) pick(target);
     else if (isCharacter(key)) document.execCommand("insertText", false, key);
-    // Without this key, those after it would enter something else.
-    else if (key !== "Escape") report.say(`The form came too late for these keys: [${key}] ${cancel()}`);
+    // This key cannot be imitated, and without it the later ones would enter something else.
+    else if (key !== "Escape") report.addText(`The form came too late for these keys: [${key}] ${cancel()}`);
   }
 
   function tab(from, step) {
     const isStop = (field) => field.type !== "radio" || field === radioStop(field);
     const stops = [...(from.closest("dialog") ?? document).querySelectorAll(TABBABLE)].filter(
-      (each) => each === from || (sheet.isShown(each) && !each.disabled && isStop(each)),
+      (each) => each === from || (dialog.isShown(each) && !each.disabled && isStop(each)),
     );
     const next = stops.at((stops.indexOf(from) + step) % stops.length);
     next.focus();

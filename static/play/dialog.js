@@ -1,43 +1,42 @@
 // The dialog that forms open in.
-const sheet = (() => {
-  const dialog = document.getElementById("sheet");
-  const body = document.getElementById("sheet-body");
+const dialog = (() => {
+  const element = document.getElementById("dialog");
+  const body = document.getElementById("dialog-body");
 
   function open(...content) {
     body.replaceChildren(...content);
     htmx.process(body);
-    if (!dialog.open) dialog.showModal();
+    if (!element.open) element.showModal();
     focusWithin(body);
   }
 
   function close() {
-    dialog.close();
+    element.close();
     body.replaceChildren();
   }
 
-  // Opens the sheet with a heading. Until it is closed, it takes the keys that were meant for a form.
-  function say(words, ...content) {
-    open(Object.assign(document.createElement("h2"), { id: "sheet-title", textContent: words }), ...content);
+  // Opens the dialog with a heading. Until it is closed, it takes the keys that were meant for a form.
+  function showMessage(text, ...content) {
+    open(Object.assign(document.createElement("h2"), { id: "dialog-title", textContent: text }), ...content);
   }
 
-  // Opens what the server answers, once earlier actions are stored. With `data`, it is the open form's preview.
+  // Fetches the URL into the dialog, once earlier actions are stored. With `data`, it posts the open form for a preview.
   function load(button, url, data) {
     button.ariaBusy = "true";
-    const answered = queue.settled().then(() => requests.send(url, data));
-    answered.then(() => button.removeAttribute("aria-busy"));
-    typeahead.until(answered, ({ ok, status, content }) => {
+    const response = queue.whenIdle().then(() => requests.send(url, data));
+    response.then(() => button.removeAttribute("aria-busy"));
+    typeahead.until(response, ({ ok, status, content }) => {
       if (ok) return open(content);
       const notice = requests.failureNotice(status, () => load(button, url, data));
       const typed = typeahead.cancel();
       if (typed) notice.firstElementChild.append(` Not entered: ${typed}`);
       if (data) button.form.append(notice);
-      else say("That did not open", notice);
+      else showMessage("That did not open", notice);
       notice.focus();
     });
   }
 
-  const isShown = (element) =>
-    element.getClientRects().length > 0 && !element.closest("details:not([open]) > :not(summary)");
+  const isShown = (node) => node.getClientRects().length > 0 && !node.closest("details:not([open]) > :not(summary)");
 
   // Focuses what needs the GM first: a warning, a mistake, a die to roll, then the first thing to fill in.
   function focusWithin(container) {
@@ -57,11 +56,11 @@ const sheet = (() => {
   }
 
   document.addEventListener("click", (event) => {
-    const link = event.target.closest("[data-sheet]");
+    const link = event.target.closest("[data-dialog]");
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     load(link, link.href);
   });
 
-  return { dialog, open, close, say, load, focusWithin, isShown };
+  return { element, open, close, showMessage, load, focusWithin, isShown };
 })();
