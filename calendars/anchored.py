@@ -1,4 +1,4 @@
-"""A calendar laid over a campaign's days."""
+"""A calendar that is tied to a campaign's numbered days."""
 
 from functools import cached_property
 from typing import Self
@@ -11,7 +11,7 @@ from rules.values import Value
 
 
 class AnchoredCalendar(Value):
-    """Days go in and out as campaign days, so another reckoning renames them and moves nothing."""
+    """A calendar and the date of campaign day 1. Replacing it renames the days and moves nothing."""
 
     calendar: Calendar
     day_one: Date
@@ -22,8 +22,8 @@ class AnchoredCalendar(Value):
         return self
 
     @classmethod
-    def fixed(cls, calendar: Calendar, date: Date, day: int) -> Self:
-        """The reckoning in which campaign day `day` falls on `date`."""
+    def at(cls, calendar: Calendar, date: Date, day: int) -> Self:
+        """Returns the calendar anchored so that campaign day `day` falls on `date`."""
         day_one = calendar.date_of(calendar.day_count(date) - day + 1)
         calendar.check(day_one)
         return cls(calendar=calendar, day_one=day_one)
@@ -46,5 +46,5 @@ class AnchoredCalendar(Value):
         return self.calendar.short(date, with_year=date.year != self.date_of(today).year)
 
     def read_day(self, text: str, today: int) -> int:
-        """The campaign day of a typed date. One with a year may be in the past, even before day 1."""
+        """Returns the campaign day of a typed date. One with a year may be in the past, even before day 1."""
         return self.day_of(read_date(text, self.calendar, self.date_of(today)))

@@ -1,4 +1,4 @@
-"""What can be wrong with a date or a calendar. Each message is written for the GM."""
+"""The errors of dates and calendars. Their messages are written for the GM."""
 
 
 class BadDate(ValueError):
@@ -6,4 +6,4 @@ class BadDate(ValueError):
 
 
 class Unreadable(Exception):
-    """A file, or a list of months, gives no calendar that can be trusted."""
+    """A file or a list of months cannot be read as a calendar."""

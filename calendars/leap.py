@@ -1,4 +1,4 @@
-"""Which years are leap years."""
+"""The rule that says which years are leap years."""
 
 from math import lcm
 from typing import Annotated, Self
@@ -15,7 +15,7 @@ Year = Annotated[int, Field(ge=-MAX_YEAR, le=MAX_YEAR)]
 
 
 class Vote(Value):
-    """Says of one year in `every`, counting from the year `offset`, whether it is a leap year."""
+    """Makes one year in `every`, counted from the year `offset`, a leap year or a common year."""
 
     every: int = Field(ge=1, le=MAX_YEAR)
     offset: Year = 0
@@ -23,7 +23,7 @@ class Vote(Value):
 
 
 class LeapRule(Value):
-    """The first vote on a year decides it. A year with no vote is a common year."""
+    """A list of votes. The first that applies to a year decides it, and otherwise it is a common year."""
 
     votes: tuple[Vote, ...] = Field(default=(), max_length=MAX_VOTES)
 
@@ -46,7 +46,7 @@ class LeapRule(Value):
         return lcm(*(vote.every for vote in self.votes))
 
     def pattern(self) -> bytes:
-        """The shortest run of years from year 0 that repeats for ever, with a 1 for each leap year."""
+        """Returns the shortest repeating run of years from year 0, with a 1 for each leap year."""
         years = bytearray(self.cycle)
         for vote in reversed(self.votes):
             years[vote.offset % vote.every :: vote.every] = [vote.leap] * (len(years) // vote.every)

@@ -1,7 +1,4 @@
-"""The calendar that a campaign has chosen.
-
-The database keeps the names from when this was part of `healing`.
-"""
+"""The calendar that a campaign has chosen."""
 
 from django.db import models
 
@@ -10,11 +7,11 @@ from rules.values import MAX_NAME
 
 
 class CampaignCalendar(models.Model):
-    """How a campaign names its days. One without this numbers them."""
+    """A campaign's calendar. A campaign without one numbers its days."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="calendar")
     name = models.CharField(max_length=MAX_NAME)
-    # A `AnchoredCalendar` as JSON. It is text so that it can key the cache of parsed calendars.
+    # An `AnchoredCalendar` as JSON. It is text so that it can key the cache of parsed calendars.
     reckoning = models.TextField()
     # The months as the GM typed them, to edit later.
     typed = models.TextField(blank=True)

@@ -16,7 +16,7 @@ Weekday = Annotated[int, Field(ge=0, lt=MAX_WEEKDAYS)]
 
 
 class Holiday(Value):
-    """A day outside the week, set into a period after so many of its ordinary days."""
+    """A day outside the week, which comes `after` that many ordinary days of its period."""
 
     name: Label = ""
     after: Days
@@ -24,14 +24,14 @@ class Holiday(Value):
     numbered: bool = True
 
     @model_validator(mode="after")
-    def _can_be_named(self) -> Self:
+    def _has_a_name_or_a_number(self) -> Self:
         if not (self.name or self.numbered):
             raise ValueError("A day with no number needs a name.")
         return self
 
 
 class Period(Value):
-    """A month or a festival. Its methods take a day by its place, from 1, holidays included."""
+    """A month or a festival. In its methods, `day` is a position from 1 that counts holidays too."""
 
     name: Name
     # Ordinary days, in a common and in a leap year. Holidays come on top.
@@ -40,14 +40,14 @@ class Period(Value):
     holidays: tuple[Holiday, ...] = Field(default=(), max_length=MAX_HOLIDAYS)
     festival: bool = False
     in_week: bool = True
-    # Pins this period's weekdays, and leaves those of later periods as they would have been.
+    # The weekday that it always starts on. This does not move the weekdays of later periods.
     starts_on: Weekday | None = None
     first_number: int = Field(default=1, ge=0, le=100_000)
 
     @model_validator(mode="after")
     def _holidays_are_in_order(self) -> Self:
-        places = [holiday.after for holiday in self.holidays]
-        if places != sorted(places):
+        positions = [holiday.after for holiday in self.holidays]
+        if positions != sorted(positions):
             raise ValueError(f"The holidays of {self.name} are out of order.")
         return self
 
@@ -61,38 +61,38 @@ class Period(Value):
         return self.ordinary_days(leap) + len(self.holidays_in(leap))
 
     def holidays_in(self, leap: bool) -> dict[int, Holiday]:
-        """The holidays of such a year, by their places."""
-        places: dict[int, Holiday] = {}
+        """Returns the holidays of a leap or a common year, by position."""
+        positions: dict[int, Holiday] = {}
         for holiday in self.holidays:
             if leap or not holiday.leap_only:
-                places[min(holiday.after, self.ordinary_days(leap)) + len(places) + 1] = holiday
-        return places
+                positions[min(holiday.after, self.ordinary_days(leap)) + len(positions) + 1] = holiday
+        return positions
 
     def is_one_day(self) -> bool:
         return self.festival and max(self.days, self.leap_days) == 1 and not self.holidays
 
     def weekdays_before(self, day: int, leap: bool) -> int | None:
-        """How far the week has moved since the period began, or None if this day is outside the week."""
+        """Returns how many weekdays of the period come before a day, or None if the day is outside the week."""
         holidays = self.holidays_in(leap)
         if day in holidays or not self.in_week:
             return None
-        return day - 1 - len([place for place in holidays if place < day])
+        return day - 1 - sum(position < day for position in holidays)
 
     def number(self, day: int, leap: bool) -> int | None:
-        """The number that people give to a day, if it has one."""
-        skipped = [place for place, holiday in self.holidays_in(leap).items() if not holiday.numbered]
-        if day in skipped:
-            return None
-        return self.first_number + day - 1 - len([place for place in skipped if place < day])
+        """Returns the number that a day is known by, or None for an unnumbered holiday."""
+        skipped = [position for position, holiday in self.holidays_in(leap).items() if not holiday.numbered]
+        return None if day in skipped else self.first_number + day - 1 - sum(each < day for each in skipped)
 
-    def place(self, number: int, leap: bool) -> int | None:
-        """The day that bears a number, if such a year has one."""
-        day = number - self.first_number + 1
-        for place, holiday in self.holidays_in(leap).items():
-            day += place <= day and not holiday.numbered
+    def position_of(self, named: int | Holiday, leap: bool) -> int | None:
+        """Returns the position of a holiday or of the day with that number, if such a year has it."""
+        if isinstance(named, Holiday):
+            return next((day for day, holiday in self.holidays_in(leap).items() if holiday is named), None)
+        day = named - self.first_number + 1
+        for position, holiday in self.holidays_in(leap).items():
+            day += position <= day and not holiday.numbered
         return day if 1 <= day <= self.length(leap) else None
 
-    def words(self, day: int, leap: bool) -> str:
+    def name_of_day(self, day: int, leap: bool) -> str:
         if self.is_one_day():
             return self.name
         holiday = self.holidays_in(leap).get(day)

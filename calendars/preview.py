@@ -1,54 +1,62 @@
-"""A calendar laid out for the GM to check against their own."""
+"""A calendar that has been read, described for the GM to check before it is stored."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Self
 
-from calendars.calendar import Calendar
-from calendars.forms import TodayForm, today_in
-from calendars.importers.shared import Reading
+from calendars.calendar import Calendar, Date
+from calendars.errors import BadDate
 from calendars.leap import LeapRule
 from calendars.periods import Period
-from rules.narration import join_names
-from rules.time import count_of
+from rules.words import count_of, join_names
 
 
-class Preview(NamedTuple):
-    reading: Reading
-    form: TodayForm
+@dataclass(frozen=True)
+class Preview:
+    calendar: Calendar
+    name: str
+    today: Date | None = None
+    warnings: tuple[str, ...] = ()
 
-    @property
-    def example(self) -> str:
-        return self.reading.calendar.long(today_in(self.reading))
+    def with_warnings(self, *warnings: str) -> Self:
+        return replace(self, warnings=self.warnings + warnings)
 
-    @property
-    def year(self) -> str:
-        calendar = self.reading.calendar
-        common, leap = calendar.year_length(leap=False), calendar.year_length(leap=True)
-        if len(set(calendar.leaps)) == 1 or common == leap:
-            return f"A year has {count_of(leap if calendar.leaps[0] else common, 'day')}."
-        return f"A year has {count_of(common, 'day')}, or {leap} {_leap_years(calendar)}."
+    def with_today(self, date: Date) -> Self:
+        """Returns the preview with a file's current date, or with a warning if there is no such date."""
+        try:
+            self.calendar.check(date)
+        except BadDate as error:
+            return self.with_warnings(f"The file's current date does not exist, and is left out. {error}")
+        return replace(self, today=date)
 
-    @property
-    def periods(self) -> list[tuple[str, str]]:
-        calendar = self.reading.calendar
-        return [(period.name, _length(period, calendar.leaps)) for period in calendar.periods]
+    def suggested_today(self) -> Date:
+        return self.today or self.calendar.new_year(self.calendar.anchor_year)
+
+    def example_date(self) -> str:
+        return self.calendar.long(self.suggested_today())
+
+    def describe_year(self) -> str:
+        """Returns a sentence that gives the lengths of common and leap years."""
+        leaps, (common, leap) = self.calendar.leaps, map(self.calendar.year_length, (False, True))
+        if len(set(leaps)) == 1 or common == leap:
+            return f"A year has {count_of(leap if leaps[0] else common, 'day')}."
+        years = f"{count_of(sum(leaps), 'year')} of every {len(leaps)}"
+        if leaps == LeapRule.gregorian().pattern():
+            years = "Gregorian leap years"
+        return f"A year has {count_of(common, 'day')}, or {leap} in {years}."
+
+    def describe_periods(self) -> list[tuple[str, str]]:
+        """Returns the name of each month and festival, with its length in words."""
+        return [(period.name, _describe(period, self.calendar.leaps)) for period in self.calendar.periods]
 
 
-def _leap_years(calendar: Calendar) -> str:
-    leaps = calendar.leaps
-    if leaps == LeapRule.gregorian().pattern():
-        return "in Gregorian leap years"
-    return f"in {count_of(sum(leaps), 'year')} of every {len(leaps)}"
-
-
-def _length(period: Period, leaps: bytes) -> str:
+def _describe(period: Period, leaps: bytes) -> str:
+    """Returns a period's length and holidays in words, such as "28 or 29 days, with Yule"."""
     common, leap = period.length(all(leaps)), period.length(any(leaps))
     facts = [count_of(common, "day") if common == leap else f"{common} or {leap} days"]
     if leap and not common:
         facts = [f"{count_of(leap, 'day')} in leap years"]
     if period.festival:
         facts.append("festival")
-    if period.holidays:
-        names = [holiday.name for holiday in period.holidays if holiday.name]
-        whole = len(names) == len(period.holidays)
-        facts.append(f"with {join_names(names)}" if whole else f"{len(period.holidays)} outside the week")
+    if names := [holiday.name for holiday in period.holidays]:
+        facts.append(f"with {join_names(names)}" if all(names) else f"{len(names)} outside the week")
     return ", ".join(facts)

@@ -1,3 +1,5 @@
+"""The page on which a GM chooses a campaign's calendar."""
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -5,11 +7,9 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from calendars.anchored import AnchoredCalendar
-from calendars.calendar import Date
+from calendars.calendar import Date, gregorian
 from calendars.dates import calendar_of, dates_of, reckoning_from
 from calendars.forms import FileForm, MonthsForm, TodayForm
-from calendars.gregorian import gregorian
-from calendars.importers.shared import Reading
 from calendars.models import CampaignCalendar
 from calendars.preview import Preview
 from campaigns import access, notifications
@@ -19,56 +19,61 @@ from rules.stored import Stored
 
 
 def calendar(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Shows the page, or previews, stores or deletes a calendar, as the posted `step` says."""
     campaign = access.campaign(request, campaign_id)
     match request.POST.get("step"):
         case "gregorian":
             today = timezone.localdate()
-            reading = Reading(gregorian(), "Gregorian", Date(today.year, today.month - 1, today.day))
-            return _page(request, campaign, offers=_offers(campaign, [reading]))
+            preview = Preview(gregorian(), "Gregorian", Date(today.year, today.month - 1, today.day))
+            return _render(request, campaign, offers=_with_forms([preview]))
         case "months":
             months = MonthsForm(request.POST)
-            readings = months.cleaned_data["months"] if months.is_valid() else []
-            offers = _offers(campaign, readings, request.POST.get("months", ""))
-            return _page(request, campaign, offers=offers, months_form=months)
+            previews = months.cleaned_data["months"] if months.is_valid() else []
+            offers = _with_forms(previews, request.POST.get("months", ""))
+            return _render(request, campaign, offers=offers, months_form=months)
         case "file":
             upload = FileForm(request.POST, request.FILES)
-            readings = upload.cleaned_data["file"] if upload.is_valid() else []
-            return _page(request, campaign, offers=_offers(campaign, readings), file_form=upload)
+            previews = upload.cleaned_data["file"] if upload.is_valid() else []
+            return _render(request, campaign, offers=_with_forms(previews), file_form=upload)
         case "use":
-            return _use(request, campaign)
+            return _confirm(request, campaign)
         case "numbers":
             # The confirmation names the calendar that it showed, which another tab may have replaced.
             stored = calendar_of(campaign)
             if stored and request.POST.get("deleting") != (shown := digest(stored.reckoning)):
-                return _page(request, campaign, deleting=shown)
-            return _store(request, campaign, None)
-    return _page(request, campaign)
+                return _render(request, campaign, deleting=shown)
+            return _store(request, campaign)
+    return _render(request, campaign)
 
 
-def _offers(campaign: Campaign, readings: list[Reading], typed: str = "") -> list[Preview]:
-    return [
-        Preview(each, TodayForm.offering(campaign.day, each, typed, n)) for n, each in enumerate(readings)
-    ]
+def _with_forms(previews: list[Preview], typed: str = "") -> list[tuple[Preview, TodayForm]]:
+    """Pairs each preview with the form that puts its calendar in use."""
+    offers = []
+    for index, preview in enumerate(previews):
+        calendar = preview.calendar.model_dump_json(exclude_defaults=True)
+        today = preview.calendar.short(preview.suggested_today(), with_year=True)
+        initial = {"name": preview.name, "calendar": calendar, "typed": typed, "today": today}
+        offers.append((preview, TodayForm(initial=initial, auto_id=f"%s-{index}")))
+    return offers
 
 
-def _use(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    form = TodayForm(campaign.day, request.POST)
+def _confirm(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """Stores the previewed calendar, or shows it again with what is wrong."""
+    form = TodayForm(request.POST, day=campaign.day)
     valid, sent = form.is_valid(), form.cleaned_data
     if valid:
-        reckoning = Stored(AnchoredCalendar).write(sent["today"])
-        return _store(
-            request, campaign, {"name": sent["name"], "reckoning": reckoning, "typed": sent["typed"]}
-        )
+        anchored = Stored(AnchoredCalendar).write(sent["today"])
+        return _store(request, campaign, name=sent["name"], reckoning=anchored, typed=sent["typed"])
+    months_form = MonthsForm(initial={"months": sent.get("typed")})
     if "calendar" not in sent:
         messages.error(request, str(form.errors["calendar"][0]))
-        return _page(request, campaign, months_form=MonthsForm(initial={"months": sent.get("typed")}))
-    offer = Preview(Reading(sent["calendar"], sent.get("name", "")), form)
-    return _page(
-        request, campaign, offers=[offer], months_form=MonthsForm(initial={"months": sent.get("typed")})
-    )
+        return _render(request, campaign, months_form=months_form)
+    offers = [(Preview(sent["calendar"], sent.get("name", "")), form)]
+    return _render(request, campaign, offers=offers, months_form=months_form)
 
 
-def _store(request: HttpRequest, campaign: Campaign, fields: dict[str, str] | None) -> HttpResponse:
+def _store(request: HttpRequest, campaign: Campaign, **fields: str) -> HttpResponse:
+    """Saves the campaign's calendar, or deletes it if no fields are given."""
     with transaction.atomic():
         if fields:
             CampaignCalendar.objects.update_or_create(fields, campaign=campaign)
@@ -79,17 +84,16 @@ def _store(request: HttpRequest, campaign: Campaign, fields: dict[str, str] | No
     return redirect("calendar", campaign.id)
 
 
-def _page(request: HttpRequest, campaign: Campaign, **context: object) -> HttpResponse:
-    stored, in_use = calendar_of(campaign), None
-    if stored:
-        reckoning = reckoning_from(stored.reckoning)
-        reading = Reading(reckoning.calendar, stored.name, reckoning.date_of(campaign.day))
-        (in_use,) = _offers(campaign, [reading], stored.typed)
-    usual = {
+def _render(request: HttpRequest, campaign: Campaign, **context: object) -> HttpResponse:
+    """Renders the page, with the calendar that is in use."""
+    if stored := calendar_of(campaign):
+        anchored = reckoning_from(stored.reckoning)
+        preview = Preview(anchored.calendar, stored.name, anchored.date_of(campaign.day))
+        [(context["in_use"], context["in_use_form"])] = _with_forms([preview], stored.typed)
+    defaults = {
         "campaign": campaign,
         "today": dates_of(campaign).long(campaign.day),
-        "in_use": in_use,
         "months_form": MonthsForm(initial={"months": stored and stored.typed}),
         "file_form": FileForm(),
     }
-    return render(request, "calendars/calendar.html", usual | context)
+    return render(request, "calendars/calendar.html", defaults | context)

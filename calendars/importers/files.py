@@ -8,20 +8,21 @@ from string import capwords
 
 from calendars.errors import Unreadable
 from calendars.importers.fantasy_calendar import read_fantasy_calendar
-from calendars.importers.shared import Reading, plain
 from calendars.importers.simple_calendar import read_simple_calendar
 from calendars.importers.typed_months import read_months
+from calendars.importers.validation import strip_html
+from calendars.preview import Preview
 from rules.values import MAX_JSON_VALUES, MAX_NAME, MAX_UPLOAD_BYTES, small_json
 from tables.importers.decoding import decode
 
 MAX_CALENDARS = 50
 MONTH_LISTS = (".txt", ".csv", ".tsv", ".md")
-# What a file's name says of its program, and not of its world.
+# The words of a file's name that are not the calendar's name.
 NOT_A_NAME = re.compile(r"\b(?:(?:simple|fantasy) ?calendar|export)\b|\(\d+\)", re.I)
 
 
-def read_file(data: bytes, filename: str) -> list[Reading]:
-    """Every calendar in a file: at least one, or else `Unreadable`."""
+def read_file(data: bytes, filename: str) -> list[Preview]:
+    """Returns every calendar in a file, or raises Unreadable if there is none."""
     if len(data) > MAX_UPLOAD_BYTES:
         raise Unreadable(f"A calendar file can be at most {MAX_UPLOAD_BYTES // 1_000_000} MB.")
     if not (decoded := decode(data)):
@@ -30,19 +31,19 @@ def read_file(data: bytes, filename: str) -> list[Reading]:
         raise Unreadable("The file is empty.")
     # This kind of path splits at either slash.
     path = PureWindowsPath(filename)
-    name = _title(path.stem)
+    name = _name_from_filename(path.stem)
     is_a_list = path.suffix.lower() in MONTH_LISTS and not text.startswith("{")
-    readings = [replace(read_months(text), name=name)] if is_a_list else _read_json(_parse(text), name)
-    return [replace(reading, warnings=decoded.warnings + reading.warnings) for reading in readings]
+    previews = [replace(read_months(text), name=name)] if is_a_list else _read_export(_parse_json(text), name)
+    return [replace(preview, warnings=decoded.warnings + preview.warnings) for preview in previews]
 
 
-def _title(stem: str) -> str:
-    """For a calendar with no name of its own: "simple-calendar-harptos" is Harptos."""
-    words = plain(NOT_A_NAME.sub("", re.sub(r"[-_]", " ", stem[:MAX_NAME])))
+def _name_from_filename(stem: str) -> str:
+    """Returns a calendar's name from its file's: "simple-calendar-harptos" gives "Harptos"."""
+    words = strip_html(NOT_A_NAME.sub("", re.sub(r"[-_]", " ", stem[:MAX_NAME])))
     return (capwords(words) if words.islower() else words)[:MAX_NAME] or "Imported calendar"
 
 
-def _parse(text: str) -> object:
+def _parse_json(text: str) -> object:
     try:
         small_json(text)
     except ValueError:
@@ -51,15 +52,16 @@ def _parse(text: str) -> object:
         ) from None
     try:
         return json.loads(text)
-    except json.JSONDecodeError as fault:
+    except json.JSONDecodeError as error:
         raise Unreadable(
-            f"The file is not valid JSON at line {fault.lineno}, column {fault.colno}."
+            f"The file is not valid JSON at line {error.lineno}, column {error.colno}."
         ) from None
     except (RecursionError, ValueError):
         raise Unreadable("The file's JSON is nested too deeply, or holds too long a number.") from None
 
 
-def _read_json(data: object, name: str) -> list[Reading]:
+def _read_export(data: object, name: str) -> list[Preview]:
+    """Returns the calendars in parsed JSON, using the reader for the program that wrote it."""
     match data:
         case {"static_data": _}:
             return [read_fantasy_calendar(data, name)]
@@ -76,19 +78,17 @@ def _read_json(data: object, name: str) -> list[Reading]:
     raise Unreadable("This JSON is neither a Simple Calendar nor a Fantasy Calendar export.")
 
 
-def _read_several(calendars: list[object], name: str) -> list[Reading]:
-    """One calendar that cannot be read does not keep the GM from choosing another."""
+def _read_several(calendars: list[object], name: str) -> list[Preview]:
+    """Returns the readable calendars of a Simple Calendar export, with a warning about each of the others."""
     if len(calendars) > MAX_CALENDARS:
         raise Unreadable(f"A file can hold at most {MAX_CALENDARS} calendars.")
-    readings, faults = [], {}
+    previews, errors = [], {}
     for number, calendar in enumerate(calendars, 1):
         try:
-            readings.append(read_simple_calendar(calendar, name))
-        except Unreadable as fault:
-            faults[number] = fault
-    if not readings:
-        raise faults[1]
-    left_out = tuple(
-        f"Calendar {number} of the file is left out. {fault}" for number, fault in faults.items()
-    )
-    return [replace(reading, warnings=reading.warnings + left_out) for reading in readings]
+            previews.append(read_simple_calendar(calendar, name))
+        except Unreadable as error:
+            errors[number] = error
+    if not previews:
+        raise errors[1]
+    left_out = [f"Calendar {number} of the file is left out. {error}" for number, error in errors.items()]
+    return [preview.with_warnings(*left_out) for preview in previews]

@@ -1,4 +1,4 @@
-"""One typed line: a month's name, its length, and what is said about it."""
+"""Reads the typed line of one month: its name, its length, its leap days and its holidays."""
 
 import re
 
@@ -13,6 +13,7 @@ NO_WEEKDAY = r"(?:(?:with )?no|without(?: a)?) weekdays?|outside (?:of )?the wee
 
 
 def pattern(source: str) -> re.Pattern[str]:
+    """Compiles a regular expression that ignores case."""
     return re.compile(source, re.IGNORECASE)
 
 
@@ -32,7 +33,7 @@ FESTIVAL = pattern(rf"\b(?:festival|intercalary|holiday|{NO_WEEKDAY})\b")
 
 
 def split_line(line: str, number: int) -> tuple[str, str] | None:
-    """The name on the line of the `number`th month, and its length with all that follows."""
+    """Splits the line of the `number`th month into its name and the rest, or returns None if it is no month."""
     if (found := NUMBERED_NAME.fullmatch(line)) and int(found[2]) == number:
         return found[1], found[3]
     if listed := LISTED.match(line):
@@ -48,12 +49,13 @@ def split_line(line: str, number: int) -> tuple[str, str] | None:
 
 
 class Remarks:
-    """The text after a month's length, from which each phrase is taken as it is understood."""
+    """The text after a month's length that has not been understood yet."""
 
     def __init__(self, text: str) -> None:
         self.text = text
 
     def take(self, phrase: re.Pattern[str]) -> str | None:
+        """Removes the phrase from the text, and returns its last group if it was there."""
         found = phrase.search(self.text)
         if found is None:
             return None
@@ -62,7 +64,7 @@ class Remarks:
 
 
 def read_period(name: str, text: str) -> tuple[Period, str]:
-    """A period, and a warning if some words on its line mean nothing to a calendar."""
+    """Returns a month or a festival, and a warning about any words that were not used, or ""."""
     text = POINT_NOUGHT.sub("", text)
     length = LENGTH.match(text)
     if length is None:
@@ -95,6 +97,7 @@ def read_period(name: str, text: str) -> tuple[Period, str]:
 
 
 def _holiday_names(text: str | None) -> list[str]:
+    """Returns the names in a list of holidays, or that many empty names for a number."""
     if text is None:
         return []
     if not text.isdecimal():
@@ -105,4 +108,5 @@ def _holiday_names(text: str | None) -> list[str]:
 
 
 def names_in(text: str) -> list[str]:
+    """Splits a list of names at its commas, slashes and other separators."""
     return [name for part in re.split(r"[,;|\t/+]| and ", text) if (name := part.strip(PUNCTUATION))]

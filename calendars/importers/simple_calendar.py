@@ -1,21 +1,25 @@
-"""Reads a calendar of Simple Calendar, the Foundry VTT module."""
+"""Reads a JSON export of Simple Calendar, the Foundry VTT module."""
 
 from pydantic import ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from calendars.calendar import Calendar, Date
-from calendars.importers.shared import Foreign, Plain, Reading, blaming, checked_today, unsupported
+from calendars.importers.validation import FileModel, PlainText, unsupported, validating
 from calendars.leap import LeapRule
 from calendars.periods import MAX_PERIODS, MAX_WEEKDAYS, Days, Period
+from calendars.preview import Preview
 from rules.values import MAX_NAME
 
 
-class Part(Foreign):
+class CamelCaseModel(FileModel):
     model_config = ConfigDict(alias_generator=to_camel)
 
 
-class Month(Part):
-    name: Plain = ""
+class Named(CamelCaseModel):
+    name: PlainText = ""
+
+
+class Month(Named):
     number_of_days: Days
     number_of_leap_year_days: int | None = None
     numeric_representation_offset: int = 0
@@ -24,64 +28,53 @@ class Month(Part):
     starting_weekday: int | None = None
 
 
-class Named(Part):
-    name: Plain = ""
-
-
-class Leap(Part):
-    rule: Plain = "none"
+class LeapSettings(CamelCaseModel):
+    rule: PlainText = "none"
     custom_mod: int = 0
     starting_year: int = 0
 
 
-class Years(Part):
+class YearSettings(CamelCaseModel):
     year_zero: int = 0
     first_weekday: int = 0
-    prefix: Plain = ""
-    postfix: Plain = ""
+    prefix: PlainText = ""
+    postfix: PlainText = ""
     show_weekday_headings: bool = True
 
 
-class Today(Part):
+class CurrentDate(CamelCaseModel):
     year: int
     month: int
     day: int
 
 
-class Source(Named):
+class SimpleExport(Named):
     months: list[Month] = Field(max_length=MAX_PERIODS)
     weekdays: list[Named] = Field(default=[], max_length=MAX_WEEKDAYS)
-    leap_year: Leap = Field(default_factory=Leap)
-    year: Years = Field(default_factory=Years)
-    current_date: Today | None = None
+    leap_year: LeapSettings = Field(default_factory=LeapSettings)
+    year: YearSettings = Field(default_factory=YearSettings)
+    current_date: CurrentDate | None = None
 
 
-def read_simple_calendar(data: object, default_name: str) -> Reading:
-    with blaming("The Simple Calendar file"):
-        source = Source.model_validate(data)
-        calendar = _calendar(source)
-    warnings: list[str] = []
-    now = source.current_date
-    today = checked_today(calendar, Date(now.year, now.month, now.day + 1), warnings) if now else None
-    return Reading(calendar, source.name[:MAX_NAME] or default_name, today, tuple(warnings))
+def read_simple_calendar(data: object, default_name: str) -> Preview:
+    with validating("The Simple Calendar file"):
+        export = SimpleExport.model_validate(data)
+        rule, week = _leap_rule(export.leap_year), len(export.weekdays) or 1
+        calendar = Calendar(
+            periods=tuple(_period(month, n, rule, week) for n, month in enumerate(export.months, 1)),
+            leap_rule=rule,
+            weekdays=tuple(day.name or f"Weekday {n}" for n, day in enumerate(export.weekdays, 1)),
+            anchor_year=export.year.year_zero,
+            anchor_weekday=export.year.first_weekday % week,
+            show_weekday=export.year.show_weekday_headings,
+            year_prefix=export.year.prefix,
+            year_suffix=export.year.postfix,
+        )
+    preview, now = Preview(calendar, export.name[:MAX_NAME] or default_name), export.current_date
+    return preview.with_today(Date(now.year, now.month, now.day + 1)) if now else preview
 
 
-def _calendar(source: Source) -> Calendar:
-    rule = _leap_rule(source.leap_year)
-    week = len(source.weekdays) or 1
-    return Calendar(
-        periods=tuple(_period(month, number, rule, week) for number, month in enumerate(source.months, 1)),
-        leap_rule=rule,
-        weekdays=tuple(day.name or f"Weekday {number}" for number, day in enumerate(source.weekdays, 1)),
-        anchor_year=source.year.year_zero,
-        anchor_weekday=source.year.first_weekday % week,
-        show_weekday=source.year.show_weekday_headings,
-        year_prefix=source.year.prefix,
-        year_suffix=source.year.postfix,
-    )
-
-
-def _leap_rule(leap: Leap) -> LeapRule:
+def _leap_rule(leap: LeapSettings) -> LeapRule:
     match leap.rule.casefold():
         case "gregorian":
             return LeapRule.gregorian(leap.starting_year)
@@ -93,10 +86,11 @@ def _leap_rule(leap: Leap) -> LeapRule:
 
 
 def _period(month: Month, number: int, rule: LeapRule, week: int) -> Period:
+    """Returns a month of the file as a month or a festival. `week` is the number of weekdays."""
     name = month.name or f"Month {number}"
     # A file keeps its leap lengths after leap years are switched off.
     leap_days = month.number_of_leap_year_days if rule.votes else None
-    with blaming(f"The month “{name[:MAX_NAME]}”"):
+    with validating(f"The month “{name[:MAX_NAME]}”"):
         return Period(
             name=name,
             days=month.number_of_days,

@@ -1,97 +1,162 @@
-"""Reads a calendar that is typed or pasted, one month to a line."""
+"""Reads a calendar that is typed or pasted: a line for each month, and lines about weeks and leap years."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
+from calendars.calendar import Calendar
 from calendars.errors import Unreadable
 from calendars.importers.month_columns import Columns
-from calendars.importers.month_lines import GAP, PUNCTUATION, pattern, read_period, split_line
-from calendars.importers.shared import Reading, blaming, plain
-from calendars.importers.typed_settings import Settings
+from calendars.importers.month_lines import GAP, PUNCTUATION, names_in, pattern, read_period, split_line
+from calendars.importers.validation import strip_html, validating
+from calendars.leap import LeapRule
 from calendars.periods import MAX_PERIODS, Period
+from calendars.preview import Preview
 from rules.values import MAX_ROWS
 
 MAX_LINE = 1_000
 MARKUP = re.compile(r"^ *(?:[-*•]|#+) +|[*_`]{1,2}")
 TOTAL = pattern(rf"(?:grand )?(?:totals?|sum)(?: days)?(?:{GAP}|[\d/])*(?:days)?")
-# Its number is a year, not a length.
+# The number in such a title is a year, not a length.
 DATED_TITLE = pattern(r"(?:the )?year \d+\b\D*|.*\bcalendar\b.*")
+WEEK = pattern(rf"(?:week ?days?|days of the week|week(?= ?:)|days(?= ?:))(?: are)?{GAP}+(.*)")
+RESTART = pattern(r"(?:the )?weeks? restarts?(?: (?:each|every) month)?")
+LEAP_RULE = pattern(rf"leap (?:years?|rule){GAP}+(.*)")
+EVERY = pattern(r"(?:every )?(\d+)(?:th|nd|rd)?(?: years?)?(?:,? from (?:year )?(-?\d+))?")
+ANCHOR = pattern(r"(?:the )?(?:year )?(-?\d+) (?:starts|begins) on (?:an? )?(.+)")
+# A shorter list of names with no label may be a title.
+MIN_UNLABELLED_WEEKDAYS = 4
 
 
-def read_months(text: str) -> Reading:
-    settings, warnings = Settings(), list[str]()
-    lines = {}
-    for number, line in _lines(text):
-        with _on_line(number):
-            if not settings.read(line.strip(PUNCTUATION)):
+def read_months(text: str) -> Preview:
+    reader, lines = MonthsReader(), {}
+    for number, line in _numbered_lines(text):
+        with _naming_line(number):
+            if not reader.read_setting(line.strip(PUNCTUATION)):
                 lines[number] = line
-    periods = _periods(lines, settings, warnings)
-    if not periods:
-        raise Unreadable("There are no months here. Type one to a line, with its length: “Frostfall 30”.")
-    if len(periods) > MAX_PERIODS:
-        raise Unreadable(f"A year can have at most {MAX_PERIODS} months and festivals.")
-    with blaming("The calendar"):
-        return Reading(settings.calendar(periods, warnings), "Custom calendar", warnings=tuple(warnings))
+    headers = ((number, found) for number, line in lines.items() if (found := Columns.from_header(line)))
+    header, columns = next(headers, (0, None))
+    if columns and (unread := columns.unread()):
+        reader.warnings.append(f"These columns are not used: {', '.join(unread)}.")
+    for number, line in lines.items():
+        with _naming_line(number):
+            if line != lines.get(header) and (warning := reader.read_line(line, columns, number > header)):
+                reader.warnings.append(f"Line {number}: {warning}")
+    with validating("The calendar"):
+        return Preview(reader.build(), "Custom calendar", warnings=tuple(reader.warnings))
 
 
-@contextmanager
-def _on_line(number: int) -> Iterator[None]:
-    with blaming(f"Line {number}"):
-        try:
-            yield
-        except Unreadable as fault:
-            raise Unreadable(f"Line {number}: {fault}") from None
-
-
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that say something, by number. Tabs stay, as they part a spreadsheet's cells."""
+def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yields each line's number and its text without markup, leaving out empty lines and totals."""
     lines = text.lstrip("\ufeff").rstrip().splitlines()
     if len(lines) > MAX_ROWS or any(len(line) > MAX_LINE for line in lines):
         raise Unreadable(f"Months take at most {MAX_ROWS:,} lines of {MAX_LINE:,} characters.")
     for number, line in enumerate(lines, 1):
-        line = "\t".join(map(plain, MARKUP.sub("", line).split("\t")))
+        # Tabs stay, because they separate a spreadsheet's cells.
+        line = "\t".join(map(strip_html, MARKUP.sub("", line).split("\t")))
         if any(map(str.isalnum, line)) and not TOTAL.fullmatch(line.strip(PUNCTUATION)):
             yield number, line
 
 
-def _periods(lines: dict[int, str], settings: Settings, warnings: list[str]) -> tuple[Period, ...]:
-    header, columns = _header(lines)
-    if columns and (unread := columns.unread()):
-        warnings.append(f"These columns are not used: {', '.join(unread)}.")
-    periods: list[Period] = []
-    for number, line in lines.items():
-        if line == lines.get(header):
-            continue
-        with _on_line(number):
-            if number > header and (parts := _split(line, columns, periods)):
-                period, note = read_period(*parts)
-                periods.append(period)
-            else:
-                note = _not_a_month(line.strip(PUNCTUATION), settings, at_top=not periods)
-        if note:
-            warnings.append(f"Line {number}: {note}")
-    return tuple(periods)
+@contextmanager
+def _naming_line(number: int) -> Iterator[None]:
+    """Puts the line's number before any error that is raised inside."""
+    with validating(f"Line {number}"):
+        try:
+            yield
+        except Unreadable as error:
+            raise Unreadable(f"Line {number}: {error}") from None
 
 
-def _split(line: str, columns: Columns | None, periods: list[Period]) -> tuple[str, str] | None:
-    if columns:
-        return columns.split(line)
-    if not periods and DATED_TITLE.fullmatch(line):
-        return None
-    return split_line(line.strip(PUNCTUATION), 1 + sum(not period.festival for period in periods))
+@dataclass
+class MonthsReader:
+    """Collects the parts of a calendar, line by line."""
+
+    periods: list[Period] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    weekdays: tuple[str, ...] = ()
+    week_restarts: bool = False
+    leap_rule: LeapRule | None = None
+    anchor: tuple[int, str] | None = None
+
+    def read_setting(self, line: str) -> bool:
+        """Reads a line about the week or leap years. Returns False for any other line."""
+        if RESTART.fullmatch(line):
+            self.week_restarts = True
+        elif found := WEEK.fullmatch(line):
+            if self.weekdays:
+                raise Unreadable("The weekdays are given twice.")
+            names = names_in(found[1])
+            self.weekdays = tuple(names if len(names) > 1 else found[1].split())
+            if len(self.weekdays) < 2:
+                raise Unreadable("Name each weekday, as in “Weekdays: Sunday, Moonday, Starday”.")
+        elif found := LEAP_RULE.fullmatch(line):
+            self.leap_rule = _read_leap_rule(found[1])
+        elif found := ANCHOR.fullmatch(line):
+            self.anchor = int(found[1]), found[2]
+        else:
+            return False
+        return True
+
+    def read_line(self, line: str, columns: Columns | None, below_header: bool) -> str:
+        """Reads a line as a month, or else as the weekdays or a title. Returns a warning, or ""."""
+        text, parts = line.strip(PUNCTUATION), None
+        if columns:
+            parts = columns.split(line) if below_header else None
+        elif self.periods or not DATED_TITLE.fullmatch(line):
+            parts = split_line(text, 1 + sum(not period.festival for period in self.periods))
+        if parts:
+            period, warning = read_period(*parts)
+            self.periods.append(period)
+            return warning
+        names = names_in(text)
+        if len(names) == 1 and all(word.lower().endswith("day") for word in text.split()):
+            names = text.split()
+        if not self.weekdays and len(names) >= MIN_UNLABELLED_WEEKDAYS and not any(map(str.isdigit, text)):
+            self.weekdays = tuple(names)
+            return "These are taken as the weekdays."
+        if self.periods:
+            raise Unreadable(f"“{text}” needs a name and a length, as in “Frostfall 30”.")
+        return f"“{text}” is taken as a title, not a month."
+
+    def build(self) -> Calendar:
+        """Returns the calendar that the lines describe."""
+        if not self.periods:
+            raise Unreadable("There are no months here. Type one to a line, with its length: “Frostfall 30”.")
+        if len(self.periods) > MAX_PERIODS:
+            raise Unreadable(f"A year can have at most {MAX_PERIODS} months and festivals.")
+        if self.leap_rule is None and any(period.days != period.leap_days for period in self.periods):
+            self.leap_rule = LeapRule.every(4)
+            self.warnings.append(
+                "Every 4th year is taken as a leap year. A line like “Leap years: every 8” changes that."
+            )
+        return Calendar(
+            periods=tuple(self.periods),
+            leap_rule=self.leap_rule or LeapRule(),
+            weekdays=self.weekdays,
+            week_restarts=self.week_restarts,
+            anchor_year=self.anchor[0] if self.anchor else 1,
+            anchor_weekday=self._first_weekday(*self.anchor) if self.anchor else 0,
+        )
+
+    def _first_weekday(self, year: int, name: str) -> int:
+        """Returns the index of the weekday that a year is said to start on, if it can start there."""
+        weekdays = [weekday.casefold() for weekday in self.weekdays]
+        if name.casefold() not in weekdays:
+            raise Unreadable(f"The year {year} starts on “{name}”, which is not one of the weekdays.")
+        if self.week_restarts and name.casefold() != weekdays[0]:
+            raise Unreadable(f"No year can start on {name} if the week restarts each month.")
+        return weekdays.index(name.casefold())
 
 
-def _not_a_month(line: str, settings: Settings, at_top: bool) -> str:
-    if settings.read_bare_week(line):
-        return "These are taken as the weekdays."
-    if at_top:
-        return f"“{line}” is taken as a title, not a month."
-    raise Unreadable(f"“{line}” needs a name and a length, as in “Frostfall 30”.")
-
-
-def _header(lines: dict[int, str]) -> tuple[int, Columns | None]:
-    for number, line in lines.items():
-        if columns := Columns.from_header(line):
-            return number, columns
-    return 0, None
+def _read_leap_rule(text: str) -> LeapRule:
+    if found := EVERY.fullmatch(text):
+        return LeapRule.every(int(found[1]), int(found[2] or 0))
+    if text.casefold() == "gregorian":
+        return LeapRule.gregorian()
+    if text.casefold() in ("none", "never"):
+        return LeapRule()
+    raise Unreadable(
+        f"Leap years can be “every 4”, “every 4 from 1372”, “Gregorian” or “none”, not “{text}”."
+    )

@@ -4,9 +4,8 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from calendars.anchored import AnchoredCalendar
-from calendars.calendar import Date
+from calendars.calendar import Date, gregorian
 from calendars.errors import BadDate
-from calendars.gregorian import gregorian
 from calendars.importers.typed_months import read_months
 from calendars.typed_dates import read_date
 
@@ -21,7 +20,7 @@ REALM = read_months(
     Leap years: every 4
     """
 ).calendar
-EARTH = AnchoredCalendar.fixed(gregorian(), Date(2022, 2, 29), 36)
+EARTH = AnchoredCalendar.at(gregorian(), Date(2022, 2, 29), 36)
 
 
 def test_days_are_named_from_the_date_of_today():
@@ -33,7 +32,7 @@ def test_days_are_named_from_the_date_of_today():
 
 
 def test_another_calendar_renames_the_same_days():
-    realm = AnchoredCalendar.fixed(REALM, Date(1495, 0, 30), 36)
+    realm = AnchoredCalendar.at(REALM, Date(1495, 0, 30), 36)
     assert [realm.long(day) for day in (36, 37, 66)] == [
         "30 Hammer 1495",
         "Midwinter 1495",

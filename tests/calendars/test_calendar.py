@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from calendars.anchored import AnchoredCalendar
-from calendars.calendar import Calendar, Date
+from calendars.calendar import Calendar, Date, gregorian
 from calendars.errors import BadDate
-from calendars.gregorian import gregorian
 from calendars.leap import LeapRule, Vote
 from calendars.periods import Holiday, Period
 
@@ -115,7 +114,7 @@ def test_any_day_goes_to_a_date_and_back(calendar, count):
 @seeded
 @given(calendars(), st.integers(-30, 30))
 def test_a_stored_reckoning_reads_back_every_date_that_it_writes(calendar, count):
-    written = AnchoredCalendar.fixed(calendar, calendar.date_of(count), 1)
+    written = AnchoredCalendar.at(calendar, calendar.date_of(count), 1)
     reckoning = AnchoredCalendar.model_validate_json(written.model_dump_json())
     assert reckoning == written
     for day in range(1, 15):

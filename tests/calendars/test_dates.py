@@ -3,9 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from calendars.anchored import AnchoredCalendar
-from calendars.calendar import Date
+from calendars.calendar import Date, gregorian
 from calendars.dates import CalendarDates, Dates, dates_of
-from calendars.gregorian import gregorian
 from calendars.importers.typed_months import read_months
 from calendars.models import CampaignCalendar
 from campaigns.models import Campaign

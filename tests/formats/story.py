@@ -1,8 +1,7 @@
 """A small campaign with one of everything that a backup or a campaign's file has to carry."""
 
 from calendars.anchored import AnchoredCalendar
-from calendars.calendar import Date
-from calendars.gregorian import gregorian
+from calendars.calendar import Date, gregorian
 from calendars.models import CampaignCalendar
 from characters.store import present
 from journal import fixes, undo
@@ -25,9 +24,7 @@ def furnished(owner, system):
     game.add("Zoë", gm_notes="Owes the miller.\nSecretly.")
     game.link("Zoë", "Dobbin")
     _wound(game, flames)
-    reckoning = AnchoredCalendar.fixed(gregorian(), Date(1492, 2, 1), 1).model_dump_json(
-        exclude_defaults=True
-    )
+    reckoning = AnchoredCalendar.at(gregorian(), Date(1492, 2, 1), 1).model_dump_json(exclude_defaults=True)
     CampaignCalendar.objects.create(campaign=game.campaign, name="Gregorian", reckoning=reckoning)
     present(game.campaign).filter(name="Dobbin").update(gm_notes="Bites.")
     return game

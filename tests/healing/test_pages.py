@@ -30,7 +30,7 @@ def prognosis(api, game, character):
 
 
 def accept(client, game, previewed, today=None, number=0):
-    fields = previewed.context["offers"][number].form.initial
+    fields = previewed.context["offers"][number][1].initial
     return client.post(url(game, "calendar"), fields | {"step": "use", "today": today or fields["today"]})
 
 
