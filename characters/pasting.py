@@ -1,4 +1,4 @@
-"""A party pasted from a spreadsheet, or typed one to a line."""
+"""Reads a party that is pasted from a spreadsheet or typed one to a line, and writes one back."""
 
 import csv
 import re
@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from pydantic import ValidationError
 
+from characters.delimited import guess_separator, split_rows
 from rules.actions.roster import Sheet
 from rules.problems import first_problem
 from rules.values import MAX_CHARACTERS
@@ -23,6 +24,7 @@ HEADERS = {
     "kind": "side|kind",
 }
 FIELDS = {spelling: name for name, spellings in HEADERS.items() for spelling in spellings.split("|")}
+# Headers that could also be a character's name.
 ALSO_NAMES = ("hero", "pc")
 # What a spreadsheet's last row is called when it is not a character.
 SUMS = ("total", "totals", "sum", "average")
@@ -33,19 +35,14 @@ NUMBERS = ("max_hp", "con", "fort", "heal", "level", "hp")
 WITH_HIT_POINTS = ("max_hp", "con", "level", "hp")
 WORDS = {"l": "left", "r": "right", "pc": "party", "hireling": "party", "enemy": "foe"}
 NUMBER = re.compile(r"([+-]?[0-9]{1,6})(?:[.,]0+)?(?: ?hp)?", re.I)
-# Enough to tell the separator by.
-SAMPLE_ROWS = 50
-
-# A line's number, and its cells.
-Row = tuple[int, list[str]]
 
 
 class BadParty(ValueError):
-    pass
+    """The paste cannot be read. The message says where and why."""
 
 
 def read_party(text: str, has_hit_points: bool) -> tuple[list[Sheet], list[str]]:
-    """The sheets, and the lines and columns that were passed over."""
+    """Returns the characters' sheets, and a label for each line and column that was not used."""
     rows = _rows(text)
     start = next((n for n, (_, cells) in enumerate(rows) if _is_header(cells)), None)
     if start is None:
@@ -65,57 +62,47 @@ def read_party(text: str, has_hit_points: bool) -> tuple[list[Sheet], list[str]]
     return sheets, unused
 
 
-def _rows(text: str) -> list[Row]:
-    """Each line that has something on it, split at the separator that leaves the most numbers and headers."""
+def _rows(text: str) -> list[tuple[int, list[str]]]:
+    """Returns the number and the cells of each line that is not empty."""
     # A chat program puts ``` around a table.
-    lines = [
-        "" if line.startswith("```") else f"{line}\n" for line in text.removeprefix("\ufeff").splitlines()
-    ]
-    splits = {separator: _split(lines, separator) for separator in "\t;,"}
-    rows = max(splits.values(), key=_known_cells)
+    text = "\n".join(
+        "" if line.startswith("```") else line for line in text.removeprefix("\ufeff").splitlines()
+    )
+    separator, matches = guess_separator(text, lambda cell: _is_number(cell) or _field_for(cell), "\t;,")
     # With nothing to go by, a comma is part of a name ("Gus, the Bold"), and so is a lone semicolon.
-    if not _known_cells(rows) and "\t" not in text and all(len(cells) > 1 for _, cells in splits[";"]):
-        rows = splits[";"]
+    if not matches and "\t" not in text and all(";" in line for line in text.split("\n") if line.strip()):
+        separator = ";"
+    try:
+        rows = list(split_rows(text, separator))
+    except csv.Error as error:
+        raise BadParty(str(error)) from None
     # A copied range may start with empty columns.
     margin = min((next(n for n, cell in enumerate(cells) if cell) for _, cells in rows), default=0)
-    return [(line, cells[margin:]) for line, cells in rows]
+    return [(line, [cell.replace("\n", " ") for cell in cells[margin:]]) for line, cells in rows]
 
 
-def _split(lines: list[str], separator: str) -> list[Row]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    try:
-        rows = [(reader.line_num, [cell.replace("\n", " ").strip() for cell in cells]) for cells in reader]
-    except csv.Error as error:
-        raise BadParty(f"Line {reader.line_num} cannot be read: {error}.") from None
-    return [(line, cells) for line, cells in rows if any(cells)]
-
-
-def _known_cells(rows: list[Row]) -> int:
-    cells = (cell for _, cells in rows[:SAMPLE_ROWS] if len(cells) > 1 for cell in cells)
-    return sum(_is_number(cell) or bool(_column(cell)) for cell in cells)
-
-
-def _as_number(cell: str) -> re.Match[str] | None:
+def _match_number(cell: str) -> re.Match[str] | None:
     return NUMBER.fullmatch(normalize("NFKC", cell).strip().replace("−", "-"))
 
 
 def _is_number(cell: str) -> bool:
-    return all(map(_as_number, cell.split("/")))
+    """Returns whether the cell is a whole number, or a pair such as 12/24."""
+    return all(map(_match_number, cell.split("/")))
 
 
 def _is_header(cells: list[str]) -> bool:
-    """A header names the column of names. A word that could be a character's name needs a second title."""
-    columns = set(map(_column, cells)) - {""}
+    """Returns whether the row is a header. A title that could be a name, like Hero, needs a second title."""
+    columns = set(map(_field_for, cells)) - {""}
     if "name" not in columns:
         return False
     if len(columns) > 1:
         return True
-    is_plain = any(_column(cell) and _letters(cell) not in ALSO_NAMES for cell in cells)
+    is_plain = any(_field_for(cell) and _letters(cell) not in ALSO_NAMES for cell in cells)
     return is_plain and not any(map(_is_number, cells))
 
 
 def _columns(titles: list[str], has_hit_points: bool) -> list[str]:
-    """The field that each column fills, or "". Of two for one field, the one with the plainer title is used."""
+    """Returns the field that each column fills, or "". Of two for one field, the earlier spelling wins."""
     columns = [""] * len(titles)
     for name, spellings in HEADERS.items():
         if has_hit_points or name not in WITH_HIT_POINTS:
@@ -126,20 +113,22 @@ def _columns(titles: list[str], has_hit_points: bool) -> list[str]:
 
 
 def _letters(title: str) -> str:
+    """Returns only the letters, in lower case."""
     return "".join(filter(str.isalpha, normalize("NFKC", title).lower()))
 
 
-def _column(title: str) -> str:
+def _field_for(title: str) -> str:
     return FIELDS.get(_letters(title), "")
 
 
 def _sheet(line: int, cells: dict[str, str], has_hit_points: bool) -> Sheet:
+    """Returns the sheet for one line, whose cells are given by field."""
     sheet: dict[str, Any] = {name: cell for name, cell in cells.items() if name and cell}
     for name in ("hp", "max_hp"):
         if "/" in sheet.get(name, "") and _is_number(sheet[name]):
             sheet["hp"], _, sheet["max_hp"] = sheet[name].partition("/")
     for name in sheet.keys() & set(NUMBERS):
-        sheet[name] = _number(line, sheet[name])
+        sheet[name] = _whole_number(line, sheet[name])
     for name in sheet.keys() & {"handedness", "kind"}:
         word = sheet[name].lower().removesuffix("handed").rstrip(" -")
         sheet[name] = WORDS.get(word, word)
@@ -157,21 +146,21 @@ def _sheet(line: int, cells: dict[str, str], has_hit_points: bool) -> Sheet:
         raise BadParty(f"Line {line}, {title}: {problem.sentence}") from None
 
 
-def _number(line: int, cell: str) -> int:
-    if found := _as_number(cell):
+def _whole_number(line: int, cell: str) -> int:
+    if found := _match_number(cell):
         return int(found[1])
     raise BadParty(f"Line {line}: “{cell}” is not a whole number. If it is another column, add a header row.")
 
 
 def write_party(sheets: tuple[Sheet, ...]) -> str:
-    """As `read_party` reads it, and as a person would type it."""
+    """Returns the sheets as comma-separated lines under a header, which `read_party` reads back."""
     used = [{name for name, value in sheet if value != Sheet.model_fields[name].default} for sheet in sheets]
     columns = [name for name in TITLES if any(name in fields for fields in used)]
     rows = [[TITLES[name] for name in columns]]
-    rows += [[_cell(getattr(sheet, name)) for name in columns] for sheet in sheets]
+    rows += [[_csv_cell(getattr(sheet, name)) for name in columns] for sheet in sheets]
     return "".join(", ".join(row) + "\n" for row in rows)
 
 
-def _cell(value: object) -> str:
+def _csv_cell(value: object) -> str:
     text = "" if value is None else str(value)
     return '"' + text.replace('"', '""') + '"' if set(text) & set(',;"') else text

@@ -1,11 +1,11 @@
-"""Months pasted from a table that has a header."""
+"""Reads months that are pasted as a table with a header."""
 
-import csv
 from dataclasses import dataclass
 from typing import Self
 
 from calendars.errors import Unreadable
 from calendars.importers.month_lines import FESTIVAL, pattern
+from characters.delimited import first_rows, guess_separator
 
 NAME = pattern(r"(month )?names?|months?|periods?")
 DAYS = pattern(r"((number|no\.?|#) of )?days?( in month)?|length( \(?(in )?days\)?)?")
@@ -13,11 +13,13 @@ LEAP = pattern(r"(days in )?(a )?leap( years?)?( days| length)?")
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+    return next(iter(first_rows(line, separator)), [])
 
 
 @dataclass(frozen=True)
 class Columns:
+    """A table's header, with the index of each column that is read."""
+
     separator: str
     titles: list[str]
     name: int
@@ -26,24 +28,26 @@ class Columns:
 
     @classmethod
     def from_header(cls, line: str) -> Self | None:
-        for separator in "\t|;,":
-            titles = _cells(line, separator)
-            names, days, leaps = (
-                [index for index, title in enumerate(titles) if kind.fullmatch(title)]
-                for kind in (NAME, DAYS, LEAP)
-            )
-            if names and days:
-                # Beside "Name", a column called "Month" holds the month's number.
-                name = max(names, key=lambda index: "name" in titles[index].lower())
-                return cls(separator, titles, name, days[0], leaps[0] if leaps else None)
-        return None
+        """Returns None unless the line has a title for names and one for days."""
+        separator = guess_separator(line, DAYS.fullmatch).separator
+        titles = _cells(line, separator)
+        names, days, leaps = (
+            [index for index, title in enumerate(titles) if kind.fullmatch(title)]
+            for kind in (NAME, DAYS, LEAP)
+        )
+        if not (names and days):
+            return None
+        # Beside "Name", a column called "Month" holds the month's number.
+        name = max(names, key=lambda index: "name" in titles[index].lower())
+        return cls(separator, titles, name, days[0], leaps[0] if leaps else None)
 
     def unread(self) -> list[str]:
+        """Returns the titles of the columns that are not used."""
         read = (self.name, self.days, self.leap)
         return [title for index, title in enumerate(self.titles) if title and index not in read]
 
     def split(self, line: str) -> tuple[str, str]:
-        """A row's name, and its length as it would be typed."""
+        """Returns a row's month name, and its length as it would be typed."""
         cells = dict(enumerate(_cells(line, self.separator)))
         name, length = cells.pop(self.name, ""), cells.pop(self.days, "")
         if not (name and length):
