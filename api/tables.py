@@ -16,7 +16,8 @@ from rules.tables.table import DiceText, Role
 from rules.values import Name, Value
 from tables import picks
 from tables.import_store import Batch, keys_of
-from tables.importers import Reading, Unreadable, read_file, read_text
+from tables.importers import ImportedTable, Unreadable, read_file, read_text
+from tables.importers.decoding import CodePage
 from tables.importers.limits import MAX_TABLES
 from tables.models import WoundTable
 from tables.scope import TableScope
@@ -28,6 +29,9 @@ class Import(Value):
     text: str | None = Field(None, description="A paste, or the text of a file.")
     file: str | None = Field(None, description="A file's bytes in base64, in place of `text`.")
     filename: Name = Field("Imported table", description="Names a file's table if it has no title.")
+    encoding: CodePage | None = Field(
+        None, description="For a file that is not Unicode, in place of a guess."
+    )
     only: tuple[Name, ...] = Field((), max_length=MAX_TABLES, description="The tables to take, by name.")
     dice: DiceText | None = None
     role: Role | None = None
@@ -40,11 +44,10 @@ class Import(Value):
             raise ValueError("Give either text or a file.")
         return self
 
-    def readings(self) -> list[Reading]:
+    def readings(self) -> list[ImportedTable]:
         try:
-            found = (
-                read_file(b64decode(self.file), self.filename) if self.file else read_text(self.text or "")
-            )
+            data = b64decode(self.file or "")
+            found = read_file(data, self.filename, self.encoding) if self.file else read_text(self.text or "")
             if missing := set(self.only) - {reading.table.name for reading in found}:
                 raise Refused(f"There is no table “{min(missing)}” in this file.")
             wanted = [reading for reading in found if not self.only or reading.table.name in self.only]

@@ -51,13 +51,13 @@ def first_rows(text: str, separator: str) -> list[list[str]]:
 def guess_separator(text: str, is_expected: Callable[[str], object], separators: str = SEPARATORS) -> Guess:
     """Returns the separator that lines up the most expected cells, such as numbers, in one column.
 
-    A tie goes to the leftmost column, then to the most expected cells in all, then to the first separator.
+    A tie goes to the leftmost column, and then to the first separator.
     """
 
-    def score(separator: str) -> tuple[int, int, int]:
+    def score(separator: str) -> tuple[int, int]:
         rows = (row[:SAMPLE_COLUMNS] for row in first_rows(text, separator) if sum(map(bool, row)) > 1)
         columns = Counter(n for row in rows for n, cell in enumerate(row) if is_expected(cell))
-        return max(((count, -n, columns.total()) for n, count in columns.items()), default=(0, 0, 0))
+        return max(((count, -n) for n, count in columns.items()), default=(0, 0))
 
     scores = {separator: score(separator) for separator in separators}
     best = max(scores, key=scores.__getitem__)

@@ -1,27 +1,27 @@
-"""The two steps of an import: what is brought, and corrections to what was read in it."""
+"""The forms of an import: the file or paste, and the preview in which its tables are adjusted."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from typing import Any
 
 from django import forms
-from django.http import QueryDict
 
 from campaigns.base_forms import NameField, OnceForm
 from injuries.widgets import QuickSelect
 from rules.tables.table import Table
 from tables.drafts.columns import HEADING
-from tables.importers import COLUMN_ROLES, Reading, Unreadable, read_file, read_text
+from tables.importers import COLUMN_ROLES, ImportedTable, Unreadable, read_file, read_text
+from tables.importers.decoding import CODE_PAGES
 from tables.importers.limits import check_size
 
 
-def readings_of(data: bytes, filename: str) -> list[Reading]:
-    """A paste has no file name, and its encoding is known."""
-    try:
-        return read_file(data, filename) if filename else read_text(data.decode(errors="replace"))
-    except Unreadable as error:
-        raise forms.ValidationError(str(error)) from None
+def _read(data: bytes, filename: str, code_page: str | None = None) -> list[ImportedTable]:
+    """Returns the tables of a file, or of a paste if there is no file name."""
+    return read_file(data, filename, code_page) if filename else read_text(data.decode(errors="replace"))
 
 
 class SourceForm(forms.Form):
+    """Takes a paste or a file. Once valid, it has the `tables` in it, and the `preview_form` to show."""
+
     text = forms.CharField(
         label="Paste a table",
         required=False,
@@ -42,41 +42,62 @@ class SourceForm(forms.Form):
                 raise Unreadable("Either paste a table or choose a file.")
             check_size(file.size if file else 0)
             data, filename = (file.read(), file.name) if file else (text.encode(), "")
-            self.readings = readings_of(data, filename)
-            self.carried = {"source": urlsafe_b64encode(data).decode(), "filename": filename}
-        except (Unreadable, forms.ValidationError) as error:
-            self.add_error("file" if file else "text", str(error.args[0]))
+            self.tables = _read(data, filename)
+        except Unreadable as error:
+            self.add_error("file" if file else "text", str(error))
+        else:
+            source, encoding = urlsafe_b64encode(data).decode(), self.tables[0].code_page
+            self.preview_form = PreviewForm(
+                initial={"source": source, "filename": filename, "encoding": encoding}
+            )
 
 
-class CarriedForm(OnceForm):
-    """The preview carries the file along, so that nothing is stored until the import is confirmed."""
+class PreviewForm(OnceForm):
+    """Carries the file in the page, so that nothing is stored until the import is confirmed."""
 
     source = forms.CharField(widget=forms.HiddenInput)
     filename = forms.CharField(required=False, widget=forms.HiddenInput)
+    encoding = forms.ChoiceField(
+        choices=CODE_PAGES,
+        required=False,
+        widget=QuickSelect,
+        help_text="If any letter below looks wrong, choose another and press Read again.",
+    )
 
-    def clean(self) -> None:
-        try:
-            data = urlsafe_b64decode(self.cleaned_data.get("source", ""))
-        except ValueError:
-            data = b""
-        self.readings = readings_of(data, self.cleaned_data.get("filename", ""))
+    def read_tables(self) -> list[ImportedTable]:
+        """Validates the form, and returns the file's tables. Raises ValueError if the file is damaged."""
+        self.is_valid()
+        data = urlsafe_b64decode(self.cleaned_data.get("source", ""))
+        filename = self.cleaned_data.get("filename", "")
+        if encoding := self.cleaned_data.get("encoding"):
+            try:
+                return _read(data, filename, encoding)
+            except Unreadable as error:
+                self.add_error("encoding", str(error))
+        return _read(data, filename)
 
 
-class CorrectionForm(forms.Form):
-    """One table of the preview. `reading` is that table with the corrections made."""
+class ImportedTableForm(forms.Form):
+    """One table of the preview. `imported` is that table, read again if its dice or columns were changed."""
 
     wanted = forms.BooleanField(label="Import this table", required=False, initial=True)
-    name = NameField()
+    name = NameField(show_hidden_initial=True)
     role = forms.ChoiceField(
         label=HEADING["role"].label, choices=HEADING["role"].choices.items(), widget=QuickSelect
     )
     dice = NameField(required=False, help_text="Leave empty for a guess.")
 
-    def __init__(self, data: QueryDict | None, original: Reading, number: int, free_name: str) -> None:
+    def __init__(
+        self, data: dict[str, Any] | None, original: ImportedTable, number: int, free_name: str
+    ) -> None:
         table = original.table
         initial = {"name": free_name, "role": table.role, "dice": table.dice}
         super().__init__(data, prefix=f"t{number}", initial=initial, use_required_attribute=False)
-        self.original = self.reading = original
+        # A name that the user has left alone follows the file, which may now be read in another encoding.
+        name = self["name"]
+        if data and data.get(name.html_name) == data.get(name.html_initial_name):
+            data[name.html_name] = data[name.html_initial_name] = free_name
+        self.original = self.imported = original
         self.name_is_taken = free_name != table.name
         for n, column in enumerate(original.columns, 1):
             self.fields[f"column{n}"] = forms.ChoiceField(
@@ -88,8 +109,9 @@ class CorrectionForm(forms.Form):
 
     @property
     def table(self) -> Table:
+        """The table with the chosen name and role."""
         chosen = self.cleaned_data if self.is_valid() else self.initial
-        return self.reading.table.model_copy(update={field: chosen[field] for field in ("name", "role")})
+        return self.imported.table.model_copy(update={field: chosen[field] for field in ("name", "role")})
 
     @property
     def columns(self) -> list[tuple[forms.BoundField, tuple[str, ...]]]:
@@ -102,6 +124,6 @@ class CorrectionForm(forms.Form):
             return
         roles = [data[f"column{n}"] for n in range(1, len(self.original.columns) + 1)]
         try:
-            self.reading = self.original.reread(data["dice"], roles)
+            self.imported = self.original.reread(data["dice"], roles)
         except Unreadable as error:
             self.add_error("dice" if "dice" in self.changed_data else None, str(error))

@@ -1,4 +1,4 @@
-"""What a column can be for, and the headers that say so."""
+"""The roles that a column can have, and the headers that name them."""
 
 import re
 from typing import Literal
@@ -62,7 +62,7 @@ EXPORTED: tuple[ColumnRole, ...] = (
 STAGES: tuple[ColumnRole, ...] = ("at_once", "until_treated", "until_healed", "lasting")
 NO_WOUND = "no wound"
 
-# The first that matches wins.
+# The header patterns of each role. The first that matches wins.
 HEADERS: dict[ColumnRole, str] = {
     "then": r"^(then|next table|sub ?table|leads to|roll on|go to)\b",
     "dc": r"\b(dc|sg|cd|dd)\b|^(difficulty|schwierigkeit|difficulté|dificultad|tn)",
@@ -94,8 +94,13 @@ DAMAGE_TYPE = re.compile(
     r"|thunder|poison|necrotic|radiant|psychic|force|ballistic|energy|explosive|rending|hieb|stich|wucht)",
     re.I,
 )
+# A line that only says what to roll, and so is no title.
+ONLY_DICE = re.compile(
+    r"^(?:roll\b(?! table)|\d*d[\d%]+(?: +(?:results?|effects?|injury|wound|roll))*:?$)", re.I
+)
 
 
 def role_named(header: str) -> ColumnRole | None:
+    """Returns the column role that a header names, if any."""
     words = " ".join(re.findall(r"[^\W_]+%?", header[:200].lower()))
     return next((role for role, pattern in HEADERS.items() if re.search(pattern, words)), None)

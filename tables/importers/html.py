@@ -1,46 +1,101 @@
-"""The source of a web page, with its tables and numbered lists written as Markdown's."""
+"""Rewrites the source of a web page as Markdown. Any Markdown that is mixed into it is kept."""
 
 import re
+from collections.abc import Iterator
 
-from tables.importers.markup import HIDDEN
+from tables.importers.limits import MAX_CELLS, MAX_COLUMNS, at_most, check_size
+from tables.importers.markup import HEADING_TAGS, LINE_TAGS, Cell, Element, parse_html, text_of_element
+from tables.importers.ranges import is_range
 
 # HTML inside the cells of a sheet or of a pipe table starts no line.
-IS_SOURCE = re.compile(r"\A\s*<[a-z!]|^[ \t]*<(?:table|ol)\b", re.I | re.M)
-BLOCK = re.compile(r"(<(table|ol)\b[^<>]*>.*?(?:</\2\s*>|\Z))", re.I | re.S)
-HEADING = re.compile(r"<(?:h[1-6]|caption)\b[^<>]*>\s*", re.I)
-LINE_END = re.compile(r"</(?:h[1-6]|caption|p|div|li)\s*>|<br\b[^<>]*>", re.I)
-PARAGRAPH = re.compile(r"[ \t]{0,80}<(?:p|div)\b[^<>]*>", re.I)
+WEB_PAGE = re.compile(r"\A\s*<[a-z!]|^[ \t]*<(?:table|ol)\b", re.I | re.M)
+# Stands for a tag that breaks a line, until it is known whether that line is in a pipe table.
+BREAK = "\f"
+ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;"})
 
 
-def as_markdown(text: str) -> str:
-    """Any other text comes back as it is."""
-    if not IS_SOURCE.search(text):
-        return text
-    first, *rest = BLOCK.split(HIDDEN.sub("", text))
-    parts = [_prose(first)]
-    for block, tag, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        line = " ".join(block.split())
-        parts += [_table(line) if tag.lower() == "table" else _list(line), _prose(after)]
-    return "\n\n".join(parts)
-
-
-def _prose(source: str) -> str:
-    """The lines of a pipe table keep their tags, which break lines inside a cell."""
+def as_markdown(source: str) -> str:
+    parts, size, cells = [], 0, 0
+    for part in _markdown_parts(parse_html(source)):
+        # A cell that spans rows is written again in each, so a small page can grow large.
+        size, cells = size + len(part), cells + part.count(" | ")
+        check_size(size, "This page's tables come to")
+        at_most(MAX_CELLS, cells, "cells")
+        parts.append(part)
     return "\n".join(
-        line if "|" in line else PARAGRAPH.sub("", LINE_END.sub("\n", HEADING.sub("\n# ", line)))
-        for line in source.split("\n")
+        re.sub(f"{BREAK}+", "<br>" if "|" in line.partition(BREAK)[0] else "\n", line)
+        for line in "".join(parts).split("\n")
     )
 
 
-def _table(source: str) -> str:
-    caption, *rows = _split(source, "tr")
-    lines = [" | ".join(["", *_split(row.replace("|", r"\|"), "t[dh]")[1:], ""]).strip() for row in rows]
-    return "\n".join([_prose(caption), "|-|-|", *lines])
+def _markdown_parts(element: Element) -> Iterator[str]:
+    """Yields an element as pieces of Markdown."""
+    if element.tag in HEADING_TAGS:
+        yield f"{BREAK}# {_one_line(Cell(text_of_element(element, ' ').text))}{BREAK}"
+    elif element.tag == "ol":
+        first = _number_attribute(element, "start")
+        items = enumerate(element.iterchildren("li"), first)
+        yield from ("\n", *(f"\n{n}. {_one_line(text_of_element(item, ' '))}" for n, item in items), "\n\n")
+    elif element.tag == "table" and not _is_page_layout(element):
+        for caption in element.iterchildren("caption"):
+            yield from _markdown_parts(caption)
+        yield "\n\n|-|-|\n"
+        for row in _table_rows(element):
+            yield "| " + " | ".join(_one_line(cell).replace("|", r"\|") for cell in row) + " |\n"
+        yield "\n"
+    else:
+        is_bold = element.tag in ("b", "strong")
+        yield (BREAK if element.tag in LINE_TAGS else "<b>" * is_bold) + (element.text or "").translate(
+            ESCAPES
+        )
+        for child in element:
+            yield from _markdown_parts(child)
+            yield (child.tail or "").translate(ESCAPES)
+        yield BREAK if element.tag in LINE_TAGS else "</b>" * is_bold
 
 
-def _list(source: str) -> str:
-    return "\n".join(f"{n}. {item}" for n, item in enumerate(_split(source, "li")[1:], 1))
+def _one_line(cell: Cell) -> str:
+    """Returns a cell as one line of Markdown, with its lead in bold."""
+    lead, rest = cell.lead.translate(ESCAPES), cell.text.removeprefix(cell.lead).translate(ESCAPES)
+    return (f"<b>{lead}</b>{rest}" if lead else rest).replace("\n", "<br>")
 
 
-def _split(source: str, tag: str) -> list[str]:
-    return [part.strip() for part in re.split(rf"(?i)<{tag}\b[^<>]*>", source)]
+def _cell_elements(table: Element) -> Iterator[list[Element]]:
+    """Yields the cells of each of the table's own rows, and not those of tables inside it."""
+    for child in table:
+        for row in [child] if child.tag == "tr" else child.iterchildren("tr"):
+            yield list(row.iterchildren("td", "th"))
+
+
+def _is_page_layout(table: Element) -> bool:
+    """Returns whether a table has no ranges of its own, and only arranges other tables or lists."""
+    starts = (next(filter(str.strip, cell.itertext()), "") for row in _cell_elements(table) for cell in row)
+    has_inner = next(table.iterdescendants("table", "ol"), None) is not None
+    return has_inner and not any(is_range(start.strip()) for start in starts)
+
+
+def _table_rows(table: Element) -> Iterator[list[Cell]]:
+    """Yields each row with a cell for every column. A cell is repeated down its span, but not across it."""
+    # By column: the cell that reaches down it, and the index of the first row past its span.
+    spans: dict[int, tuple[Cell, int]] = {}
+    for index, elements in enumerate(_cell_elements(table)):
+        above = {n: cell for n, (cell, end) in spans.items() if index < end}
+        row, column = dict(above), 0
+        for element in elements:
+            while column in row:
+                column += 1
+            cell, end = text_of_element(element, " "), index + _number_attribute(element, "rowspan")
+            for n in range(column, column + min(_number_attribute(element, "colspan") or 1, MAX_COLUMNS)):
+                row[n] = cell if n == column else Cell()
+                spans[n] = row[n], end
+            at_most(MAX_COLUMNS, len(row), "columns", "A table")
+        # Rows that share a range are one row, and a row with no range is later joined to the one above.
+        if min((n for n, cell in row.items() if is_range(cell.text)), default=None) in above:
+            row |= dict.fromkeys(above, Cell())
+        yield [row.get(n, Cell()) for n in range(max(row, default=0) + 1)]
+
+
+def _number_attribute(element: Element, name: str) -> int:
+    """Returns an attribute's whole number, or 1 if it has none."""
+    found = re.match(r"\s*([0-9]{1,6})", element.get(name, ""))
+    return int(found[1]) if found else 1

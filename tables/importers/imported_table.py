@@ -1,4 +1,4 @@
-"""A table as it was read, with what a preview needs to show and to correct."""
+"""Reads one grid as a table, with the warnings and columns that the preview shows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -9,97 +9,110 @@ from pydantic import ValidationError
 from rules.dice import formula
 from rules.tables import coverage
 from rules.tables.ranges import closed
-from rules.tables.table import Table
-from tables.importers.columns import Column, describe, guess_roles
+from rules.tables.table import Row, Table
+from rules.words import count_of
+from tables.importers.columns import Column, describe_columns, guess_roles
+from tables.importers.dice import ADDS_WOUNDS, chart_sides, dice_for
 from tables.importers.grid import Grid
 from tables.importers.headers import COLUMN_ROLES, ColumnRole
-from tables.importers.hints import Doubts, hints_for
 from tables.importers.json_files import first_fault
 from tables.importers.limits import Unreadable, quoted
-from tables.importers.links import Targets
+from tables.importers.links import LinkTargets
 from tables.importers.rows import RowMaker
 from tables.importers.source_rows import source_rows_of
-from tables.importers.table_role import how_to_roll, role_of
+from tables.importers.table_role import role_of, stated_role
 
 
 @dataclass(frozen=True)
-class Source:
-    """A grid, its table's name, and the other tables of the file that its prose may point to."""
-
-    grid: Grid
-    name: str
-    others: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Reading:
-    """`warnings` are faults and guesses in the table's ranges, dice and names. `hints` are about its wounds.
-
-    Woundbook's own JSON has no columns.
-    """
+class ImportedTable:
+    """A table as it was read. `warnings` are about its ranges, dice and names, and `hints` about its wounds."""
 
     table: Table
     warnings: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
+    # The file's encoding, unless it is Unicode.
+    code_page: str | None = None
+    # What it was read from. Woundbook's own JSON has none of these.
     columns: tuple[Column, ...] = ()
-    source: Source | None = field(default=None, repr=False, compare=False)
+    grid: Grid | None = field(default=None, repr=False)
+    other_names: Sequence[str] = field(default=(), repr=False)
 
-    def warned(self, warnings: Sequence[str]) -> "Reading":
-        """The warnings stay when it is read again."""
-        source = self.source and replace(self.source, grid=self.source.grid.warned(warnings))
-        return replace(self, warnings=(*self.warnings, *warnings), source=source)
+    def warned(self, warnings: Sequence[str]) -> "ImportedTable":
+        """Returns a copy with more warnings, which `reread` keeps."""
+        return replace(
+            self, warnings=(*self.warnings, *warnings), grid=self.grid and self.grid.warned(warnings)
+        )
 
-    def reread(self, dice: str | None = None, roles: Sequence[ColumnRole] | None = None) -> "Reading":
-        """The same table with other dice, or a role for each column. Dice not given are found anew."""
+    def reread(self, dice: str | None = None, roles: Sequence[ColumnRole] | None = None) -> "ImportedTable":
+        """Returns the table read again with those dice or column roles. Dice not given are found anew."""
         try:
             dice = formula.parse(dice).text if dice else None
         except formula.BadFormula as error:
             raise Unreadable(str(error)) from error
-        if self.source is None:
-            return read_table(self.table.model_copy(update={"dice": dice or self.table.dice}))
+        if self.grid is None:
+            return with_warnings(self.table.model_copy(update={"dice": dice or self.table.dice}))
         roles = roles or [column.role for column in self.columns]
         if len(roles) != len(self.columns) or not COLUMN_ROLES.keys() >= set(roles):
             raise Unreadable(f"Choose what each of the {len(self.columns)} columns holds.")
-        return read_source(self.source, dice, list(roles))
+        return read_grid(self.grid, self.table.name, self.other_names, dice, list(roles))
 
 
-def read_table(table: Table, doubts: Doubts | None = None) -> Reading:
-    problems = coverage.problems(table.dice, [(row.low, row.high) for row in table.rows], table.adds_wounds)
-    return Reading(table, tuple(problems), tuple(hints_for(table, doubts or Doubts())))
-
-
-def read_source(source: Source, dice: str | None = None, roles: list[ColumnRole] | None = None) -> Reading:
+def read_grid(
+    grid: Grid,
+    name: str,
+    other_names: Sequence[str],
+    dice: str | None = None,
+    roles: list[ColumnRole] | None = None,
+) -> ImportedTable:
+    """Returns a grid as a table, whose rows may lead to `other_names`. Dice and roles not given are guessed."""
+    roles, warnings = roles or guess_roles(grid), list(grid.warnings)
+    if not (sources := source_rows_of(grid, roles, warnings)):
+        raise Unreadable(" ".join([f"No row of {quoted(name)} can be read.", *warnings[:1]]))
+    ranges, maker = [row.ends for row in sources], RowMaker(name, roles, LinkTargets(other_names), warnings)
     try:
-        return _read(source, dice, roles or guess_roles(source.grid))
+        rows = maker.rows(sources)
+        dice = dice or dice_for(grid, roles, ranges, warnings)
+        adds = bool(ADDS_WOUNDS.search("\n".join([grid.title, grid.about, *grid.header])))
+        if not adds and chart_sides(roles, ranges) == formula.parse(dice).highest and not stated_role(grid):
+            adds = True
+            warnings.append(
+                f"{dice} cannot reach {ranges[-1][0]}+, so adding 1 for each open wound is a guess."
+            )
+        table = Table(name=name, role=role_of(grid, rows, adds), dice=dice, adds_wounds=adds, rows=rows)
     except ValidationError as error:
-        raise Unreadable(f"{quoted(source.name)} cannot be imported. {first_fault(error)}") from error
+        raise Unreadable(f"{quoted(name)} cannot be imported. {first_fault(error)}") from error
+    imported = with_warnings(table, warnings, maker.hints())
+    return replace(imported, columns=describe_columns(grid, roles), grid=grid, other_names=other_names)
 
 
-def summary(readings: Sequence[Reading]) -> dict[str, Any]:
-    """What `woundbook read-table` prints."""
-    return {"tables": [_summary(reading) for reading in readings]}
+def with_warnings(table: Table, warnings: Sequence[str] = (), hints: Sequence[str] = ()) -> ImportedTable:
+    """Returns a table with its gaps and overlaps added to the warnings, and unhealing rows to the hints."""
+    problems = coverage.problems(table.dice, [(row.low, row.high) for row in table.rows], table.adds_wounds)
+    if endless := [(row.low, row.high) for row in table.rows if _never_heals(row)]:
+        rows, totals = (
+            f"{count_of(len(endless), 'row')} of {len(table.rows)}",
+            coverage.totals_in_words(endless),
+        )
+        hints = [*hints, f"{rows} will never heal: {totals}. To give a time, fill in Heals in the editor."]
+    return ImportedTable(table, (*warnings, *problems), tuple(hints))
 
 
-def _read(source: Source, dice: str | None, roles: list[ColumnRole]) -> Reading:
-    grid, warnings = source.grid, list(source.grid.warnings)
-    if not (entries := source_rows_of(grid, roles, warnings)):
-        raise Unreadable(" ".join([f"No row of {quoted(source.name)} can be read.", *warnings[:1]]))
-    ranges = [entry.ends for entry in entries]
-    maker = RowMaker(roles, Targets(source.others), warnings, source.name)
-    rows = tuple(maker.rows(entries))
-    dice, adds = how_to_roll(grid, roles, ranges, warnings, dice)
-    table = Table(name=source.name, role=role_of(grid, rows, adds), dice=dice, adds_wounds=adds, rows=rows)
-    reading = read_table(table, maker.doubts)
-    return replace(
-        reading, warnings=(*warnings, *reading.warnings), columns=describe(grid, roles), source=source
-    )
+def _never_heals(row: Row) -> bool:
+    """Returns whether a row's wound stays for good, unless the row kills or the wound becomes another."""
+    kills = any(effect.kind == "death" for effect in row.at_once)
+    return bool(row.wound and row.wound.healing.by == "never" and not row.wound.survived and not kills)
 
 
-def _summary(reading: Reading) -> dict[str, Any]:
-    rows = sorted(reading.table.rows, key=lambda row: closed((row.low, row.high)))
+def summary(tables: Sequence[ImportedTable]) -> dict[str, Any]:
+    """Returns what `woundbook read-table` prints."""
+    return {"tables": [_summary_of(imported) for imported in tables]}
+
+
+def _summary_of(imported: ImportedTable) -> dict[str, Any]:
+    rows = sorted(imported.table.rows, key=lambda row: closed((row.low, row.high)))
     return {
-        "name": reading.table.name,
-        "dice": reading.table.dice,
+        "name": imported.table.name,
+        "dice": imported.table.dice,
         "rows": [{"low": row.low, "high": row.high, "name": row.name or None} for row in rows],
-        "warnings": list(reading.warnings),
+        "warnings": list(imported.warnings),
     }

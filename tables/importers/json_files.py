@@ -1,58 +1,97 @@
-"""JSON files: Woundbook's own exports, and the objects in other tools' files."""
+"""Parses JSON files, and reads Woundbook's own exports from them."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import Any
 
 from pydantic import ValidationError
 
+from rules.notation.clauses import MAX_CLAUSE
 from rules.problems import first_problem
 from rules.stored import Stored
-from rules.tables.table import Table
-from tables.importers.foundry import Document
-from tables.importers.limits import MAX_JSON_MARKS, MAX_LINES, Unreadable, at_most, check_tables, quoted
+from rules.tables.table import Row, Table
+from tables.importers import limits
+from tables.importers.limits import Unreadable, at_most, quoted
 from tables.importers.markup import printable
 
 FORMAT = 1
 JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]"]|\[{3})')
 SPACE = re.compile(r"\s*")
+TOO_LONG = (
+    "This export is too much to import at once: the limit is about 20,000 short effects, as in the editor. "
+    "Export its tables one at a time as CSV, or shorten them."
+)
+
+Document = dict[str, Any]
 
 
 def documents_in(text: str) -> list[Document]:
-    """The objects of a file that holds one, a list of them, or one a line."""
+    """Returns the objects of a file that holds one, a list of them, or one to a line."""
     # Parsed, each of these can take seventy times its size.
-    at_most(MAX_JSON_MARKS, sum(map(text.count, ",[{")), "commas and brackets")
-    entries = (each for value in _values(text) for each in (value if isinstance(value, list) else [value]))
-    values = list(islice(entries, MAX_LINES + 1))
-    at_most(MAX_LINES, len(values), "entries")
+    at_most(limits.MAX_JSON_MARKS, sum(map(text.count, ",[{")), "commas and brackets")
+    values = list(islice(_flattened(_json_values(text)), limits.MAX_LINES + 1))
+    at_most(limits.MAX_LINES, len(values), "entries")
     return [each for value in values if isinstance(value, dict) for each in _unwrapped(value)]
 
 
 def is_export(document: Document) -> bool:
+    """Returns whether Woundbook wrote the document."""
     return "format" in document and ("tables" in document or "woundbook" in document)
 
 
 def read_export(document: Document) -> list[Table]:
-    version, tables = document["format"], document.get("tables")
+    version, written = document["format"], document.get("tables")
     if version != FORMAT:
         raise Unreadable(
             f"This file is in format {quoted(printable(str(version)))}, and this Woundbook reads "
             f"format {FORMAT}. Upgrade Woundbook to import a newer format."
         )
-    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+    if not isinstance(written, list) or not all(isinstance(table, dict) for table in written):
         raise Unreadable("This export is damaged: “tables” is not a list of tables.")
-    check_tables([len(table["rows"]) if isinstance(table.get("rows"), list) else 0 for table in tables])
-    return [_table(table, number) for number, table in enumerate(tables, 1)]
+    limits.check_table_sizes([len(t["rows"]) if isinstance(t.get("rows"), list) else 0 for t in written])
+    tables: list[Table] = []
+    try:
+        for table in written:
+            tables.append(Stored(Table).load(table))
+    except ValidationError as error:
+        raise Unreadable(
+            f"Table {len(tables) + 1} of this export is not valid. {first_fault(error)}"
+        ) from error
+    if not fit_in_one_export(tables):
+        raise Unreadable(TOO_LONG)
+    return tables
+
+
+def fit_in_one_export(tables: Iterable[Table]) -> bool:
+    """Returns whether an export of the tables is short enough to be imported in one request."""
+    rows = [row for table in tables for row in table.rows]
+    length = sum(limits.ROW + limits.length_of(_editor_lines(row)) for row in rows)
+    return length <= limits.MAX_EXPORT_LENGTH and len(rows) <= limits.MAX_FILE_ROWS
 
 
 def first_fault(error: ValidationError) -> str:
+    """Returns a table's first problem as a sentence that says where it is, counting rows from 1."""
     problem = first_problem(error)
-    place = " ".join(str(part + 1 if isinstance(part, int) else part)[:40] for part in problem.path)
-    return printable(f"{place.replace('rows ', 'row ')}: {problem.sentence}".removeprefix(": "))
+    path = " ".join(str(part + 1 if isinstance(part, int) else part)[:40] for part in problem.path)
+    return printable(f"{path.replace('rows ', 'row ')}: {problem.sentence}".removeprefix(": "))
 
 
-def _values(text: str) -> Iterator[object]:
+def _editor_lines(row: Row) -> Iterator[str]:
+    """Yields the least that could be typed in the editor for each effect, care band and name idea of a row."""
+    yield from (idea.name for idea in row.name_ideas)
+    stages = [row.at_once]
+    if wound := row.wound:
+        yield from (str(band.at_least) for band in wound.healing.care)
+        stages += [wound.until_treated, wound.until_healed, *wound.lasting.values()]
+    for effect in (effect for effects in stages for effect in effects):
+        # A long note is stored without being read for effects, so its words cost nothing.
+        yield f"{effect.amount:+} {effect.when}{effect.text if len(effect.text) <= MAX_CLAUSE else ''}"
+
+
+def _json_values(text: str) -> Iterator[object]:
+    """Yields each of the JSON values that follow one another in the text."""
     # Hand-written files have real line breaks inside their strings.
     decoder, at = json.JSONDecoder(strict=False), 0
     while (space := SPACE.match(text, at)) and space.end() < len(text):
@@ -65,17 +104,13 @@ def _values(text: str) -> Iterator[object]:
         yield value
 
 
+def _flattened(values: Iterable[object]) -> Iterator[object]:
+    return (each for value in values for each in (value if isinstance(value, list) else [value]))
+
+
 def _unwrapped(document: Document) -> list[Document]:
-    """Some exporters put their tables inside an object of their own."""
+    """Returns the tables that an exporter has put inside an object of its own, or else the object."""
     if is_export(document) or "results" in document:
         return [document]
-    inside = [each for value in document.values() for each in (value if isinstance(value, list) else [value])]
-    tables = [each for each in inside if isinstance(each, dict) and ("results" in each or "items" in each)]
-    return tables or [document]
-
-
-def _table(table: Document, number: int) -> Table:
-    try:
-        return Stored(Table).load(table)
-    except ValidationError as error:
-        raise Unreadable(f"Table {number} of this export is not valid. {first_fault(error)}") from error
+    inside = (each for each in _flattened(document.values()) if isinstance(each, dict))
+    return [each for each in inside if "results" in each or "items" in each] or [document]

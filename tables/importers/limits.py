@@ -1,6 +1,6 @@
-"""The one error that reading raises, and the limits that keep any file quick to read or refuse."""
+"""The error that an import raises, and the limits that keep any file quick to read or to refuse."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.values import MAX_NOTE, MAX_ROWS, MAX_UPLOAD_BYTES
 
@@ -13,16 +13,20 @@ MAX_MARKS = 100_000
 MAX_MARKDOWN_MARKS = 30_000
 MAX_JSON_MARKS = 500_000
 
-# Reading takes time for each character, and about as much for each of these as for that many characters.
+# A length counts characters. Each of these takes about as long to read as that many characters.
 CLAUSE, ROW, COLUMN, TABLE = 30, 60, 200, 500
+CLAUSE_ENDS = (",", ";", "\n", ". ", "! ", "? ", " and ", " & ", " plus ", " + ")
 MAX_LENGTH = 500_000
+# Enough for the longest table that the editor allows.
+MAX_EXPORT_LENGTH = 850_000
 
 
 class Unreadable(ValueError):
-    """The message names the cause, in words for whoever brought the file."""
+    """A file or a paste cannot be imported. The message tells the user why."""
 
 
 def at_most(limit: int, count: int, what: str, holder: str = "A file") -> None:
+    """Raises Unreadable if the count is past the limit."""
     if count > limit:
         raise Unreadable(f"{holder} can have at most {limit:,} {what}, and this one has more.")
 
@@ -32,35 +36,33 @@ def check_size(size: int, subject: str = "This is") -> None:
         raise Unreadable(f"{subject} more than the limit of {MAX_UPLOAD_BYTES // 1_000_000} MB.")
 
 
-def check_rows(count: int) -> None:
+def check_row_count(count: int) -> None:
     at_most(MAX_ROWS, count, "rows", "A table")
 
 
-def check_text(text: str) -> None:
+def check_row_text(text: str) -> None:
     at_most(MAX_NOTE, len(text), "characters of text", "A row")
 
 
-def check_tables(row_counts: list[int]) -> None:
+def check_cell_count(rows: Sequence[Sequence[object]]) -> None:
+    at_most(MAX_COLUMNS, max(map(len, rows), default=0), "columns", "A table")
+    at_most(MAX_CELLS, sum(map(len, rows)), "cells")
+
+
+def check_table_sizes(row_counts: list[int]) -> None:
+    """Raises Unreadable for too many tables, or too many rows in one of them or in all."""
     at_most(MAX_TABLES, len(row_counts), "tables")
-    check_rows(max(row_counts, default=0))
+    check_row_count(max(row_counts, default=0))
     at_most(MAX_FILE_ROWS, sum(row_counts), "rows in all its tables")
 
 
 def length_of(cells: Iterable[str]) -> int:
-    """Their characters, and more for each clause."""
+    """Returns the work of reading the cells: their characters, and CLAUSE more for each clause."""
     text = "".join(f"{cell}\n" for cell in cells if cell)
-    return len(text) + CLAUSE * sum(map(text.count, (",", ";", "\n", ". ", "! ", "? ", " and ")))
-
-
-def check_length(length: int) -> None:
-    if length > MAX_LENGTH:
-        raise Unreadable(
-            "This is too much to import at once: the limit is about 1,000 rows of 250 characters. "
-            "Import it in parts, or shorten its rows."
-        )
+    return len(text) + CLAUSE * sum(map(text.count, CLAUSE_ENDS))
 
 
 def quoted(text: str) -> str:
-    """Enough of the file's own words to find them by, for a message."""
+    """Returns the start of a text in quotation marks, for a message."""
     words = " ".join(text[:200].split())
     return f"“{words[:59]}…”" if len(words) > 60 else f"“{words}”"

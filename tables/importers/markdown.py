@@ -1,21 +1,22 @@
-"""A page of Markdown or pasted prose: its pipe tables, its lists, and the words around them."""
+"""Reads a page of Markdown or pasted prose: its pipe tables, its lists, and the words around them."""
 
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 
+from tables.importers.columns import roll_tables
 from tables.importers.dice import dice_in
-from tables.importers.grid import Grid
-from tables.importers.limits import MAX_TABLES, at_most, check_text
-from tables.importers.lists import read_lists
-from tables.importers.markup import HIDDEN, Cell, from_markdown
+from tables.importers.grid import Grid, grids_in
+from tables.importers.limits import MAX_TABLES, at_most, check_cell_count, check_row_text
+from tables.importers.lists import prose_above, read_lists, title_above
+from tables.importers.markup import Cell, from_markdown
 from tables.importers.ranges import is_range
-from tables.importers.sheets import check_cells, grids_in
-from tables.importers.table_filter import for_rolling
-from tables.importers.titles import about, title_above
 
 FRONT_MATTER = re.compile(r"\A\s*---\n(?=\w[\w -]*:)(.*?)\n(?:---|\.\.\.)\n", re.S)
 SKIPPED = re.compile(r"^```(?:css|metadata)\n.*?(?:^```|\Z)|^%%.*?(?:%%|\Z)|%%[^%\n]*%%", re.S | re.M)
+# Markdown's comments and style blocks. Left unclosed, one hides the rest, as it does in a browser.
+HIDDEN = re.compile(r"(?<!\\)(?:<!--.*?(?:-->|\Z)|<(style|script)\b[^<>]*>.*?(?:</\1\s*>|\Z))", re.S | re.I)
 QUOTE = re.compile(r"^(?: {0,3}>(?![\d=]) ?)+")
 LAYOUT = re.compile(r"(?:```|\{\{[^{}]*$|\}\}|\\page|\\column|:+$|\^[\w-]+$|\[[^\[\]]+\]: )")
 UNDERLINE = re.compile(r"={3,}|-{3,}")
@@ -28,28 +29,22 @@ def has_pipe_table(text: str) -> bool:
 
 
 def read_page(text: str) -> list[Grid]:
-    found = list(_grids(_lines(text), _front_matter_title(text)))
-    if not any(piped for piped, _ in found):
-        return [grid for _, grid in found]
-    # Beside real tables, a numbered list is steps or footnotes unless it has dice.
-    return [grid for piped, grid in found if piped or dice_in(f"{grid.title}\n{grid.about}")]
-
-
-def _grids(lines: list[str], title: str) -> Iterator[tuple[bool, Grid]]:
-    """Each grid, and whether it was a pipe table."""
-    parts = [(piped, list(run)) for piped, run in _runs(lines)]
-    at_most(MAX_TABLES, len(parts) // 2, "tables")
-    check_cells([line.split("|") for piped, run in parts if piped for line in run])
-    above: list[str] = []
-    for piped, run in parts:
+    runs = [(piped, [line for _, line in run]) for piped, run in groupby(_tagged_lines(text), itemgetter(0))]
+    at_most(MAX_TABLES, len(runs) // 2, "tables")
+    check_cell_count([line.split("|") for piped, run in runs if piped for line in run])
+    found: list[tuple[bool, Grid]] = []
+    title, above = _front_matter_title(text), list[str]()
+    for piped, run in runs:
         if piped:
             title = title_above(above) or title
-            yield from (
-                (True, grid) for grid in for_rolling(grids_in(list(_cells(run)), title, about(above)))
-            )
+            rows = [_split_row(line) for line in run if not RULE.fullmatch(line)]
+            found += [(True, grid) for grid in roll_tables(grids_in(rows, title, prose_above(above)))]
         else:
             above = run
-            yield from ((False, grid) for grid in read_lists(run, title))
+            found += [(False, grid) for grid in read_lists(run, title)]
+    # Beside pipe tables, a numbered list is steps or footnotes unless it has dice.
+    only_lists = not any(piped for piped, _ in found)
+    return [grid for piped, grid in found if piped or only_lists or dice_in(f"{grid.title}\n{grid.about}")]
 
 
 def _front_matter_title(text: str) -> str:
@@ -58,8 +53,8 @@ def _front_matter_title(text: str) -> str:
     return from_markdown(title[1].strip("\"' ")).text if title else ""
 
 
-def _lines(text: str) -> list[str]:
-    """The lines that a reader would see, with every kind of heading written one way."""
+def _visible_lines(text: str) -> list[str]:
+    """Returns the lines that a reader would see, with every kind of heading written with #."""
     lines: list[str] = []
     for line in HIDDEN.sub("", SKIPPED.sub("", FRONT_MATTER.sub("", text))).split("\n"):
         line = re.sub(r"^\[![\w-]+\][-+]? +(?=\S)", "# ", QUOTE.sub("", line.rstrip()))
@@ -70,31 +65,22 @@ def _lines(text: str) -> list[str]:
     return lines
 
 
-def _runs(lines: list[str]) -> Iterator[tuple[bool, Iterator[str]]]:
-    """Alternating runs of the lines of pipe tables, and of other lines."""
-    marked: list[tuple[bool, str]] = []
-    for has_pipes, group in groupby(lines, lambda line: "|" in line or line.startswith("+-")):
+def _tagged_lines(text: str) -> Iterator[tuple[bool, str]]:
+    """Yields each visible line, after whether it is part of a pipe table."""
+    for has_pipes, group in groupby(_visible_lines(text), lambda line: "|" in line or line.startswith("+-")):
         run = list(group)
-        is_table = has_pipes and len(run) > 1 and (has_pipe_table("\n".join(run)) or _has_range_cell(run))
-        marked += [(is_table, line) for line in run]
-    for is_table, pairs in groupby(marked, lambda pair: pair[0]):
-        yield is_table, (line for _, line in pairs)
+        # With no rule under a header and no cell of ranges, pipes are only punctuation in a list.
+        starts = (line.strip("| ").partition("|")[0].strip("* ") for line in run)
+        is_table = (
+            has_pipes and len(run) > 1 and (has_pipe_table("\n".join(run)) or any(map(is_range, starts)))
+        )
+        yield from ((is_table, line) for line in run)
 
 
-def _has_range_cell(lines: list[str]) -> bool:
-    """With no rule under a header, pipes may be only punctuation in a list."""
-    return any(is_range(line.strip("| ").partition("|")[0].strip("* ")) for line in lines)
-
-
-def _split(line: str) -> list[str]:
+def _split_row(line: str) -> list[Cell]:
+    """Returns the cells of one line of a pipe table."""
     line = line.strip().removeprefix("|")
     closed = line.endswith("|") and not line.endswith("\\|")
-    return [cell.replace("\\|", "|").strip() for cell in CELL.findall(line if closed else f"{line} |")]
-
-
-def _cells(lines: list[str]) -> Iterator[list[Cell]]:
-    for line in lines:
-        if not RULE.fullmatch(line):
-            cells = _split(line)
-            check_text(max(cells, key=len, default="").replace("\\", ""))
-            yield [from_markdown(cell) for cell in cells]
+    cells = [cell.replace("\\|", "|").strip() for cell in CELL.findall(line if closed else f"{line} |")]
+    check_row_text(max(cells, key=len, default="").replace("\\", ""))
+    return [from_markdown(cell) for cell in cells]

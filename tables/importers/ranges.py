@@ -1,4 +1,4 @@
-"""The ranges in a cell, including those that a spreadsheet has mistaken for dates."""
+"""Reads the ranges in a cell, including those that a spreadsheet has turned into dates."""
 
 import re
 from functools import lru_cache
@@ -24,8 +24,14 @@ MONTH = re.compile("(?:" + "|".join(f"({names})" for names in MONTHS) + r")[a-zÃ
 MIDNIGHT = re.compile(r"[ T](?:0?0|12):00(?::00)?(?: AM)?$")
 
 
+def ranges_in(text: str) -> tuple[Range, ...]:
+    """Returns the ranges that make up the whole text: usually one or none, but two for "4 and 8-10"."""
+    return _read_ranges(text) if len(text) <= LONGEST else ()
+
+
 @lru_cache(maxsize=4096)
-def _ranges(text: str) -> tuple[Range, ...]:
+def _read_ranges(text: str) -> tuple[Range, ...]:
+    text = text.lstrip("([#=\"'").rstrip('.:)]"')
     # A ten-sided die shows 10 as 0, and a spreadsheet cuts 00 down to it.
     text = re.sub(r"^([1-9]\d?)[-â€“]0$", lambda found: f"{found[1]}-1{'0' * len(found[1])}", text)
     if whole := read_range(text):
@@ -34,13 +40,8 @@ def _ranges(text: str) -> tuple[Range, ...]:
     return tuple(filter(None, parts)) if all(parts) else ()
 
 
-def ranges_in(text: str) -> tuple[Range, ...]:
-    """Mostly one, but a row may be for "4 and 8-10"."""
-    return _ranges(text.lstrip("([#=\"'").rstrip('.:)]"')) if len(text) <= LONGEST else ()
-
-
 def date_as_range(text: str) -> Range | None:
-    """Whichever of the day and the month was typed first, a range rises."""
+    """Returns the range that a spreadsheet may have turned into this date: 3-5 for 5-Mar."""
     if len(text) > LONGEST or not re.search(r"\d", text):
         return None
     parts = re.split(r"[-/., ]+", MIDNIGHT.sub("", text).rstrip("."))
@@ -59,6 +60,7 @@ def is_range(text: str) -> bool:
 
 
 def _date_part(part: str) -> int | None:
+    """Returns the number of a day, a month or a year, or None for other words."""
     if month := MONTH.fullmatch(part):
         return month.lastindex
     return int(part) if re.fullmatch(r"\d{1,2}|(?:19|20)\d\d", part) else None

@@ -1,15 +1,11 @@
-"""How a table is rolled and what it is for: its dice, whether wounds add to them, and its role."""
+"""Guesses what a table is for: a damage chart, the injury check, hit locations or none of those."""
 
 import re
 from collections.abc import Sequence
 
-from rules.dice.formula import parse
-from rules.tables.ranges import Range
 from rules.tables.table import Role, Row
-from tables.importers import dice
 from tables.importers.grid import Grid
-from tables.importers.headers import DAMAGE_TYPE, ColumnRole
-from tables.importers.limits import quoted
+from tables.importers.headers import DAMAGE_TYPE
 
 # An export states its role in these words.
 ROLE_WORDS: dict[Role, str] = {
@@ -18,40 +14,23 @@ ROLE_WORDS: dict[Role, str] = {
     "location": "Hit locations",
     "other": "Rolled by hand",
 }
-
-
-def how_to_roll(
-    grid: Grid, roles: Sequence[ColumnRole], ranges: Sequence[Range], warnings: list[str], chosen: str | None
-) -> tuple[str, bool]:
-    """The dice, and whether open wounds add to them."""
-    low, high = ranges[-1]
-    # A built-in chart has a top row that only a wounded character can reach, just past its dice.
-    sides = (low or 0) - 1 if high is None and "dc" in roles and ranges[0][0] == 1 else None
-    formula = chosen or _stated_dice(grid, roles, ranges, warnings)
-    if not formula:
-        is_chart = sides in dice.DIE_SIZES and "until_treated" in roles
-        formula = f"2d{sides}kl1" if is_chart else dice.guessed(ranges)
-        warnings.append(f"No dice are stated, so {formula} is a guess from the ranges.")
-    if dice.ADDS_WOUNDS.search("\n".join([grid.title, grid.about, *grid.header])):
-        return formula, True
-    if adds := sides == parse(formula).highest and not _stated_role(grid):
-        warnings.append(f"{formula} cannot reach {low}+, so adding 1 for each open wound is a guess.")
-    return formula, adds
-
-
-def _stated_dice(
-    grid: Grid, roles: Sequence[ColumnRole], ranges: Sequence[Range], warnings: list[str]
-) -> str | None:
-    headers = [grid.heading(n) for n, role in enumerate(roles) if role in ("range", "low", "high")]
-    if not headers:
-        return dice.one_die(1, ranges[-1][1] or 1)
-    if grid.dice and not dice.tidied(grid.dice):
-        warnings.append(f"The formula {quoted(grid.dice)} cannot be rolled as it is written. Check the dice.")
-    return dice.stated([grid.dice, *headers, grid.title], grid.about, ranges)
+BODY_PARTS = re.compile(
+    r"(?:head|skull|face|scalp|forehead|temple|cheek|chin|jaw|mouth|lip|nose|eye|eyebrow|ear|neck|throat|torso"
+    r"|body|chest|back|spine|rib|abdomen|stomach|belly|gut|groin|pelvis|waist|side|flank|vital|buttock|hip"
+    r"|shoulder|collarbone|(?:fore)?arm|bicep|elbow|wrist|hand|palm|finger|pinky|thumb|(?:fore|hind)?leg|thigh"
+    r"|knee|shin|calf|ankle|heel|foot|feet|toe|hoof|paw|claw|wing|tail|tentacle|(?:fore|hind)quarter"
+    r"|kopf|rumpf|brust|bauch|bein|tête|torse|bras|jambe|cabeza|brazo|pierna|testa|braccio|gamba)s?"
+)
+QUALIFIERS = re.compile(
+    r"left|right|upper|lower|front|rear|hind|fore|dominant|other|off|main|weapon|shield|sword|entire|whole|both"
+    r"|two|random|above|below|at|of|on|or|and|the|index|middle|ring|little|big|l|r"
+    r"|link\w{0,2}|recht\w{0,2}|gauche|droite?|izquierd[oa]|derech[oa]|sinistr[oa]|destr[oa]"
+)
 
 
 def role_of(grid: Grid, rows: Sequence[Row], adds_wounds: bool) -> Role:
-    if role := _stated_role(grid):
+    """Returns the role that a grid states, or else a guess from its title and rows."""
+    if role := stated_role(grid):
         return role
     wounds = [row.wound for row in rows if row.wound]
     if not wounds:
@@ -62,6 +41,19 @@ def role_of(grid: Grid, rows: Sequence[Row], adds_wounds: bool) -> Role:
     return "chart" if adds_wounds or is_named_so or all(wound.dc for wound in wounds) else "other"
 
 
-def _stated_role(grid: Grid) -> Role | None:
+def stated_role(grid: Grid) -> Role | None:
+    """Returns the role that the prose around a grid states in an export's words, if any."""
     said = (role for role, words in ROLE_WORDS.items() if re.search(rf"(?im)^{words}(?:\.|$)", grid.about))
     return next(said, None)
+
+
+def is_body_part(name: str) -> bool:
+    words = [word for word in re.findall(r"\w+", name.lower()) if not QUALIFIERS.fullmatch(word)]
+    return bool(words) and all(map(BODY_PARTS.fullmatch, words))
+
+
+def are_hit_locations(title: str, names: Sequence[str]) -> bool:
+    """Returns whether a table's rows name parts of the body, and not wounds."""
+    known = sum(map(is_body_part, names))
+    # A beast has parts that no list knows, so under the right title one known part is enough.
+    return 3 * known >= 2 * len(names) or bool(known and re.search(r"(?i)\blocations?\b", title))

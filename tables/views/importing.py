@@ -1,16 +1,18 @@
-"""Importing: bring a file or a paste, look at what was read, and store it."""
+"""The pages of an import: choose a file or a paste, check the preview, and store the tables."""
+
+from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from rules.errors import Refused
-from rules.time import count_of
+from rules.words import count_of
 from tables import picks, publish_impact
-from tables.import_forms import CarriedForm, CorrectionForm, SourceForm
+from tables.import_forms import ImportedTableForm, PreviewForm, SourceForm
 from tables.import_store import Batch, keys_of
-from tables.importers import Reading
+from tables.importers import ImportedTable
 from tables.importers.collection import unused
 from tables.scope import TableScope
 from tables.views.pages import page
@@ -20,50 +22,55 @@ ROWS_SHOWN = 200
 
 
 def bring(request: HttpRequest, campaign_id: str | None = None) -> HttpResponse:
+    """Shows the form for a file or a paste, and then the preview of its tables."""
     table_scope = TableScope.open_to_change(request, campaign_id)
     form = SourceForm(request.POST, request.FILES) if request.method == "POST" else SourceForm()
     if not form.is_valid():
         return page(request, table_scope, "import.html", form=form)
-    corrections = _corrections(table_scope, None, form.readings)
-    return _preview(request, table_scope, CarriedForm(initial=form.carried), corrections)
+    return _show_preview(
+        request, table_scope, form.preview_form, _table_forms(table_scope, None, form.tables)
+    )
 
 
 @require_POST
 def preview(request: HttpRequest, campaign_id: str | None = None) -> HttpResponse:
-    table_scope, carried = TableScope.open_to_change(request, campaign_id), CarriedForm(request.POST)
-    if not carried.is_valid():
+    """Stores the preview's tables, or shows it again with the user's changes."""
+    table_scope, file_form = TableScope.open_to_change(request, campaign_id), PreviewForm(request.POST)
+    try:
+        imported = file_form.read_tables()
+    except ValueError:
         messages.error(request, "The file did not come back with the preview. Bring it again.")
         return redirect(table_scope.url("import_tables"))
-    corrections = _corrections(table_scope, request.POST, carried.readings)
-    wanted = [form for form in corrections if form["wanted"].value()]
+    forms = _table_forms(table_scope, request.POST.dict(), imported)
+    wanted = [form for form in forms if form["wanted"].value()]
     if not wanted:
-        carried.add_error(None, "Tick at least one table.")
+        file_form.add_error(None, "Tick at least one table.")
     if faulty := [form.original.table.name for form in wanted if form.errors]:
-        carried.add_error(
-            None, f"Nothing is imported yet. Correct what is marked below, starting with {faulty[0]}."
+        file_form.add_error(
+            None, f"Nothing is imported yet. Fix what is marked below, starting with {faulty[0]}."
         )
-    if carried.errors or request.POST.get("do") not in ("draft", "publish"):
-        return _preview(request, table_scope, carried, corrections)
+    if file_form.errors or request.POST.get("do") not in ("draft", "publish"):
+        return _show_preview(request, table_scope, file_form, forms)
     tables = [(form.original.table.name, form.table) for form in wanted]
     publish = request.POST["do"] == "publish"
     before = picks.keys_in_play(table_scope)
     try:
-        batch = carried.once(request, Batch(table_scope, tables, publish).store).made
+        batch = file_form.once(request, Batch(table_scope, tables, publish).store).made
     except Refused as refusal:
-        carried.add_error(None, refusal.message)
-        return _preview(request, table_scope, carried, corrections)
-    return _after(request, table_scope, keys_of(batch, len(tables)), publish, before)
+        file_form.add_error(None, refusal.message)
+        return _show_preview(request, table_scope, file_form, forms)
+    return _report_and_redirect(request, table_scope, keys_of(batch, len(tables)), publish, before)
 
 
-def _corrections(
-    table_scope: TableScope, data: QueryDict | None, readings: list[Reading]
-) -> list[CorrectionForm]:
+def _table_forms(
+    table_scope: TableScope, data: dict[str, Any] | None, tables: list[ImportedTable]
+) -> list[ImportedTableForm]:
     taken = table_scope.names()
-    return [CorrectionForm(data, each, n, unused(each.table.name, taken)) for n, each in enumerate(readings)]
+    return [ImportedTableForm(data, each, n, unused(each.table.name, taken)) for n, each in enumerate(tables)]
 
 
-def _preview(
-    request: HttpRequest, table_scope: TableScope, carried: CarriedForm, forms: list[CorrectionForm]
+def _show_preview(
+    request: HttpRequest, table_scope: TableScope, file_form: PreviewForm, forms: list[ImportedTableForm]
 ) -> HttpResponse:
     tables = [form.table for form in forms]
     most, table_set = max(3, ROWS_SHOWN // len(forms)), table_scope.table_set()
@@ -78,13 +85,13 @@ def _preview(
         }
         for form, table in zip(forms, tables, strict=True)
     ]
-    return page(request, table_scope, "preview.html", carried=carried, previews=previews)
+    return page(request, table_scope, "preview.html", file_form=file_form, previews=previews)
 
 
-def _after(
+def _report_and_redirect(
     request: HttpRequest, table_scope: TableScope, keys: list[str], publish: bool, before: set[str]
 ) -> HttpResponse:
-    """`before` has the keys that were in play."""
+    """Says what was imported, and opens a lone draft or else the list. `before` has the keys that were in play."""
     drafts = [key for key in keys if key in table_scope.tables and not table_scope.tables[key].version]
     if published := len(keys) - len(drafts):
         messages.success(
@@ -92,6 +99,6 @@ def _after(
             f"Published {count_of(published, 'table')}.{publish_impact.side_effects(table_scope, before, keys)}",
         )
     if drafts:
-        why = " Settle what is marked, then publish." if publish else ""
+        why = " Fix what is marked, then publish." if publish else ""
         messages.warning(request, f"Imported {count_of(len(drafts), 'draft')}.{why}")
     return redirect(table_scope.url("edit_table", drafts[0]) if len(drafts) == 1 else table_scope.url())

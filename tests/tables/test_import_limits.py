@@ -6,7 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.dice import formula
+from rules.notation.phrases import read_effects
+from tables.drafts.limits import MAX_LENGTH
 from tables.importers import COLUMN_ROLES, Unreadable, read_file, read_text, summary
+from tables.importers.limits import length_of
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 
@@ -24,6 +27,11 @@ def test_the_most_rows(line):
         read_text(numbered(1001, line))
 
 
+def export_of(effects):
+    rows = [{"low": n, "high": n, "at_once": effects} for n in range(1, 1001)]
+    return json.dumps({"format": 1, "tables": [{"name": "A", "dice": "d1000", "rows": rows}]}).encode()
+
+
 REFUSED = {
     "limit of 5 MB": b"1,Cut\n" * 1_000_000,
     "at most 100 dice": b"101d6,Name\n101-606,Cut",
@@ -38,6 +46,12 @@ REFUSED = {
     "row 1 at_once 1": json.dumps(
         {"format": 1, "tables": [{"name": "A", "dice": "d6", "rows": [{"at_once": [0] * 400}] * 1000}]}
     ).encode(),
+    "about 20,000 short effects": export_of([{"kind": "death"}] * 30),
+    "HTML is nested too deeply": b"<div>" * 1000 + b"<ol><li>Cut<li>Gash</ol>",
+    "at most 100 columns": b"<table><tr><td colspan=99999>1<td>Cut</table>",
+    "at most 100,000 cells": b"<table><tr><td rowspan=9999 colspan=99>a" + b"<tr>" * 9999,
+    "tables come to more than": b"<table><tr><td rowspan=9999>" + b"a" * 9000 + b"<tr>" * 9999,
+    "at most 100,000 marks": json.dumps({"results": [{"text": "<b>a</b>" * 60}] * 1000}).encode(),
     "empty": b" \n",
     "No table to roll on": b"Dear diary, nothing happened.",
     "a PDF": b"%PDF-1.7",
@@ -58,6 +72,13 @@ def test_the_stated_length_can_be_imported():
     text = "A cut across the forearm, deep enough to need stitches. " + "It aches in the cold " * 9 + "too."
     assert len(text) >= 249
     assert len(read_text(numbered(1000, "{}\t" + text))[0].table.rows) == 1000
+
+
+@pytest.mark.parametrize("typed", ["dead", "a, b, c", "dead & dead"])
+def test_the_longest_table_of_the_editor_can_be_imported(typed):
+    count = MAX_LENGTH // 1000 - length_of(["1"])
+    effects = [effect.model_dump(exclude_defaults=True) for effect in read_effects(typed)]
+    assert read_file(export_of(effects * (count // length_of([typed]))), "a.json")
 
 
 def test_characters_that_cannot_be_stored_are_dropped():

@@ -171,6 +171,37 @@ def test_the_source_of_a_web_page():
     assert arms.table.rows[0].text == "Cut a | b"
 
 
+def test_html_cells_that_span_rows_and_columns():
+    [reading] = read_text(
+        "<table><tr><th colspan=4>Arms<tr><th>d4<th>Wound<th>DC<th>Effect"
+        "<tr><td>1<td>Cut<td rowspan=2>10<td>Bleeding 1"
+        "<tr><td>2<td>Gash<td>Bleeding 2"
+        "<tr><td rowspan=2>3<td rowspan=2>Hole<td rowspan=2>20<td>Bleeding 3<tr><td>Shock"
+        "<tr><td>4<td colspan=2>Stump<td>Bleeding 4</table>"
+    )
+    wounds = [(row.name, row.wound.dc, *map(str, row.wound.until_treated)) for row in reading.table.rows]
+    assert (reading.table.name, reading.warnings) == ("Arms", ())
+    assert wounds == [
+        ("Cut", 10, "bleeding 1"),
+        ("Gash", 10, "bleeding 2"),
+        ("Hole", 20, "bleeding 3", "shock"),
+        ("Stump", 15, "bleeding 4"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<table><tr><td>Menu<td><h2>Arms</h2><table><tr><td>1<td>Cut<tr><td>2<td>Gash</table></table>",
+        '<h2>Arms</h2><ol><li title="a > b">Cut:<ol><li>left<li>right</ol><li>Gash</ol>',
+        "<h2>Arms</h2><ol><li>Cut</ol><ol start=2><li>Gash</ol>",
+        "<div>\n\n## Arms\n\n| d2 | Wound |\n|-|-|\n| 1 | **Cut**<br>a &lt; b |\n| 2 | Gash |\n</div>",
+    ],
+)
+def test_nested_and_mixed_html(page):
+    assert [(r.table.name, names(r)) for r in read_text(page)] == [("Arms", ["Cut", "Gash"])]
+
+
 def test_obsidians_dice_and_lines_under_a_name():
     text = "| d2 | Injury | Heals |\n|-|-|-|\n| 1 | Sprain<br>-5 ft | `dice: 1d4` days |\n| 2 | Cut | 1 day |"
     row = read_text(text + "\n| 3 | Nick | 1 day |")[0].table.rows[0]

@@ -1,3 +1,5 @@
+from base64 import b64encode
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -83,6 +85,27 @@ def test_columns_can_be_corrected_in_an_upload(bring):
         "Char",
     ]
     assert list(stored()) == ["Brûlures"]
+
+
+POLISH = "Obrażenia\nd2;Name\n1;Złamana ręka\n2;Śmierć\n".encode("cp1250")
+
+
+@pytest.mark.parametrize(("typed", "name"), [({}, "Obrażenia"), ({"t0-name": "Rany"}, "Rany")])
+def test_the_preview_offers_other_encodings_than_its_guess(bring, typed, name):
+    html, send = bring(file=SimpleUploadedFile("a.csv", POLISH))
+    assert ("is a guess" in html, "Śmierć" in html, "encoding" in Fields(html).values) == (True, False, True)
+    assert "is not in Japanese" in send("publish", {"encoding": "cp932"}).text
+    send("publish", {"encoding": "cp1250"} | typed)
+    table = published_table(WoundTable.objects.get().key, 1).table
+    assert (table.name, [row.name for row in table.rows]) == (name, ["Złamana ręka", "Śmierć"])
+    assert "encoding" not in Fields(bring(text=BLOG)[0]).values
+
+
+def test_the_api_takes_an_encoding(api, here):
+    body = {"file": b64encode(POLISH).decode(), "encoding": "cp1250", "preview": True}
+    [table] = api.post(f"campaigns/{here.campaign_id}/tables", body).json()["tables"]
+    assert table["name"] == "Obrażenia"
+    assert api.post(f"campaigns/{here.campaign_id}/tables", body | {"encoding": "zip"}).status_code == 422
 
 
 def test_tables_of_one_file_stay_linked_whatever_they_are_renamed(as_gm, bring, here, charts):

@@ -65,7 +65,6 @@ def test_sheets_as_people_save_them(text):
         ("cp1252", ["Año perdido", "Lesión"]),
         ("cp1252", ["Frattura è grave", "Più ferite"]),
         ("cp1252", ["Lesão na mão", "Braço"]),
-        ("cp1250", ["Nie można używać", "Śmierć"]),
         ("cp1251", ["Сломанная рука", "Сотрясение мозга"]),
     ],
 )
@@ -74,6 +73,18 @@ def test_encodings(encoding, names):
     assert (reading.table.name, outline(reading)) == ("Os", [(1, 3, names[0]), (4, 6, names[1])])
     for warnings in reading.warnings, reading.reread("1d6").warnings:
         assert [f"Windows-{encoding[2:]}" in each for each in warnings] == [True] * encoding.startswith("cp")
+
+
+def test_a_chosen_encoding_replaces_the_guess():
+    data = "d6;Name\n1–3;Nie można używać\n4–6;Śmierć\n".encode("cp1250")
+    assert "is a guess" in read_file(data, "a.csv")[0].warnings[0]
+    [reading] = read_file(data, "a.csv", "cp1250")
+    assert (outline(reading), reading.warnings) == ([(1, 3, "Nie można używać"), (4, 6, "Śmierć")], ())
+
+
+def test_utf_8_with_many_signs_is_not_guessed_at():
+    [reading] = read_file("d2;Name;Notes\n1;Cut;Hurts ✓\n2;Gash;−2 → Legs".encode(), "a.csv")
+    assert ([row.text for row in reading.table.rows], reading.warnings) == (["Hurts ✓", "−2 → Legs"], ())
 
 
 def test_a_japanese_sheet():

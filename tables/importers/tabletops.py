@@ -1,0 +1,130 @@
+"""Reads the roll tables of two virtual tabletops: Foundry's JSON and packs, and Roll20's commands and JSON."""
+
+import re
+
+from tables.importers.grid import Grid
+from tables.importers.json_files import Document
+from tables.importers.limits import MAX_MARKS, Unreadable, check_row_text, check_table_sizes, quoted
+from tables.importers.markup import Cell, check_marks, from_html, from_markdown, printable
+
+FOUNDRY_FOLDER = "#[CF_tempEntity]"
+FOUNDRY_LINK = re.compile(r"@(?:UUID\[[^\[\]]{0,200}RollTable\.|RollTable\[)([^\[\].]{1,100})\]")
+ROLL20_COMMAND = re.compile(r"^[ \t]*!import-table-item[ \t]+--(.*)", re.M | re.I)
+# Roll20's table exporter writes characters that the chat would act on as <%%91%%>.
+ROLL20_ESCAPE = re.compile(r"<%%(\d{2,3})%%>")
+
+# Table names, by Foundry's id or else by position in the file.
+Names = dict[str | int, str]
+# A Roll20 row's weight and words.
+Item = tuple[str, str]
+
+
+def read_foundry(documents: list[Document]) -> list[Grid]:
+    # A pack is a log: each line replaces the earlier ones with its id.
+    latest = {_as_text(document.get("_id")) or n: document for n, document in enumerate(documents)}
+    tables = {
+        id: document
+        for id, document in latest.items()
+        if isinstance(document.get("results"), list) and document.get("name") != FOUNDRY_FOLDER
+    }
+    filled = [table for table in tables.values() if table["results"]]
+    if tables and not filled:
+        raise Unreadable("This Foundry table has no rows: its “results” list is empty.")
+    check_table_sizes([len(table["results"]) for table in filled])
+    parts = [
+        part for table in tables.values() for part in (table, *table["results"]) if isinstance(part, dict)
+    ]
+    check_marks("".join(_as_text(value) for part in parts for value in part.values()), MAX_MARKS)
+    names = {id: _foundry_cell(table.get("name")).text for id, table in tables.items()}
+    return [_foundry_grid(table, names) for table in filled]
+
+
+def _foundry_grid(table: Document, names: Names) -> Grid:
+    name, about, dice = (_foundry_cell(table.get(field)).text for field in ("name", "description", "formula"))
+    if not all(isinstance(result, dict) for result in table["results"]):
+        raise Unreadable(
+            f"The results of {quoted(name)} are only ids, so its rows are in other files. "
+            "In Foundry, right-click the table and choose Export Data."
+        )
+    rows = [_foundry_row(result, names) for result in table["results"]]
+    if is_weighted := not any(row[0].text for row in rows):
+        for row, result in zip(rows, table["results"], strict=True):
+            row[0] = _foundry_cell(result.get("weight", 1))
+    return Grid(
+        name, ("Weight" if is_weighted else "Range", "Name", "Text", "Then roll on"), rows, about, dice
+    )
+
+
+def _foundry_row(result: Document, names: Names) -> list[Cell]:
+    """Returns a result's range, name, text and linked table."""
+    ends = result.get("range")
+    if isinstance(ends, list) and len(ends) == 2 and None not in ends:
+        ends = " to ".join(map(_as_text, ends))
+    name, words = _foundry_cell(result.get("name")), _as_text(result.get("description") or result.get("text"))
+    if not words and (name.lead or ": " in name.text or " - " in name.text or name.text.endswith(".")):
+        name, words = Cell(), _as_text(result["name"])
+    text = from_html(words)
+    return [
+        _foundry_cell(ends),
+        name,
+        text,
+        Cell(_linked_table(result, words, names, name.text or text.text)),
+    ]
+
+
+def _linked_table(result: Document, words: str, names: Names, label: str) -> str:
+    """Returns the name of the table that a result is or links to. Each Foundry version has other fields."""
+    uuid = _as_text(result.get("documentUuid"))
+    id = _as_text(result.get("documentId") or result.get("resultId")) or uuid.rpartition(".")[2]
+    if id and id in names:
+        return names[id]
+    if "RollTable" in uuid + _as_text(result.get("documentCollection") or result.get("collection")):
+        return label
+    link = FOUNDRY_LINK.search(words)
+    return names.get(link[1], "") if link else ""
+
+
+def _foundry_cell(value: object) -> Cell:
+    return from_html(_as_text(value))
+
+
+def read_roll20_commands(text: str) -> list[Grid]:
+    tables: dict[str, list[Item]] = {}
+    for command in ROLL20_COMMAND.findall(text):
+        name, *parts = (part.strip() for part in re.split(r"\s--", command))
+        # The words may hold " --" themselves, and only a weight and a picture follow them.
+        at = next((n for n, part in enumerate(parts) if n and re.fullmatch(r"\d{0,9}", part)), len(parts))
+        tables.setdefault(name, []).append(("".join(parts[at : at + 1]) or "1", " -- ".join(parts[:at])))
+    return _roll20_grids(list(tables.items()))
+
+
+def read_roll20_json(documents: list[Document]) -> list[Grid]:
+    tables = [
+        (_as_text(document.get("name")), _roll20_items(document.get("items"))) for document in documents
+    ]
+    return _roll20_grids([(name, items) for name, items in tables if items])
+
+
+def _roll20_items(items: object) -> list[Item]:
+    listed = list(items.values()) if isinstance(items, dict) else items if isinstance(items, list) else []
+    weighted = (item for item in listed if isinstance(item, dict) and "weight" in item)
+    return [(_as_text(item["weight"]) or "1", _as_text(item.get("name"))) for item in weighted]
+
+
+def _roll20_grids(tables: list[tuple[str, list[Item]]]) -> list[Grid]:
+    check_table_sizes([len(items) for _, items in tables])
+    check_marks("".join(name + "".join(map("".join, items)) for name, items in tables))
+    return [
+        Grid(_roll20_cell(name).text, ("Weight", "Text"), [list(map(_roll20_cell, item)) for item in items])
+        for name, items in tables
+    ]
+
+
+def _roll20_cell(words: str) -> Cell:
+    check_row_text(words)
+    return from_markdown(printable(ROLL20_ESCAPE.sub(lambda code: chr(int(code[1])), words)))
+
+
+def _as_text(value: object) -> str:
+    """Returns a JSON string or number as text, and "" for any other value."""
+    return str(value) if isinstance(value, str | int | float) else ""
