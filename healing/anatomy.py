@@ -1,4 +1,4 @@
-"""Where an injury lies on the figure, which faces the viewer: its right is on their left."""
+"""Where on the body figure an injury is drawn. The figure faces the viewer, so its right is on their left."""
 
 import re
 from typing import NamedTuple
@@ -7,15 +7,15 @@ from rules.locations import Handedness, by_hand
 
 
 class Spot(NamedTuple):
-    """`x` is from the figure's midline, and `y` from the top of the plate."""
+    """A point on the figure: `x` from its midline, and `y` from the top."""
 
     x: int
     y: int
-    # On one of two limbs, and nobody has said which.
+    # True if it is on an arm or a leg, and the side is not known.
     either: bool = False
 
 
-class Part(NamedTuple):
+class BodyPart(NamedTuple):
     region: str
     x: int
     y: int
@@ -59,40 +59,46 @@ REGIONS = {
     },
 }
 PARTS = {
-    word: Part(region, *at)
+    word: BodyPart(region, *at)
     for region, parts in REGIONS.items()
     for words, at in parts.items()
     for word in words.split()
 }
 LIMBS = ("arm", "leg")
-# These are also faces of other parts, as in the back of the head.
-FACES = ("back", "side")
-BEASTLY = frozenset({"wing", "tail", "hind", "rear", "fore", "foreleg", "tentacle", "horn", "fin", "middle"})
+# These also name a surface of another part, as in the back of the head.
+SURFACES = ("back", "side")
+ANIMAL_WORDS = {"wing", "tail", "hind", "rear", "fore", "foreleg", "tentacle", "horn", "fin", "middle"}
+# What a part means after the word "lower".
 LOWER = {"arm": "forearm", "leg": "shin", "back": "waist", "torso": "abdomen", "body": "abdomen"}
 SIDES = {"right": -1, "r": -1, "left": 1, "l": 1}
 
 
 def spot_of(location: str | None, handedness: Handedness, name: str = "") -> Spot | None:
-    """A name that speaks of one part stands in for a location, or narrows down a whole arm, leg, head or torso."""
-    place = _words(by_hand(location or "", handedness))
-    said = [word for word in _words(name) if word not in place]
-    part, named = next(iter(_parts(place)), None), set(_parts(said))
-    if not BEASTLY.isdisjoint(place):
+    """Returns the point on the figure for an injury, or None if it has none.
+
+    If the injury's name mentions one body part, that replaces a missing location or narrows down a broad one.
+    """
+    in_location = _words(by_hand(location or "", handedness))
+    in_name = [word for word in _words(name) if word not in in_location]
+    part, named = next(iter(_parts(in_location)), None), set(_parts(in_name))
+    if not ANIMAL_WORDS.isdisjoint(in_location):
         return None
-    if len(named) == 1 and (not place or next(iter(named)).region in place):
+    if len(named) == 1 and (not in_location or next(iter(named)).region in in_location):
         part = named.pop()
     if part is None:
         return None
-    side = next((SIDES[word] for word in place + said if word in SIDES), 0)
+    side = next((SIDES[word] for word in in_location + in_name if word in SIDES), 0)
     either = part.region in LIMBS and not side
     return Spot(part.x if either else part.x * side, part.y, either)
 
 
 def _words(text: str) -> list[str]:
+    """Splits text into lower-case singular words, and reads "lower arm" as "forearm"."""
     words = [word if word in PARTS else word.removesuffix("s") for word in re.findall("[a-z]+", text.lower())]
     return [LOWER.get(word, word) for word in words] if "lower" in words else words
 
 
-def _parts(words: list[str]) -> list[Part]:
+def _parts(words: list[str]) -> list[BodyPart]:
+    """Returns the body parts that the words name. "Back" and "side" count only if nothing else does."""
     found = [word for word in words if word in PARTS]
-    return [PARTS[word] for word in [word for word in found if word not in FACES] or found]
+    return [PARTS[word] for word in [word for word in found if word not in SURFACES] or found]

@@ -1,4 +1,4 @@
-"""The body figure: a plate from a surgeon's casebook, with each wound and scar marked and numbered."""
+"""The body figure: an SVG drawing with each wound and lasting effect marked and numbered."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -13,32 +13,34 @@ from rules.locations import location_in_words
 from rules.state import Character, Lasting, Wound
 from rules.tables.table import LOCATION
 
-Fan = tuple[tuple[int, int], ...]
+Offsets = tuple[tuple[int, int], ...]
 
-# Several injuries in one place fan out from it. Past these, only the list and the numbers grow.
-ALONG: Fan = ((0, 0), (0, 13), (0, -13), (0, 26))
+# Several injuries at one spot are drawn at these offsets from it. Any more are only numbered and listed.
+ALONG: Offsets = ((0, 0), (0, 13), (0, -13), (0, 26))
 ACROSS = ((0, 0), (-13, 13), (13, -13), (12, 17), (-14, -16))
-CLOSE: Fan = ((0, 0), (4, 7), (-4, -6))
+CLOSE: Offsets = ((0, 0), (4, 7), (-4, -6))
+# Coordinates in the drawing.
 SHOULDERS, ANKLES, ARMPIT = 60, 300, 30
 MARGIN = 84
-TOP, HANDS, BOTTOM, LINE = 40, 195, 322, 19
+TOP, HANDS, BOTTOM, LINE_HEIGHT = 40, 195, 322, 19
 
 
 class DrawnInjury(NamedTuple):
     number: int
     name: str
-    note: str
-    # A CSS class: scar, open, or grave for a wound that still needs treating or settling.
-    look: str
+    caption: str
+    # One of scar, open, or grave for a wound that still needs treating or settling.
+    css_class: str
     spot: Spot | None
 
 
 @dataclass
 class Callout:
-    """The injuries in one place, and the line that leads from them to their numbers in the margin."""
+    """The injuries at one spot, with a line from them to their numbers in the margin."""
 
     spot: Spot
     injuries: list[DrawnInjury]
+    # -1 for the left margin, and 1 for the right.
     side: int
     y: int = 0
 
@@ -48,63 +50,66 @@ class Callout:
 
     @property
     def leader(self) -> str:
-        return (
-            f"M{self.spot.x + 6 * self.side} {self.spot.y}L{self.x - 12 * self.side} {self.y}h{9 * self.side}"
-        )
+        """The SVG path of the line from the spot to the margin."""
+        x, y, _ = self.spot
+        return f"M{x + 6 * self.side} {y}L{self.x - 12 * self.side} {self.y}h{9 * self.side}"
 
     @property
     def numbers(self) -> str:
+        """The label in the margin, such as "2–4". A question mark means that the side is not known."""
         first, last = self.injuries[0].number, self.injuries[-1].number
         run = str(first) if first == last else f"{first}{',' if last == first + 1 else '–'}{last}"
         return run + "?" * self.spot.either
 
     @property
     def marks(self) -> list[tuple[int, int, str]]:
+        """The position and CSS class of each injury's symbol."""
         x, y, _ = self.spot
         if not SHOULDERS < y < ANKLES:
-            fan = CLOSE
+            offsets = CLOSE
         elif abs(x) > ARMPIT:
             # An arm hangs at a slant.
-            fan = tuple((self.side * down // 4, down) for _, down in ALONG)
+            offsets = tuple((self.side * down // 4, down) for _, down in ALONG)
         else:
-            fan = ALONG if x else ACROSS
-        return [
-            (x + over, y + down, each.look) for (over, down), each in zip(fan, self.injuries, strict=False)
-        ]
+            offsets = ALONG if x else ACROSS
+        drawn = zip(offsets, self.injuries, strict=False)
+        return [(x + over, y + down, injury.css_class) for (over, down), injury in drawn]
 
 
 def figure(character: Character) -> SafeString:
-    # Hit locations of their own are the sign of another shape of body.
+    """Returns the HTML of the character's body figure and its list of injuries."""
+    # A character with their own table of hit locations is taken not to be shaped like a human.
     is_human = character.location_table in (None, LOCATION)
     injuries = _numbered(character, is_human)
     context = {
         "name": character.name,
         "is_human": is_human,
-        "placed": [injury for injury in injuries if injury.spot],
-        "unplaced": [injury for injury in injuries if not injury.spot],
+        "on_figure": [injury for injury in injuries if injury.spot],
+        "off_figure": [injury for injury in injuries if not injury.spot],
         "callouts": _callouts(injuries),
     }
     return compact(render_to_string("healing/figure.html", context))
 
 
 def _numbered(character: Character, is_human: bool) -> list[DrawnInjury]:
-    """From head to foot, so that the numbers of one place run on."""
+    """Returns the injuries numbered from head to foot, so that those at one spot have consecutive numbers."""
     both: list[Wound | Lasting] = [*character.wounds, *character.lasting]
     found = [(spot_of(i.location, character.handedness, i.name) if is_human else None, i) for i in both]
     found.sort(key=lambda pair: (pair[0].y, *pair[0]) if pair[0] else (BOTTOM * 2,))
     return [
-        DrawnInjury(n, each.name, _note(each, spot), _look(each), spot)
+        DrawnInjury(n, each.name, _caption(each, spot), _css_class(each), spot)
         for n, (spot, each) in enumerate(found, 1)
     ]
 
 
-def _look(injury: Wound | Lasting) -> str:
+def _css_class(injury: Wound | Lasting) -> str:
     if isinstance(injury, Lasting):
         return "scar"
     return "grave" if not injury.treated or injury.kind.severity == "mortal" else "open"
 
 
-def _note(injury: Wound | Lasting, spot: Spot | None) -> str:
+def _caption(injury: Wound | Lasting, spot: Spot | None) -> str:
+    """Returns the facts listed after an injury's name, leaving out those that the name already says."""
     if isinstance(injury, Lasting):
         facts = [f"lasting: {injury.grade}"]
     else:
@@ -114,6 +119,7 @@ def _note(injury: Wound | Lasting, spot: Spot | None) -> str:
 
 
 def _callouts(injuries: list[DrawnInjury]) -> list[Callout]:
+    """Groups the injuries by spot, and gives each group a position in the left or the right margin."""
     margins: dict[int, list[Callout]] = {-1: [], 1: []}
     for spot, group in groupby(injuries, key=lambda injury: injury.spot):
         here = list(group)
@@ -129,8 +135,8 @@ def _callouts(injuries: list[DrawnInjury]) -> list[Callout]:
 
 
 def _space_out(callouts: list[Callout]) -> None:
-    """Each number stands beside its place, unless that would crowd another or leave the plate."""
-    line = min(LINE, (BOTTOM - TOP) // max(len(callouts) - 1, 1))
+    """Sets each callout's height: level with its spot, unless it would overlap another or leave the drawing."""
+    line = min(LINE_HEIGHT, (BOTTOM - TOP) // max(len(callouts) - 1, 1))
     above = TOP - line
     for n, callout in enumerate(callouts):
         lowest = BOTTOM - line * (len(callouts) - 1 - n)

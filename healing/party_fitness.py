@@ -1,9 +1,11 @@
-"""When will the party be fit?"""
+"""The Healing page's verdict on when the party, and each of its members, will be fit."""
 
 from typing import NamedTuple
 
+from django.utils.text import capfirst
+
 from calendars.dates import Dates
-from healing.words import RESTS, capital, days_in_words
+from healing.words import RESTS, days_in_words
 from rules.danger import danger_of
 from rules.narration import join_names
 from rules.odds import healing_odds
@@ -15,19 +17,21 @@ from rules.procedures.morning import Nights
 from rules.state import Care, Character, State
 from rules.time import count_of
 
-MOST_NAMED = 4
+MAX_NAMED = 4
 
 
 class Verdict(NamedTuple):
+    """A headline on when someone will be fit, and the dates or reasons behind it."""
+
     when: str
     detail: str = ""
     # A CSS class: warn if time alone will not do it, and danger if someone is dying.
     tone: str = ""
 
 
-class Patient(NamedTuple):
+class UnfitCharacter(NamedTuple):
     character: Character
-    # How they may die before any of the verdict comes true.
+    # How they are dying, in words. Empty if they are not.
     peril: str
     verdict: Verdict
     ailments: str
@@ -35,24 +39,29 @@ class Patient(NamedTuple):
     mending: healing_odds.Mending
 
 
-def patients(state: State, dates: Dates) -> list[Patient]:
+def patients(state: State, dates: Dates) -> list[UnfitCharacter]:
     """Returns those of the living party who are dying or not fit."""
     carers, unfit = Carers(state), []
     for each in state.party:
-        if (peril := _peril(state, each)) or not fitness.is_fit(each):
+        if (peril := _danger_in_words(state, each)) or not fitness.is_fit(each):
             mending = healing_odds.Mending(state, each)
-            verdict = _verdict(state, each, carers.care_given(each), mending, dates)
-            unfit.append(Patient(each, peril, verdict, _ailments(each), _care(carers, each), mending))
+            verdict = _own_verdict(state, each, carers.care_given(each), mending, dates)
+            unfit.append(
+                UnfitCharacter(
+                    each, peril, verdict, _ailments(each), _care_plan_in_words(carers, each), mending
+                )
+            )
     return unfit
 
 
-def party_verdict(state: State, unfit: list[Patient], dates: Dates) -> Verdict:
+def party_verdict(state: State, unfit: list[UnfitCharacter], dates: Dates) -> Verdict:
+    """Returns when the whole party will be fit, or who is dying or will not get better."""
     if not unfit:
         return Verdict("Everyone is fit")
     dying = [patient for patient in unfit if patient.peril]
     stuck = [patient for patient in unfit if patient.verdict.tone]
     mending = [patient.mending for patient in unfit if not patient.verdict.tone]
-    when, detail = _dated(state, mending, dates)
+    when, detail = _when_fit(state, mending, dates)
     if dying:
         outcome = f"{_names(stuck)} will not be fit as things stand" if stuck else f"the party is {when}"
         who = f"{_names(dying)} {'is' if len(dying) == 1 else 'are'} dying"
@@ -63,25 +72,27 @@ def party_verdict(state: State, unfit: list[Patient], dates: Dates) -> Verdict:
     return Verdict(f"The party is {when}", detail)
 
 
-def _names(some: list[Patient]) -> str:
-    if len(some) > MOST_NAMED:
+def _names(some: list[UnfitCharacter]) -> str:
+    """Returns their names, or their number if there are many."""
+    if len(some) > MAX_NAMED:
         return f"{len(some)} of the party"
     return join_names(patient.character.name for patient in some)
 
 
-def _peril(state: State, character: Character) -> str:
+def _danger_in_words(state: State, character: Character) -> str:
+    """Returns how the character is dying, or an empty string if they are not."""
     danger = danger_of(state, character)
     if danger is None:
         return ""
     if danger.dies_in:
         unless = "unless the treatment works" if danger.help_is_in_time else "without more help"
-        return capital(f"{danger.summary} {unless}")
+        return capfirst(f"{danger.summary} {unless}")
     mortal = [wound.name for wound in character.wounds if wound.kind.survived]
     return f"Dying of {join_names(mortal)}" if mortal else "Dying"
 
 
-def _care(carers: Carers, character: Character) -> str:
-    """The plan that the dates assume, and why its carer is absent if they are."""
+def _care_plan_in_words(carers: Carers, character: Character) -> str:
+    """Returns the character's plan of care, and why its carer is absent if they are."""
     plan, rest = character.care, character.downtime_rest
     words = care_in_words(plan) + (f", {RESTS[rest]}" if rest else "")
     return (
@@ -90,6 +101,7 @@ def _care(carers: Carers, character: Character) -> str:
 
 
 def _ailments(character: Character) -> str:
+    """Returns what keeps the character from being fit, as in "2 open wounds, 1 fatigue level"."""
     counts = {
         "open wound": len(character.wounds),
         "fatigue level": character.fatigue,
@@ -99,17 +111,18 @@ def _ailments(character: Character) -> str:
     return ", ".join(count_of(count, noun) for noun, count in counts.items() if count)
 
 
-def _verdict(
+def _own_verdict(
     state: State, character: Character, care: Care, mending: healing_odds.Mending, dates: Dates
 ) -> Verdict:
+    """Returns when one character will be fit, or why they will not be."""
     if why := _obstacles(state, character, care):
-        return Verdict("Not fit as things stand", capital("; ".join(why)), "warn")
-    when, detail = _dated(state, [mending], dates)
-    return Verdict(capital(when), detail)
+        return Verdict("Not fit as things stand", capfirst("; ".join(why)), "warn")
+    when, detail = _when_fit(state, [mending], dates)
+    return Verdict(capfirst(when), detail)
 
 
 def _obstacles(state: State, character: Character, care: Care) -> list[str]:
-    """Also a wound that has not stalled yet, but will."""
+    """Returns the reasons why time alone will not make them fit, including wounds that will stall."""
     return fitness.obstacles(state, character, Nights.remembered(character)) + [
         f"{wound.name} will stall without a carer"
         for wound in character.wounds
@@ -117,8 +130,8 @@ def _obstacles(state: State, character: Character, care: Care) -> list[str]:
     ]
 
 
-def _dated(state: State, mending: list[healing_odds.Mending], dates: Dates) -> tuple[str, str]:
-    """Words that follow "is", and the dates behind them."""
+def _when_fit(state: State, mending: list[healing_odds.Mending], dates: Dates) -> tuple[str, str]:
+    """Returns when they will all be fit, as in "likely fit in 3 weeks", and a sentence with the dates."""
     band = healing_odds.mended_by(state.day, mending)
     if band.nine_in_ten == state.day:
         return "fit later today", ""

@@ -1,9 +1,11 @@
-"""What lies ahead of each open wound, in sentences for its card."""
+"""The prognosis of each open wound, in sentences for its card."""
 
 from collections.abc import Iterator
 
+from django.utils.text import capfirst
+
 from calendars.dates import Dates
-from healing.words import band_in_words, capital, days_in_words, ordinal, percent
+from healing.words import band_in_words, days_in_words, ordinal, percent
 from rules.checks import recovery_queue
 from rules.narration import join_names
 from rules.odds import healing_odds
@@ -15,7 +17,7 @@ from rules.state import Character, State, Wound
 from rules.tables.table import Grade
 from rules.time import day_of, span_in_words
 
-LEFT: dict[Grade, str] = {
+GRADE_WORDS: dict[Grade, str] = {
     "severe": "a severe lasting effect",
     "light": "a light lasting effect",
     "susceptible": "the place susceptible",
@@ -23,10 +25,11 @@ LEFT: dict[Grade, str] = {
 
 
 def heals_when(state: State, character: Character, wound: Wound, dates: Dates) -> str:
+    """Returns one sentence on when or how the wound will heal."""
     if not character.in_play:
         return "Still open at death" if character.dead else "Does not heal while out of play"
     if wound.heals_weekly:
-        return _weekly(state, character, wound, dates)
+        return _next_weekly_roll(state, character, wound, dates)
     care = care_given(state, character)
     match course_of(wound, care, state.now):
         case Ending(at) if wound.kind.healing.ends_on_a_morning:
@@ -42,16 +45,17 @@ def heals_when(state: State, character: Character, wound: Wound, dates: Dates) -
     return "Life or death: the GM settles it" if wound.kind.survived else "Does not heal by itself"
 
 
-def _weekly(state: State, character: Character, wound: Wound, dates: Dates) -> str:
-    place = [other.id for other in recovery_queue(character)].index(wound.id) + 1
-    if place > 1:
-        return f"{ordinal(place)} in line for weekly rolls"
+def _next_weekly_roll(state: State, character: Character, wound: Wound, dates: Dates) -> str:
+    """Returns the date and odds of the wound's next weekly roll, or its position in the queue for one."""
+    position = [other.id for other in recovery_queue(character)].index(wound.id) + 1
+    if position > 1:
+        return f"{ordinal(position)} in line for weekly rolls"
     day, chance, needs = Recovery(state, character).next_roll()
     return f"Next roll on {dates.short(day)}{f', needs {needs}' if needs else ''} ({percent(chance)})"
 
 
 def wound_prognoses(state: State, character: Character, dates: Dates) -> dict[str, list[str]]:
-    """By open wound id: how it heals, and then its odds."""
+    """Returns sentences for each open wound, by its id: when it heals, and then its odds."""
     turns, found = healing_odds.turns(state, character), {}
     for wound in character.wounds:
         found[wound.id] = [heals_when(state, character, wound, dates)]
@@ -63,21 +67,23 @@ def wound_prognoses(state: State, character: Character, dates: Dates) -> dict[st
 
 
 def _weekly_odds(wound: Wound, turn: healing_odds.Turn, dates: Dates) -> Iterator[str]:
+    """Yields sentences on when a weekly wound is likely to heal, and what it will leave."""
     if turn.place > 1:
-        yield f"{capital(percent(turn.chance))} a week once its turn comes"
+        yield f"{capfirst(percent(turn.chance))} a week once its turn comes"
     if turn.place == 1 and turn.chance == 1:
         yield "That roll cannot fail"
     else:
         yield band_in_words("healed", turn.band, dates)
     if grade := wound.kind.left_by(None):
-        yield f"Will leave {LEFT[grade]}"
+        yield f"Will leave {GRADE_WORDS[grade]}"
 
 
 def _timed_odds(state: State, character: Character, wound: Wound, dates: Dates) -> Iterator[str]:
+    """Yields sentences on what a timed wound may leave, and on its care check."""
     care = care_given(state, character)
     course = course_of(wound, care, state.now)
     if isinstance(course, Ending):
-        yield from _leavings(course)
+        yield from _lasting_odds(course)
     elif wound.due_at is not None and wound.kind.healing.ends_on_a_morning:
         yield f"With a carer from today, it heals on {dates.short(day_of(wound.due_at))}"
     if not wound.kind.healing.care:
@@ -93,10 +99,11 @@ def _timed_odds(state: State, character: Character, wound: Wound, dates: Dates) 
         yield "No care check unless it gets a carer"
 
 
-def _leavings(ending: Ending) -> Iterator[str]:
+def _lasting_odds(ending: Ending) -> Iterator[str]:
+    """Yields the chance of each grade of lasting effect, in words."""
     leaves = ending.leaves
-    for grade, words in LEFT.items():
+    for grade, words in GRADE_WORDS.items():
         if chance := leaves.get(grade):
-            yield f"Will leave {words}" if chance == 1 else f"{capital(percent(chance))} to leave {words}"
+            yield f"Will leave {words}" if chance == 1 else f"{capfirst(percent(chance))} to leave {words}"
     if leaves.get(None) == 1 and ending.wound.kind.healing.care:
         yield "Will leave nothing"

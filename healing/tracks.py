@@ -1,4 +1,4 @@
-"""Each wound's story as marks on a line of days. Nothing here knows how wide the page is."""
+"""The rows of a timeline: each wound's history and prognosis as bars and points on a line of days."""
 
 from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
@@ -13,98 +13,97 @@ from rules.procedures.consequences import current_time_of
 from rules.state import Character, Lasting, State, Wound
 from rules.time import count_of, day_of
 
-# The last day of a span that runs off the chart.
+# The last day of a bar that runs off the chart.
 FOR_EVER = 10**15
-# What a scar's id adds to that of the wound that left it.
-LEFT_BY_WOUND = "s"
+# A lasting effect's id is this added to the id of the wound that left it.
+LASTING_ID_SUFFIX = "s"
 
 
-class Span(NamedTuple):
-    look: str
+class Bar(NamedTuple):
+    css_class: str
     first: int
     last: int
 
 
 class Point(NamedTuple):
-    look: str
+    css_class: str
     day: int
 
 
-Mark = Span | Point
+Mark = Bar | Point
 
 
 class Track(NamedTuple):
-    """`said` stands beside the marks, and `told` adds what only they show, for a screen reader."""
+    """One row of a timeline. `alt_text` tells a screen reader what only the marks show."""
 
     name: str
     hidden: bool
     is_open: bool
-    said: str
-    told: str
+    caption: str
+    alt_text: str
     marks: list[Mark]
 
 
 def tracks_of(
     state: State, character: Character, dates: Dates, only: Container[str] | None = None
 ) -> list[Track]:
-    """Open wounds, or `only` those with these ids, and then healed ones from the latest back."""
+    """Returns a track for each open wound (or `only` those ids), and then each healed one, latest first."""
     wounds = [wound for wound in character.wounds if only is None or wound.id in only]
-    turns, scars = (
-        healing_odds.turns(state, character) if wounds else {},
-        {scar.id: scar for scar in character.lasting},
-    )
+    turns = healing_odds.turns(state, character) if wounds else {}
+    lasting = {each.id: each for each in character.lasting}
     healed = sorted((w for w in character.past if w.ended == "healed"), key=lambda w: -(w.ended_at or 0))
     return [
-        *(_open(state, character, wound, turns, dates) for wound in wounds),
-        *(_healed(wound, scars.get(wound.id + LEFT_BY_WOUND), dates) for wound in healed),
+        *(_open_track(state, character, wound, turns, dates) for wound in wounds),
+        *(_healed_track(wound, lasting.get(wound.id + LASTING_ID_SUFFIX), dates) for wound in healed),
     ]
 
 
-def lone_scars(character: Character, since: int, dates: Dates) -> Iterator[Track]:
-    """Lasting effects from that day on that the GM has added. One that a wound left is drawn with that wound."""
-    for scar in character.lasting:
-        if not scar.id.endswith(LEFT_BY_WOUND) and (day := day_of(scar.since)) >= since:
-            said = f"Lasting since {dates.short(day)}: {scar.grade}"
-            yield Track(scar.name, scar.hidden, False, said, "", [Point("scar", day)])
+def added_lasting_tracks(character: Character, since: int, dates: Dates) -> Iterator[Track]:
+    """Yields a track for each lasting effect that the GM has added by hand since that day."""
+    for lasting in character.lasting:
+        if not lasting.id.endswith(LASTING_ID_SUFFIX) and (day := day_of(lasting.since)) >= since:
+            caption = f"Lasting since {dates.short(day)}: {lasting.grade}"
+            yield Track(lasting.name, lasting.hidden, False, caption, "", [Point("scar", day)])
 
 
-def _healed(wound: Wound, scar: Lasting | None, dates: Dates) -> Track:
+def _healed_track(wound: Wound, lasting: Lasting | None, dates: Dates) -> Track:
     day = day_of(wound.ended_at or 0)
-    said = f"Healed on {dates.short(day)}{f'; lasting: {scar.grade}' if scar else ''}"
-    marks = [*_so_far(wound, day, "past"), Point("scar" if scar else "healed", day)]
-    return Track(wound.name, wound.hidden, False, said, _told(wound, day, dates), marks)
+    caption = f"Healed on {dates.short(day)}{f'; lasting: {lasting.grade}' if lasting else ''}"
+    marks = [*_past_marks(wound, day, "past"), Point("scar" if lasting else "healed", day)]
+    return Track(wound.name, wound.hidden, False, caption, _alt_text(wound, day, dates), marks)
 
 
-def _open(
+def _open_track(
     state: State, character: Character, wound: Wound, turns: Mapping[str, healing_odds.Turn], dates: Dates
 ) -> Track:
     day = day_of(current_time_of(character, state.now))
-    said, marks = heals_when(state, character, wound, dates), list(_so_far(wound, day, "open"))
+    caption, marks = heals_when(state, character, wound, dates), list(_past_marks(wound, day, "open"))
     care = care_given(state, character)
-    told, cared_for = _told(wound, day, dates), bool(care.carer)
+    alt_text, cared_for = _alt_text(wound, day, dates), bool(care.carer)
     if not character.in_play:
         marks.append(Point("died" if character.dead else "paused", day))
     elif turn := turns.get(wound.id):
-        said += f". {band_in_words('healed', turn.band, dates)}"
-        marks[:0] = _weekly(turn, day, cared_for)
+        caption += f". {band_in_words('healed', turn.band, dates)}"
+        marks[:0] = _weekly_marks(turn, day, cared_for)
     else:
         course = course_of(wound, care, state.now)
-        marks[:0] = _timed(course, day, cared_for)
-        told += " A care check is to come." if isinstance(course, Ending) and course.check else ""
-    return Track(wound.name, wound.hidden, True, said, told, marks)
+        marks[:0] = _timed_marks(course, day, cared_for)
+        alt_text += " A care check is to come." if isinstance(course, Ending) and course.check else ""
+    return Track(wound.name, wound.hidden, True, caption, alt_text, marks)
 
 
-def _so_far(wound: Wound, until: int, look: str) -> Iterator[Mark]:
+def _past_marks(wound: Wound, until: int, css_class: str) -> Iterator[Mark]:
+    """Yields the marks from the hit to the day `until`, with the nights in and out of care."""
     taken = day_of(wound.taken_at)
-    yield Span(look, taken, until)
+    yield Bar(css_class, taken, until)
     if wound.needs_care:
-        yield from (Span("gap", first, last) for first, last in _gaps(wound, until))
-    yield from (Span("care", max(first, taken), last) for first, last in wound.tended if last > taken)
+        yield from (Bar("gap", first, last) for first, last in _untended_runs(wound, until))
+    yield from (Bar("care", max(first, taken), last) for first, last in wound.tended if last > taken)
     yield Point("hit", taken)
 
 
-def _gaps(wound: Wound, until: int) -> Iterator[tuple[int, int]]:
-    """The runs of nights without a carer since the wound has needed one."""
+def _untended_runs(wound: Wound, until: int) -> Iterator[tuple[int, int]]:
+    """Yields the first and last day of each run of nights on which the wound needed a carer and had none."""
     day = max(day_of(wound.since), day_of(wound.taken_at))
     for first, last in (*wound.tended, (until, until)):
         if first > day:
@@ -112,36 +111,39 @@ def _gaps(wound: Wound, until: int) -> Iterator[tuple[int, int]]:
         day = max(day, last)
 
 
-def _told(wound: Wound, until: int, dates: Dates) -> str:
-    told = f"Taken on {dates.short(day_of(wound.taken_at))}."
+def _alt_text(wound: Wound, until: int, dates: Dates) -> str:
+    """Returns when the wound was taken and how many nights it was cared for, in words."""
+    alt_text = f"Taken on {dates.short(day_of(wound.taken_at))}."
     cared = sum(last - first for first, last in wound.tended)
     if wound.needs_care:
-        missed = sum(last - first for first, last in _gaps(wound, until))
-        return f"{told} {count_of(cared, 'night')} in care, and {missed} without."
-    return f"{told} {count_of(cared, 'night')} in care." if cared else told
+        missed = sum(last - first for first, last in _untended_runs(wound, until))
+        return f"{alt_text} {count_of(cared, 'night')} in care, and {missed} without."
+    return f"{alt_text} {count_of(cared, 'night')} in care." if cared else alt_text
 
 
-def _weekly(turn: healing_odds.Turn, today: int, cared_for: bool) -> Iterator[Mark]:
-    yield Span("ahead", today, turn.soonest)
-    yield Span("likely", turn.soonest, turn.band.nine_in_ten)
+def _weekly_marks(turn: healing_odds.Turn, today: int, cared_for: bool) -> Iterator[Mark]:
+    """Yields the marks for the future of a wound that heals by weekly rolls."""
+    yield Bar("ahead", today, turn.soonest)
+    yield Bar("likely", turn.soonest, turn.band.nine_in_ten)
     if cared_for:
-        yield Span("planned", today, turn.band.nine_in_ten)
+        yield Bar("planned", today, turn.band.nine_in_ten)
     yield Point("median", turn.band.median)
     if turn.place == 1:
         yield Point("roll", turn.soonest)
 
 
-def _timed(course: Ending | Stall | None, today: int, cared_for: bool) -> Iterator[Mark]:
+def _timed_marks(course: Ending | Stall | None, today: int, cared_for: bool) -> Iterator[Mark]:
+    """Yields the marks for the future of a wound that heals on a date, stalls or never heals."""
     match course:
         case Ending(at, wound):
-            yield Span("ahead", today, day_of(at))
+            yield Bar("ahead", today, day_of(at))
             if cared_for and wound.needs_care:
-                yield Span("planned", today, day_of(at))
+                yield Bar("planned", today, day_of(at))
             yield Point("roll" if course.check else "healed" if None in course.leaves else "scar", day_of(at))
         case Stall(day):
             # The night that ends on `day` is the first that does it no good.
-            yield Span("ahead", today, day - 1)
-            yield Span("stalled", day - 1, FOR_EVER)
+            yield Bar("ahead", today, day - 1)
+            yield Bar("stalled", day - 1, FOR_EVER)
             yield Point("paused", day - 1)
         case None:
-            yield Span("unending", today, FOR_EVER)
+            yield Bar("unending", today, FOR_EVER)

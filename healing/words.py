@@ -1,7 +1,8 @@
-"""Chances and spans of time as people say them."""
+"""Chances, spans of time and dates in words, for the healing pages."""
 
 from fractions import Fraction
 
+from django.contrib.humanize.templatetags import humanize
 from django.utils.safestring import SafeString
 
 from calendars.dates import Dates
@@ -14,7 +15,7 @@ ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounds a doubt into a certainty."""
+    """Returns a chance as a whole percentage, never rounded to 0% or 100% unless it is exactly that."""
     rounded = int(chance * 100 + Fraction(1, 2))
     if 0 < chance < 1 and rounded in (0, 100):
         return "over 99%" if rounded else "under 1%"
@@ -22,14 +23,11 @@ def percent(chance: Fraction) -> str:
 
 
 def ordinal(number: int) -> str:
-    if number <= len(ORDINALS):
-        return ORDINALS[number - 1]
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
+    return ORDINALS[number - 1] if number <= len(ORDINALS) else str(humanize.ordinal(number))
 
 
 def days_in_words(days: int, days_per_month: int) -> str:
-    """As the journal says a span, in its two largest units. A long one starts with its months."""
+    """Returns a number of days in its two largest units, such as "2 months and 1 week"."""
     months, rest = divmod(days, days_per_month)
     if months < 2 or days < LONG_SPAN:
         return span_in_words(days * DAY)
@@ -38,21 +36,18 @@ def days_in_words(days: int, days_per_month: int) -> str:
 
 
 def weeks_in_words(weeks: Fraction) -> str:
-    """A mean, to the nearest half week while that still tells one plan from another."""
+    """Returns a mean number of weeks in words, to the nearest half week if it is under ten."""
     whole, half = divmod(round(2 * weeks), 2) if weeks < 10 else (round(weeks), 0)
     return f"{'' if weeks == 1 else 'about '}{f'{whole}½ weeks' if half else count_of(whole, 'week')}"
 
 
 def band_in_words(what: str, band: Band, dates: Dates) -> str:
+    """Returns a sentence with the median date of `what`, and the date by which it happens 9 times in 10."""
     if band.median == band.nine_in_ten:
         return f"{what.capitalize()} by {dates.short(band.median)}, at least 9 times in 10"
     return f"Likely {what} by {dates.short(band.median)}; 9 times in 10 by {dates.short(band.nine_in_ten)}"
 
 
-def capital(sentence: str) -> str:
-    return sentence[:1].upper() + sentence[1:]
-
-
 def compact(markup: SafeString) -> SafeString:
-    """Without a template's indents, which a phone would be sent on every change."""
+    """Collapses the whitespace in rendered HTML, which a phone would otherwise be sent on every change."""
     return SafeString(" ".join(markup.split()))

@@ -1,3 +1,5 @@
+"""The database rows of wounds and lasting effects."""
+
 from django.db import models
 from django.db.models import Q
 
@@ -6,10 +8,12 @@ from rules.values import MAX_NAME
 
 
 class Injury(models.Model):
+    """The columns that a wound and a lasting effect share."""
+
     character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=13)
     order = models.PositiveBigIntegerField()
-    # True once it has been undone, corrected away or, for a lasting effect, removed.
+    # True once it has been undone, removed by a fix or, for a lasting effect, removed.
     absent = models.BooleanField(default=False)
 
     name = models.CharField(max_length=MAX_NAME)
@@ -65,7 +69,7 @@ class Wound(Injury):
 
 
 class Lasting(Injury):
-    """The fields are those of `rules.state.Lasting`."""
+    """A lasting effect. The fields are those of `rules.state.Lasting`."""
 
     grade = models.CharField(max_length=11)
     effects = models.JSONField()

@@ -1,4 +1,4 @@
-"""The rows of wounds and lasting effects as rules values, and back."""
+"""Loading and saving wounds and lasting effects as the values that the rules use."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
@@ -12,19 +12,22 @@ from injuries.models import Lasting, Wound
 from rules import state
 from rules.stored import Stored
 
-Value = TypeVar("Value", state.Wound, state.Lasting)
+Injury = TypeVar("Injury", state.Wound, state.Lasting)
 
 OPEN = Q(ended_at=None)
 HEALED = Q(ended="healed")
 
 
-class Rows(Generic[Value]):
-    def __init__(self, model: type[Wound] | type[Lasting], value: type[Value]) -> None:
+class InjuryStore(Generic[Injury]):
+    """Loads and saves the rows of one model: wounds, or lasting effects."""
+
+    def __init__(self, model: type[Wound] | type[Lasting], value: type[Injury]) -> None:
         self.model: Any = model
-        self.stored: Stored[Value] = Stored(value)
+        self.stored: Stored[Injury] = Stored(value)
         self.columns = [field.name for field in fields(value) if field.name != "id"]
 
-    def load(self, character_ids: list[int], which: Q) -> Iterator[tuple[int, Value]]:
+    def load(self, character_ids: list[int], which: Q) -> Iterator[tuple[int, Injury]]:
+        """Yields those characters' injuries that match `which`, in order, each with its character's row id."""
         # Given the ids themselves, Postgres sees that the party has most of all wounds, and reads the whole table.
         owners = Character.objects.filter(pk__in=character_ids) if len(character_ids) > 1 else character_ids
         rows = self.model.objects.filter(which, character_id__in=owners, absent=False)
@@ -32,9 +35,9 @@ class Rows(Generic[Value]):
             yield row["character_id"], self.stored.load({**row, "id": row["key"]})
 
     def save(
-        self, before: Mapping[str, Value], after: Mapping[str, tuple[int, Value]], owners: list[int]
+        self, before: Mapping[str, Injury], after: Mapping[str, tuple[int, Injury]], owners: list[int]
     ) -> None:
-        """Writes only what differs."""
+        """Writes the injuries that differ from `before`, and marks those that are gone as absent."""
         changed = [
             self._row(owner, value) for owner, value in after.values() if before.get(value.id) != value
         ]
@@ -42,7 +45,8 @@ class Rows(Generic[Value]):
         if gone := before.keys() - after.keys():
             self.model.objects.filter(character_id__in=owners, key__in=gone).update(absent=True)
 
-    def _row(self, owner: int, value: Value) -> dict[str, Any]:
+    def _row(self, owner: int, value: Injury) -> dict[str, Any]:
+        """Returns the column values for an injury."""
         plain = {name: getattr(value, name) for name in self.columns}
         stated = self.stored.dump(value)
         del stated["id"]
@@ -51,21 +55,19 @@ class Rows(Generic[Value]):
         return {"character_id": owner, "key": value.id, "absent": False, **plain | empty | stated}
 
 
-wounds = Rows(Wound, state.Wound)
-lasting = Rows(Lasting, state.Lasting)
+wounds = InjuryStore(Wound, state.Wound)
+lasting = InjuryStore(Lasting, state.Lasting)
 
 
 def healed_page(character_id: int, skipping: int, size: int, which: Q = HEALED) -> tuple[Q, bool]:
-    """Picks a page of a character's healed wounds, the latest first, and says whether there are older ones."""
-    healed = Wound.objects.filter(which, character_id=character_id, absent=False).order_by(
-        "-ended_at", "-order"
-    )
-    ids = list(healed.values_list("pk", flat=True)[skipping : skipping + size + 1])
+    """Returns a filter for one page of a character's healed wounds, latest first, and whether more follow."""
+    healed = Wound.objects.filter(which, character_id=character_id, absent=False).values_list("pk", flat=True)
+    ids = list(healed.order_by("-ended_at", "-order")[skipping : skipping + size + 1])
     return Q(pk__in=ids[:size]), len(ids) > size
 
 
 def hidden_names(campaign_id: str) -> set[tuple[str, str]]:
-    """Returns the character's name and its own for each hidden wound, open or past, and lasting effect."""
+    """Returns (character's name, injury's name) for each hidden wound, open or past, and lasting effect."""
     hidden = Q(character__campaign_id=campaign_id, hidden=True, absent=False)
     return {
         names
@@ -75,31 +77,29 @@ def hidden_names(campaign_id: str) -> set[tuple[str, str]]:
 
 
 def attach(characters: Mapping[int, state.Character], past: Q | None = None) -> None:
-    """Gives freshly loaded characters their open wounds, their lasting effects and the `past` wounds asked for."""
+    """Loads into the characters their open wounds, lasting effects, and the ended wounds that match `past`."""
     for owner, wound in wounds.load(list(characters), OPEN):
         characters[owner].wounds.append(wound)
-    # A query of its own, because one for both could use no index, and a long campaign has many past wounds.
-    for owner, wound in (
-        wounds.load(list(characters), past & Q(ended__isnull=False)) if past is not None else ()
-    ):
-        characters[owner].past += (wound,)
-    for owner, scar in lasting.load(list(characters), Q()):
-        characters[owner].lasting += (scar,)
+    if past is not None:
+        # A query of its own: one for both could use no index, and a long campaign has many past wounds.
+        for owner, wound in wounds.load(list(characters), past & Q(ended__isnull=False)):
+            characters[owner].past += (wound,)
+    for owner, effect in lasting.load(list(characters), Q()):
+        characters[owner].lasting += (effect,)
 
 
 def save(before: list[state.Character], after: Mapping[int, state.Character], owners: list[int]) -> None:
-    """`after` is by row id, and `owners` are the row ids of everyone on either side."""
+    """Saves the differences between the characters' injuries in `before` and in `after`.
+
+    `after` is keyed by row id, and `owners` has the row ids of everyone in either.
+    """
     wounds.save(
-        {w.id: w for character in before for w in (*character.wounds, *character.past)},
-        {
-            w.id: (owner, w)
-            for owner, character in after.items()
-            for w in (*character.wounds, *character.past)
-        },
+        {wound.id: wound for c in before for wound in (*c.wounds, *c.past)},
+        {wound.id: (owner, wound) for owner, c in after.items() for wound in (*c.wounds, *c.past)},
         owners,
     )
     lasting.save(
-        {scar.id: scar for character in before for scar in character.lasting},
-        {scar.id: (owner, scar) for owner, character in after.items() for scar in character.lasting},
+        {effect.id: effect for character in before for effect in character.lasting},
+        {effect.id: (owner, effect) for owner, character in after.items() for effect in character.lasting},
         owners,
     )

@@ -14,7 +14,7 @@ from calendars.dates import calendar_of, dates_of, reckoning_from
 from campaigns.models import Campaign
 from campaigns.read_transaction import read_transaction
 from characters import store as roster
-from characters.models import Character as Row
+from characters.models import Character as CharacterRow
 from injuries import store as injuries
 from injuries.models import Wound as WoundRow
 from journal import reading, store
@@ -35,33 +35,33 @@ from transfer.progress import Report, counted, unreported
 from transfer.spool import Spool
 from transfer.tables import picks_of, tables_of
 
-AT_ONCE = 200
-# Of one entry of the log. Ten years for a large party can tell more than one part of a file holds.
+CHUNK_SIZE = 200
+# Ten years for a large party can make an entry that is longer than an upload accepts.
 MAX_ENTRY_CHARACTERS = 1_000_000
-# For the entry that says how many were left out, and the end of the file.
-LAST_BYTES = 1_000
+# Room for the entry that says how many were left out, and the end of the file.
+RESERVED_BYTES = 1_000
 
 CHARACTER, WOUND, LOGGED = Stored(Character), Stored(Wound), Stored(Logged)
 
 
 def download(campaign_id: str, report: Report = unreported) -> bytes:
-    """Returns the campaign's file, with a line for each character, player, table and entry."""
+    """Returns the campaign's file: JSON with one line for each character, player, table and entry."""
     file = BytesIO()
     with read_transaction():
         campaign = Campaign.objects.get(pk=campaign_id)
         heading, present = _heading(campaign), roster.present(campaign)
-        # Left open, for the lists to follow.
+        # The object is left open, for the lists to follow.
         file.write(_json(heading).removesuffix(b"}"))
-        characters = counted(_characters(campaign), present.count(), "Writing the characters", report)
-        _write(file, "characters", characters)
-        notes = (
-            present.exclude(gm_notes="").order_by("order").values_list("key", "gm_notes").iterator(AT_ONCE)
-        )
-        _write(file, "gm_notes", (to_json(key) + b":" + to_json(text) for key, text in notes), b"{}")
-        _write(file, "players", map(_json, _players(campaign)))
+        characters = counted(_character_lines(campaign), present.count(), "Writing the characters", report)
+        _write_field(file, "characters", characters)
+        notes = present.exclude(gm_notes="").order_by("order").values_list("key", "gm_notes")
+        pairs = (to_json(id) + b":" + to_json(text) for id, text in notes.iterator(CHUNK_SIZE))
+        _write_field(file, "gm_notes", pairs, b"{}")
+        _write_field(file, "players", map(_json, _players(campaign)))
         report("Writing the tables", 0, 0)
-        _write(file, "tables", map(_json, tables_of(campaign, _used_tables(campaign, heading))))
-        _write(file, "log", _log(campaign, file_format.MAX_FILE_BYTES - LAST_BYTES - file.tell(), report))
+        _write_field(file, "tables", map(_json, tables_of(campaign, _used_table_keys(campaign, heading))))
+        room = file_format.MAX_FILE_BYTES - RESERVED_BYTES - file.tell()
+        _write_field(file, "log", _log_lines(campaign, room, report))
     file.write(b"}\n")
     return file.getvalue()
 
@@ -70,14 +70,16 @@ def _json(value: Value) -> bytes:
     return Stored(type(value)).write(value).encode()
 
 
-def _write(file: BytesIO, name: str, items: Iterable[bytes], brackets: bytes = b"[]") -> None:
+def _write_field(file: BytesIO, name: str, items: Iterable[bytes], brackets: bytes = b"[]") -> None:
+    """Appends a field to the open JSON object, with one item on each line."""
     file.write(b',\n"%s":%s' % (name.encode(), brackets[:1]))
-    for place, item in enumerate(items):
-        file.write((b",\n" if place else b"\n") + item)
+    for index, item in enumerate(items):
+        file.write((b",\n" if index else b"\n") + item)
     file.write(brackets[1:])
 
 
 def _heading(campaign: Campaign) -> Heading:
+    """Returns the campaign's name, settings, calendar and picked tables."""
     state = campaign.empty_state()
     return Heading.model_construct(
         woundbook="campaign",
@@ -93,46 +95,46 @@ def _heading(campaign: Campaign) -> Heading:
     )
 
 
-def _used_tables(campaign: Campaign, heading: Heading) -> list[str]:
-    table_set, named = (
-        table_set_of(campaign),
-        roster.present(campaign).values_list("location_table", flat=True),
-    )
-    on_sheets = (_key_of(table, table_set) for table in named.order_by("location_table").distinct())
+def _used_table_keys(campaign: Campaign, heading: Heading) -> list[str]:
+    """Returns the keys of the tables that the campaign has picked or that its characters name."""
+    table_set = table_set_of(campaign)
+    named = roster.present(campaign).values_list("location_table", flat=True)
+    on_sheets = (_table_key(table, table_set) for table in named.order_by("location_table").distinct())
     return [*(pick.key for pick in heading.picks), *filter(None, on_sheets)]
 
 
-def _characters(campaign: Campaign) -> Iterator[bytes]:
-    table_set, ids = (
-        table_set_of(campaign),
-        roster.present(campaign).order_by("order").values_list("pk", flat=True),
-    )
+def _character_lines(campaign: Campaign) -> Iterator[bytes]:
+    """Yields each character as JSON, with all their injuries. Only a few are in memory at a time."""
+    table_set = table_set_of(campaign)
+    ids = roster.present(campaign).order_by("order").values_list("pk", flat=True)
     for some in _chunks(list(ids)):
-        characters, past = roster.load(Row.objects.filter(pk__in=some)), defaultdict(list)
+        characters, past = roster.load(CharacterRow.objects.filter(pk__in=some)), defaultdict(list)
         injuries.attach(characters)
         ended = WoundRow.objects.filter(character__in=some, ended__isnull=False, absent=False)
         for owner, id in ended.order_by("order").values_list("character", "pk"):
             past[owner].append(id)
         for owner, character in characters.items():
-            character.location_table = _key_of(character.location_table, table_set)
+            character.location_table = _table_key(character.location_table, table_set)
             line = CHARACTER.write(character).encode()
             if owner in past:
-                line = b'%s,"past":[%s]}' % (line.removesuffix(b"}"), b",".join(_wounds(owner, past[owner])))
+                wounds = b",".join(_wound_lines(owner, past[owner]))
+                line = b'%s,"past":[%s]}' % (line.removesuffix(b"}"), wounds)
             yield line
 
 
-def _wounds(owner: int, ids: list[int]) -> Iterator[bytes]:
+def _wound_lines(owner: int, ids: list[int]) -> Iterator[bytes]:
+    """Yields the JSON of the wounds with those row ids."""
     for some in _chunks(ids):
         for _, wound in injuries.wounds.load([owner], Q(pk__in=some)):
             yield WOUND.write(wound).encode()
 
 
 def _chunks(ids: list[int]) -> Iterator[list[int]]:
-    return (ids[start : start + AT_ONCE] for start in range(0, len(ids), AT_ONCE))
+    return (ids[start : start + CHUNK_SIZE] for start in range(0, len(ids), CHUNK_SIZE))
 
 
-def _key_of(table: str | None, table_set: TableSet) -> str | None:
-    """A sheet may call its table by name. One that is no longer to be found gives way to the usual."""
+def _table_key(table: str | None, table_set: TableSet) -> str | None:
+    """Returns the key of a table that a character gives by key or name, or None if it no longer exists."""
     with suppress(Refused):
         return table if table is None or table in builtin.KEYS else table_set.find(table).key
     return None
@@ -146,20 +148,20 @@ def _calendar(campaign: Campaign) -> FiledCalendar | None:
 
 def _players(campaign: Campaign) -> Iterator[FiledPlayer]:
     for player in campaign.players.all():
-        keys = player.characters.filter(absent=False).order_by("order").values_list("key", flat=True)
-        yield FiledPlayer(name=player.name, characters=list(keys))
+        ids = player.characters.filter(absent=False).order_by("order").values_list("key", flat=True)
+        yield FiledPlayer(name=player.name, characters=list(ids))
 
 
-def _earlier_log(campaign: Campaign) -> Iterator[Logged]:
-    """Newest first."""
+def _earlier_entries(campaign: Campaign) -> Iterator[Logged]:
+    """Yields the entries from before the campaign was uploaded, newest first."""
     earlier = EarlierEntry.objects.filter(campaign=campaign).order_by("-number")
-    rows = earlier.values_list("when", "text", "working", "status", "secret").iterator(AT_ONCE)
+    rows = earlier.values_list("when", "text", "working", "status", "secret").iterator(CHUNK_SIZE)
     return (Logged(at, text, tuple(steps), status, secret) for at, text, steps, status, secret in rows)  # type: ignore[arg-type]
 
 
-def _journal(campaign: Campaign) -> Iterator[Logged]:
-    """Newest first."""
-    dates, page = dates_of(campaign), reading.page(campaign, AT_ONCE)
+def _journal_entries(campaign: Campaign) -> Iterator[Logged]:
+    """Yields the journal's entries in words, newest first."""
+    dates, page = dates_of(campaign), reading.page(campaign, CHUNK_SIZE)
     hidden = hidden_in(store.load(campaign))
     while True:
         for line in page.lines:
@@ -168,16 +170,18 @@ def _journal(campaign: Campaign) -> Iterator[Logged]:
             yield Logged(when(line.revision.at, dates), words, steps, line.status, secret)  # type: ignore[arg-type]
         if page.next is None:
             return
-        page = reading.page(campaign, AT_ONCE, page.next)
+        page = reading.page(campaign, CHUNK_SIZE, page.next)
 
 
-def _log(campaign: Campaign, room: int, report: Report) -> Iterator[bytes]:
-    """Oldest first. Whatever downloads has to upload again, so past the limits the oldest entries are left out."""
+def _log_lines(campaign: Campaign, room: int, report: Report) -> Iterator[bytes]:
+    """Yields the log's entries as JSON, oldest first.
+
+    The file must be small enough to upload again, so the oldest are left out once `room` bytes are used.
+    """
     total = sum(model.objects.filter(campaign=campaign).count() for model in (Entry, EarlierEntry))
     kept = Spool[bytes]()
-    for entry in counted(
-        chain(_journal(campaign), _earlier_log(campaign)), total, "Writing the journal", report
-    ):
+    newest_first = chain(_journal_entries(campaign), _earlier_entries(campaign))
+    for entry in counted(newest_first, total, "Writing the journal", report):
         line, left = LOGGED.write(_shortened(entry)).encode(), total - len(kept)
         room -= len(line) + len(b",\n")
         if room < 0 or (left > 1 and len(kept) == file_format.MAX_LOG - 1):
@@ -189,6 +193,7 @@ def _log(campaign: Campaign, room: int, report: Report) -> Iterator[bytes]:
 
 
 def _shortened(entry: Logged) -> Logged:
+    """Returns the entry cut to the longest that a file may hold, with a note if anything was cut."""
     steps = sum(size <= MAX_ENTRY_CHARACTERS for size in accumulate(len(step) + 3 for step in entry.working))
     if steps == len(entry.working) and len(entry.text) <= MAX_ENTRY_CHARACTERS:
         return entry

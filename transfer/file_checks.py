@@ -1,10 +1,10 @@
-"""Whether the parts of a campaign's file agree with each other. `soundness` looks within one character."""
+"""Checking that the parts of a campaign's file agree with each other."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from healing.tracks import LEFT_BY_WOUND
+from healing.tracks import LASTING_ID_SUFFIX
 from rules.errors import Refused
 from rules.state import State
 from rules.tables import builtin
@@ -20,16 +20,17 @@ DAMAGED = "That file cannot be played."
 
 
 def check(file: CampaignFile, report: Report) -> None:
+    """Raises `Refused` at the first inconsistency in the file."""
     heading, lists = file
     state, used = State(heading.system, heading.settings, heading.now), {pick.key for pick in heading.picks}
     _require([(len(used) == len(heading.picks), "A table is picked twice")])
-    _require(_roster(lists, state, used))
-    _require(_tables(lists, used, report))
+    _require(_roster_claims(lists, state, used))
+    _require(_table_claims(lists, used, report))
     past, injuries = iter(lists.past), set[str]()
     for character in counted(lists.characters, len(lists.characters), "Checking the characters", report):
         _require(claims_about(character, state), character.name)
         ids = [injury.id for injury in character.injuries]
-        ids += [wound.id + LEFT_BY_WOUND for wound in character.wounds]
+        ids += [wound.id + LASTING_ID_SUFFIX for wound in character.wounds]
         for wound in islice(past, len(lists.past_orders.get(character.id, ()))):
             _require(claims_about_past(wound, state.now), character.name)
             ids.append(wound.id)
@@ -37,19 +38,24 @@ def check(file: CampaignFile, report: Report) -> None:
 
 
 def _require(claims: Iterable[Claim], about: str = "") -> None:
+    """Raises `Refused` at the first claim that does not hold. `about` names the character at fault."""
     for holds, fault in claims:
         if not holds:
             raise Refused(f"{DAMAGED} {f'{about}: ' if about else ''}{fault}.")
 
 
 def _is_new(id: str, seen: set[str]) -> bool:
+    """Adds the id to `seen`, and returns whether it was new."""
     is_new = id not in seen
     seen.add(id)
     return is_new
 
 
-def _roster(lists: Lists, state: State, used: set[str]) -> Iterator[Claim]:
-    """Also puts those in play into `state`, without their injuries, and the tables that sheets name into `used`."""
+def _roster_claims(lists: Lists, state: State, used: set[str]) -> Iterator[Claim]:
+    """Yields what must hold of the characters, notes and players.
+
+    As it goes, it adds those in play to `state`, without injuries, and their location tables to `used`.
+    """
     ids: set[str] = set()
     for character in lists.characters:
         yield _is_new(character.id, ids), "Two characters have the same id"
@@ -65,7 +71,8 @@ def _roster(lists: Lists, state: State, used: set[str]) -> Iterator[Claim]:
     )
 
 
-def _tables(lists: Lists, used: set[str], report: Report) -> Iterator[Claim]:
+def _table_claims(lists: Lists, used: set[str], report: Report) -> Iterator[Claim]:
+    """Yields what must hold of the tables and the links between them."""
     keys, leads_to = set[str](), {}
     for table in counted(lists.tables, len(lists.tables), "Checking the tables", report):
         yield _is_new(table.key, keys), "Two tables have the same key"

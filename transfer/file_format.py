@@ -1,4 +1,4 @@
-"""What a campaign's file holds. It is made of rules values, not rows, so that it outlives migrations."""
+"""The contents of a campaign's file. It holds the rules' values and not rows, so migrations do not affect it."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
@@ -15,9 +15,9 @@ from transfer.spool import Spool
 
 MAX_FILE_BYTES = 100_000_000
 MAX_LOG = 500_000
-# With the retired, who pile up over the years.
-MAX_EVER = 500_000
-# Of players, and of tables. Far more than can be added to a campaign, because the first release set no limit.
+# Characters, including the retired, who pile up over the years.
+MAX_ROSTER = 500_000
+# Players, and tables. It is far more than a campaign can be given, because the first release set no limit.
 MAX_FILED = 10_000
 
 Id = Annotated[str, StringConstraints(pattern="^[0-9a-f]{12}$")]
@@ -35,7 +35,7 @@ class DraftCells(Value):
 
 
 class FiledTable(Value):
-    """`key` is what rows, picks and characters call it, within the file."""
+    """A wound table. `key` is what rows, picks and characters call it within the file."""
 
     key: Id
     published: Table | None = None
@@ -44,6 +44,8 @@ class FiledTable(Value):
 
 
 class Pick(Value):
+    """A table that the campaign uses, and whether it is the default for injuries or for locations."""
+
     key: Name
     usual_for: Literal["", "injury", "location"] = ""
 
@@ -55,14 +57,16 @@ class FiledCalendar(Value):
 
 
 class FiledPlayer(Value):
-    """Without their link: an upload makes a new one."""
+    """A player, without their link: an upload makes a new one."""
 
     name: Name
     characters: list[Id] = []
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Logged:
+    """A journal entry, as words only."""
+
     when: Text
     text: Text
     working: tuple[Text, ...] = ()
@@ -72,7 +76,7 @@ class Logged:
 
 
 class Heading(Value):
-    """All of a file but its long lists."""
+    """Everything in a file except its long lists."""
 
     woundbook: Literal["campaign"]
     # Raise this when a value changes its meaning, and teach `reading` the older ones.
@@ -93,7 +97,7 @@ class Lists:
 
     # In roster order, with the retired.
     characters: Spool[Character] = field(default_factory=Spool)
-    # Everyone's, in the same order.
+    # Every character's past wounds, in the same order.
     past: Spool[Wound] = field(default_factory=Spool)
     # By character, the `order` of each of their past wounds.
     past_orders: dict[str, list[int]] = field(default_factory=dict)

@@ -1,3 +1,5 @@
+"""The journal entries that came with an uploaded campaign."""
+
 from django.db import models
 
 from campaigns.models import Campaign

@@ -8,16 +8,18 @@ Item = TypeVar("Item")
 # Takes what is being done, how much of it is done, and how much there is.
 Report = Callable[[str, int, int], None]
 
-# By account and the page's key. A request that reaches another process finds nothing, and the page asks again.
+# Progress by account and idempotency key. A poll that reaches another process finds nothing, and is repeated.
 running: dict[tuple[int, str], tuple[str, int, int]] = {}
 
 
 def unreported(doing: str, done: int, total: int) -> None:
-    pass
+    """The `Report` for when nobody is watching."""
 
 
 @contextmanager
 def reporting(user_id: int, key: str) -> Iterator[Report]:
+    """Gives a `Report` that keeps its progress in `running` until the block ends."""
+
     def report(doing: str, done: int, total: int) -> None:
         running[user_id, key] = doing, done, total
 
@@ -28,6 +30,7 @@ def reporting(user_id: int, key: str) -> Iterator[Report]:
 
 
 def counted(items: Iterable[Item], total: int, doing: str, report: Report) -> Iterator[Item]:
+    """Yields the items, and reports how many are done."""
     for done, item in enumerate(items):
         report(doing, done, total)
         yield item

@@ -1,4 +1,4 @@
-"""Reading a campaign's file, which anybody may have written. It stops at the first part that is wrong."""
+"""Reading and validating a campaign's file, which anybody may have written."""
 
 from collections.abc import Callable
 from io import SEEK_END, BytesIO
@@ -14,10 +14,10 @@ from rules.values import Note, Value
 from transfer.bounds import Bounds, CharacterBounds, WoundBounds
 from transfer.file_checks import DAMAGED, check
 from transfer.file_format import (
-    MAX_EVER,
     MAX_FILE_BYTES,
     MAX_FILED,
     MAX_LOG,
+    MAX_ROSTER,
     CampaignFile,
     FiledPlayer,
     FiledTable,
@@ -26,22 +26,23 @@ from transfer.file_format import (
     Lists,
     Logged,
 )
-from transfer.parsing import Malformed, Parser, Split
+from transfer.parsing import Malformed, Parser, Streamed
 from transfer.progress import Report, unreported
 from transfer.spool import Spool
 
-FOREIGN = "That is not a campaign’s file. Download one from a campaign’s settings."
+NOT_A_CAMPAIGN = "That is not a campaign’s file. Download one from a campaign’s settings."
 
 Item = TypeVar("Item")
 
 
-class Part(Value, Generic[Item]):
-    """Holds a dataclass or a plain type to the rules of a `Value`."""
+class Checked(Value, Generic[Item]):
+    """Wraps a dataclass or a plain type, so that it is validated as strictly as a `Value`."""
 
     item: Item
 
 
 def read(data: IO[bytes] | bytes, report: Report = unreported) -> CampaignFile:
+    """Returns the file's validated contents, or raises `Refused` at the first thing that is wrong."""
     source = BytesIO(data) if isinstance(data, bytes) else data
     size = source.seek(0, SEEK_END)
     if size > MAX_FILE_BYTES:
@@ -50,69 +51,79 @@ def read(data: IO[bytes] | bytes, report: Report = unreported) -> CampaignFile:
     parser = Parser(source, lambda: report("Reading the file", source.tell(), size))
     found: dict[str, Any] = {}
     lists = Lists()
-    splits = _splits(lists)
+    streamed = _streamed_fields(lists)
     try:
-        parser.parse_into(found, splits)
+        parser.parse_into(found, streamed)
     except Malformed as fault:
         raise Refused(f"That file is damaged or cut short. {fault}") from None
     finally:
-        # Being of another kind is the cause of any other fault.
-        _require_our_kind(found)
-    heading = {name: value for name, value in found.items() if name not in splits or value not in ([], {})}
-    file = CampaignFile(_valid(Part[Heading], heading), lists)
+        # If it is not a campaign's file, that error is more useful than any other.
+        _require_known_format(found)
+    heading = {name: value for name, value in found.items() if name not in streamed or value not in ([], {})}
+    file = CampaignFile(_valid(Checked[Heading], heading), lists)
     check(file, report)
     return file
 
 
-def _require_our_kind(found: dict[str, Any]) -> None:
+def _require_known_format(found: dict[str, Any]) -> None:
+    """Raises `Refused` unless this is a campaign's file in a format that this version reads."""
     if found.get("woundbook") != "campaign":
-        raise Refused(FOREIGN)
+        raise Refused(NOT_A_CAMPAIGN)
     if isinstance(found.get("format"), int) and found["format"] > 1:
         raise Refused("That file comes from a newer Woundbook. Upgrade this one first.")
 
 
-def _splits(lists: Lists) -> dict[str, Split]:
+def _streamed_fields(lists: Lists) -> dict[str, Streamed]:
+    """Returns, for each long list in a file, a handler that validates its items and adds them to `lists`."""
     orders: list[int] = []
 
-    def take_past(place: object, given: object) -> None:
-        wound = _valid(Part[Wound], given, ("characters", len(lists.characters), "past", place), WoundBounds)
+    def take_past(index: object, given: object) -> None:
+        path = ("characters", len(lists.characters), "past", index)
+        wound = _valid(Checked[Wound], given, path, WoundBounds)
         lists.past.append(wound)
         orders.append(wound.order)
 
-    def take_character(place: object, given: object) -> None:
-        character = _valid(Part[Character], given, ("characters", place), CharacterBounds)
-        _add(lists.characters, character, MAX_EVER, "characters")
+    def take_character(index: object, given: object) -> None:
+        character = _valid(Checked[Character], given, ("characters", index), CharacterBounds)
+        _add(lists.characters, character, MAX_ROSTER, "characters")
         if orders:
             lists.past_orders[character.id] = orders.copy()
             orders.clear()
 
     def take_note(id: object, given: object) -> None:
-        _add(lists.gm_notes, _valid(Part[tuple[Id, Note]], (id, given), ("gm_notes",)), MAX_EVER, "notes")
+        _add(
+            lists.gm_notes, _valid(Checked[tuple[Id, Note]], (id, given), ("gm_notes",)), MAX_ROSTER, "notes"
+        )
 
     return {
-        "characters": Split(take_character, {"past": Split(take_past)}),
-        "gm_notes": Split(take_note),
-        "players": Split(_taker(lists.players, Part[FiledPlayer], "players", MAX_FILED)),
-        "tables": Split(_taker(lists.tables, Part[FiledTable], "tables", MAX_FILED)),
-        "log": Split(_taker(lists.log, Part[Logged], "log", MAX_LOG)),
+        "characters": Streamed(take_character, {"past": Streamed(take_past)}),
+        "gm_notes": Streamed(take_note),
+        "players": Streamed(_collector(lists.players, Checked[FiledPlayer], "players", MAX_FILED)),
+        "tables": Streamed(_collector(lists.tables, Checked[FiledTable], "tables", MAX_FILED)),
+        "log": Streamed(_collector(lists.log, Checked[Logged], "log", MAX_LOG)),
     }
 
 
-def _taker(spool: Spool[Item], part: type[Part[Item]], name: str, most: int) -> Callable[[Any, Any], None]:
-    return lambda place, given: _add(spool, _valid(part, given, (name, place)), most, f"entries in “{name}”")
+def _collector(
+    spool: Spool[Item], kind: type[Checked[Item]], name: str, most: int
+) -> Callable[[Any, Any], None]:
+    """Returns a function that validates an item of the list `name` and adds it to the spool."""
+    return lambda index, given: _add(spool, _valid(kind, given, (name, index)), most, f"entries in “{name}”")
 
 
 def _add(spool: Spool[Item], item: Item, most: int, what: str) -> None:
+    """Appends the item, or raises `Refused` if the spool already has `most`."""
     if len(spool) >= most:
         raise Refused(f"A campaign’s file has at most {most:,} {what}.")
     spool.append(item)
 
 
 def _valid(
-    part: type[Part[Item]], given: object, at: tuple[object, ...] = (), bounds: type[Bounds] | None = None
+    kind: type[Checked[Item]], given: object, at: tuple[object, ...] = (), bounds: type[Bounds] | None = None
 ) -> Item:
+    """Returns `given` validated as that type, or raises `Refused` with its path in the file, from `at` on."""
     try:
-        item = Stored(part).load({"item": given}).item
+        item = Stored(kind).load({"item": given}).item
         if bounds:
             bounds.model_validate(item)
     except ValidationError as error:

@@ -11,14 +11,14 @@ from campaigns.batches import batches
 
 Item = TypeVar("Item")
 
-IN_MEMORY = 1_000_000
+MAX_BYTES_IN_MEMORY = 1_000_000
 
 
 class Spool(Generic[Item]):
-    """It unpickles only what it has pickled itself."""
+    """An append-only list of pickled items. It unpickles only what it has pickled itself."""
 
     def __init__(self) -> None:
-        self._file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115
+        self._file = SpooledTemporaryFile(MAX_BYTES_IN_MEMORY)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
         self._offsets = array("q", [0])
 
@@ -29,17 +29,17 @@ class Spool(Generic[Item]):
     def __len__(self) -> int:
         return len(self._offsets) - 1
 
-    def __getitem__(self, place: int) -> Item:
-        self._file.seek(self._offsets[place])
-        item: Item = pickle.loads(self._file.read(self._size_of(place)))
+    def __getitem__(self, index: int) -> Item:
+        self._file.seek(self._offsets[index])
+        item: Item = pickle.loads(self._file.read(self._size_of(index)))
         return item
 
     def __iter__(self) -> Iterator[Item]:
         return map(self.__getitem__, range(len(self)))
 
     def batches(self) -> Iterator[list[Item]]:
-        """The items, in lists that are small enough to store in one short transaction."""
-        return ([self[place] for place in batch] for batch in batches(range(len(self)), self._size_of))
+        """Yields the items in lists that are small enough to store in one short transaction."""
+        return ([self[index] for index in batch] for batch in batches(range(len(self)), self._size_of))
 
-    def _size_of(self, place: int) -> int:
-        return self._offsets[place + 1] - self._offsets[place]
+    def _size_of(self, index: int) -> int:
+        return self._offsets[index + 1] - self._offsets[index]

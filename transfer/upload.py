@@ -1,6 +1,6 @@
-"""Making a new campaign from a file that `reading` has passed. Nobody sees it until all of it is stored."""
+"""Storing a validated file as a new campaign. Nobody sees the campaign until all of it is stored."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -12,12 +12,12 @@ from calendars.anchored import AnchoredCalendar
 from calendars.models import CampaignCalendar
 from campaigns import deleting
 from campaigns.batches import short_write
-from campaigns.idempotency import Done
 from campaigns.models import Campaign, User
 from characters import store as roster
-from characters.models import Character as Row
+from characters.models import Character as CharacterRow
 from characters.models import Player
 from injuries import store as injuries
+from journal.writing import Once, without_key
 from rules.errors import Refused
 from rules.state import Character
 from rules.stored import Stored
@@ -28,22 +28,22 @@ from transfer.progress import Report, unreported
 from transfer.spool import Spool
 from transfer.tables import store_tables
 
-TWIN = " (uploaded)"
+# Added to the campaign's name if its owner already has one of that name.
+NAME_SUFFIX = " (uploaded)"
 
 Item = TypeVar("Item")
-Once = Callable[[Callable[[], str]], Done]
 
 
 def upload(
-    owner: User, file: CampaignFile, report: Report = unreported, once: Once = lambda write: Done(write())
+    owner: User, file: CampaignFile, report: Report = unreported, once: Once = without_key
 ) -> Campaign:
-    """If `once` finds that this was done before, returns the campaign that was made then."""
+    """Returns a new campaign made from the file, or the one already made if `once` has seen this request."""
     campaign = _begin(owner, file.heading)
     try:
-        Storing(campaign, file.lists, report).store(file.heading)
+        CampaignWriter(campaign, file.lists, report).store(file.heading)
         done = once(lambda: _finish(campaign))
     except BaseException:
-        # If the database is at fault this fails too, and what is left goes with other uploads that were cut off.
+        # If the database is at fault this fails too. The rows are then removed later, as a cut-off upload's.
         with suppress(Error):
             deleting.discard(campaign.id)
         raise
@@ -58,11 +58,12 @@ def upload(
 
 @transaction.atomic
 def _begin(owner: User, heading: Heading) -> Campaign:
+    """Creates the campaign and its calendar, with a status that keeps it out of sight."""
     is_taken = owner.campaigns.filter(name=heading.name).exists()
     campaign = Campaign.objects.create(
         status=Campaign.Status.UPLOADING,
         owner=owner,
-        name=f"{heading.name[: MAX_NAME - len(TWIN)]}{TWIN}" if is_taken else heading.name,
+        name=heading.name[: MAX_NAME - len(NAME_SUFFIX)] + NAME_SUFFIX if is_taken else heading.name,
         **heading.model_dump(include={"system", "settings", "now", "ask_for_dice", "players_see_party"}),
     )
     if calendar := heading.calendar:
@@ -75,6 +76,7 @@ def _begin(owner: User, heading: Heading) -> Campaign:
 
 @transaction.atomic
 def _finish(campaign: Campaign) -> str:
+    """Makes the uploaded campaign visible, and returns its id."""
     unfinished = Campaign.with_partial.filter(pk=campaign.pk, status=Campaign.Status.UPLOADING)
     if not unfinished.update(status=Campaign.Status.WHOLE):
         raise Refused("The upload took too long, and was given up. Nothing was stored.")
@@ -82,44 +84,48 @@ def _finish(campaign: Campaign) -> str:
     return campaign.id
 
 
-class Storing:
+class CampaignWriter:
+    """Stores a file's long lists in a new campaign, in short transactions."""
+
     def __init__(self, campaign: Campaign, lists: Lists, report: Report) -> None:
         self.campaign, self.lists, self.report = campaign, lists, report
         self.row_ids: dict[str, int] = {}
         # For each past wound in turn, its character's row id and its new order.
-        self.past_places: list[tuple[int, int]] = []
+        self.past_wounds: list[tuple[int, int]] = []
 
     def store(self, heading: Heading) -> None:
-        self.report("Storing the tables", 0, 0)
-        self._characters(store_tables(self.campaign, self.lists.tables, heading.picks))
-        self._past_wounds()
+        self.report("CampaignWriter the tables", 0, 0)
+        self._store_characters(store_tables(self.campaign, self.lists.tables, heading.picks))
+        self._store_past_wounds()
         for notes in self._batches(self.lists.gm_notes, "notes"):
-            rows = [Row(pk=self.row_ids[id], gm_notes=text) for id, text in notes]
+            rows = [CharacterRow(pk=self.row_ids[id], gm_notes=text) for id, text in notes]
             with short_write():
-                Row.objects.bulk_update(rows, ["gm_notes"])
+                CharacterRow.objects.bulk_update(rows, ["gm_notes"])
         for players in self._batches(self.lists.players, "players"):
-            self._players(players)
-        self._log()
+            self._store_players(players)
+        self._store_log()
 
     def _batches(self, spool: Spool[Item], name: str) -> Iterator[list[Item]]:
+        """Yields the spool's items in batches, and reports the progress."""
         done = 0
         for batch in spool.batches():
-            self.report(f"Storing the {name}", done, len(spool))
+            self.report(f"CampaignWriter the {name}", done, len(spool))
             yield batch
             done += len(batch)
 
-    def _characters(self, table_keys: Mapping[str, str]) -> None:
-        """Orders come from entries' numbers, which start again, so all of these must come before the first."""
-        places = count()
+    def _store_characters(self, table_keys: Mapping[str, str]) -> None:
+        """Stores the characters with their open wounds and lasting effects. `table_keys` maps old keys to new."""
+        # New characters get their order from their entry's number, and must sort after all of these.
+        orders = count()
         for batch in self._batches(self.lists.characters, "characters"):
             past_orders = {character.id: self._renumber(character) for character in batch}
             for character in batch:
-                character.order, table = next(places), character.location_table
+                character.order, table = next(orders), character.location_table
                 character.location_table = table and table_keys.get(table, table)
             with short_write():
                 self.row_ids |= roster.save(self.campaign, batch)
                 injuries.save([], {self.row_ids[character.id]: character for character in batch}, [])
-            self.past_places += [(self.row_ids[id], n) for id, orders in past_orders.items() for n in orders]
+            self.past_wounds += [(self.row_ids[id], n) for id, past in past_orders.items() for n in past]
 
     def _renumber(self, character: Character) -> list[int]:
         """Numbers a character's injuries from 0, and returns the numbers of the past wounds."""
@@ -127,45 +133,31 @@ class Storing:
         orders = sorted({*past, *(injury.order for injury in character.injuries)})
         new = {order: n for n, order in enumerate(orders)}
         character.wounds = [replace(wound, order=new[wound.order]) for wound in character.wounds]
-        character.lasting = tuple(replace(scar, order=new[scar.order]) for scar in character.lasting)
+        character.lasting = tuple(replace(each, order=new[each.order]) for each in character.lasting)
         return [new[order] for order in past]
 
-    def _past_wounds(self) -> None:
-        places = iter(self.past_places)
+    def _store_past_wounds(self) -> None:
+        owners_and_orders = iter(self.past_wounds)
         for batch in self._batches(self.lists.past, "past wounds"):
-            pairs = zip(batch, places, strict=False)
+            pairs = zip(batch, owners_and_orders, strict=False)
             wounds = {wound.id: (owner, replace(wound, order=order)) for wound, (owner, order) in pairs}
             with short_write():
                 injuries.wounds.save({}, wounds, [])
 
-    def _players(self, players: list[FiledPlayer]) -> None:
-        rows, PlayerAccess = (
-            [Player(campaign=self.campaign, name=p.name) for p in players],
-            Player.characters.through,
-        )
-        access_by_secret = [
-            PlayerAccess(player=row, character_id=self.row_ids[id])
+    def _store_players(self, players: list[FiledPlayer]) -> None:
+        rows = [Player(campaign=self.campaign, name=player.name) for player in players]
+        links = [
+            Player.characters.through(player=row, character_id=self.row_ids[id])
             for row, player in zip(rows, players, strict=True)
             for id in set(player.characters)
         ]
         with short_write():
             Player.objects.bulk_create(rows)
-            PlayerAccess.objects.bulk_create(access_by_secret)
+            Player.characters.through.objects.bulk_create(links)
 
-    def _log(self) -> None:
+    def _store_log(self) -> None:
         numbers = count()
         for batch in self._batches(self.lists.log, "journal"):
-            rows = [
-                EarlierEntry(
-                    campaign_id=self.campaign.pk,
-                    number=next(numbers),
-                    when=entry.when,
-                    text=entry.text,
-                    working=entry.working,
-                    status=entry.status,
-                    secret=entry.secret,
-                )
-                for entry in batch
-            ]
+            rows = [EarlierEntry(campaign=self.campaign, number=next(numbers), **vars(e)) for e in batch]
             with short_write():
                 EarlierEntry.objects.bulk_create(rows)

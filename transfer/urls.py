@@ -1,3 +1,5 @@
+"""The addresses for downloading and uploading a campaign."""
+
 from django.urls import path
 
 from transfer import views

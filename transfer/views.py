@@ -1,3 +1,5 @@
+"""Downloading and uploading a campaign, and reading the journal that came with an upload."""
+
 from functools import partial
 from hashlib import sha256
 from urllib.parse import quote
@@ -57,35 +59,36 @@ def upload_campaign(request: HttpRequest) -> HttpResponse:
             form.add_error("file", refusal.message)
         else:
             messages.success(request, "The campaign is here. Undo starts afresh, and players have new links.")
-            return (
-                HttpResponseClientRedirect(made.get_absolute_url()) if in_place(request) else redirect(made)
-            )
+            url = made.get_absolute_url()
+            return HttpResponseClientRedirect(url) if in_place(request) else redirect(url)
     return render(request, "transfer/upload.html", {"form": form})
 
 
 def _upload_once(user: User, key: str, sent: UploadedFile) -> Campaign:
-    """The same page may send another file after going back, and that is another upload."""
-    asked = sha256()
+    """Makes a campaign from the file, unless the same file was already sent with that idempotency key."""
+    # Going back to the page keeps its key, so the file's digest is what tells a second upload from a repeat.
+    checksum = sha256()
     for chunk in sent.chunks():
-        asked.update(chunk)
-    once = partial(idempotency.once, user, key and f"{key} {asked.hexdigest()}", asked.hexdigest())
+        checksum.update(chunk)
+    once = partial(idempotency.once, user, key and f"{key} {checksum.hexdigest()}", checksum.hexdigest())
     with progress.reporting(user.pk, key) as report:
         return upload(user, reading.read(sent, report), report, once)
 
 
 @require_safe
 def transfer_progress(request: HttpRequest) -> HttpResponse:
+    """Returns as JSON how far the user's download or upload has got."""
     found = progress.running.get((access.account(request).pk, request.GET.get("key", "")), ())
     return JsonResponse(dict(zip(("doing", "done", "total"), found, strict=False)))
 
 
 @require_safe
 def earlier_journal(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Shows a page of the entries from before the campaign was uploaded."""
     campaign = access.campaign(request, campaign_id)
     pages = Paginator(EarlierEntry.objects.filter(campaign=campaign).order_by("-number"), PAGE_ENTRIES)
     page, hidden = pages.get_page(request.GET.get("page")), injuries.hidden_names(campaign.pk)
     for entry in page:
         # Older files mark no entries, and a wound may have been hidden since the upload.
         entry.secret |= any(who in entry.text and name in entry.text for who, name in hidden)
-    context = {"campaign": campaign, "page": page}
-    return render(request, "transfer/earlier.html", context)
+    return render(request, "transfer/earlier.html", {"campaign": campaign, "page": page})

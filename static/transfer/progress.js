@@ -35,25 +35,25 @@
   async function poll(watched) {
     await new Promise((resume) => setTimeout(resume, POLL_MS));
     const url = `${box.dataset.progress}?key=${form.elements.key.value}`;
-    const now = await fetch(url).then((answer) => answer.json()).catch(() => ({}));
+    const now = await fetch(url).then((response) => response.json()).catch(() => ({}));
     if (request !== watched) return;
     if (now.doing) show(now.doing, now.done, now.total);
     poll(watched);
   }
 
-  async function answered({ target: answer }) {
-    const header = (name) => answer.getResponseHeader(name);
-    if (answer.status !== 200) {
-      end(FAILURES[answer.status] ?? `That failed (${answer.status}). Trying again is safe.`, true);
+  async function onResponse({ target: xhr }) {
+    const header = (name) => xhr.getResponseHeader(name);
+    if (xhr.status !== 200) {
+      end(FAILURES[xhr.status] ?? `That failed (${xhr.status}). Trying again is safe.`, true);
     } else if (header("HX-Redirect")) {
       location.assign(header("HX-Redirect"));
     } else if (header("Woundbook-File")) {
-      const href = URL.createObjectURL(answer.response);
+      const href = URL.createObjectURL(xhr.response);
       Object.assign(document.createElement("a"), { href, download: decodeURIComponent(header("Woundbook-File")) }).click();
       const isTooLarge = Boolean(header("Woundbook-Too-Large"));
       end(isTooLarge ? TOO_LARGE : "Downloaded.", isTooLarge);
     } else {
-      const page = new DOMParser().parseFromString(await answer.response.text(), "text/html");
+      const page = new DOMParser().parseFromString(await xhr.response.text(), "text/html");
       end(page.querySelector(".errorlist, [role=alert]").textContent, true);
     }
   }
@@ -66,7 +66,7 @@
     if (chooser?.files[0].size > most) return end(`A campaign’s file is at most ${most / 1e6} MB.`, true);
 
     // Unlike fetch, this tells how much of a file has been sent.
-    request = Object.assign(new XMLHttpRequest(), { responseType: "blob", onloadend: answered });
+    request = Object.assign(new XMLHttpRequest(), { responseType: "blob", onloadend: onResponse });
     request.upload.onprogress = ({ loaded, total }) => show("Sending the file", loaded, total);
     request.open(form.method, chooser ? form.action : `${form.action}?${new URLSearchParams(fields)}`);
     request.setRequestHeader("HX-Request", "true");

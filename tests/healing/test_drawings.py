@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 
 from calendars.dates import Dates
 from healing.anatomy import PARTS, spot_of
+from healing.axis import Scale, ticks_on
 from healing.figure import figure
-from healing.scale import Scale
-from healing.ticks import ticks_on
 from healing.timeline import timeline
 from healing.tracks import FOR_EVER, tracks_of
 from rules.visibility import visible_state
