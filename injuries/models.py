@@ -13,7 +13,7 @@ class Injury(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=13)
     order = models.PositiveBigIntegerField()
-    # True once it has been undone, removed by a fix or, for a lasting effect, removed.
+    # True once it has been undone or a fix has taken it away, or once a lasting effect has been removed.
     absent = models.BooleanField(default=False)
 
     name = models.CharField(max_length=MAX_NAME)

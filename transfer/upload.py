@@ -94,7 +94,7 @@ class CampaignWriter:
         self.past_wounds: list[tuple[int, int]] = []
 
     def store(self, heading: Heading) -> None:
-        self.report("CampaignWriter the tables", 0, 0)
+        self.report("Storing the tables", 0, 0)
         self._store_characters(store_tables(self.campaign, self.lists.tables, heading.picks))
         self._store_past_wounds()
         for notes in self._batches(self.lists.gm_notes, "notes"):
@@ -109,7 +109,7 @@ class CampaignWriter:
         """Yields the spool's items in batches, and reports the progress."""
         done = 0
         for batch in spool.batches():
-            self.report(f"CampaignWriter the {name}", done, len(spool))
+            self.report(f"Storing the {name}", done, len(spool))
             yield batch
             done += len(batch)
 
