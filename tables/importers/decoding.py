@@ -38,7 +38,8 @@ def decode(data: bytes, code_page: str | None = None) -> Decoded | None:
         except UnicodeError:
             raise Unreadable(f"The file is not in {CODE_PAGES[code_page]}.") from None
     # Valid UTF-8 needs no guess, and the library misreads it if it has many signs such as − and →.
-    if b"\0" not in data:
+    # Many NULs mean UTF-16 or UTF-32.
+    if 10 * data.count(0) < len(data):
         with suppress(UnicodeError):
             return Decoded(data.decode("utf-8-sig"))
     if (guess := from_bytes(data, cp_isolation=GUESSED, threshold=MOST_CHAOS).best()) is None:

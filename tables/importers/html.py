@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 
 from tables.importers.limits import MAX_CELLS, MAX_COLUMNS, at_most, check_size
 from tables.importers.markup import HEADING_TAGS, LINE_TAGS, Cell, Element, parse_html, text_of_element
@@ -33,9 +34,13 @@ def _markdown_parts(element: Element) -> Iterator[str]:
     if element.tag in HEADING_TAGS:
         yield f"{BREAK}# {_one_line(Cell(text_of_element(element, ' ').text))}{BREAK}"
     elif element.tag == "ol":
-        first = _number_attribute(element, "start")
-        items = enumerate(element.iterchildren("li"), first)
-        yield from ("\n", *(f"\n{n}. {_one_line(text_of_element(item, ' '))}" for n, item in items), "\n\n")
+        numbers = count(_number_attribute(element, "start"))
+        yield "\n"
+        for child in element:
+            # Anything else in the list, such as an inner list, belongs to the item above it.
+            yield f"\n{next(numbers)}. " if child.tag == "li" else "<br>"
+            yield _one_line(text_of_element(child, " ")) + (child.tail or "").rstrip().translate(ESCAPES)
+        yield "\n\n"
     elif element.tag == "table" and not _is_page_layout(element):
         for caption in element.iterchildren("caption"):
             yield from _markdown_parts(caption)

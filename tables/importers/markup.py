@@ -71,7 +71,9 @@ def from_markdown(source: str) -> Cell:
 def parse_html(source: str) -> Element:
     """Returns the document's root, without comments, scripts and styles."""
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    root = etree.fromstring(f"<body>{printable(source)}".encode(), parser)
+    # A browser breaks the line at a </p> that closes nothing, and reads on past </html>. This parser does not.
+    source = printable(source).replace("</p>", "</p><br>").replace("</html>", "")
+    root = etree.fromstring(f"<body>{source}".encode(), parser)
     # The parser stops at its limit on depth, and would leave out all that follows.
     if parser.error_log.filter_from_fatals():
         raise Unreadable("This HTML is nested too deeply. Copy the table from the page, and paste that.")
