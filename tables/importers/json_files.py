@@ -64,11 +64,12 @@ def read_export(document: Document) -> list[Table]:
     return tables
 
 
-def fit_in_one_export(tables: Iterable[Table]) -> bool:
+def fit_in_one_export(tables: list[Table]) -> bool:
     """Returns whether an export of the tables is short enough to be imported in one request."""
     rows = [row for table in tables for row in table.rows]
     length = sum(limits.ROW + limits.length_of(_editor_lines(row)) for row in rows)
-    return length <= limits.MAX_EXPORT_LENGTH and len(rows) <= limits.MAX_FILE_ROWS
+    is_few = len(tables) <= limits.MAX_TABLES and len(rows) <= limits.MAX_FILE_ROWS
+    return is_few and length <= limits.MAX_EXPORT_LENGTH
 
 
 def first_fault(error: ValidationError) -> str:
