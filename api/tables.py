@@ -1,4 +1,4 @@
-"""Listing, reading, importing and picking tables. Rolling on one is the `roll_table` action."""
+"""The API's routes that list, read, import and pick tables. Rolling on one is the `roll_table` action."""
 
 from base64 import b64decode
 from typing import Annotated, Any, NotRequired, Self
@@ -35,7 +35,7 @@ class Import(Value):
     only: tuple[Name, ...] = Field((), max_length=MAX_TABLES, description="The tables to take, by name.")
     dice: DiceText | None = None
     role: Role | None = None
-    preview: bool = Field(False, description="Answers with what was read, and stores nothing.")
+    preview: bool = Field(False, description="Responds with what was read, and stores nothing.")
     publish: bool = Field(True, description="A table with `problems` stays a draft all the same.")
 
     @model_validator(mode="after")
@@ -45,6 +45,7 @@ class Import(Value):
         return self
 
     def readings(self) -> list[ImportedTable]:
+        """Returns the tables of the text or the file that were asked for."""
         try:
             data = b64decode(self.file or "")
             found = read_file(data, self.filename, self.encoding) if self.file else read_text(self.text or "")
@@ -63,7 +64,7 @@ class Use(Value):
     for_everyone: bool = Field(False, description="Makes a location table every character's.")
 
 
-class Listed(TypedDict):
+class TableSummary(TypedDict):
     key: str
     name: str
     role: str
@@ -76,10 +77,10 @@ class Listed(TypedDict):
 
 
 class Tables(TypedDict):
-    tables: list[Listed]
+    tables: list[TableSummary]
 
 
-class Published(Listed):
+class Published(TableSummary):
     adds_wounds: bool
     rows: list[dict[str, Any]]
 
@@ -109,9 +110,9 @@ def list_library(request: HttpRequest) -> HttpResponse:
 
 
 @router.post("/tables", response={200: Imports, **ERRORS})
-def import_to_library(request: HttpRequest, brought: Body[ImportBody]) -> HttpResponse:
-    """For the admin alone."""
-    return _import(request, TableScope.open(request, None), brought)
+def import_to_library(request: HttpRequest, body: Body[ImportBody]) -> HttpResponse:
+    """Imports tables into the library. Only the admin may."""
+    return _import(request, TableScope.open(request, None), body)
 
 
 @router.get("/tables/{slug:key}", response={200: Published, **ERRORS})
@@ -121,13 +122,13 @@ def read_library_table(request: HttpRequest, key: str, version: int | None = Non
 
 @router.get("/campaigns/{slug:id}/tables", response={200: Tables, **ERRORS})
 def list_tables(request: HttpRequest, id: str) -> HttpResponse:
-    """The campaign's own tables, the library's and the built-ins. It can roll on those that are `picked`."""
+    """Lists the campaign's own tables, the library's and the built-ins. It can roll on those that are `picked`."""
     return _list(TableScope.open(request, id))
 
 
 @router.post("/campaigns/{slug:id}/tables", response={200: Imports, **ERRORS})
-def import_tables(request: HttpRequest, id: str, brought: Body[ImportBody]) -> HttpResponse:
-    return _import(request, TableScope.open(request, id), brought)
+def import_tables(request: HttpRequest, id: str, body: Body[ImportBody]) -> HttpResponse:
+    return _import(request, TableScope.open(request, id), body)
 
 
 @router.get("/campaigns/{slug:id}/tables/{slug:key}", response={200: Published, **ERRORS})
@@ -139,18 +140,18 @@ def read_table(request: HttpRequest, id: str, key: str, version: int | None = No
 def pick_table(
     request: HttpRequest, id: str, key: str, use: Body[Annotated[Use, strictly(Use)]]
 ) -> HttpResponse:
-    table_scope = TableScope.open(request, id)
+    scope = TableScope.open(request, id)
 
     def write() -> str:
-        picks.use(table_scope, key, use.picked, use.for_everyone)
+        picks.use(scope, key, use.picked, use.for_everyone)
         return key
 
     once(request, write)
-    return _list(table_scope)
+    return _list(scope)
 
 
-def _listed(table: WoundTable, picked: set[str]) -> Listed:
-    return Listed(
+def _summary(table: WoundTable, picked: set[str]) -> TableSummary:
+    return TableSummary(
         key=table.key,
         name=table.name,
         role=table.role,
@@ -162,35 +163,36 @@ def _listed(table: WoundTable, picked: set[str]) -> Listed:
     )
 
 
-def _list(table_scope: TableScope) -> HttpResponse:
-    picked = picks.keys_in_play(table_scope)
-    return responses.json(Tables(tables=[_listed(table, picked) for table in table_scope.tables.values()]))
+def _list(scope: TableScope) -> HttpResponse:
+    """Responds with a summary of every table in the scope."""
+    picked = picks.keys_in_play(scope)
+    return responses.json(Tables(tables=[_summary(table, picked) for table in scope.tables.values()]))
 
 
-def _read(table_scope: TableScope, key: str, version: int | None) -> HttpResponse:
-    published_table = table_scope.published_table(key, version)
-    listed = _listed(table_scope.tables[key], picks.keys_in_play(table_scope))
-    return responses.json(
-        {**listed, "version": published_table.number, **published_table.table.model_dump(mode="json")}
-    )
+def _read(scope: TableScope, key: str, version: int | None) -> HttpResponse:
+    """Responds with a published version of a table, with its rows."""
+    published = scope.published_table(key, version)
+    summary = _summary(scope.tables[key], picks.keys_in_play(scope))
+    return responses.json({**summary, "version": published.number, **published.table.model_dump(mode="json")})
 
 
-def _import(request: HttpRequest, table_scope: TableScope, brought: Import) -> HttpResponse:
-    if not table_scope.editable:
+def _import(request: HttpRequest, scope: TableScope, body: Import) -> HttpResponse:
+    """Reads the tables in a request, stores them unless it is a preview, and responds with what was read."""
+    if not scope.editable:
         raise Http404
-    readings = brought.readings()
+    readings = body.readings()
     tables = [
-        reading.table.model_copy(update={"role": brought.role or reading.table.role}) for reading in readings
+        reading.table.model_copy(update={"role": body.role or reading.table.role}) for reading in readings
     ]
     read = [
         table.model_dump(mode="json") | {"warnings": [*reading.warnings, *reading.hints]}
         for table, reading in zip(tables, readings, strict=True)
     ]
-    if not brought.preview:
-        batch = Batch(table_scope, [(table.name, table) for table in tables], brought.publish)
+    if not body.preview:
+        batch = Batch(scope, [(table.name, table) for table in tables], body.publish)
         keys = keys_of(once(request, batch.store).made, len(read))
-        for answer, key, problems in zip(read, keys, batch.problems, strict=True):
-            if key not in table_scope.tables:
+        for item, key, problems in zip(read, keys, batch.problems, strict=True):
+            if key not in scope.tables:
                 raise Http404
-            answer.update(key=key, version=table_scope.tables[key].version or None, problems=problems)
+            item.update(key=key, version=scope.tables[key].version or None, problems=problems)
     return responses.json({"tables": read})

@@ -1,14 +1,13 @@
-"""Making tables, and everything that happens to them short of publishing."""
+"""Creates, copies, loads and saves the drafts of tables."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaigns.secrets import new_id
-from rules.errors import Refused
+from rules.errors import Refused, require
 from rules.values import MAX_NAME
 from tables.drafts.columns import HEADING
-from tables.drafts.draft import Draft
-from tables.drafts.from_table import blank_draft, draft_of
+from tables.drafts.draft import HEAD, Draft, Line, draft_of
 from tables.importers.collection import unused
 from tables.importers.limits import MAX_TABLES
 from tables.importers.markup import printable
@@ -17,80 +16,81 @@ from tables.models import WoundTable
 from tables.scope import TableScope
 
 MAX_WAITING_BYTES = 500_000
+STARTING_ROWS = 4
 
 
-def draft_in(table: WoundTable) -> Draft:
+def load_draft(table: WoundTable) -> Draft:
     return Draft.model_validate_json(table.draft)
 
 
-def unsaved(table_scope: TableScope, draft: Draft, key: str) -> WoundTable:
-    table = WoundTable(key=key, campaign=table_scope.campaign)
-    keep(table, draft)
+def unsaved(scope: TableScope, draft: Draft, key: str) -> WoundTable:
+    """Returns a new table of the scope with that draft, without saving it."""
+    table = WoundTable(key=key, campaign=scope.campaign)
+    set_draft(table, draft)
     return table
 
 
-def create(table_scope: TableScope, draft: Draft) -> WoundTable:
-    table = unsaved(table_scope, draft, new_id())
-    with table_scope.locked():
+def create(scope: TableScope, draft: Draft) -> WoundTable:
+    """Saves a new, unpublished table with that draft."""
+    table = unsaved(scope, draft, new_id())
+    with scope.locked():
         table.save(force_insert=True)
     return table
 
 
-def blank(table_scope: TableScope) -> Draft:
-    return blank_draft("chart" if table_scope.empty_state().system == "charts" else "other")
+def blank(scope: TableScope) -> Draft:
+    """Returns the draft that a new table starts with."""
+    cells = {"role": "chart" if scope.empty_state().system == "charts" else "other", "dice": "1d20"}
+    return Draft(head=Line(id=HEAD, cells=cells), rows=[Line() for _ in range(STARTING_ROWS)])
 
 
-def copy_of(table_scope: TableScope, key: str, number: int | None = None) -> Draft:
-    """A chart from elsewhere keeps its name, so that the copy takes its place on the board."""
-    original, taken = table_scope.published_table(key, number).table, table_scope.names()
-    stands_in = original.role == "chart" and original.name.casefold() not in taken
-    name = original.name if stands_in else unused(f"{original.name} (copy)", taken)
+def copy_of(scope: TableScope, key: str, number: int | None = None) -> Draft:
+    """Returns a published table as a draft. A chart keeps its name if that is free, to replace the original."""
+    original, taken = scope.published_table(key, number).table, scope.names()
+    replaces = original.role == "chart" and original.name.casefold() not in taken
+    name = original.name if replaces else unused(f"{original.name} (copy)", taken)
     return draft_of(original.model_copy(update={"name": name}))
 
 
 @contextmanager
-def changing(table_scope: TableScope, key: str) -> Iterator[tuple[WoundTable, Draft]]:
-    """Saves whatever is done to the draft, if anything is."""
-    with table_scope.locked():
-        table = table_scope.own(key)
-        draft, before = draft_in(table), table.draft
+def changing(scope: TableScope, key: str) -> Iterator[tuple[WoundTable, Draft]]:
+    """Locks and yields a table with its draft, and then saves the draft if it has changed."""
+    with scope.locked():
+        table = scope.get_owned(key)
+        draft, before = load_draft(table), table.draft
         yield table, draft
-        keep(table, draft)
+        set_draft(table, draft)
         if table.draft != before:
             table.revision, table.changed = table.revision + 1, True
             table.save()
 
 
-def keep(table: WoundTable, draft: Draft) -> None:
+def set_draft(table: WoundTable, draft: Draft) -> None:
+    """Writes a draft to its table, unsaved. An unpublished table also takes the draft's name, role and links."""
     table.draft = draft.model_dump_json(exclude_defaults=True)
     table.draft_bytes = len(table.draft.encode())
     if not table.version:
-        _describe(table, draft)
+        head = draft.head
+        table.name, table.dice = _as_name(head["name"]) or "Untitled table", _as_name(head["dice"])
+        table.role = head["role"] if head["role"] in HEADING["role"].choices else "other"
+        table.leads_to = list(map(_as_name, links_in(draft)))
 
 
-def _describe(table: WoundTable, draft: Draft) -> None:
-    head = draft.head
-    table.name, table.dice = _label(head["name"]) or "Untitled table", _label(head["dice"])
-    table.role = head["role"] if head["role"] in HEADING["role"].choices else "other"
-    table.leads_to = list(map(_label, links_in(draft)))
-
-
-def restore(table_scope: TableScope, key: str, restored: Draft, seen: int | None) -> None:
-    """Replaces the draft. `seen` is the revision of the one that is being given up."""
-    with changing(table_scope, key) as (table, draft):
+def restore(scope: TableScope, key: str, restored: Draft, seen: int | None) -> None:
+    """Replaces a table's draft, unless it has changed since revision `seen`."""
+    with changing(scope, key) as (table, draft):
         if table.revision != seen:
             raise Refused("Someone has changed the draft since you opened this page. Look at it first.")
         draft.head, draft.rows = restored.head, restored.rows
 
 
-def drafts_of(table_scope: TableScope, waiting: list[WoundTable]) -> list[tuple[WoundTable, Draft]]:
-    """The drafts that another leads to, if they are few enough to read in one request."""
-    if len(waiting) > MAX_TABLES or sum(table.draft_bytes for table in waiting) > MAX_WAITING_BYTES:
-        raise Refused(
-            "Its rows lead to too many unpublished rows to read at once. Publish those tables first."
-        )
-    return [(table, draft_in(table)) for table in (table_scope.own(each.key) for each in waiting)]
+def load_drafts(scope: TableScope, waiting: list[WoundTable]) -> list[tuple[WoundTable, Draft]]:
+    """Returns each of those tables with its draft, or refuses if they are too much for one request."""
+    few = len(waiting) <= MAX_TABLES and sum(table.draft_bytes for table in waiting) <= MAX_WAITING_BYTES
+    require(few, "Its rows lead to too many unpublished rows to read at once. Publish those tables first.")
+    return [(table, load_draft(table)) for table in (scope.get_owned(each.key) for each in waiting)]
 
 
-def _label(text: str) -> str:
+def _as_name(text: str) -> str:
+    """Returns typed text as one printable line that fits a name's column."""
     return " ".join(printable(text[: 2 * MAX_NAME]).split())[:MAX_NAME]

@@ -1,4 +1,4 @@
-"""Writing wound tables as Woundbook's own JSON, as CSV and as Markdown. All three import again."""
+"""Writes tables as Woundbook's own JSON, as CSV and as Markdown. All three can be imported again."""
 
 import csv
 import io
@@ -6,22 +6,40 @@ import json
 import re
 from collections.abc import Mapping
 
-from rules.notation.phrases import write_effects
 from rules.stored import Stored
-from rules.tables.ranges import write_range
-from rules.tables.table import LOCATION, Row, Table, WoundKind
+from rules.tables.table import LOCATION, Row, Table
+from rules.tables.table_set import PublishedTable
+from tables import table_sets
+from tables.drafts.cells import cells_of
 from tables.importers.collection import distinct
-from tables.importers.headers import COLUMN_ROLES, EXPORTED, NO_WOUND, ColumnRole
+from tables.importers.headers import COLUMN_ROLES, EXPORTED, NO_WOUND
 from tables.importers.json_files import FORMAT
+from tables.importers.limits import MAX_TABLES
 from tables.importers.table_role import ROLE_WORDS
+from tables.scope import TableScope
 
-MARKDOWN_MARKS = re.compile(r"[\\`*\[\]<>|&~#%]|(?<![^\W_])_|_(?![^\W_])|(?<=\{)\{|=(?==)")
+MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>|&~#%]|(?<![^\W_])_|_(?![^\W_])|(?<=\{)\{|=(?==)")
+CONTENT_TYPES = {"json": "application/json", "csv": "text/csv", "md": "text/markdown"}
+# Measured as stored. Once indented, this much still fits in a file that can be imported.
+MAX_CARRIED_BYTES = 1_500_000
+
+
+def as_file(scope: TableScope, published: PublishedTable, extension: str) -> str:
+    """Returns the text of a table's file. JSON includes the tables that its rows lead to, if they fit."""
+    linked = table_sets.tables_led_to([published], scope.campaign_id)
+    size = sum(scope.tables[each.key].published_bytes for each in (published, *linked))
+    if extension == "json" and len(linked) < MAX_TABLES and size <= MAX_CARRIED_BYTES:
+        return as_json(published.table, {other.key: other.table for other in linked})
+    table = with_names(published.table, {other.key: other.name for other in linked})
+    if extension == "json":
+        return as_json(table)
+    return as_csv(table) if extension == "csv" else as_markdown(table)
 
 
 def as_json(table: Table, leads_to: Mapping[str, Table] | None = None) -> str:
-    """`leads_to` holds the tables to carry along, by the keys that rows have in `then`.
+    """Returns JSON for a table and those in `leads_to`, which has them by the keys in its rows' `then`.
 
-    A key means nothing in another installation, so the file has those tables' names in their place.
+    A key means nothing in another installation, so the file links the tables by name.
     """
     others = {key: other for key, other in (leads_to or {}).items() if key != LOCATION}
     tables = [table, *others.values()]
@@ -31,76 +49,62 @@ def as_json(table: Table, leads_to: Mapping[str, Table] | None = None) -> str:
         Stored(Table).dump(with_names(each, name_of)) | {"name": name}
         for each, name in zip(tables, names, strict=True)
     ]
-    return (
-        json.dumps({"woundbook": "tables", "format": FORMAT, "tables": written}, ensure_ascii=False, indent=1)
-        + "\n"
-    )
+    document = {"woundbook": "tables", "format": FORMAT, "tables": written}
+    return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
 
 
 def with_names(table: Table, name_of: Mapping[str, str]) -> Table:
-    """The table with a name in place of each key that its rows lead to."""
+    """Returns the table with each row's link replaced by its entry in `name_of`, if it has one."""
     rows = (row.model_copy(update={"then": name_of.get(row.then or "", row.then)}) for row in table.rows)
     return table.model_copy(update={"rows": tuple(rows)})
 
 
 def as_csv(table: Table) -> str:
-    """Starts with a byte order mark, without which Excel misreads UTF-8."""
+    """Returns a table as CSV, with the byte order mark that Excel needs to read UTF-8."""
     header, *rows = _grid(table)
     # A spreadsheet would turn 1-3 into a date, and LibreOffice 20+ into 20.
     rows = [[re.sub(r"(?<=\d)-", " to ", row[0]).replace("+", " or more"), *row[1:]] for row in rows]
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_ALL)
-    writer.writerows(map(_guarded, row) for row in [[table.name], [_how_to_roll(table)], header, *rows])
+    writer.writerows(
+        map(_escape_formula, row) for row in [[table.name], [_how_to_roll(table)], header, *rows]
+    )
     return f"\ufeff{out.getvalue()}"
 
 
 def as_markdown(table: Table) -> str:
-    """Leaves out the columns that no row fills."""
+    """Returns a table as Markdown, without the columns that no row fills."""
     always = (COLUMN_ROLES["name"], COLUMN_ROLES["until_healed"])
     columns = [c for c in zip(*_grid(table), strict=True) if any(c[1:]) or c[0] in always]
-    header, *rows = (f"| {' | '.join(map(_escaped, row))} |" for row in zip(*columns, strict=True))
+    header, *rows = (f"| {' | '.join(map(_escape_markdown, row))} |" for row in zip(*columns, strict=True))
     rule = "|" + " --- |" * len(columns)
-    return "\n".join([f"# {_escaped(table.name)}", "", _how_to_roll(table), "", header, rule, *rows, ""])
+    return "\n".join(
+        [f"# {_escape_markdown(table.name)}", "", _how_to_roll(table), "", header, rule, *rows, ""]
+    )
 
 
 def _how_to_roll(table: Table) -> str:
+    """Returns the line under a table's title, which gives its role and whether open wounds add to the roll."""
     return f"{ROLE_WORDS[table.role]}.{' Add 1 for each open wound.' if table.adds_wounds else ''}"
 
 
 def _grid(table: Table) -> list[list[str]]:
+    """Returns a table's header and rows as lists of text."""
     header = [f"Roll {table.dice}", *(COLUMN_ROLES[role] for role in EXPORTED)]
-    rows = ((write_range(row.low, row.high), _cells(row)) for row in table.rows)
-    return [header, *([ends, *(cells.get(role, "") for role in EXPORTED)] for ends, cells in rows)]
+    return [header, *map(_row_cells, table.rows)]
 
 
-def _cells(row: Row) -> dict[ColumnRole, str]:
-    cells: dict[ColumnRole, str] = {
-        "name": row.name,
-        "text": row.text,
-        "at_once": write_effects(row.at_once),
-        "healing": NO_WOUND,
-        "location": row.location or "",
-        "then": row.then or "",
-    }
-    return cells | _wound_cells(row.wound) if row.wound else cells
+def _row_cells(row: Row) -> list[str]:
+    """Returns a row's range, and then its text for each exported column."""
+    cells = cells_of(row)
+    cells |= {"healing": cells.get("heals", NO_WOUND), "location": row.location or ""}
+    return [cells.get(column, "") for column in ("range", *EXPORTED)]
 
 
-def _wound_cells(wound: WoundKind) -> dict[ColumnRole, str]:
-    return {
-        "severity": wound.severity or "",
-        "dc": str(wound.dc or ""),
-        "until_treated": write_effects(wound.until_treated),
-        "until_healed": write_effects(wound.until_healed),
-        "healing": str(wound.healing),
-        "leaves": wound.leaves or "",
-        "lasting": write_effects(wound.lasting.get(wound.leaves, ())) if wound.leaves else "",
-    }
-
-
-def _guarded(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running "-2 all actions" as a formula."""
+def _escape_formula(text: str) -> str:
+    """Adds an apostrophe where a spreadsheet would run text such as "-2 all actions" as a formula."""
     return f"'{text}" if text.startswith(tuple("=+-@'")) else text
 
 
-def _escaped(text: str) -> str:
-    return MARKDOWN_MARKS.sub(r"\\\g<0>", text).replace("\n", "<br>")
+def _escape_markdown(text: str) -> str:
+    return MARKDOWN_SYNTAX.sub(r"\\\g<0>", text).replace("\n", "<br>")

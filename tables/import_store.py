@@ -1,4 +1,4 @@
-"""Storing the tables of a file with their links."""
+"""Stores imported tables, and keeps the links between them."""
 
 from collections.abc import Sequence
 
@@ -6,62 +6,62 @@ from campaigns.secrets import digest, new_id
 from rules.tables import builtin
 from rules.tables.table import Table
 from tables import draft_store, export, links, picks, publish_impact, publishing, table_sets
-from tables.drafts.from_table import draft_of
+from tables.drafts.draft import draft_of
 from tables.models import TableVersion, WoundTable
 from tables.scope import TableScope
 
 
 class Batch:
-    """An import, worked out in memory first so that storing it keeps other writers waiting only briefly.
+    """The tables of one import, prepared in memory so that storing them holds the lock only briefly.
 
     Each table comes with the name that the file's rows call it. One with `problems` stays a draft.
     """
 
-    def __init__(self, table_scope: TableScope, tables: Sequence[tuple[str, Table]], publish: bool) -> None:
-        self.table_scope, self.id = table_scope, new_id()
+    def __init__(self, scope: TableScope, tables: Sequence[tuple[str, Table]], publish: bool) -> None:
+        self.scope, self.id = scope, new_id()
         named = dict(zip(keys_of(self.id, len(tables)), tables, strict=True))
-        key_of = _keys_by_name(table_scope) | {name: key for key, (name, _) in named.items()}
+        key_of = _keys_by_name(scope) | {name: key for key, (name, _) in named.items()}
         drafts = {key: draft_of(export.with_names(table, key_of)) for key, (_, table) in named.items()}
-        self.rows = {key: draft_store.unsaved(table_scope, draft, key) for key, draft in drafts.items()}
-        table_scope.tables.update(self.rows)
-        reviews = {key: links.review(table_scope, key, draft) for key, draft in drafts.items()}
-        sound = {key: review.table for key, review in reviews.items() if review.table and not review.faults}
+        self.rows = {key: draft_store.unsaved(scope, draft, key) for key, draft in drafts.items()}
+        scope.tables.update(self.rows)
+        reviews = {key: links.review(scope, key, draft) for key, draft in drafts.items()}
+        faultless = {
+            key: review.table for key, review in reviews.items() if review.table and not review.faults
+        }
         self.problems = [
-            review.problems or self._held_back(key, set(sound)) for key, review in reviews.items()
+            each.problems or self._link_problems(key, set(faultless)) for key, each in reviews.items()
         ]
         self.versions: list[TableVersion] = []
         for (key, row), problems in zip(self.rows.items(), self.problems, strict=True):
             if publish and not problems:
-                self.versions.append(publishing.next_version(row, sound[key], table_scope.user.username))
+                self.versions.append(publishing.next_version(row, faultless[key], scope.user.username))
                 row.changed = False
-        table_scope.forget()
+        scope.clear_cache()
 
     def store(self) -> str:
-        """Returns the import's id, for `keys_of`."""
-        with picks.changing(self.table_scope) as picked:
-            tables = self.table_scope.tables | self.rows
+        """Saves the tables and puts the published ones in play. Returns the import's id, for `keys_of`."""
+        with picks.changing(self.scope) as picked:
+            tables = self.scope.tables | self.rows
             WoundTable.objects.bulk_create(self.rows.values())
             TableVersion.objects.bulk_create(self.versions)
-            table_sets.renew(self.table_scope.campaign_id)
+            table_sets.invalidate(self.scope.campaign_id)
             for version in self.versions:
                 picks.add(picked, tables, version.table_id)
         return self.id
 
-    def _held_back(self, key: str, sound: set[str]) -> list[str]:
-        drafts = [
-            each
-            for each in links.ahead(self.table_scope, [key])
-            if not each.version and each.key not in sound
-        ]
+    def _link_problems(self, key: str, faultless: set[str]) -> list[str]:
+        """Returns a sentence if the table leads to one that will stay a draft."""
+        reached = links.reachable_tables(self.scope, [key])
+        drafts = [table for table in reached if not table.version and table.key not in faultless]
         return [f"It leads to a draft: {publish_impact.names_of(drafts)}."] if drafts else []
 
 
 def keys_of(batch: str, count: int) -> list[str]:
-    """They follow from the import's id, which is all that the receipt of a repeated request holds."""
+    """Returns the keys of an import's tables. They derive from its id, so a repeated request finds them too."""
     return [digest(f"{batch}:{n}")[: len(batch)] for n in range(count)]
 
 
-def _keys_by_name(table_scope: TableScope) -> dict[str, str]:
-    """A row may lead to a table that is already here. One that is kept here wins over the library's."""
-    tables = sorted((t for t in table_scope.tables.values() if not t.retired), key=table_scope.keeps)
+def _keys_by_name(scope: TableScope) -> dict[str, str]:
+    """Returns the keys of the existing tables by name. The scope's own table wins over the library's."""
+    tables = sorted((t for t in scope.tables.values() if not t.retired), key=scope.owns)
     return {table.name: table.key for table in tables if table.name not in builtin.KEYS}

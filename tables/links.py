@@ -1,4 +1,4 @@
-"""Rows that lead to other tables: where they may lead, and what is reached that way."""
+"""Checks and follows the links by which a row leads to another table."""
 
 import re
 from collections import defaultdict
@@ -11,37 +11,38 @@ from tables.drafts.review import Review
 from tables.importers.limits import quoted
 from tables.models import WoundTable
 from tables.scope import TableScope
-from tables.table_sets import USUAL_ROLES, reached
+from tables.table_sets import USUAL_ROLES, reachable, reachable_keys
 
-USUAL_WORDS = {LOCATION: "The character’s hit locations", "injury": "The campaign’s injury check"}
+USUAL_TABLE_NAMES = {LOCATION: "The character’s hit locations", "injury": "The campaign’s injury check"}
 KEY = re.compile("[0-9a-f]{12}")
 MOST_STEPS_NAMED = 6
 
 
-def review(table_scope: TableScope, key: str, draft: Draft) -> Review:
-    tables = table_scope.tables
-    ways_back = cache(lambda: _ways_back(tables, key, draft.head["role"]))
+def review(scope: TableScope, key: str, draft: Draft) -> Review:
+    """Returns a draft's review, including links to missing or retired tables and links that make a loop."""
+    tables = scope.tables
+    next_steps = cache(lambda: _next_steps_to(tables, key, draft.head["role"]))
 
     def fault(target: str) -> str | None:
         if target not in tables:
             if KEY.fullmatch(target):
                 return "There is no table to roll on: it was deleted. Choose another, or Nothing."
             return f"There is no table {quoted(target)} here."
-        if tables[target].retired and table_scope.keeps(tables[target]) and not tables[key].retired:
+        if tables[target].retired and scope.owns(tables[target]) and not tables[key].retired:
             return f"{tables[target].name} is retired. Bring it back, or choose another table."
-        if target not in ways_back():
+        if target not in next_steps():
             return None
         loop = [key, target]
         while loop[-1] != key and len(loop) < MOST_STEPS_NAMED:
-            loop.append(ways_back()[loop[-1]])
+            loop.append(next_steps()[loop[-1]])
         steps = " leads to ".join(quoted(name_of(tables, step)) for step in loop)
         return f"This makes a loop: {steps}{'' if loop[-1] == key else ', and so on'}."
 
     return Review(draft, fault)
 
 
-def _ways_back(tables: Mapping[str, WoundTable], key: str, role: str) -> dict[str, str]:
-    """Each table from which a roll can come to this one, with its next step on the way."""
+def _next_steps_to(tables: Mapping[str, WoundTable], key: str, role: str) -> dict[str, str]:
+    """Maps each table from which a roll can reach this one to the next table on the way."""
     led_from = defaultdict(list)
     for other, table in tables.items():
         for target in () if other == key else table.leads_to:
@@ -50,35 +51,45 @@ def _ways_back(tables: Mapping[str, WoundTable], key: str, role: str) -> dict[st
         if (its_role := role if other == key else table.role) in USUAL_ROLES:
             led_from[other].append(its_role)
     steps = {key: key}
-    for target in reached([key], led_from):
+    for target in reachable([key], led_from):
         for other in led_from[target]:
             steps.setdefault(other, target)
     return steps
 
 
 def links_in(draft: Draft) -> list[str]:
-    return sorted({row["then"].strip() for row in draft.rows if row.counts} - {""})
+    """Returns the keys of the tables that a draft's rows lead to."""
+    return sorted({row["then"].strip() for row in draft.rows if row.is_filled} - {""})
 
 
-def ahead(table_scope: TableScope, keys: list[str]) -> list[WoundTable]:
-    """Those tables, and all that they lead to."""
-    tables = table_scope.tables
-    found = reached(keys, {key: table.leads_to for key, table in tables.items()}) if keys else []
+def reachable_tables(scope: TableScope, keys: list[str]) -> list[WoundTable]:
+    """Returns those tables, and every table that can be reached from them."""
+    tables = scope.tables
+    found = reachable_keys(keys, tables) if keys else []
     return [tables[key] for key in found if key in tables]
 
 
-def waiting(table_scope: TableScope, key: str, draft: Draft) -> list[WoundTable]:
-    """The tables that this draft leads to and that have never been published. They go out with it."""
-    return [table for table in ahead(table_scope, links_in(draft)) if table.key != key and not table.version]
+def unpublished_targets(scope: TableScope, key: str, draft: Draft) -> list[WoundTable]:
+    """Returns the never-published tables that a draft leads to, which are published along with it."""
+    return [
+        table for table in reachable_tables(scope, links_in(draft)) if table.key != key and not table.version
+    ]
 
 
-def parents(table_scope: TableScope, key: str) -> list[WoundTable]:
-    """The published tables that are kept here, are not retired, and lead straight to this one."""
-    live = (table for table in table_scope.tables.values() if table.version and not table.retired)
-    return [table for table in live if key in table.leads_to and table_scope.keeps(table)]
+def published_parents(scope: TableScope, key: str) -> list[WoundTable]:
+    """Returns the scope's own published tables that lead straight to this one and are not retired."""
+    live = (table for table in scope.tables.values() if table.version and not table.retired)
+    return [table for table in live if key in table.leads_to and scope.owns(table)]
+
+
+def drafts_leading_to(scope: TableScope, key: str) -> list[WoundTable]:
+    """Returns the scope's other tables whose drafts have a row that leads to this one."""
+    drafts = WoundTable.objects.filter(campaign=scope.campaign, draft__contains=f'"then":"{key}"')
+    return list(drafts.exclude(key=key).defer("draft").order_by("name"))
 
 
 def name_of(tables: Mapping[str, WoundTable], key: str) -> str:
+    """Returns the name to show for a link's target, even if that table is gone."""
     if key in tables:
-        return USUAL_WORDS.get(key, tables[key].name)
+        return USUAL_TABLE_NAMES.get(key, tables[key].name)
     return "A deleted table" if KEY.fullmatch(key) else key

@@ -1,7 +1,4 @@
-"""Wound tables, their published versions, and which ones each campaign uses.
-
-The database keeps the names from when this was part of `injuries`.
-"""
+"""Wound tables, their published versions, and which ones each campaign uses."""
 
 from django.db import models
 from django.db.models import F, Q
@@ -35,7 +32,7 @@ class WoundTable(models.Model):
     # `Table.features` of its latest published version.
     features = models.JSONField(default=list)
 
-    # What its draft and that version take of the room that a campaign or the library has.
+    # The sizes of its draft and of that version, which count towards the table scope's limit.
     draft_bytes = models.PositiveIntegerField(default=0)
     published_bytes = models.PositiveIntegerField(default=0)
 
@@ -52,18 +49,19 @@ class WoundTable(models.Model):
 
     @property
     def source(self) -> str:
+        """Where it is kept: "built-in", "library" or "campaign"."""
         if self.key in builtin.KEYS:
             return "built-in"
         return "campaign" if self.campaign_id else "library"
 
     @property
-    def place(self) -> tuple[str, str]:
-        """Damage charts of one name have the same place on the board. Any other table has its own."""
+    def slot(self) -> tuple[str, str]:
+        """Only one table with each slot is in play. Damage charts of one name share a slot, and no others do."""
         return self.role, self.name.casefold() if self.role == "chart" else self.key
 
 
 class TableVersion(models.Model):
-    """A published table. Journal entries replay on it, so it never changes."""
+    """A published version of a table. Journal entries replay on it, so it never changes."""
 
     table = models.ForeignKey(WoundTable, models.CASCADE, related_name="versions", db_index=False)
     number = models.PositiveIntegerField()
@@ -86,7 +84,7 @@ class TablePick(models.Model):
     key = models.CharField(max_length=12)
     # Null for a built-in, which is a data file.
     table = models.ForeignKey(WoundTable, models.CASCADE, null=True, related_name="+")
-    # "injury" or "location", if it stands in for that built-in for every character.
+    # "injury" or "location", if it replaces that built-in for every character.
     usual_for = models.CharField(max_length=10, blank=True)
 
     class Meta:
@@ -101,14 +99,14 @@ class TablePick(models.Model):
         return self.key
 
 
-class TablesMark(models.Model):
-    """Is new whenever a campaign's picks or published tables change, or with no campaign, the library's."""
+class TableSetCacheKey(models.Model):
+    """Changes whenever a campaign's picks or published tables do, or with no campaign, the library's."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, null=True, related_name="+")
-    mark = models.CharField(max_length=12, default=new_id)
+    value = models.CharField(max_length=12, default=new_id, db_column="mark")
 
     class Meta:
         db_table = "injuries_tablesmark"
 
     def __str__(self) -> str:
-        return self.mark
+        return self.value

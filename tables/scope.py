@@ -28,21 +28,23 @@ MAX_KEPT_BYTES = 20_000_000
 
 @dataclass
 class TableScope:
-    """The built-ins and the published library, with the tables kept here: the campaign's, or the library's."""
+    """The library or one campaign, as an account sees it: its own tables, the built-ins and the published library."""
 
     user: User
     campaign: Campaign | None = None
 
     @classmethod
     def open(cls, request: HttpRequest, campaign_id: str | None) -> "TableScope":
+        """Returns the scope of a campaign that the user runs, or with no id, the library's."""
         return cls(access.account(request), access.campaign(request, campaign_id) if campaign_id else None)
 
     @classmethod
     def open_to_change(cls, request: HttpRequest, campaign_id: str | None) -> "TableScope":
-        table_scope = cls.open(request, campaign_id)
-        if not table_scope.editable:
+        """Returns the scope as `open` does, but only to a user who may change its tables."""
+        scope = cls.open(request, campaign_id)
+        if not scope.editable:
             raise PermissionDenied
-        return table_scope
+        return scope
 
     @property
     def campaign_id(self) -> str | None:
@@ -54,30 +56,30 @@ class TableScope:
 
     @cached_property
     def tables(self) -> dict[str, WoundTable]:
-        """By key, and without their drafts. The built-ins are here as rows that are never saved."""
-        seen = Q(campaign=None, version__gt=0) | (Q(campaign=self.campaign) if self.editable else Q())
-        stored = sorted(
-            WoundTable.objects.filter(seen).defer("draft"), key=lambda t: (t.name.casefold(), t.key)
-        )
-        return table_sets.built_in_rows() | {table.key: table for table in stored}
+        """Every visible table by key, without its draft. The built-ins are rows that are never saved."""
+        visible = Q(campaign=None, version__gt=0) | (Q(campaign=self.campaign) if self.editable else Q())
+        stored = WoundTable.objects.filter(visible).defer("draft")
+        by_name = sorted(stored, key=lambda table: (table.name.casefold(), table.key))
+        return table_sets.built_in_rows() | {table.key: table for table in by_name}
 
-    def forget(self) -> None:
-        """Has `tables` read again when it is next used."""
+    def clear_cache(self) -> None:
+        """Clears the cached `tables`."""
         vars(self).pop("tables", None)
 
-    def keeps(self, table: WoundTable) -> bool:
+    def owns(self, table: WoundTable) -> bool:
+        """Returns whether a table is one of the scope's own, which the user may change."""
         return self.editable and table.campaign_id == self.campaign_id and table.source != "built-in"
 
     def names(self) -> set[str]:
-        """In folded case, the names that a new table here should not take."""
-        return {t.name.casefold() for t in self.tables.values() if self.keeps(t) and not t.retired}
+        """Returns the case-folded names that a new table here should not take."""
+        return {t.name.casefold() for t in self.tables.values() if self.owns(t) and not t.retired}
 
-    def own(self, key: str) -> WoundTable:
-        """A table that is kept here, with its draft."""
+    def get_owned(self, key: str) -> WoundTable:
+        """Returns one of the scope's own tables with its draft, or raises Http404."""
         return get_object_or_404(WoundTable, key=key, campaign=self.campaign)
 
     def published_table(self, key: str, number: int | None = None) -> PublishedTable:
-        """That published version, or the latest."""
+        """Returns that published version of a visible table, or its latest, or raises Http404."""
         latest = self.tables[key].version if key in self.tables else 0
         if not 1 <= (number := latest if number is None else number) <= latest:
             raise Http404
@@ -87,40 +89,40 @@ class TableScope:
         return table_sets.table_set_of(self.campaign) if self.campaign else TableSet(())
 
     def empty_state(self) -> State:
-        """For the library, a game that tracks everything."""
+        """Returns the campaign's state with no characters, or for the library, one that tracks everything."""
         return self.campaign.empty_state() if self.campaign else State("charts", Settings())
 
     def url(self, view: str = "", *args: object) -> str:
+        """Returns the address of a page in this scope, by default its list of tables."""
         here = [self.campaign.pk] if self.campaign else []
         return reverse(view or ("campaign_tables" if here else "library"), args=[*here, *args])
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Makes writers take turns, so that two tables published at once cannot close a loop.
+        """Holds the scope's write lock, so that two tables published at once cannot form a loop.
 
-        Refuses whatever takes the tables that are kept here past a limit, or further past it.
+        Refuses a change that takes the scope's own tables past a limit, or further past it.
         """
         library = WoundTable.objects.filter(campaign=None).order_by("key")
         rows = Campaign.objects.filter(pk=self.campaign.pk) if self.campaign else library
         with transaction.atomic():
             list(rows.select_for_update(no_key=True).values_list("pk"))
-            count, size = self._held()
-            self.forget()
+            count, size = self._count_and_size()
+            self.clear_cache()
             try:
                 yield
             finally:
-                self.forget()
-            new_count, new_size = self._held()
+                self.clear_cache()
+            new_count, new_size = self._count_and_size()
             whose = "A campaign" if self.campaign else "The library"
             if new_count > max(count, MAX_KEPT):
                 raise Refused(f"{whose} holds at most {MAX_KEPT:,} tables. Reuse one, or delete a draft.")
             if new_size > max(size, MAX_KEPT_BYTES):
-                raise Refused(
-                    f"{whose} holds at most {MAX_KEPT_BYTES // 10**6} MB of tables. Shorten one, or delete a draft."
-                )
+                most = f"{MAX_KEPT_BYTES // 10**6} MB"
+                raise Refused(f"{whose} holds at most {most} of tables. Shorten one, or delete a draft.")
 
-    def _held(self) -> tuple[int, int]:
-        """How many tables are kept here, and their bytes."""
+    def _count_and_size(self) -> tuple[int, int]:
+        """Returns how many tables the scope owns, and their bytes."""
         size = Sum(F("draft_bytes") + F("published_bytes"), default=0)
         held = WoundTable.objects.filter(campaign=self.campaign).aggregate(count=Count("key"), size=size)
         return held["count"], held["size"]

@@ -1,4 +1,4 @@
-"""Campaigns' tables as the rules take them."""
+"""Loads and caches each campaign's table set: the published tables that the rules roll on."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from rules.stored import Stored
 from rules.tables import builtin
 from rules.tables.table import Table
 from rules.tables.table_set import PublishedTable, TableSet, Unread, builtin_published_table
-from tables.models import TablePick, TablesMark, TableVersion, WoundTable
+from tables.models import TablePick, TableSetCacheKey, TableVersion, WoundTable
 
 # The roles that one table fills for a whole campaign. Each is also the key of its built-in.
 USUAL_ROLES = builtin.BY_SYSTEM["severity"]
@@ -29,36 +29,38 @@ class CampaignTableSet(TableSet):
     campaign_id: str | None = None
 
     def find(self, wanted: str) -> PublishedTable:
-        """A table that is off the shelf still serves a character who has it, and a replay that leads to it."""
+        """Returns a table in play, or one out of play that is a character's hit locations or that a replay leads to."""
         try:
             return super().find(wanted)
         except Refused:
             replayed = any(wanted in links_of(pinned.table) for pinned in self.pinned.values())
-            found = _published(self.campaign_id, key=wanted).get(wanted)
+            found = _published_rows(self.campaign_id, key=wanted).get(wanted)
             if found and (replayed or found.role == "location"):
-                return _newest(found)
+                return _latest_version(found)
             raise
 
 
 def table_set_of(campaign: Campaign) -> TableSet:
-    """Takes one small query, however many tables are in play. A table's rows are read when they are used."""
-    marks = TablesMark.objects.filter(Q(campaign=campaign) | Q(campaign=None))
-    return _table_set(campaign.pk, campaign.system, frozenset(marks.values_list("mark", flat=True)))
+    """Returns a campaign's table set, usually with one small query. A table's rows are read when first used."""
+    cache_keys = TableSetCacheKey.objects.filter(Q(campaign=campaign) | Q(campaign=None))
+    return _cached_table_set(
+        campaign.pk, campaign.system, frozenset(cache_keys.values_list("value", flat=True))
+    )
 
 
-def renew(campaign_id: str | None) -> None:
-    """Makes every process read shelves anew. Call it on changing a campaign's picks, or publishing."""
-    if not TablesMark.objects.filter(campaign=campaign_id).update(mark=new_id()):
-        TablesMark.objects.create(campaign_id=campaign_id)
+def invalidate(campaign_id: str | None) -> None:
+    """Makes every process reload the campaign's table set, or with None, all of them."""
+    if not TableSetCacheKey.objects.filter(campaign=campaign_id).update(value=new_id()):
+        TableSetCacheKey.objects.create(campaign_id=campaign_id)
 
 
 @lru_cache(maxsize=64)
-def _table_set(campaign_id: str, system: str, marks: frozenset[str]) -> TableSet:
+def _cached_table_set(campaign_id: str, system: str, cache_keys: frozenset[str]) -> TableSet:
     picks = picks_of(campaign_id)
-    tables = built_in_rows() | (_published(campaign_id) if picks else {})
+    tables = built_in_rows() | (_published_rows(campaign_id) if picks else {})
     keys = in_play(system, picks, tables)
-    picked = tuple(_newest(tables[key]) for key in keys)
-    return CampaignTableSet(picked, _linked(keys, keys, tables), campaign_id=campaign_id)
+    picked = tuple(_latest_version(tables[key]) for key in keys)
+    return CampaignTableSet(picked, _linked_tables(keys, keys, tables), campaign_id=campaign_id)
 
 
 def picks_of(campaign_id: str) -> Picks:
@@ -66,42 +68,45 @@ def picks_of(campaign_id: str) -> Picks:
 
 
 def in_play(system: str, picks: Picks, tables: Mapping[str, WoundTable]) -> list[str]:
-    """The keys of the tables that those picks put in play. Built-ins fill any role that the system needs."""
+    """Returns the keys of the tables that those picks put in play. Built-ins fill any role that the system needs."""
     defaults = builtin.BY_SYSTEM[system]
     roles = {tables[key].role for key in picks}
     keys = [*(() if "chart" in roles else defaults), *picks]
     usual = {role: key for key, role in picks.items() if tables[key].role == role}
-    # The rules take the first pick for a role, so the usual one leads: a horse's table must not.
+    # The rules take the first pick for a role, so the campaign's usual table goes before a horse's.
     first = [usual.get(role, role) for role in USUAL_ROLES if role in (*defaults, *roles)]
-    places: dict[tuple[str, str], WoundTable] = {}
+    slots: dict[tuple[str, str], WoundTable] = {}
     for table in (tables[key] for key in keys if key not in (*USUAL_ROLES, *first)):
-        holder = places.setdefault(table.place, table)
+        holder = slots.setdefault(table.slot, table)
         if SOURCES.index(table.source) > SOURCES.index(holder.source):
-            places[table.place] = table
-    return [*first, *(table.key for table in places.values())]
+            slots[table.slot] = table
+    return [*first, *(table.key for table in slots.values())]
 
 
 @lru_cache(maxsize=64)
 def published_table(key: str, number: int) -> PublishedTable:
-    """A published version of a table, as a journal entry recorded it."""
+    """Returns one published version of a stored or built-in table."""
     if key in builtin.KEYS:
         return builtin_published_table(key, number)
     content = TableVersion.objects.values_list("content", flat=True).get(table=key, number=number)
     return PublishedTable(key, number, Stored(Table).read(content))
 
 
-def led_to(published_tables: Iterable[PublishedTable], campaign_id: str | None) -> tuple[PublishedTable, ...]:
-    """Every other stored table that these lead to, however many steps away."""
-    links = {each.key: sorted(links_of(each.table)) for each in published_tables}
-    return _linked([key for keys in links.values() for key in keys], links, _published(campaign_id))
+def tables_led_to(tables: Iterable[PublishedTable], campaign_id: str | None) -> tuple[PublishedTable, ...]:
+    """Returns every other stored table that can be reached from these."""
+    links = {each.key: sorted(links_of(each.table)) for each in tables}
+    return _linked_tables(
+        [key for keys in links.values() for key in keys], links, _published_rows(campaign_id)
+    )
 
 
 def links_of(table: Table) -> set[str]:
+    """Returns the keys of the tables that a table's rows lead to."""
     return {row.then for row in table.rows if row.then}
 
 
-def reached(starts: Iterable[str], leads_to: Mapping[str, Iterable[str]]) -> list[str]:
-    """Those keys, and every key that they lead to."""
+def reachable(starts: Iterable[str], leads_to: Mapping[str, Iterable[str]]) -> list[str]:
+    """Returns the starting nodes of a graph, and then every node that can be reached from them."""
     found = list(dict.fromkeys(starts))
     seen = set(found)
     for key in found:
@@ -110,9 +115,14 @@ def reached(starts: Iterable[str], leads_to: Mapping[str, Iterable[str]]) -> lis
     return found
 
 
+def reachable_keys(starts: Iterable[str], tables: Mapping[str, WoundTable]) -> list[str]:
+    """Returns those keys, and every key that can be reached from them by the tables' links."""
+    return reachable(starts, {key: table.leads_to for key, table in tables.items()})
+
+
 @cache
 def built_in_rows() -> dict[str, WoundTable]:
-    """The built-ins as rows that are never saved, by key."""
+    """Returns the built-in tables as model instances that are never saved, by key."""
     rows = {key: WoundTable(key=key, version=builtin.NEWEST[key], changed=False) for key in builtin.KEYS}
     for key, row in rows.items():
         table = builtin.table(key)
@@ -120,20 +130,23 @@ def built_in_rows() -> dict[str, WoundTable]:
     return rows
 
 
-def _linked(
+def _linked_tables(
     starts: list[str], but: Iterable[str], tables: Mapping[str, WoundTable]
 ) -> tuple[PublishedTable, ...]:
+    """Returns the latest version of each stored table that is reached from `starts`, except those in `but`."""
     left_out = {*builtin.KEYS, *but}
-    keys = reached(starts, {key: table.leads_to for key, table in tables.items()})
-    return tuple(_newest(tables[key]) for key in keys if key in tables and key not in left_out)
+    keys = reachable_keys(starts, tables)
+    return tuple(_latest_version(tables[key]) for key in keys if key in tables and key not in left_out)
 
 
-def _published(campaign_id: str | None, **only: str) -> dict[str, WoundTable]:
+def _published_rows(campaign_id: str | None, **only: str) -> dict[str, WoundTable]:
+    """Returns the published tables of the campaign and the library by key, without their drafts."""
     tables = WoundTable.objects.filter(Q(campaign=None) | Q(campaign=campaign_id), version__gt=0, **only)
     return {table.key: table for table in tables.defer("draft")}
 
 
-def _newest(table: WoundTable) -> PublishedTable:
+def _latest_version(table: WoundTable) -> PublishedTable:
+    """Returns a table's latest version, whose rows are not loaded until they are used."""
     key, number = table.key, table.version
     if key in builtin.KEYS:
         return builtin_published_table(key)

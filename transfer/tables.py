@@ -1,4 +1,4 @@
-"""A campaign's tables in its file. Those that it uses from the library go along, and arrive as its own."""
+"""Writes a campaign's tables to its file, and stores them from one. Library tables arrive as its own."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -7,8 +7,7 @@ from django.db.models import Q
 from campaigns.models import Campaign
 from campaigns.secrets import new_id
 from tables import draft_store, export, links, picks, publishing, table_sets
-from tables.drafts.draft import HEAD, Draft, Line
-from tables.drafts.from_table import draft_of
+from tables.drafts.draft import HEAD, Draft, Line, draft_of
 from tables.models import WoundTable
 from transfer.file_format import DraftCells, FiledTable, Pick
 
@@ -18,48 +17,49 @@ def picks_of(campaign: Campaign) -> list[Pick]:
 
 
 def tables_of(campaign: Campaign, used: Iterable[str]) -> Iterator[FiledTable]:
-    """Its own, those that are `used`, and all that these lead to, read one at a time."""
-    seen = WoundTable.objects.filter(Q(campaign=campaign) | Q(campaign=None, version__gt=0))
-    tables = {table.key: table for table in seen.defer("draft").order_by("name", "key")}
+    """Yields the campaign's own tables, those in `used`, and all that they lead to, reading one at a time."""
+    visible = WoundTable.objects.filter(Q(campaign=campaign) | Q(campaign=None, version__gt=0))
+    tables = {table.key: table for table in visible.defer("draft").order_by("name", "key")}
     own = [key for key, table in tables.items() if table.campaign_id]
-    drafted = [
-        key for table in tables.values() if (draft := _changes(table)) for key in links.links_in(draft)
-    ]
-    wanted = table_sets.reached(
-        [*own, *used, *drafted], {key: table.leads_to for key, table in tables.items()}
-    )
-    return (_filed(tables[key], _changes(tables[key])) for key in wanted if key in tables)
+    drafts = filter(None, map(_changed_draft, tables.values()))
+    drafted = [key for draft in drafts for key in links.links_in(draft)]
+    wanted = table_sets.reachable_keys([*own, *used, *drafted], tables)
+    return (_for_file(tables[key], _changed_draft(tables[key])) for key in wanted if key in tables)
 
 
-def _changes(table: WoundTable) -> Draft | None:
-    """The draft of a campaign's own table, if it has unpublished changes."""
+def _changed_draft(table: WoundTable) -> Draft | None:
+    """Returns the draft of a campaign's own table, if it has unpublished changes."""
     if table.campaign_id and table.changed:
-        return draft_store.draft_in(WoundTable.objects.get(key=table.key))
+        return draft_store.load_draft(WoundTable.objects.get(key=table.key))
     return None
 
 
-def _filed(table: WoundTable, draft: Draft | None) -> FiledTable:
-    cells = draft and DraftCells(head=draft.head.cells, rows=[row.cells for row in draft.rows if row.counts])
+def _for_file(table: WoundTable, draft: Draft | None) -> FiledTable:
+    """Returns a table as the file holds it: its latest version, and any changed draft."""
+    cells = draft and DraftCells(
+        head=draft.head.cells, rows=[row.cells for row in draft.rows if row.is_filled]
+    )
     published = table_sets.published_table(table.key, table.version).table if table.version else None
     return FiledTable(key=table.key, published=published, draft=cells, retired=table.retired)
 
 
 def store_tables(campaign: Campaign, tables: Iterable[FiledTable], picked: list[Pick]) -> dict[str, str]:
-    """Every table gets a new key, so that the file can name no stored one. Returns those by the file's keys."""
+    """Stores a file's tables and picks under new keys, so that none is a stored one's. Maps old keys to new."""
     keys = {table.key: new_id() for table in tables}
     for table in tables:
-        _store(campaign, table, keys)
+        _store_table(campaign, table, keys)
     picks.store(campaign, {keys.get(pick.key, pick.key): pick.usual_for for pick in picked})
     return keys
 
 
-def _store(campaign: Campaign, filed: FiledTable, keys: Mapping[str, str]) -> None:
+def _store_table(campaign: Campaign, filed: FiledTable, keys: Mapping[str, str]) -> None:
+    """Saves one table of the file, with its links changed to the new keys."""
     table = WoundTable(key=keys[filed.key], campaign=campaign, changed=bool(filed.draft))
     published = filed.published and export.with_names(filed.published, keys)
     if filed.draft:
-        draft_store.keep(table, _draft(filed.draft, keys))
+        draft_store.set_draft(table, _draft_from_file(filed.draft, keys))
     elif published:
-        draft_store.keep(table, draft_of(published))
+        draft_store.set_draft(table, draft_of(published))
     table.save(force_insert=True)
     if published:
         publishing.next_version(table, published, campaign.owner.username).save()
@@ -67,7 +67,8 @@ def _store(campaign: Campaign, filed: FiledTable, keys: Mapping[str, str]) -> No
         table.save()
 
 
-def _draft(cells: DraftCells, keys: Mapping[str, str]) -> Draft:
+def _draft_from_file(cells: DraftCells, keys: Mapping[str, str]) -> Draft:
+    """Returns the file's cells as a draft, with its links changed to the new keys."""
     rows = [Line(cells=row) for row in cells.rows]
     for row in rows:
         if key := keys.get(row["then"].strip()):

@@ -1,14 +1,14 @@
-// Saves the draft as one types, and merges the server's answer into the page around whatever is still being typed.
+// Saves the draft as the user types, and merges each response into the page without touching unsaved fields.
 (() => {
   const PAUSE = 250;
   const RETRY = 3000;
   const LONGEST_PRESS = 1000;
   // Browsers send at most 64 kB for a page that is closing.
-  const PARTING_BYTES = 50_000;
+  const MAX_BEACON_BYTES = 50_000;
 
   const form = document.getElementById("editor");
   const status = document.getElementById("saved");
-  // By id, each field that holds something the server has not answered yet.
+  // By id, each field whose text the server has not confirmed yet.
   const unsaved = new Map();
   let queue = Promise.resolve();
   let released;
@@ -86,23 +86,23 @@
     history.replaceState(null, "", `?page=${form.elements.page.value}`);
   }
 
-  function note({ id, name, value }) {
+  function markUnsaved({ id, name, value }) {
     unsaved.set(id, { name, value });
     if (!failed) report("Saving…");
     saveIn(PAUSE);
   }
 
   form.classList.add("scripted");
-  form.addEventListener("input", ({ target }) => note(target));
+  form.addEventListener("input", ({ target }) => markUnsaved(target));
 
-  // After a reload, this page may be older than the last one's parting save. It carries on as that writer,
-  // and repeats that save.
-  const parted = JSON.parse(sessionStorage.getItem(form.action));
+  // After a reload, this page may be older than the save that the last page sent as it closed.
+  // It carries on as that writer, and repeats that save.
+  const previousPage = JSON.parse(sessionStorage.getItem(form.action));
   sessionStorage.removeItem(form.action);
-  if (parted) {
-    form.elements.writer.value = parted.writer;
-    saves = parted.saves;
-    for (const [id, typed] of parted.unsaved) {
+  if (previousPage) {
+    form.elements.writer.value = previousPage.writer;
+    saves = previousPage.saves;
+    for (const [id, typed] of previousPage.unsaved) {
       unsaved.set(id, typed);
       const field = document.getElementById(id);
       if (field && !isTypedIn(field)) field.value = typed.value;
@@ -112,10 +112,10 @@
 
   // On a slow link, typing can begin before this script arrives.
   for (const field of form.querySelectorAll('[name^="cell."]')) {
-    if (isTypedIn(field) && field.value !== unsaved.get(field.id)?.value) note(field);
+    if (isTypedIn(field) && field.value !== unsaved.get(field.id)?.value) markUnsaved(field);
   }
 
-  // A button that moves between the press and the release is not clicked, so the page holds still.
+  // A button that moves between the press and the release is not clicked, so responses wait for the release.
   addEventListener("pointerdown", ({ target }) => {
     if (!target.closest("button, a")) return;
     released = new Promise((resolve) => {
@@ -143,17 +143,17 @@
 
   addEventListener("beforeunload", (event) => {
     const size = new Blob(unsavedCells().map(({ value }) => value)).size;
-    if (unsavedCells().length && (failed || !navigator.onLine || size > PARTING_BYTES)) event.preventDefault();
+    if (unsavedCells().length && (failed || !navigator.onLine || size > MAX_BEACON_BYTES)) event.preventDefault();
   });
 
-  // A phone may close a hidden page with no further word.
-  const part = () => unsavedCells().length && navigator.sendBeacon(form.action, body(null, unsaved, ++saves));
+  // A phone may close a hidden page without another event.
+  const sendBeacon = () => unsavedCells().length && navigator.sendBeacon(form.action, body(null, unsaved, ++saves));
   addEventListener("pagehide", () => {
-    part();
+    sendBeacon();
     if (!saves) return;
     const writer = form.elements.writer.value;
     sessionStorage.setItem(form.action, JSON.stringify({ writer, saves, unsaved: [...unsaved] }));
   });
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  document.addEventListener("visibilitychange", () => (document.hidden ? part() : send()));
+  document.addEventListener("visibilitychange", () => (document.hidden ? sendBeacon() : send()));
 })();

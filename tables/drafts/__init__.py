@@ -1,1 +1,1 @@
-"""A table as it is typed: its cells, what they mean, and what is wrong with them. Nothing here touches Django."""
+"""A table as it is typed in the editor: its cells, what they mean, and what is wrong with them."""

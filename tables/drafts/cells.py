@@ -1,4 +1,4 @@
-"""What the text of one cell means. Each reader raises ValueError, with words for whoever typed it."""
+"""Reads the text of each kind of cell, and writes a row as cells. A reader raises ValueError for bad text."""
 
 import re
 from collections.abc import Callable
@@ -6,16 +6,18 @@ from typing import Any
 
 from rules.dice import formula
 from rules.effects import Effect
-from rules.notation.phrases import read_effects, read_healing
-from rules.tables.ranges import Range, read_range
-from rules.tables.table import Healing, Row, WoundKind
+from rules.locations import as_location, location_in_words
+from rules.notation.phrases import read_effects, read_healing, write_effects
+from rules.tables.ranges import Range, read_range, write_range
+from rules.tables.table import CareBand, Healing, NameIdea, Row, WoundKind
 from tables.drafts.columns import GRADES, YES
-from tables.drafts.notation import read_care, read_ideas
 from tables.importers.headers import NO_WOUND
 
 Reader = Callable[[str], Any]
 
 HOW_IT_HEALS = "Say how it heals: a time such as “1d4 weeks”, “weekly recovery”, “never” or “no wound”."
+CARE_BAND = re.compile(rf"(-?\d{{1,6}})(?:\+| or more)?[:= ]+({'|'.join(GRADES)}|nothing)", re.I)
+ANY_LIMB = re.compile(r"any (?:(arm|leg|other)|place)\b,? ?", re.I)
 
 
 def read_dice(text: str) -> str:
@@ -24,49 +26,119 @@ def read_dice(text: str) -> str:
     return text
 
 
-def read_yes(text: str) -> bool:
+def read_yes_or_no(text: str) -> bool:
     if text not in ("", YES):
         raise ValueError("Choose one from the list.")
     return bool(text)
 
 
-def _range(text: str) -> Range:
+def _read_range(text: str) -> Range:
     if not (ends := read_range(text)):
         raise ValueError("Write a range such as 7, 3-5, 11+ or 2 or less.")
     return ends
 
 
-def _heals(text: str) -> Healing | None:
+def _read_healing(text: str) -> Healing | None:
     if not (healing := read_healing(text)) and text.lower() != NO_WOUND:
         raise ValueError(HOW_IT_HEALS)
     return healing
 
 
-def _dc(text: str) -> int:
+def _read_dc(text: str) -> int:
     if not (found := re.fullmatch(r"(?:DC ?)?([1-9][0-9]{0,2})", text, re.I)):
         raise ValueError("A DC is a number from 1 to 999.")
     return int(found[1])
 
 
-def _lasting(text: str) -> tuple[Effect, ...]:
+def _read_lasting_effects(text: str) -> tuple[Effect, ...]:
     return WoundKind(lasting={"light": read_effects(text)}).lasting["light"]
 
 
-def _field(of: type[Row | WoundKind], name: str, read: Reader = str, **given: object) -> Reader:
-    """Holds the cell to the rules' own limits on that field."""
-    return lambda text: getattr(of.model_validate({name: read(text), **given}), name)
+def _read_care_bands(text: str) -> tuple[CareBand, ...]:
+    """Returns the bands of a care check, which are typed as "12: light, 16: nothing"."""
+    bands = []
+    for part in filter(None, map(str.strip, re.split(r"[\n,;]", text))):
+        if not (found := CARE_BAND.fullmatch(part)):
+            raise ValueError("Write a total and what it leaves: nothing, susceptible, light or severe.")
+        leaves = None if found[2].lower() == "nothing" else found[2].lower()
+        bands.append(CareBand.model_validate({"at_least": found[1], "leaves": leaves}))
+    if len({band.at_least for band in bands}) < len(bands):
+        raise ValueError("Two lines start at the same total.")
+    return tuple(bands)
+
+
+def _read_name_ideas(text: str) -> tuple[NameIdea, ...]:
+    return tuple(_read_name_idea(line.strip()) for line in text.split("\n") if line.strip())
+
+
+def _read_name_idea(line: str) -> NameIdea:
+    """Returns a suggested name for a wound, typed as "Graze", "head: Concussion" or "any arm: Cut hand"."""
+    location, colon, name = line.partition(": ")
+    if not colon:
+        return NameIdea(name=line)
+    limb = None
+    if found := ANY_LIMB.match(location):
+        limb, location = found[1] and found[1].lower(), location[found.end() :]
+    return NameIdea.model_validate({"name": name, "limb": limb, "location": location or None})
+
+
+def _field_reader(model: type[Row | WoundKind], name: str, read: Reader = str, **given: object) -> Reader:
+    """Returns a reader that also validates its result as that field of the model."""
+    return lambda text: getattr(model.model_validate({name: read(text), **given}), name)
 
 
 READERS: dict[str, Reader] = {
-    "range": _range,
-    "heals": _heals,
-    "dc": _dc,
-    "care": read_care,
-    "stalls": read_yes,
-    "at_once": _field(Row, "at_once", read_effects),
-    "name_ideas": _field(Row, "name_ideas", read_ideas),
-    **{name: _field(Row, name) for name in ("name", "text", "location", "then")},
-    **{name: _field(WoundKind, name) for name in ("severity", "leaves", "pushed", "survived")},
-    **{name: _field(WoundKind, name, read_effects, dc=1) for name in ("until_treated", "until_healed")},
-    **dict.fromkeys(("lasting", *GRADES), _lasting),
+    "range": _read_range,
+    "heals": _read_healing,
+    "dc": _read_dc,
+    "care": _read_care_bands,
+    "stalls": read_yes_or_no,
+    "at_once": _field_reader(Row, "at_once", read_effects),
+    "name_ideas": _field_reader(Row, "name_ideas", _read_name_ideas),
+    **{name: _field_reader(Row, name) for name in ("name", "text", "location", "then")},
+    **{name: _field_reader(WoundKind, name) for name in ("severity", "leaves", "pushed", "survived")},
+    **{
+        name: _field_reader(WoundKind, name, read_effects, dc=1) for name in ("until_treated", "until_healed")
+    },
+    **dict.fromkeys(("lasting", *GRADES), _read_lasting_effects),
 }
+
+
+def cells_of(row: Row) -> dict[str, str]:
+    """Returns the text of a row's cells by column, without the empty ones."""
+    cells = {
+        "range": write_range(row.low, row.high),
+        "name": row.name,
+        "text": row.text,
+        "at_once": write_effects(row.at_once),
+        "location": _write_location(row.location),
+        "then": row.then,
+        "name_ideas": "\n".join(map(_write_name_idea, row.name_ideas)),
+    }
+    if wound := row.wound:
+        cells |= {
+            "heals": str(wound.healing),
+            "dc": str(wound.dc or ""),
+            "severity": wound.severity,
+            "until_treated": write_effects(wound.until_treated),
+            "until_healed": write_effects(wound.until_healed),
+            "leaves": wound.leaves,
+            "care": "\n".join(f"{band.at_least}: {band.leaves or 'nothing'}" for band in wound.healing.care),
+            "stalls": YES * wound.healing.stalls,
+            "pushed": wound.pushed,
+            "survived": wound.survived,
+        }
+        for grade, effects in wound.lasting.items():
+            cells["lasting" if grade == wound.leaves else grade] = write_effects(effects)
+    return {column: text for column, text in cells.items() if text}
+
+
+def _write_location(location: str | None) -> str:
+    """Returns a location in words, or as it is stored if the words would read back as something else."""
+    words = location_in_words(location)
+    return words if as_location(words) == location and not ANY_LIMB.match(words) else location or ""
+
+
+def _write_name_idea(idea: NameIdea) -> str:
+    location = ", ".join(filter(None, [idea.limb and f"any {idea.limb}", _write_location(idea.location)]))
+    return f"{location or 'any place'}: {idea.name}" if location or ": " in idea.name else idea.name

@@ -1,4 +1,4 @@
-"""The cells of a table's heading and of each row, with the words that the editor has for them."""
+"""The columns of a table's heading and of its rows, with their labels, help and choices."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,50 +12,55 @@ YES = "yes"
 
 
 @dataclass(frozen=True)
-class Column:
+class DraftColumn:
     label: str
     kind: Literal["line", "lines", "effects", "choice"] = "line"
     help: str = ""
     choices: Mapping[str, str] = field(default_factory=dict)
 
 
-def _one_of(blank: str, values: tuple[str, ...]) -> dict[str, str]:
+def _choices(blank: str, values: tuple[str, ...]) -> dict[str, str]:
+    """Returns the labels of a drop-down list by value, starting with the empty choice."""
     return {"": blank} | {value: value.capitalize() for value in values}
 
 
 HEADING = {
-    "name": Column("Name"),
-    "role": Column("Used as", "choice", choices={str(role): words for role, words in ROLE_WORDS.items()}),
-    "dice": Column("Dice"),
-    "adds_wounds": Column("Open wounds", "choice", choices={"": "Add nothing", YES: "Add 1 each"}),
+    "name": DraftColumn("Name"),
+    "role": DraftColumn(
+        "Used as", "choice", choices={str(role): words for role, words in ROLE_WORDS.items()}
+    ),
+    "dice": DraftColumn("Dice"),
+    "adds_wounds": DraftColumn("Open wounds", "choice", choices={"": "Add nothing", YES: "Add 1 each"}),
 }
 
-COLUMNS: dict[str, Column] = {
-    "range": Column("Range"),
-    "name": Column("Name"),
-    "heals": Column("Heals"),
-    "dc": Column("DC"),
-    "at_once": Column("At once", "effects"),
-    "until_treated": Column("Until treated", "effects"),
-    "until_healed": Column("Until healed", "effects"),
-    "lasting": Column("Lasting", "effects"),
-    "location": Column("Location", help="A place on the body, such as left wing or dominant arm."),
-    "then": Column("Then roll on", "choice"),
-    "severity": Column("Severity", "choice", choices=_one_of("None", get_args(Severity))),
-    "leaves": Column(
+COLUMNS: dict[str, DraftColumn] = {
+    "range": DraftColumn("Range"),
+    "name": DraftColumn("Name"),
+    "heals": DraftColumn("Heals"),
+    "dc": DraftColumn("DC"),
+    "at_once": DraftColumn("At once", "effects"),
+    "until_treated": DraftColumn("Until treated", "effects"),
+    "until_healed": DraftColumn("Until healed", "effects"),
+    "lasting": DraftColumn("Lasting", "effects"),
+    "location": DraftColumn("Location", help="A place on the body, such as left wing or dominant arm."),
+    "then": DraftColumn("Then roll on", "choice"),
+    "severity": DraftColumn("Severity", "choice", choices=_choices("None", get_args(Severity))),
+    "leaves": DraftColumn(
         "Leaves",
         "choice",
         "The grade of the Lasting cell, which is left with no care check or a poor one.",
-        _one_of("Severe, if anything lasts", GRADES),
+        _choices("Severe, if anything lasts", GRADES),
     ),
-    "stalls": Column("Without a carer", "choice", choices={"": "It mends", YES: "It stalls"}),
-    "pushed": Column("If a push fails, becomes", help="The name of another row."),
-    "survived": Column("If survived, becomes", help="The name of another row."),
-    "text": Column("Text", "lines", "Read out with the result, and shown on the card."),
-    "care": Column("Care check", "lines", "What each total leaves, one a line: “12: light”, “16: nothing”."),
-    "name_ideas": Column("Name ideas", "lines", "One a line: “head: Concussion”, “any arm: Cut hand”."),
-    **{grade: Column(f"Lasting, if {grade}", "effects") for grade in GRADES},
+    "stalls": DraftColumn("Without a carer", "choice", choices={"": "It mends", YES: "It stalls"}),
+    "pushed": DraftColumn("If a push fails, becomes", help="The name of another row."),
+    "survived": DraftColumn("If survived, becomes", help="The name of another row."),
+    "text": DraftColumn("Text", "lines", "Read out with the result, and shown on the card."),
+    "care": DraftColumn(
+        "Care check", "lines", "What each total leaves, one a line: “12: light”, “16: nothing”."
+    ),
+    "name_ideas": DraftColumn("Name ideas", "lines", "One a line: “head: Concussion”, “any arm: Cut hand”."),
+    **{grade: DraftColumn(f"Lasting, if {grade}", "effects") for grade in GRADES},
 }
 
 # Filling in any of these gives the row a wound.
-OF_A_WOUND = COLUMNS.keys() - {"range", "name", "at_once", "location", "then", "text", "name_ideas"}
+WOUND_COLUMNS = COLUMNS.keys() - {"range", "name", "at_once", "location", "then", "text", "name_ideas"}

@@ -1,46 +1,55 @@
-"""A draft, and how several people type into one.
+"""A table's draft, which several people can type into at once.
 
 An edit says what its cell held when the typing began. If someone else has changed that cell since, both texts
-are kept as a clash for either of them to settle.
+are kept as a clash, until either person chooses one.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from hashlib import blake2s
 from typing import NamedTuple
 
 from pydantic import Field
 
 from campaigns.secrets import new_id
-from rules.errors import Refused
+from rules.errors import require
 from rules.tables.ranges import FAR, closed, read_range
+from rules.tables.table import Table
 from rules.validation import Model
 from rules.values import MAX_ROWS
-from tables.drafts.columns import COLUMNS, HEADING
+from tables.drafts.cells import cells_of
+from tables.drafts.columns import COLUMNS, HEADING, YES
+from tables.importers.limits import length_of
 
 HEAD = "table"
 MAX_LINES = 2 * MAX_ROWS
 WRITERS_REMEMBERED = 50
+# These keep a draft quick to read, and its export small enough to import.
+MAX_BYTES = 2_500_000
+MAX_LENGTH = 800_000
 
 
-def mark_of(text: str) -> str:
-    """Stands for a cell's text in a field's name."""
+def text_hash(text: str) -> str:
+    """Returns a short hash of a cell's text, with which a form says what text it showed."""
     return blake2s(text.encode(), digest_size=5).hexdigest()
 
 
 class Edit(NamedTuple):
+    """New text for one cell."""
+
     line: str
     column: str
-    # The mark of the text that the writer started from.
+    # The hash of the text that the writer started from.
     seen: str
     text: str
 
 
 class Line(Model):
-    """The heading or a row. A writer is one open copy of the editor."""
+    """The cells of the heading or of a row. A writer is one open copy of the editor."""
 
     id: str = Field(default_factory=new_id)
     cells: dict[str, str] = Field(default_factory=dict)
-    # By column: its last writer, and what other writers typed over an older text.
+    # By column: its last writer, and what each other writer typed without having seen the present text.
     writers: dict[str, str] = Field(default_factory=dict)
     clashes: dict[str, dict[str, str]] = Field(default_factory=dict)
     # A removed row can be put back until the table is published.
@@ -50,29 +59,31 @@ class Line(Model):
         return self.cells.get(column, "")
 
     @property
-    def counts(self) -> bool:
+    def is_filled(self) -> bool:
+        """Whether the row belongs in the table: it has some text, and has not been removed."""
         return not self.removed and any(text.strip() for text in self.cells.values())
 
     def write(self, edit: Edit, writer: str) -> None:
+        """Applies an edit, or records a clash if another writer has changed the cell meanwhile."""
         column, is_own = edit.column, self.writers.get(edit.column) == writer
         if edit.text == self[column]:
             if self.clashes.get(column, {}).pop(writer, None) is not None and not self.clashes[column]:
                 del self.clashes[column]
-        elif is_own or edit.seen == mark_of(self[column]):
+        elif is_own or edit.seen == text_hash(self[column]):
             self.cells[column], self.writers[column], self.removed = edit.text, writer, False
-        elif edit.seen != mark_of(edit.text):
+        elif edit.seen != text_hash(edit.text):
             self.clashes.setdefault(column, {})[writer], self.removed = edit.text, False
 
-    def rivals(self, column: str) -> list[str]:
-        """The texts to choose between, if there is a clash."""
+    def clashing_texts(self, column: str) -> list[str]:
+        """Returns the texts to choose between in a cell, or none if it has no clash."""
         others = self.clashes.get(column)
         return list(dict.fromkeys([self[column], *others.values()])) if others else []
 
-    def settle(self, column: str, seen: str, chosen: str) -> None:
-        """`seen` is the mark of all the rivals together, so that nobody discards a text unread."""
-        rivals = self.rivals(column)
-        kept = [text for text in rivals if mark_of(text) == chosen]
-        if kept and seen == mark_of(repr(rivals)):
+    def resolve_clash(self, column: str, seen: str, chosen: str) -> None:
+        """Keeps the text whose hash is `chosen`, unless the clash has changed from the one whose hash is `seen`."""
+        texts = self.clashing_texts(column)
+        kept = [text for text in texts if text_hash(text) == chosen]
+        if kept and seen == text_hash(repr(texts)):
             self.cells[column] = kept[0]
             del self.clashes[column]
             self.writers.pop(column, None)
@@ -88,7 +99,7 @@ class Draft(Model):
         return next((line for line in (self.head, *self.rows) if line.id == id), None)
 
     def write(self, edits: Sequence[Edit], writer: str, save: int | None = None) -> None:
-        """`save` numbers a writer's requests. Each repeats all unanswered edits, so a late one is ignored."""
+        """Applies a writer's edits. Each numbered `save` repeats the unconfirmed ones, so a late one is ignored."""
         if edits and save is not None:
             if save <= self.saves.get(writer, 0):
                 return
@@ -100,32 +111,62 @@ class Draft(Model):
                 continue
             if line := lines.get(edit.line):
                 line.write(edit, writer)
-            elif edit.seen != mark_of(edit.text):
-                # Its row went with a publication or a restored version. The typing gets a new one.
+            elif edit.seen != text_hash(edit.text):
+                # Publishing or restoring a version has dropped its row, so the text gets a new one.
                 line = Line(id=edit.line, cells={edit.column: edit.text}, writers={edit.column: writer})
                 lines[line.id] = self._insert(len(self.rows), line)
 
     def add(self, like: Line | None = None) -> Line:
-        """An empty row at the end, or one like another just below that one."""
-        if sum(not row.removed for row in self.rows) >= MAX_ROWS:
-            raise Refused(f"A table has at most {MAX_ROWS:,} rows.")
+        """Adds an empty row at the end, or a copy of a row just below that row."""
+        require(
+            sum(not row.removed for row in self.rows) < MAX_ROWS, f"A table has at most {MAX_ROWS:,} rows."
+        )
         line = Line(cells=like.cells | {"range": ""} if like else {})
         return self._insert(self.rows.index(like) + 1 if like else len(self.rows), line)
 
-    def _insert(self, place: int, line: Line) -> Line:
-        if len(self.rows) >= MAX_LINES:
-            raise Refused(
-                f"A draft holds at most {MAX_LINES:,} rows, counting removed ones. Publishing clears those."
-            )
-        self.rows.insert(place, line)
+    def _insert(self, index: int, line: Line) -> Line:
+        too_many = (
+            f"A draft holds at most {MAX_LINES:,} rows, counting removed ones. Publishing clears those."
+        )
+        require(len(self.rows) < MAX_LINES, too_many)
+        self.rows.insert(index, line)
         return line
 
     def remove(self, row: Line) -> None:
-        if row.counts:
+        """Marks a row as removed, or deletes it if it is empty."""
+        if row.is_filled:
             row.removed = True
         elif not row.removed:
             self.rows.remove(row)
 
     def sort(self) -> None:
-        """Rows with no range go last."""
+        """Sorts the rows by range. Those with no range go last."""
         self.rows.sort(key=lambda row: closed(read_range(row["range"]) or (FAR, None))[0])
+
+    @contextmanager
+    def within_limits(self) -> Iterator[None]:
+        """Refuses a change made inside it that takes the draft past a size limit, or further past one."""
+        size, length = self._measure()
+        yield
+        new_size, new_length = self._measure()
+        fits = new_size <= max(size, MAX_BYTES) and new_length <= max(length, MAX_LENGTH)
+        require(fits, "The table would be too long. Shorten it, or move some rows to another table.")
+
+    def _measure(self) -> tuple[int, int]:
+        """Returns the bytes of all its text, and the length of the cells that are parsed: all but Text."""
+        lines = (self.head, *self.rows)
+        cells = [cell for line in lines for cell in line.cells.items()]
+        clashing = [text for line in lines for texts in line.clashes.values() for text in texts.values()]
+        size = len("".join([*(text for _, text in cells), *clashing]).encode(errors="replace"))
+        return size, length_of(text for column, text in cells if column != "text")
+
+
+def draft_of(table: Table) -> Draft:
+    """Returns a table written out as the cells of a draft."""
+    head = {
+        "name": table.name,
+        "role": table.role,
+        "dice": table.dice,
+        "adds_wounds": YES * table.adds_wounds,
+    }
+    return Draft(head=Line(id=HEAD, cells=head), rows=[Line(cells=cells_of(row)) for row in table.rows])

@@ -1,5 +1,6 @@
-"""Everything that keeps a draft from being published, cell by cell, and the odds of its rows."""
+"""Finds everything that keeps a draft from being published, and works out the odds of its rows."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
@@ -10,33 +11,34 @@ from pydantic import ValidationError
 
 from rules.problems import problems
 from rules.tables import coverage
+from rules.tables.ranges import closed, write_range
 from rules.tables.table import Row, Table
 from rules.values import MAX_ROWS
-from tables.drafts.cells import read_dice, read_yes
+from tables.drafts.cells import read_dice, read_yes_or_no
 from tables.drafts.draft import HEAD, Draft
-from tables.drafts.range_faults import span_faults
-from tables.drafts.rows import meaning_of
+from tables.drafts.rows import parse_row
 
 CLASH = "Two people typed here at once. Choose which to keep."
-# Says what is wrong with leading to the table of that key, if anything is.
+# Takes the key of a table that a row leads to, and returns what is wrong with that link, if anything.
 LinkCheck = Callable[[str], str | None]
 T = TypeVar("T")
 
 
 class Review:
-    """`table` is there once every cell can be read, so that a table with a gap can still be tried out."""
+    """A draft's faults. It has a `table` once every cell can be read, so one with a gap can still be test-rolled."""
 
     def __init__(self, draft: Draft, link_fault: LinkCheck) -> None:
         self.draft = draft
-        self.meanings = {line.id: meaning_of(line) for line in draft.rows if line.counts}
-        self.ranges = {id: m.values["range"] for id, m in self.meanings.items() if "range" in m.values}
+        self.parsed_rows = {line.id: parse_row(line) for line in draft.rows if line.is_filled}
+        self.ranges = {
+            id: row.values["range"] for id, row in self.parsed_rows.items() if "range" in row.values
+        }
         # By line and column. A fault of the whole table has no column.
         self.faults: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-        self.adds_wounds = bool(self._heading("adds_wounds", read_yes))
-        self.dice = self._heading("dice", read_dice)
-        self.table = self._table()
-        for id, sentence in span_faults(self.dice, self.ranges, self.adds_wounds):
-            self.faults[id, "range"].append(sentence)
+        self.adds_wounds = bool(self._read_heading("adds_wounds", read_yes_or_no))
+        self.dice = self._read_heading("dice", read_dice)
+        self.table = self._build_table()
+        self._check_ranges()
         self._check_rows(link_fault)
         for line in (draft.head, *draft.rows):
             for column in () if line.removed else line.clashes:
@@ -44,38 +46,40 @@ class Review:
 
     @property
     def problems(self) -> list[str]:
+        """Each distinct fault, as a sentence."""
         return list(dict.fromkeys(sentence for sentences in self.faults.values() for sentence in sentences))
 
     def odds(self, wounds: int) -> dict[str, Fraction]:
-        """By row id."""
+        """Returns each row's chance by its id, for a character with that many open wounds."""
         if not self.dice:
             return {}
         chances = coverage.row_odds(self.dice, list(self.ranges.values()), wounds * self.adds_wounds)
         return dict(zip(self.ranges, chances, strict=True))
 
     def out_of_reach(self) -> set[str]:
-        """The ids of the rows that the dice cannot land in. A modifier may, so they are no fault."""
+        """Returns the ids of the rows that the dice cannot reach. A modifier may, so this is no fault."""
         if not self.dice:
             return set()
         unreached = coverage.out_of_reach(self.dice, list(self.ranges.values()), self.adds_wounds)
         return set(compress(self.ranges, unreached))
 
-    def _heading(self, column: str, read: Callable[[str], T]) -> T | None:
+    def _read_heading(self, column: str, read: Callable[[str], T]) -> T | None:
+        """Returns the value of a heading's cell, or records its fault and returns None."""
         try:
             return read(self.draft.head[column].strip())
         except ValueError as error:
             self.faults[HEAD, column].append(str(error))
             return None
 
-    def _table(self) -> Table | None:
-        head, rows = self.draft.head, [meaning.row for meaning in self.meanings.values()]
+    def _build_table(self) -> Table | None:
+        """Records the heading's faults, and returns the table if every cell can be read."""
+        head, rows = self.draft.head, [parsed.row for parsed in self.parsed_rows.values()]
         fields = {"name": head["name"], "role": head["role"], "adds_wounds": self.adds_wounds}
         if not 1 <= len(rows) <= MAX_ROWS:
-            self.faults[HEAD, ""].append(
-                f"A table has at most {MAX_ROWS:,} rows." if rows else "Fill in a row."
-            )
+            sentence = f"A table has at most {MAX_ROWS:,} rows." if rows else "Fill in a row."
+            self.faults[HEAD, ""].append(sentence)
         try:
-            # With stand-ins for the rest, so that the heading is checked whatever else is wrong.
+            # With dummy dice and rows, so that the heading is checked whatever else is wrong.
             table = Table.model_validate(fields | {"dice": self.dice or "1d1", "rows": [Row()]})
         except ValidationError as error:
             for problem in problems(error):
@@ -84,20 +88,33 @@ class Review:
             return None
         return table.model_copy(update={"rows": tuple(rows)}) if all(rows) and not self.faults else None
 
+    def _check_ranges(self) -> None:
+        """Records each gap and overlap on a row whose range could mend it. Gaps need the dice."""
+        ranges = list(self.ranges.values())
+        rising = sorted((*closed(ends), id) for id, ends in self.ranges.items())
+        for low, high in coverage.gaps(self.dice, ranges, self.adds_wounds) if self.dice and rising else ():
+            after = min(bisect_left(rising, high, key=lambda row: row[0]), len(rising) - 1)
+            self.faults[rising[after][2], "range"].append(f"Gap: no row covers {write_range(low, high)}.")
+        overlaps = coverage.overlaps(ranges)
+        for low, high, id in rising:
+            at = bisect_left(overlaps, low, key=lambda ends: closed(ends)[1])
+            if at < len(overlaps) and closed(overlaps[at])[0] <= high:
+                self.faults[id, "range"].append(f"Rows overlap at {write_range(*overlaps[at])}.")
+
     def _check_rows(self, link_fault: LinkCheck) -> None:
-        values = [meaning.values for meaning in self.meanings.values()]
-        wounds = {m.values.get("name", "").casefold() for m in self.meanings.values() if m.has_wound}
+        """Records the faults of the rows' cells, and of their links to other rows and tables."""
+        values = [parsed.values for parsed in self.parsed_rows.values()]
+        wounds = {row.values.get("name", "").casefold() for row in self.parsed_rows.values() if row.has_wound}
         links = {key: link_fault(key) for key in {row["then"] for row in values if "then" in row}}
-        for id, meaning in self.meanings.items():
-            faults = meaning.faults | {
-                "then": meaning.faults.get("then") or links.get(meaning.values.get("then"))
-            }
+        for id, parsed in self.parsed_rows.items():
+            link = parsed.faults.get("then") or links.get(parsed.values.get("then"))
+            faults = parsed.faults | {"then": link}
             for column in ("pushed", "survived"):
-                if (name := meaning.values.get(column)) and name.casefold() not in wounds:
+                if (name := parsed.values.get(column)) and name.casefold() not in wounds:
                     faults[column] = f"No row with a wound is named “{name}”."
             for column, sentence in faults.items():
                 if sentence:
                     self.faults[id, column].append(sentence)
-        places = any(row.keys() & {"location", "then"} for row in values)
-        if self.draft.head["role"] == "location" and values and not places:
+        has_locations = any(row.keys() & {"location", "then"} for row in values)
+        if self.draft.head["role"] == "location" and values and not has_locations:
             self.faults[HEAD, "role"].append("Give the rows their locations.")

@@ -1,4 +1,4 @@
-"""A test roll: the real rules, played on a character made for the purpose."""
+"""The editor's test roll, which plays the real rules on a made-up character."""
 
 from dataclasses import dataclass, replace
 
@@ -19,6 +19,8 @@ HIT_POINTS = 20
 
 @dataclass(frozen=True)
 class Trial:
+    """The result of a test roll, as the editor shows it."""
+
     told: str
     working: list[str]
     name: str
@@ -27,17 +29,18 @@ class Trial:
     wounds: list[tuple[Wound, str]]
 
 
-def stand_in(state: State, wounds: int = 0) -> Character:
-    """Someone unhurt but for that many wounds, which do nothing except count."""
+def sample_character(state: State, wounds: int = 0) -> Character:
+    """Returns a made-up character with that many open wounds, which have no effects."""
     hp = HIT_POINTS if state.system == "charts" else None
     old = [Wound(f"old{n}", n, "Old wound", WoundKind(), 0, 0, treated=True) for n in range(wounds)]
     return Character("stand-in", 0, "The patient", max_hp=hp, hp=hp, wounds=old)
 
 
-def try_out(
+def trial_roll(
     tried: PublishedTable, table_set: TableSet, empty: State, seed: str, wounds: int, total: int | None
 ) -> Trial:
-    patient = stand_in(empty, wounds)
+    """Rolls on a table for a made-up character. `total`, if given, replaces the table's own roll."""
+    patient = sample_character(empty, wounds)
     state = replace(empty, now=0, characters={patient.id: patient})
     rolls = [] if total is None else [Roll(purpose=PURPOSES[tried.table.role], total=total)]
     action = RollTable(character=patient.id, table=tried.key)
@@ -49,11 +52,12 @@ def try_out(
         working=[step for event in result.events for step in event.working],
         name=after.name,
         status=status_of(after, state.settings),
-        wounds=[(wound, _healing(wound)) for wound in after.wounds if wound not in patient.wounds],
+        wounds=[(wound, _describe_healing(wound)) for wound in after.wounds if wound not in patient.wounds],
     )
 
 
-def _healing(wound: Wound) -> str:
+def _describe_healing(wound: Wound) -> str:
+    """Returns a sentence that says how a new wound heals."""
     if wound.due_at is not None:
         return f"Heals in {span_in_words(wound.due_at)}."
     return f"Heals by a weekly roll against DC {wound.kind.dc}." if wound.heals_weekly else "Does not heal."

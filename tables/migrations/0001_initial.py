@@ -1,9 +1,10 @@
 """Takes these models over from `injuries`. The database does not change."""
 
-import campaigns.secrets
 import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
+
+import campaigns.secrets
 
 
 class Migration(migrations.Migration):
@@ -16,7 +17,7 @@ class Migration(migrations.Migration):
         migrations.SeparateDatabaseAndState(
             state_operations=[
                 migrations.CreateModel(
-                    name="TablesMark",
+                    name="TableSetCacheKey",
                     fields=[
                         (
                             "id",
@@ -24,7 +25,12 @@ class Migration(migrations.Migration):
                                 auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                             ),
                         ),
-                        ("mark", models.CharField(default=campaigns.secrets.new_id, max_length=12)),
+                        (
+                            "value",
+                            models.CharField(
+                                db_column="mark", default=campaigns.secrets.new_id, max_length=12
+                            ),
+                        ),
                         (
                             "campaign",
                             models.OneToOneField(

@@ -1,3 +1,5 @@
+"""Template tags and filters for the pages about tables."""
+
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -13,11 +15,11 @@ from rules.status import is_reminder
 from rules.tables.ranges import write_range
 from rules.tables.table import Row
 from tables.drafts.columns import HEADING
-from tables.drafts.trial_roll import stand_in
+from tables.drafts.trial_roll import sample_character
 from tables.links import name_of
 
 register = template.Library()
-register.filter("place", location_in_words)
+register.filter("location", location_in_words)
 register.simple_tag(options)
 
 CHIP = '<span class="chip{}"><span class="unseen">{}: </span>{}</span>'
@@ -25,7 +27,7 @@ CHIP = '<span class="chip{}"><span class="unseen">{}: </span>{}</span>'
 
 @register.simple_tag(takes_context=True)
 def table_url(context: template.Context, view: str = "", *args: object) -> str:
-    """The address of that page in the library or in the campaign, whichever this page is in."""
+    """Returns the address of a page in the present table scope."""
     return str(context["table_scope"].url(view, *args))
 
 
@@ -36,31 +38,30 @@ def table_name(context: template.Context, key: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def chips(context: template.Context, effects: Iterable[Effect]) -> str:
-    """An effect on something that this campaign does not track is a reminder too."""
+    """Renders effects as chips, automatic or reminders. One that the campaign does not track is a reminder."""
     if not effects:
         return ""
     if "tracked" not in context.render_context:
         state = context["table_scope"].empty_state()
-        context.render_context["tracked"] = stand_in(state), state.settings
+        context.render_context["tracked"] = sample_character(state), state.settings
     tracked = context.render_context["tracked"]
-    return format_html_join(
-        " ", CHIP, (_chip(e, e.is_automatic and not is_reminder(e, *tracked)) for e in effects)
-    )
+    parts = (_chip(effect, effect.is_automatic and not is_reminder(effect, *tracked)) for effect in effects)
+    return format_html_join(" ", CHIP, parts)
 
 
 @register.filter
-def numbers_near(page: "Page[object]") -> Iterable[object]:
+def nearby_page_numbers(page: "Page[object]") -> Iterable[object]:
     return page.paginator.get_elided_page_range(page.number)
 
 
 @register.filter
-def ends(row: Row) -> str:
+def range_in_words(row: Row) -> str:
     return write_range(row.low, row.high)
 
 
 @register.filter
 def dice_in_words(dice: str) -> str:
-    """A draft's dice may be no formula yet."""
+    """Describes a dice formula, or returns the text if it is not one, as in a draft."""
     try:
         return parse(dice).description
     except BadFormula:
@@ -74,12 +75,13 @@ def role_in_words(role: str) -> str:
 
 @register.filter
 def percent(chance: Fraction) -> str:
-    """Never rounds a chance to none at all, or to a certainty."""
+    """Formats a chance as a percentage that is never rounded to 0% or 100%."""
     shown = f"{float(chance):.1%}".replace(".0%", "%")
     return {"0%": "under 0.1%", "100%": "over 99.9%"}.get(shown, shown) if 0 < chance < 1 else shown
 
 
 def _chip(effect: Effect, automatic: bool) -> tuple[str, str, str]:
+    """Returns a chip's extra class, its label for screen readers, and its text."""
     words = str(effect).replace("{place}", effect.limb if effect.limb in ("arm", "leg") else "wounded part")
     words = f"{effect.limb}: {words}" if effect.limb else words
     return ("", "Automatic", words) if automatic else (" reminder", "Reminder", words)

@@ -1,23 +1,25 @@
-"""One page of a draft, laid out as the editor shows it."""
+"""One page of a draft's rows and cells, as the editor's templates show them."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from typing import Any
 
+from django.core.paginator import Paginator
 from django.utils.text import Truncator
 
 from rules.dice.formula import parse
-from rules.effects import Effect
-from tables.drafts.columns import COLUMNS, HEADING, Column
-from tables.drafts.draft import HEAD, Line, mark_of
+from tables.drafts.columns import COLUMNS, HEADING
+from tables.drafts.draft import Line, text_hash
 from tables.drafts.review import Review
 
 ROWS_TO_A_PAGE = 25
-GLIMPSE = 90
-FOR_WOUNDS = ("range", "name", "heals", "dc", "at_once", "until_treated", "until_healed", "lasting")
-FOR_PLACES = ("range", "name", "location", "then")
+SUMMARY_LENGTH = 90
+ALL_COLUMNS = HEADING | COLUMNS
+# The columns that show without opening a row.
+MAIN_COLUMNS = ("range", "name", "heals", "dc", "at_once", "until_treated", "until_healed", "lasting")
+MAIN_LOCATION_COLUMNS = ("range", "name", "location", "then")
 HINTS = {"range": "1-3", "heals": "no wound"}
-# Matches no text, so that what a writer goes on typing into a clash stays on their side of it.
+# The hash of no text, so that whatever a writer goes on typing into a clash stays their own side of it.
 IN_A_CLASH = "clash"
 
 
@@ -25,119 +27,79 @@ def cell_id(line: Line, column: str) -> str:
     return f"{column}-{line.id}"
 
 
-@dataclass(frozen=True)
-class Cell:
-    key: str
-    column: Column
-    id: str
-    name: str
-    text: str
-    hint: str
-    help: str
-    # The row's number for a screen reader, as in ", row 3".
-    where: str
-    faults: list[str]
-    effects: tuple[Effect, ...]
-    choices: Mapping[str, str]
-    # Each text of a clash, with the button value that keeps it.
-    rivals: list[tuple[str, str]]
+class EditorGrid:
+    """The heading and one page of rows. `targets` names the tables that a row may lead to, by key."""
+
+    def __init__(self, review: Review, ui: dict[str, Any], targets: Mapping[str, str]) -> None:
+        self.review, self.ui, self.targets = review, ui, targets
+        self.page = Paginator(review.draft.rows, ROWS_TO_A_PAGE).get_page(ui["page"])
+        self.odds, self.out_of_reach = review.odds(ui["wounds"]), review.out_of_reach()
+        self.of_locations = review.draft.head["role"] == "location"
+        self.main = MAIN_LOCATION_COLUMNS if self.of_locations else MAIN_COLUMNS
+        self.labels = [COLUMNS[column].label for column in self.main]
+        self.heading = [EditorCell(self, review.draft.head, column) for column in HEADING]
+        self.rows = [EditorRow(self, line, n) for n, line in enumerate(self.page, self.page.start_index())]
+
+    def odds_of_no_row(self) -> Fraction:
+        return 1 - sum(self.odds.values(), Fraction()) if self.odds else Fraction()
+
+    def pages(self) -> list[tuple[int, str]]:
+        """Returns each page's number, with the numbers of its first and last rows."""
+        return [(page.number, f"{page.start_index()}–{page.end_index()}") for page in self.page.paginator]
+
+    def choices(self, column: str) -> Mapping[str, str]:
+        """Returns the labels of a column's choices, by value."""
+        return {"": "Nothing", **self.targets} if column == "then" else ALL_COLUMNS[column].choices
 
 
-@dataclass(frozen=True)
-class GridRow:
-    id: str
-    removed: bool
-    number: int
-    odds: Fraction | None
-    out_of_reach: bool
-    cells: list[Cell]
-    opened: bool
-    # The other cells: all of them when the row is opened, and otherwise any with a fault.
-    more: list[Cell]
-    summary: list[str]
+class EditorRow:
+    """A row's main `cells`, and `more` of them: all when it is opened, and otherwise any with a fault."""
 
-
-@dataclass(frozen=True)
-class Grid:
-    review: Review
-    writer: str
-    # The tables that a row may lead to: their names by key.
-    targets: Mapping[str, str]
-
-    @property
-    def of_places(self) -> bool:
-        return self.review.draft.head["role"] == "location"
-
-    @property
-    def main(self) -> tuple[str, ...]:
-        return FOR_PLACES if self.of_places else FOR_WOUNDS
-
-    @property
-    def labels(self) -> list[str]:
-        return [COLUMNS[column].label for column in self.main]
-
-    @property
-    def heading(self) -> list[Cell]:
-        return [self._cell(self.review.draft.head, column, "") for column in HEADING]
-
-    def rows(self, lines: Iterable[Line], first: int, wounds: int, opened: str) -> list[GridRow]:
-        odds, unreached = self.review.odds(wounds), self.review.out_of_reach()
-        return [
-            self._row(line, n, odds.get(line.id), line.id in unreached, line.id == opened)
-            for n, line in enumerate(lines, first)
-        ]
-
-    def _row(
-        self, line: Line, number: int, odds: Fraction | None, out_of_reach: bool, opened: bool
-    ) -> GridRow:
-        others, where = [column for column in COLUMNS if column not in self.main], f", row {number}"
+    def __init__(self, grid: EditorGrid, line: Line, number: int) -> None:
+        self.id, self.removed, self.number = line.id, line.removed, number
+        self.odds, self.out_of_reach = grid.odds.get(line.id), line.id in grid.out_of_reach
+        self.opened = line.id == grid.ui["opened"]
+        others = [column for column in COLUMNS if column not in grid.main]
         # The Lasting cell already holds the effects of the grade that the wound leaves.
-        offered = [column for column in others if opened and (column != line["leaves"] or line[column])]
-        more = [column for column in others if column in offered or (line.id, column) in self.review.faults]
-        return GridRow(
-            line.id,
-            line.removed,
-            number,
-            odds,
-            out_of_reach,
-            [self._cell(line, column, where) for column in self.main],
-            opened,
-            [self._cell(line, column, where) for column in more],
-            list(self._summary(line, [column for column in others if column not in more])),
+        offered = [column for column in others if self.opened and (column != line["leaves"] or line[column])]
+        more = [column for column in others if column in offered or (line.id, column) in grid.review.faults]
+        self.cells = [EditorCell(grid, line, column, number) for column in grid.main]
+        self.more = [EditorCell(grid, line, column, number) for column in more]
+        self.summary = list(_summarise(grid, line, [column for column in others if column not in more]))
+
+
+class EditorCell:
+    """A cell's field, with its help, its faults, its effects and any clash."""
+
+    def __init__(self, grid: EditorGrid, line: Line, key: str, row_number: int = 0) -> None:
+        self.key, self.column, self.id, self.row_number = (
+            key,
+            ALL_COLUMNS[key],
+            cell_id(line, key),
+            row_number,
         )
+        own = line.clashes.get(key, {}).get(grid.ui["writer"])
+        self.text, seen = (line[key], text_hash(line[key])) if own is None else (own, IN_A_CLASH)
+        self.name = f"cell.{line.id}.{key}.{seen}"
+        self.hint = "weekly recovery" if key == "heals" and line["dc"] else HINTS.get(key, "")
+        dice = parse(grid.review.dice) if key == "dice" and grid.review.dice else None
+        self.help = f"The {dice.description}" if dice and dice.description != dice.text else self.column.help
+        self.faults = grid.review.faults.get((line.id, key), [])
+        parsed = grid.review.parsed_rows.get(line.id)
+        self.effects = parsed.values.get(key, ()) if parsed and self.column.kind == "effects" else ()
+        choices, texts = grid.choices(key), line.clashing_texts(key)
+        self.choices = choices if self.text in choices else {**choices, self.text: self.text}
+        keep = f"keep:{line.id}:{key}:{text_hash(repr(texts))}" if texts else ""
+        # Each text of a clash, with the value of the button that keeps it.
+        self.clash = [(choices.get(text, text), f"{keep}:{text_hash(text)}") for text in texts]
 
-    def _summary(self, line: Line, keys: list[str]) -> Iterator[str]:
-        """What the cells that are not shown hold."""
-        for key in keys:
-            if text := line[key].strip():
-                chosen = (self.targets if key == "then" else COLUMNS[key].choices).get(text)
-                words = Truncator(chosen or text[: 2 * GLIMPSE].replace("\n", "; ")).chars(GLIMPSE)
-                yield words if key == "text" else f"{COLUMNS[key].label}: {words}"
-            elif key == "leaves" and line["lasting"].strip():
-                yield "Leaves: Severe, unless you choose another grade under More"
 
-    def _help(self, key: str, column: Column) -> str:
-        dice = parse(self.review.dice) if key == "dice" and self.review.dice else None
-        return f"The {dice.description}" if dice and dice.description != dice.text else column.help
-
-    def _cell(self, line: Line, key: str, where: str) -> Cell:
-        column, meaning = (HEADING if line.id == HEAD else COLUMNS)[key], self.review.meanings.get(line.id)
-        own = line.clashes.get(key, {}).get(self.writer)
-        text, seen = (line[key], mark_of(line[key])) if own is None else (own, IN_A_CLASH)
-        choices = {"": "Nothing", **self.targets} if key == "then" else column.choices
-        rivals = line.rivals(key)
-        keep = f"keep:{line.id}:{key}:{mark_of(repr(rivals))}" if rivals else ""
-        return Cell(
-            key=key,
-            column=column,
-            id=cell_id(line, key),
-            name=f"cell.{line.id}.{key}.{seen}",
-            text=text,
-            hint="weekly recovery" if key == "heals" and line["dc"] else HINTS.get(key, ""),
-            help=self._help(key, column),
-            where=where,
-            faults=self.review.faults.get((line.id, key), []),
-            effects=meaning.values.get(key, ()) if meaning and column.kind == "effects" else (),
-            choices=choices if text in choices or column.kind != "choice" else {**choices, text: text},
-            rivals=[(choices.get(rival, rival), f"{keep}:{mark_of(rival)}") for rival in rivals],
-        )
+def _summarise(grid: EditorGrid, line: Line, columns: list[str]) -> Iterator[str]:
+    """Yields a few words for each of those cells that is filled in."""
+    for column in columns:
+        if text := line[column].strip():
+            words = grid.choices(column).get(text) or text[: 2 * SUMMARY_LENGTH].replace("\n", "; ")
+            words = Truncator(words).chars(SUMMARY_LENGTH)
+            yield words if column == "text" else f"{COLUMNS[column].label}: {words}"
+        elif column == "leaves" and line["lasting"].strip():
+            yield "Leaves: Severe, unless you choose another grade under More"

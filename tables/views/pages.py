@@ -1,4 +1,4 @@
-"""What every page about tables shares."""
+"""Helpers that the views of tables share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,17 +11,14 @@ from rules.errors import Refused
 from tables.scope import TableScope
 
 
-def page(request: HttpRequest, table_scope: TableScope, template: str, **context: object) -> HttpResponse:
-    return render(
-        request,
-        f"tables/{template}",
-        {"table_scope": table_scope, "campaign": table_scope.campaign} | context,
-    )
+def page(request: HttpRequest, scope: TableScope, template: str, **context: object) -> HttpResponse:
+    """Renders a template of `tables/`, with the table scope and its campaign."""
+    return render(request, f"tables/{template}", {"table_scope": scope, "campaign": scope.campaign} | context)
 
 
 @contextmanager
 def reporting(request: HttpRequest) -> Iterator[None]:
-    """A refusal becomes a message on the next page."""
+    """Catches a refusal, and shows it as a message on the next page."""
     try:
         yield
     except Refused as refusal:

@@ -38,7 +38,7 @@ def saved(page):
 
 
 def drafted_name(key):
-    return draft_store.draft_in(WoundTable.objects.get(key=key)).rows[0]["name"]
+    return draft_store.load_draft(WoundTable.objects.get(key=key)).rows[0]["name"]
 
 
 def test_copying_a_built_in_and_changing_a_cell(board, game):

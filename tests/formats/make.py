@@ -14,7 +14,7 @@ def make():
     from server.backups.saving import back_up
 
     database.prepare()
-    from tables import table_files
+    from tables import export
     from tests.factories import UserFactory
     from tests.formats.story import furnished
     from tests.tables.helpers import table_scope_of
@@ -28,7 +28,7 @@ def make():
     CAMPAIGN.write_bytes(download(game.campaign.id) + b"\n")
     table_scope = table_scope_of(game)
     TABLE.write_text(
-        table_files.written(table_scope, table_scope.table_set().find("Fire"), "json"), encoding="utf-8"
+        export.as_file(table_scope, table_scope.table_set().find("Fire"), "json"), encoding="utf-8"
     )
     upload(UserFactory(username="guest"), reading.read(CAMPAIGN.read_bytes()))
     furnished(gm, "severity")

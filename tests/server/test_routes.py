@@ -9,7 +9,7 @@ from django.urls import URLResolver, get_resolver
 
 from campaigns.models import Invitation, Token
 from rules.tables import builtin
-from tables.drafts.from_table import draft_of
+from tables.drafts.draft import draft_of
 from tables.models import TableVersion, WoundTable
 from tests.factories import UserFactory
 

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from rules.notation.phrases import read_effects
 from rules.tables.table import Healing, Row, Table, WoundKind
 from tables import draft_store, publishing
-from tables.drafts.from_table import draft_of
+from tables.drafts.draft import draft_of
 from tables.scope import TableScope
 
 BLOG = """Lingering hurts

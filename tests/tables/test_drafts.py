@@ -6,8 +6,7 @@ from rules.effects import Effect
 from rules.tables import builtin
 from rules.tables.table import CareBand, Healing, NameIdea, Row, Table, WoundKind
 from tables.drafts.columns import COLUMNS, GRADES, HEADING
-from tables.drafts.draft import HEAD, Draft, Edit, Line, mark_of
-from tables.drafts.from_table import draft_of
+from tables.drafts.draft import HEAD, Draft, Edit, Line, draft_of, text_hash
 from tables.drafts.review import Review
 
 words = st.text("ab :,_é", min_size=1, max_size=8).filter(str.strip)
@@ -125,5 +124,5 @@ def test_nobody_loses_typing_that_the_other_has_not_seen(turns):
             seen[writer] = line["name"]
         unread = {other: text for other, text in unread.items() if text != seen[writer]}
         unread[writer] = f"{writer}{n}"
-        line.write(Edit(line.id, "name", mark_of(seen[writer]), unread[writer]), writer)
-        assert set(unread.values()) <= {line["name"], *line.rivals("name")}
+        line.write(Edit(line.id, "name", text_hash(seen[writer]), unread[writer]), writer)
+        assert set(unread.values()) <= {line["name"], *line.clashing_texts("name")}

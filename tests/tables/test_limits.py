@@ -52,9 +52,9 @@ def test_no_way_of_making_a_table_passes_the_limit(as_gm, api, here, monkeypatch
 def test_tables_that_are_past_the_limits_can_be_shortened_but_not_grow(as_gm, here, monkeypatch):
     page = Editor(as_gm, here.url("edit_table", published(here, fire("A long name for a table"))))
     page.send(name_1="A long name for a row, too")
-    for limit in ("tables.bookcase.MAX_KEPT_BYTES", "drafts.limits.MAX_BYTES", "drafts.limits.MAX_LENGTH"):
+    for limit in ("scope.MAX_KEPT_BYTES", "drafts.draft.MAX_BYTES", "drafts.draft.MAX_LENGTH"):
         with monkeypatch.context() as patch:
-            patch.setattr(f"injuries.{limit}", 10)
+            patch.setattr(f"tables.{limit}", 10)
             refusal = page.send(name_1="Burn" * 20)
             assert (refusal.status_code, "Shorten" in refusal.text) == (413, True)
             assert page.send(name_1=page["name_1"][:-1]).status_code == 200
@@ -65,7 +65,7 @@ def test_typing_in_a_row_that_has_gone_cannot_pass_the_limit_on_rows(as_gm, here
     page = Editor(as_gm, here.url("edit_table", key))
     with_rows(here, key, MAX_LINES)
     assert "at most 2,000 rows" in page.send(name_1="Scald").text
-    assert len(draft_store.draft_in(here.own(key)).rows) == MAX_LINES
+    assert len(draft_store.load_draft(here.get_owned(key)).rows) == MAX_LINES
 
 
 def test_a_campaign_that_was_made_past_the_limits_downloads_and_uploads(gm, here):
@@ -73,7 +73,10 @@ def test_a_campaign_that_was_made_past_the_limits_downloads_and_uploads(gm, here
     blank = draft_store.blank(here)
     WoundTable.objects.bulk_create(draft_store.unsaved(here, blank, f"{n:012x}") for n in range(1001))
     tables = WoundTable.objects.filter(campaign=upload(gm, reading.read(download(here.campaign_id))))
-    assert (tables.count(), len(draft_store.draft_in(tables.get(name="Fire")).rows)) == (1002, MAX_LINES + 1)
+    assert (tables.count(), len(draft_store.load_draft(tables.get(name="Fire")).rows)) == (
+        1002,
+        MAX_LINES + 1,
+    )
 
 
 def test_a_draft_that_leads_to_too_many_drafts_says_so(here, monkeypatch):
@@ -86,7 +89,7 @@ def test_a_draft_that_leads_to_too_many_drafts_says_so(here, monkeypatch):
 
 
 def test_an_export_names_the_tables_that_it_has_no_room_for(as_gm, here, monkeypatch):
-    monkeypatch.setattr("tables.table_files.MAX_CARRIED_BYTES", 10)
+    monkeypatch.setattr("tables.export.MAX_CARRIED_BYTES", 10)
     key = published(here, fire(then=drafted(here, fire("Smoke"))))
     [found] = read_file(as_gm.get(here.url("export_table", key, 1, "json")).content, "fire.json")
     assert found.warnings == ("A row leads to the table “Smoke”, which is not in this file.",)
