@@ -19,6 +19,7 @@ TOOLS = HERE / ".tools"
 
 
 def find_uv() -> str | None:
+    """Returns the path of the uv that this script installed, if it has."""
     return shutil.which("uv", path=os.pathsep.join([str(TOOLS / "bin"), str(TOOLS / "Scripts")]))
 
 

@@ -1,20 +1,26 @@
-"""Who may open what. Each helper both fetches and authorises, and what is not yours does not exist."""
+"""Who may open what. Each function fetches and authorises, and another account's campaign gives 404."""
+
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign, Invitation, User
+from campaigns.models.accounts import folded
 from campaigns.secrets import digest
+from rules.values import MAX_NAME
 
 
 def account(request: HttpRequest) -> User:
+    """Returns the account that is logged in, or raises PermissionDenied."""
     if not isinstance(request.user, User):
         raise PermissionDenied
     return request.user
 
 
 def admin(request: HttpRequest) -> User:
+    """Returns the account that is logged in if it is an admin's, or raises PermissionDenied."""
     user = account(request)
     if not user.is_superuser:
         raise PermissionDenied
@@ -22,24 +28,33 @@ def admin(request: HttpRequest) -> User:
 
 
 def campaign(request: HttpRequest, id: str) -> Campaign:
-    """A campaign that this account runs. Being an admin opens none."""
+    """Returns a campaign of which this account is a GM, or raises Http404. That holds for admins too."""
     return get_object_or_404(Campaign, id=id, gms=account(request))
 
 
 def own_campaign(request: HttpRequest, id: str) -> Campaign:
+    """Returns a campaign that this account owns. Raises PermissionDenied for a co-GM."""
     found = campaign(request, id)
     if not found.is_owned_by(account(request)):
         raise PermissionDenied
     return found
 
 
+def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """Returns the name that django-axes counts a failed log-in under. Like log-in, it ignores letter case."""
+    name = (credentials or {}).get("username") or request.POST.get("username", "")
+    return folded(name)[:MAX_NAME]
+
+
 def token_holder(secret: str) -> User | None:
+    """Returns the open account that has this API token, if any."""
     return User.objects.filter(tokens__digest=digest(secret), is_active=True).first()
 
 
 def invitation(secret: str) -> Invitation:
+    """Returns the invitation with this secret, or raises Http404 if it can no longer be used."""
     found = get_object_or_404(Invitation.objects.open(), digest=digest(secret))
-    if found.kind == Invitation.Kind.SETUP and User.objects.filter(is_superuser=True).exists():
+    if found.kind == Invitation.Kind.SETUP and User.objects.has_admin():
         raise Http404
     if found.user and not found.user.is_active:
         raise Http404

@@ -1,4 +1,4 @@
-"""Django's admin site manages accounts and nothing else, so it cannot change play behind the journal's back."""
+"""Django's admin site. It manages only accounts, so that play cannot change without a journal entry."""
 
 from typing import Any
 
@@ -37,8 +37,8 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.is_staff = obj.is_superuser
         super().save_model(request, obj, form, change)
-        revoking.after_change_of_standing(obj)
+        revoking.after_change_of_rights(obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        # Deleting would list, and take, what the account made. Closing it keeps the campaigns for its co-GMs.
+        # Deleting would list and delete what the account made. Closing it keeps the campaigns for its co-GMs.
         return False

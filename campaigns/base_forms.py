@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
@@ -16,8 +17,13 @@ from rules.errors import Refused
 from rules.values import MAX_NAME, one_line
 
 
+class FormRenderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
 def in_place(request: HttpRequest) -> bool:
-    """Whether htmx sent it, and wants a part of a page."""
+    """Returns whether htmx sent the request, and so wants part of a page."""
     return bool(getattr(request, "htmx", False))
 
 
@@ -31,6 +37,8 @@ def refusals_shown_in(form: forms.Form) -> Iterator[None]:
 
 
 class NameField(forms.CharField):
+    """A name on one line, within the limit on names."""
+
     def __init__(self, **options: Any) -> None:
         super().__init__(**{**options, "max_length": MAX_NAME})
 
@@ -51,14 +59,15 @@ class OnceForm(forms.Form):
     key = forms.CharField(initial=new_secret, required=False, widget=forms.HiddenInput)
 
     def once(self, request: HttpRequest, write: Callable[[], str]) -> idempotency.Done:
-        asked = _asked(request)
+        """Calls `write`, which returns the id of what it made, unless this same form was carried out before."""
+        fingerprint = _fingerprint(request)
         return idempotency.once(
-            access.account(request), asked if request.POST.get("key") else None, asked, write
+            access.account(request), fingerprint if request.POST.get("key") else None, fingerprint, write
         )
 
     def secret_once(self, request: HttpRequest, issue: Callable[[str], object]) -> str:
-        """Calls `issue` with a new secret. A repeat of the request gets the same one, which is never stored."""
-        seed = f"{request.user.pk} {_asked(request)}" if request.POST.get("key") else new_secret()
+        """Calls `issue` once with a new secret, and returns it. A repeat derives the same one: it is never stored."""
+        seed = f"{request.user.pk} {_fingerprint(request)}" if request.POST.get("key") else new_secret()
         secret = salted_hmac("secret_once", seed, algorithm="sha256").hexdigest()[:40]
 
         def write() -> str:
@@ -69,18 +78,14 @@ class OnceForm(forms.Form):
         return secret
 
 
-def was_done(request: HttpRequest) -> bool:
-    """Whether this very form has been carried out already."""
-    return made_earlier(request) is not None
-
-
 def made_earlier(request: HttpRequest) -> str | None:
-    """Returns the id of what this very form made, if it has been carried out already."""
-    earlier = Receipt.objects.filter(user=access.account(request), key=digest(_asked(request)))
+    """Returns the id of what this same form made, or None if it has not been carried out."""
+    earlier = Receipt.objects.filter(user=access.account(request), key=digest(_fingerprint(request)))
     return earlier.values_list("made", flat=True).first()
 
 
-def _asked(request: HttpRequest) -> str:
+def _fingerprint(request: HttpRequest) -> str:
+    """Returns the request's address and fields as one text, which is the same only for a repeat."""
     # One key serves a whole page until a write succeeds, so different requests must not share a receipt.
     sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     return f"{request.get_full_path()} {sent}"

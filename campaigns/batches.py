@@ -31,7 +31,7 @@ def batches(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[l
 
 @contextmanager
 def short_write() -> Iterator[None]:
-    """A transaction, followed by a pause in which a waiting writer gets the lock."""
+    """Runs the block in a transaction, and then on SQLite pauses so that a waiting writer gets the lock."""
     with transaction.atomic():
         began = time.monotonic()
         yield

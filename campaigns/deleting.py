@@ -1,4 +1,4 @@
-"""Deleting a campaign: it is hidden at once, and its rows are removed in batches in the background."""
+"""Deleting a campaign: it disappears at once, and its rows are removed in batches in the background."""
 
 import logging
 import threading
@@ -17,7 +17,6 @@ from campaigns.models import Campaign
 
 logger = logging.getLogger(__name__)
 
-Status = Campaign.Status
 # An upload that is older than this was cut off. A younger one may be running in another process.
 LONGEST_UPLOAD = timedelta(hours=1)
 LOOK_EVERY_SECONDS = 3_600
@@ -27,13 +26,15 @@ _discarded = threading.Event()
 
 @transaction.atomic
 def discard(campaign_id: str) -> None:
-    Campaign.with_partial.filter(pk=campaign_id).update(status=Status.DELETING)
+    """Takes a campaign off every page at once, and wakes the thread that removes its rows."""
+    Campaign.with_partial.filter(pk=campaign_id).update(status=Campaign.Status.DELETING)
     Campaign.gms.through.objects.filter(campaign=campaign_id).delete()
     notifications.announce(campaign_id)
     transaction.on_commit(_discarded.set)
 
 
 def keep_removing_discarded() -> None:
+    """Starts the thread that removes the rows of deleted campaigns."""
     threading.Thread(target=_keep_removing, name="deleting", daemon=True).start()
 
 
@@ -51,14 +52,14 @@ def _keep_removing() -> None:
 def remove_discarded() -> None:
     """Removes deleted campaigns, and what is left of uploads that were cut off."""
     campaigns = Campaign.with_partial
-    cut_off = campaigns.filter(status=Status.UPLOADING, created__lt=timezone.now() - LONGEST_UPLOAD)
+    cut_off = campaigns.filter(status=Campaign.Status.UPLOADING, created__lt=timezone.now() - LONGEST_UPLOAD)
     if cut_off.exists():
-        cut_off.update(status=Status.DELETING)
-    _remove(campaigns.filter(status=Status.DELETING))
+        cut_off.update(status=Campaign.Status.DELETING)
+    _remove(campaigns.filter(status=Campaign.Status.DELETING))
 
 
 def _remove(rows: QuerySet[Any]) -> None:
-    """Removes what depends on each batch first, so that no cascade makes a transaction long."""
+    """Deletes rows in batches, each after the rows that depend on it, so that no transaction is long."""
     model = rows.model
     while found := list(rows.order_by().values_list("pk", _size_of(model))[:BATCH_ROWS]):
         for batch in batches(found, itemgetter(1)):
@@ -71,6 +72,6 @@ def _remove(rows: QuerySet[Any]) -> None:
 
 
 def _size_of(model: type[Model]) -> Any:
-    """An expression for the length of a row's long columns."""
+    """Returns an SQL expression for the total length of a row's text and JSON columns."""
     long = [field.name for field in model._meta.fields if isinstance(field, TextField | JSONField)]
     return sum((Coalesce(Length(Cast(name, TextField())), 0) for name in long), start=Value(0))

@@ -1,3 +1,5 @@
+"""The forms for campaigns, accounts and tokens."""
+
 from typing import Any
 
 from django import forms
@@ -6,8 +8,10 @@ from django.contrib.auth import forms as auth
 from campaigns.base_forms import NameField, OnceForm
 from campaigns.models import Campaign, User
 
-NAME_HELP = "To log in with: letters and digits, with no spaces."
-PASSWORD_HELP = "At least 8 characters, and not a common one."
+HELP = {
+    "username": "To log in with: letters and digits, with no spaces.",
+    "password1": "At least 8 characters, and not a common one.",
+}
 
 
 class NewCampaignForm(OnceForm):
@@ -53,14 +57,12 @@ class DeleteCampaignForm(OnceForm):
 
 
 class PlainPasswordHelp(forms.Form):
-    """One short line in place of Django's list of password rules."""
+    """Replaces Django's list of password rules with one short line."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         for name, field in self.fields.items():
-            field.help_text = (
-                PASSWORD_HELP if name.endswith("password1") else NAME_HELP * (name == "username")
-            )
+            field.help_text = HELP.get(name.removeprefix("new_"), "")
 
 
 class NewAccountForm(PlainPasswordHelp, auth.BaseUserCreationForm):  # type: ignore[type-arg]

@@ -12,13 +12,14 @@ from rules.errors import Refused
 
 
 class Done(NamedTuple):
-    # The id of whatever the write made.
+    """The outcome of a write: the id of what it made, and whether this request only repeated it."""
+
     made: str
     repeated: bool = False
 
 
 def once(user: User, key: str | None, request: str, write: Callable[[], str]) -> Done:
-    """Carries out `write`, unless this account has sent this key before. `request` says what it asked for."""
+    """Calls `write`, unless this account has sent this key before. A repeat must have the same `request` text."""
     if not key:
         return Done(write())
     receipt = Receipt(user=user, key=digest(key), request=digest(request))
@@ -26,7 +27,7 @@ def once(user: User, key: str | None, request: str, write: Callable[[], str]) ->
         with transaction.atomic():
             receipt.made = write()
             receipt.save()
-    # The rare repeat pays for being found out late, so that the usual write needs no look-up first.
+    # A repeat is found only when it fails, so that a first write needs no look-up.
     except (IntegrityError, Http404, Refused):
         earlier = Receipt.objects.filter(user=user, key=receipt.key).first()
         if earlier is None:

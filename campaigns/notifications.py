@@ -1,11 +1,12 @@
-"""Word that a campaign has changed, for this process and, on Postgres, for every other."""
+"""Notifying viewers that a campaign has changed, in this process and, on Postgres, in every other."""
 
 import logging
 import threading
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from django.db import connection, transaction
+from django.db import Error, connection, transaction
 
 from campaigns.secrets import new_id
 
@@ -23,7 +24,7 @@ listeners: list[Callable[[str], None]] = []
 
 
 def announce(campaign_id: str) -> None:
-    """Viewers hear of it once the present transaction has committed."""
+    """Notifies the campaign's viewers once the present transaction has committed."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{THIS_PROCESS} {campaign_id}"])
@@ -31,26 +32,37 @@ def announce(campaign_id: str) -> None:
 
 
 def _deliver(campaign_id: str) -> None:
+    """Calls this process's listeners."""
     for listener in listeners:
         listener(campaign_id)
 
 
 def listen_to_other_processes(stopped: threading.Event) -> None:
+    """On Postgres, starts a thread that delivers other processes' notifications until `stopped` is set."""
     # A plain thread, because async psycopg refuses the default event loop on Windows.
     if connection.vendor == "postgresql":
         threading.Thread(target=_keep_listening, args=[stopped], name="listener", daemon=True).start()
 
 
+def unpooled_connection() -> Any:
+    """Connects to Postgres directly. Unlike the pool, this says why it cannot."""
+    import psycopg
+
+    with connection.wrap_database_errors:
+        return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+
+
 def _keep_listening(stopped: threading.Event) -> None:
+    """Delivers notifications and keeps the pool's connections alive, reconnecting after an outage."""
     import psycopg
 
     pool = connection.pool  # type: ignore[attr-defined]
     usual_wait = pool.timeout
     while not stopped.is_set():
         try:
-            with psycopg.connect(**connection.get_connection_params(), autocommit=True) as listening:
+            with unpooled_connection() as listening:
                 listening.execute(f"SELECT pg_advisory_lock_shared({SERVING_LOCK}); LISTEN {CHANNEL}")
-                # Postgres may have restarted: the pool's connections are then dead, and news was missed.
+                # Postgres may have restarted: the pool's connections are then dead, and notifications were missed.
                 pool.timeout = usual_wait
                 pool.check()
                 _deliver(EVERY_CAMPAIGN)
@@ -62,7 +74,7 @@ def _keep_listening(stopped: threading.Event) -> None:
                     listening.execute("SELECT 1")
                     # Postgres or a firewall may drop idle connections, and a request waits for each dead one.
                     pool.check()
-        except psycopg.Error as error:
+        except (psycopg.Error, Error) as error:
             if pool.timeout == usual_wait:
                 logger.warning("Lost contact with Postgres: %s", str(error).partition("\n")[0])
             # Requests would otherwise queue up behind threads that wait for a connection in vain.

@@ -11,7 +11,7 @@ BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEAT
 
 @contextmanager
 def read_transaction() -> Iterator[None]:
-    """Play goes on meanwhile, unseen."""
+    """Runs the block on a snapshot of the database. Other writers go on, and their changes are not seen."""
     if connection.in_atomic_block:
         yield
         return

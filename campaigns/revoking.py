@@ -1,4 +1,4 @@
-"""What else has to stop working when an account's password or standing changes."""
+"""Withdrawing tokens and invitations when an account's password is reset, or it is closed or demoted."""
 
 from django.db.models import Q
 
@@ -7,13 +7,13 @@ from campaigns.models import Campaign, Invitation, User
 
 
 def after_password_reset(user: User) -> None:
-    """Whoever knew the old password could have made tokens and invitations with it."""
+    """Deletes the account's tokens and unused invitations, which anyone with the old password could have made."""
     user.tokens.all().delete()
     Invitation.objects.open().filter(made_by=user).delete()
     notifications.announce(notifications.EVERY_CAMPAIGN)
 
 
-def after_change_of_standing(user: User) -> None:
+def after_change_of_rights(user: User) -> None:
     """Withdraws the links that a closed account, or one that is no longer an admin, could not make now."""
     links = Invitation.objects.open()
     if not user.is_active:
@@ -24,6 +24,6 @@ def after_change_of_standing(user: User) -> None:
 
 
 def campaigns_run_only_by(user: User) -> list[Campaign]:
-    """Those that would be left with no GM who can log in."""
+    """Returns the campaigns that have no other GM who can log in."""
     others = Campaign.gms.through.objects.filter(user__is_active=True).exclude(user=user)
     return list(user.campaigns.exclude(pk__in=others.values("campaign")))

@@ -14,5 +14,5 @@ def new_secret() -> str:
 
 
 def digest(secret: str) -> str:
-    """A secret is long and random, so a fast hash is enough."""
+    """Returns the hash that is stored for a secret. A fast one is enough, because secrets are long and random."""
     return sha256(secret.encode(errors="replace")).hexdigest()

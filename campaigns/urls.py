@@ -1,3 +1,5 @@
+"""The URLs of campaigns, accounts and invitations."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import path

@@ -1,3 +1,5 @@
+"""The forms for a player and for GM notes."""
+
 from typing import Any
 
 from django import forms
@@ -31,7 +33,7 @@ class NotesForm(forms.Form):
         widget=forms.Textarea({"rows": 5}),
         help_text="Players never see these.",
     )
-    # The notes as they were when the page was opened, so that two GMs cannot overwrite each other.
+    # A digest of the notes as they were when the page was opened, so that two GMs cannot overwrite each other.
     was = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
 
     def clean_gm_notes(self) -> str:

@@ -17,12 +17,12 @@ MAX_PLAYERS = 1_000
 
 @transaction.atomic
 def add_player(campaign: Campaign, name: str, characters: Collection[str]) -> Player:
-    # Writers take turns, so that two cannot both take the last place.
-    Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk).first()
+    # Writers take turns, so that two at once cannot pass the limit.
+    campaign.lock()
     if campaign.players.count() >= MAX_PLAYERS:
         raise Refused(f"A campaign can have at most {MAX_PLAYERS:,} players. Withdraw a link first.")
     player = Player.objects.create(campaign=campaign, name=name)
-    _seat(player, characters)
+    _set_characters(player, characters)
     return player
 
 
@@ -30,10 +30,11 @@ def add_player(campaign: Campaign, name: str, characters: Collection[str]) -> Pl
 def edit_player(player: Player, name: str, characters: Collection[str]) -> None:
     # Not `save`, which would bring back a link that has been replaced or withdrawn meanwhile.
     if Player.objects.filter(pk=player.pk).update(name=name):
-        _seat(player, characters)
+        _set_characters(player, characters)
 
 
-def _seat(player: Player, characters: Collection[str]) -> None:
+def _set_characters(player: Player, characters: Collection[str]) -> None:
+    """Gives a player exactly the party's characters with these ids."""
     if len(characters) > MAX_CHARACTERS:
         raise Refused(f"A player can have at most {MAX_CHARACTERS} characters.", "characters")
     rows = list(store.present(player.campaign).filter(key__in=characters, kind="party"))
@@ -45,11 +46,13 @@ def _seat(player: Player, characters: Collection[str]) -> None:
 
 @transaction.atomic
 def replace_link(player: Player) -> None:
+    """Gives a player a new link. The old one stops working."""
     Player.objects.filter(pk=player.pk).update(secret=new_secret())
     notifications.announce(player.campaign_id)
 
 
 @transaction.atomic
 def withdraw(player: Player) -> None:
+    """Deletes a player, and with them their link."""
     player.delete()
     notifications.announce(player.campaign_id)

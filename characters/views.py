@@ -1,3 +1,5 @@
+"""The GM's pages for players and their links, and the saving of GM notes."""
+
 import segno
 from django.conf import settings
 from django.contrib import messages
@@ -13,16 +15,17 @@ from characters.forms import NotesForm, PlayerForm
 from characters.models import Player
 
 
-def _player(request: HttpRequest, campaign_id: str, player_id: str) -> Player:
+def _get_player(request: HttpRequest, campaign_id: str, player_id: str) -> Player:
     return get_object_or_404(access.campaign(request, campaign_id).players, pk=player_id)
 
 
 def list_players(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Lists a campaign's players, and adds one."""
     campaign = access.campaign(request, campaign_id)
     form = PlayerForm(
         campaign,
         request.POST or None,
-        initial={"characters": [key for key in request.GET.getlist("character") if key.isalnum()]},
+        initial={"characters": [id for id in request.GET.getlist("character") if id.isalnum()]},
     )
     if form.is_valid():
         name, characters = form.cleaned_data["name"], form.cleaned_data["characters"]
@@ -34,7 +37,8 @@ def list_players(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def share(request: HttpRequest, campaign_id: str, player_id: str) -> HttpResponse:
-    player = _player(request, campaign_id, player_id)
+    """Shows a player's link and its QR code, and edits their name and characters."""
+    player = _get_player(request, campaign_id, player_id)
     initial = {"name": player.name, "characters": list(player.characters.values_list("key", flat=True))}
     form = PlayerForm(player.campaign, request.POST or None, initial=initial)
     if form.is_valid():
@@ -56,7 +60,7 @@ def share(request: HttpRequest, campaign_id: str, player_id: str) -> HttpRespons
 
 @require_POST
 def replace_link(request: HttpRequest, campaign_id: str, player_id: str) -> HttpResponse:
-    players.replace_link(_player(request, campaign_id, player_id))
+    players.replace_link(_get_player(request, campaign_id, player_id))
     messages.success(request, "The old link no longer works. Here is the new one.")
     return redirect("player", campaign_id, player_id)
 
@@ -71,13 +75,16 @@ def withdraw(request: HttpRequest, campaign_id: str, player_id: str) -> HttpResp
 
 
 def notes_form(notes: str) -> NotesForm:
+    """Returns an unbound form that shows these notes."""
     return NotesForm(initial={"gm_notes": notes, "was": digest(notes)})
 
 
 @require_POST
-def save_notes(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+def save_notes(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    """Saves a character's GM notes, unless someone has changed them since the page was opened."""
     campaign = access.campaign(request, campaign_id)
-    character, form = get_object_or_404(store.present(campaign), key=key), NotesForm(request.POST)
+    character = get_object_or_404(store.present(campaign), key=character_id)
+    form = NotesForm(request.POST)
     saved = False
     if form.is_valid():
         notes, present = form.cleaned_data["gm_notes"], character.gm_notes
@@ -85,16 +92,17 @@ def save_notes(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse
         saved = (form.cleaned_data["was"] == digest(present) or notes == present) and bool(
             unchanged.update(gm_notes=notes)
         )
-        form = notes_form(notes) if saved else _after_clash(notes, present)
+        form = notes_form(notes) if saved else _conflict_form(notes, present)
     if saved and not in_place(request):
-        return redirect("character", campaign_id, key)
+        return redirect("character", campaign_id, character_id)
     template = "characters/notes.html" + ("#notes" if in_place(request) else "")
     return render(
         request, template, {"campaign": campaign, "row": character, "notes_form": form, "saved": saved}
     )
 
 
-def _after_clash(notes: str, present: str) -> NotesForm:
+def _conflict_form(notes: str, present: str) -> NotesForm:
+    """Returns the form with what was typed, and an error that quotes the other GM's notes."""
     form = NotesForm({"gm_notes": notes, "was": digest(present)})
     form.add_error(
         "gm_notes", f"Someone has changed these notes meanwhile. Save again to replace theirs: “{present}”"

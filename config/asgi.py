@@ -1,4 +1,4 @@
-"""Django's views run on a few long-lived threads, and the live layer holds the open streams.
+"""The ASGI application: Django's views on a few long-lived threads, behind the layer that holds open streams.
 
 Django's own ASGI handler would start a thread, and with it a database connection, for every request.
 """
@@ -23,8 +23,8 @@ from play.live.streams import Streams  # noqa: E402
 
 
 @receiver(connection_created)
-def save_in_one_query(connection: Any, **_: object) -> None:
-    """Django 5.2 assumes the 999 variables of a very old SQLite, and would save a large party in batches."""
+def raise_variable_limit(connection: Any, **_: object) -> None:
+    """Tells Django SQLite's real limit on variables. It assumes 999, and would save a large party in batches."""
     if connection.vendor == "sqlite":
         connection.features.max_query_params = connection.connection.getlimit(SQLITE_LIMIT_VARIABLE_NUMBER)
 

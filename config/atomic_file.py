@@ -10,8 +10,8 @@ UNFINISHED = ".unfinished-"
 
 
 @contextmanager
-def whole_file(target: Path) -> Iterator[Path]:
-    """Gives an empty file to fill, for its owner alone. It becomes `target` once it is safely on the disk."""
+def atomic_file(target: Path) -> Iterator[Path]:
+    """Yields an empty private file to fill, which replaces `target` once it is safely on the disk."""
     # A folder, so that SQLite's side files go away with it.
     with TemporaryDirectory(prefix=UNFINISHED, dir=target.parent) as folder:
         draft = Path(folder, target.name)

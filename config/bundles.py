@@ -1,4 +1,4 @@
-"""Styles and scripts are written as small files and served as one, because each request costs a phone a round trip."""
+"""Serving many small styles or scripts as one file, because each request costs a phone a round trip."""
 
 from functools import cache
 from pathlib import Path
@@ -31,6 +31,7 @@ TYPES = {".css": "text/css", ".js": "text/javascript"}
 
 
 def _join(name: str) -> bytes:
+    """Returns the contents of a bundle's files, one after another."""
     between = b"\n;" if name.endswith(".js") else b"\n"
     return between.join(Path(str(finders.find(part))).read_bytes() for part in BUNDLES[name])
 

@@ -1,4 +1,4 @@
-"""Everything that is read from the environment. A wrong value stops start-up, and says how to fix it."""
+"""Reading settings from the environment. A wrong value stops start-up, with a message that says how to fix it."""
 
 import os
 import re
@@ -13,9 +13,9 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from config.atomic_file import whole_file
+from config.atomic_file import atomic_file
 
-# Threads that answer requests. The pool has a connection for each, and some for live updates.
+# Threads that handle requests. The pool has a connection for each, and some for live updates.
 THREADS = 8
 MIN_SECRET_LENGTH = 50
 ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
@@ -26,19 +26,20 @@ URL_HINT = (
 
 
 def data_folder() -> Path:
+    """Returns the data folder, after making it if need be."""
     folder = Path(os.environ.get("WOUNDBOOK_DATA") or user_data_path("woundbook", appauthor=False))
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # One that holds other things may be shared on purpose. Our files in it are private all the same.
+        # A folder that holds other things may be shared on purpose. Woundbook's own files are private anyway.
         if folder.stat().st_mode & 0o077 and not any(folder.iterdir()):
             with suppress(PermissionError):
                 folder.chmod(0o700)
     except OSError as error:
-        raise unusable(folder, error) from None
+        raise folder_error(folder, error) from None
     return folder.absolute()
 
 
-def unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+def folder_error(folder: Path, error: OSError) -> ImproperlyConfigured:
     return ImproperlyConfigured(
         f"Cannot write to the data folder {folder}: {error.strerror}. "
         "Put that right, or set WOUNDBOOK_DATA to another folder."
@@ -46,6 +47,7 @@ def unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
 
 
 def secret_key() -> str:
+    """Returns WOUNDBOOK_SECRET_KEY, or else the key in the data folder, which the first start makes."""
     if given := os.environ.get("WOUNDBOOK_SECRET_KEY"):
         if len(given) < MIN_SECRET_LENGTH:
             raise ImproperlyConfigured(
@@ -59,32 +61,32 @@ def secret_key() -> str:
             _make_key(file)
         return file.read_text()
     except OSError as error:
-        raise unusable(file.parent, error) from None
+        raise folder_error(file.parent, error) from None
 
 
 def _make_key(file: Path) -> None:
-    """Processes that start together must end up with the same one."""
+    """Writes a new secret key, under a lock so that processes which start together share one."""
     with FileLock(file.with_suffix(".lock")):
         if not file.exists():
-            with whole_file(file) as draft:
+            with atomic_file(file) as draft:
                 draft.write_text(secrets.token_urlsafe(48))
 
 
 def database() -> dict[str, Any]:
-    url = os.environ.get("DATABASE_URL")
-    if not url:
-        return {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": data_folder() / "woundbook.sqlite3",
-            "CONN_MAX_AGE": None,
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-                # Without `fullfsync`, macOS leaves a commit in the drive's cache.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
-            },
-        }
-    return _postgres(url)
+    """Returns Django's settings for the database: Postgres if DATABASE_URL is set, or else SQLite."""
+    if url := os.environ.get("DATABASE_URL"):
+        return _postgres(url)
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data_folder() / "woundbook.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            # Without `fullfsync`, macOS leaves a commit in the drive's cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        },
+    }
 
 
 def _postgres(url: str) -> dict[str, Any]:
@@ -113,7 +115,7 @@ def _postgres(url: str) -> dict[str, Any]:
 
 
 def public_url() -> str:
-    """The address of a hosted installation, or "" on a GM's own machine."""
+    """Returns the address of a hosted installation, or "" on a GM's own machine."""
     url = os.environ.get("WOUNDBOOK_URL", "").rstrip("/").lower()
     if url and not ORIGIN.fullmatch(url):
         raise ImproperlyConfigured(
@@ -123,7 +125,7 @@ def public_url() -> str:
 
 
 def proxies() -> list[str]:
-    """Whose X-Forwarded-For and X-Forwarded-Proto headers are believed."""
+    """Returns the networks whose X-Forwarded-For and X-Forwarded-Proto headers are trusted."""
     given = os.environ.get("WOUNDBOOK_PROXIES") or "127.0.0.1,::1"
     try:
         return [str(ip_network(each.strip())) for each in given.split(",")]

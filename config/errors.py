@@ -1,7 +1,6 @@
-"""Errors that no view answers for: the product's own page, or under /api/ the API's own JSON."""
+"""Error responses that come from no view: Woundbook's own page, or under /api/ the API's JSON."""
 
 import sys
-from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -11,8 +10,8 @@ from config.outages import is_outage
 
 TOO_LARGE = "A request is at most 8 MB, and a table or a calendar at most 5 MB."
 AGAIN = "Send it again with the same Idempotency-Key, and it will count once."
-# By a page's status, what the API says in its place.
-IN_THE_API = {
+# For each error page's status: the status, code and message that the API gives instead.
+API_ERRORS = {
     400: (
         400,
         "invalid",
@@ -27,38 +26,19 @@ IN_THE_API = {
 }
 
 
-def answer(request: HttpRequest, status: int) -> HttpResponse:
-    """Drawn without the request, because looking up its account would need the database."""
+def error_response(request: HttpRequest, status: int) -> HttpResponse:
+    """Returns the error page or JSON. It shows no account, because looking one up would need the database."""
     if request.path.startswith("/api/"):
-        response = error(*IN_THE_API[status])
+        response = error(*API_ERRORS[status])
     else:
         response = HttpResponse(render_to_string(f"{status}.html"), status=status)
-    # With its length, a client knows that it has the whole answer while the connection is still open.
+    # With its length, a client knows that it has the whole response while the connection is still open.
     response["Content-Length"] = len(response.content)
     if status == 503:
         response["Retry-After"] = "5"
     return response
 
 
-def failure(request: HttpRequest) -> HttpResponse:
-    """Django calls this while it handles whatever a view or a middleware has raised."""
-    return answer(request, 503 if is_outage(sys.exception()) else 500)
-
-
-class OwnErrors:
-    """Refuses a body that `config.request_buffer` could not take, and replaces Django's and ninja's bare errors."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        if refusal := request.META.get("asgi.scope", {}).get("refusal"):
-            return answer(request, refusal)
-        response = self.get_response(request)
-        status, is_json = response.status_code, "json" in response.get("Content-Type", "")
-        if status == 405 or (status in IN_THE_API and request.path.startswith("/api/") and not is_json):
-            own = answer(request, status)
-            if "Allow" in response:
-                own["Allow"] = response["Allow"]
-            return own
-        return response
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Returns 503 if the exception being handled is an outage, or else 500."""
+    return error_response(request, 503 if is_outage(sys.exception()) else 500)

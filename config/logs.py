@@ -1,3 +1,5 @@
+"""Keeping the log short, and secrets out of it."""
+
 import logging
 import re
 from typing import Any
@@ -9,8 +11,8 @@ from config import outages
 SECRET_LINK = re.compile(r"(/p|/join)/[\w-]{8,}")
 
 
-def in_one_line(record: logging.LogRecord) -> bool:
-    """Logs a request that Django refuses without a traceback, and an unknown host in Woundbook's own terms."""
+def shorten_refusal(record: logging.LogRecord) -> bool:
+    """Drops the traceback of a request that Django refused, and rewords its message about an unknown host."""
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, SuspiciousOperation):
         record.exc_info = None
@@ -21,11 +23,11 @@ def in_one_line(record: logging.LogRecord) -> bool:
 
 
 class WithoutSecrets(logging.Formatter):
-    """Players' links and invitations carry their secret in the path, which errors would otherwise print."""
+    """Removes the secret from any player's link or invitation in a log line."""
 
     def format(self, record: logging.LogRecord) -> str:
         return SECRET_LINK.sub(r"\1/…", super().format(record))
 
     def formatException(self, info: Any) -> str:
-        """In an outage every request fails alike, and the cause says more than a traceback does."""
+        """Returns only the cause for an outage, when every request fails alike, and otherwise the traceback."""
         return outages.cause_of(info[1]) if outages.is_outage(info[1]) else super().formatException(info)

@@ -1,3 +1,5 @@
+"""Woundbook's own middleware."""
+
 import sys
 from collections.abc import Callable
 from ipaddress import ip_address
@@ -9,20 +11,38 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.base_forms import in_place
-from config.errors import answer
+from config.errors import API_ERRORS, error_response
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-# A page is copied about seven times as it is drawn.
+# A page is copied about seven times as it is rendered.
 MAX_ESCAPED_BYTES = 20_000_000
 
 
 def never_cache(get_response: Handler) -> Handler:
-    """Every page is private, unless it says otherwise."""
+    """Marks a response as private and not to be stored, unless it has a Cache-Control header."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.setdefault("Cache-Control", "private, no-store")
+        return response
+
+    return middleware
+
+
+def replace_errors(get_response: Handler) -> Handler:
+    """Sends the error for a body that `config.request_buffer` refused, and replaces Django's and ninja's bare ones."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if refusal := request.META.get("asgi.scope", {}).get("refusal"):
+            return error_response(request, refusal)
+        response = get_response(request)
+        status, is_json = response.status_code, "json" in response.get("Content-Type", "")
+        if status == 405 or (status in API_ERRORS and request.path.startswith("/api/") and not is_json):
+            replacement = error_response(request, status)
+            if "Allow" in response:
+                replacement["Allow"] = response["Allow"]
+            return replacement
         return response
 
     return middleware
@@ -38,28 +58,28 @@ def limit_form_text(get_response: Handler) -> Handler:
             # Python holds every character of a text at the width of its widest.
             bytes_each = sys.getsizeof(typed) // max(len(typed), 1_000) or 1
             if escaped_length * bytes_each > MAX_ESCAPED_BYTES:
-                return answer(request, 413)
+                return error_response(request, 413)
         return get_response(request)
 
     return middleware
 
 
-class PlayersOnlyOnLan:
-    """With `--lan`, other devices get players' pages and nothing that takes a password or a token."""
+def players_only_on_lan(get_response: Handler) -> Handler:
+    """With `--lan`, gives other devices players' pages, and nothing that takes a password or a token."""
 
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        closed = (
-            settings.LAN_URL and not settings.LAN_LOGIN and not request.path.startswith(("/p/", "/static/"))
-        )
-        if closed and not ip_address(request.META["REMOTE_ADDR"]).is_loopback:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_for_players = request.path.startswith(("/p/", "/static/"))
+        is_closed = settings.LAN_URL and not settings.LAN_LOGIN and not is_for_players
+        if is_closed and not ip_address(request.META["REMOTE_ADDR"]).is_loopback:
             return render(request, "players_only.html", status=403)
-        return self.get_response(request)
+        return get_response(request)
+
+    return middleware
 
 
 class LoginRequired(LoginRequiredMiddleware):
+    """Requires a log-in, except in the API. An htmx request without one gets 401."""
+
     def process_view(self, request: HttpRequest, *view: Any) -> Any:
         # The API asks for a token of its own.
         return None if request.path.startswith("/api/") else super().process_view(request, *view)

@@ -1,4 +1,4 @@
-"""Failures of the database or the disk, as against faults in the code."""
+"""Telling failures of the database or the disk from faults in the code, and describing them."""
 
 import errno
 import sqlite3
@@ -7,25 +7,26 @@ from django import db
 from django.conf import settings
 
 # By exact class: the other kinds of database error, such as a broken constraint, are the code's fault.
-OF_THE_DATABASE = {
+DATABASE_ERRORS = {
     getattr(driver, name)
     for driver in (db, sqlite3)
     for name in ("DatabaseError", "InterfaceError", "InternalError", "OperationalError")
 }
-OF_THE_DISK = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO}
+DISK_ERRNOS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO}
 
 
 def is_outage(error: BaseException | None) -> bool:
-    return type(error) in OF_THE_DATABASE or (isinstance(error, OSError) and error.errno in OF_THE_DISK)
+    return type(error) in DATABASE_ERRORS or (isinstance(error, OSError) and error.errno in DISK_ERRNOS)
 
 
 def cause_of(error: BaseException) -> str:
+    """Returns the first line of an error's message, with no full stop."""
     said = error.strerror if isinstance(error, OSError) else str(error)
     return (said or type(error).__name__).partition("\n")[0].rstrip(".")
 
 
-def outage_in_words(error: BaseException) -> str:
-    """For whoever runs the command."""
+def advice_for(error: BaseException) -> str:
+    """Returns what a command prints about an outage: its cause, and what to do."""
     if isinstance(error, OSError):
         return f"Cannot write to the disk: {cause_of(error)}."
     if db.connection.vendor == "postgresql":

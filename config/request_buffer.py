@@ -1,6 +1,6 @@
-"""Takes in a request's whole body before a thread is given to it.
+"""Reads a request's whole body before a thread is given to it.
 
-So a slow client holds no thread, half a form is never acted on, and a chunked body has a length for WSGI.
+A slow client then holds no thread, half a form is never acted on, and a chunked body has a length for WSGI.
 """
 
 import asyncio
@@ -20,44 +20,47 @@ from transfer.file_format import MAX_FILE_BYTES
 
 STALL_SECONDS = 30
 LINGER_SECONDS = 10
-IN_MEMORY = 256 * 1024
-LARGE = 2_000_000
+IN_MEMORY_BYTES = 256 * 1024
+COLLECT_AFTER_BYTES = 2_000_000
 # Room for the rest of the form that a campaign's file comes in.
 FORM_BYTES = 10_000
-FRAMING = (b"content-length", b"transfer-encoding")
+LENGTH_HEADERS = (b"content-length", b"transfer-encoding")
 
 
 class TooLarge(Exception):
     pass
 
 
-class HungUp(Exception):
+class Disconnected(Exception):
     pass
 
 
 class RequestBuffer:
+    """ASGI middleware that buffers the body. If it cannot, it puts the status to send in `scope["refusal"]`."""
+
     def __init__(self, pages: Any) -> None:
         self.pages = pages
         self.limits = {reverse("upload_campaign"): MAX_FILE_BYTES + FORM_BYTES}
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
-        # Some clients leave a query's letters unescaped, which WSGI has no room for.
+        # Some clients send a query's non-ASCII letters unescaped, which WSGI cannot carry.
         scope["query_string"] = quote_from_bytes(scope["query_string"], punctuation).encode()
-        if not any(name in FRAMING for name, _ in scope["headers"]):
+        if not any(name in LENGTH_HEADERS for name, _ in scope["headers"]):
             await self.pages(scope, receive, send)
             return
-        with suppress(HungUp), SpooledTemporaryFile(IN_MEMORY) as body:
+        with suppress(Disconnected), SpooledTemporaryFile(IN_MEMORY_BYTES) as body:
             try:
-                await self._take(scope, receive, body)
+                await self._read_body(scope, receive, body)
             except (TooLarge, OSError) as error:
                 scope["refusal"] = {TooLarge: 413, TimeoutError: 408}.get(type(error), 503)
                 send = _lingering(receive, send)
             await self.pages(scope, _replaying(body), send)
             # A form is in reference cycles, so a large one's copies would wait for the collector's next round.
-            if body.tell() > LARGE:
+            if body.tell() > COLLECT_AFTER_BYTES:
                 gc.collect()
 
-    async def _take(self, scope: Event, receive: Receive, body: IO[bytes]) -> None:
+    async def _read_body(self, scope: Event, receive: Receive, body: IO[bytes]) -> None:
+        """Writes the whole body to `body`, and sets Content-Length. Raises TooLarge past the limit for its path."""
         most = self.limits.get(scope["path"], settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
         if int(dict(scope["headers"]).get(b"content-length", 0)) > most:
             raise TooLarge
@@ -65,38 +68,44 @@ class RequestBuffer:
             body.write(chunk)
             if body.tell() > most:
                 raise TooLarge
-        others = [header for header in scope["headers"] if header[0] not in FRAMING]
+        others = [header for header in scope["headers"] if header[0] not in LENGTH_HEADERS]
         scope["headers"] = [*others, (b"content-length", b"%d" % body.tell())]
         body.seek(0)
 
 
 async def _chunks(receive: Receive) -> AsyncIterator[bytes]:
+    """Yields the body as it arrives. Raises TimeoutError if it stalls, or Disconnected."""
     while True:
         async with asyncio.timeout(STALL_SECONDS):
             event = await receive()
         if event["type"] == "http.disconnect":
-            raise HungUp
+            raise Disconnected
         yield event.get("body", b"")
         if not event.get("more_body"):
             return
 
 
 def _replaying(body: IO[bytes]) -> Receive:
+    """Returns an ASGI `receive` that reads from the buffered body."""
+
     async def receive() -> Event:
-        chunk = body.read(IN_MEMORY)
-        return {"type": "http.request", "body": chunk, "more_body": len(chunk) == IN_MEMORY}
+        chunk = body.read(IN_MEMORY_BYTES)
+        return {"type": "http.request", "body": chunk, "more_body": len(chunk) == IN_MEMORY_BYTES}
 
     return receive
 
 
 def _lingering(receive: Receive, send: Send) -> Send:
-    """Answers at once but hangs up late: a client that is cut off while it sends never reads the answer."""
+    """Returns an ASGI `send` that discards the rest of the request before it closes the connection.
+
+    A client that is cut off while it is sending never reads the response.
+    """
 
     async def send_then_linger(event: Event) -> None:
         if event["type"] == "http.response.start":
             event["headers"].append((b"connection", b"close"))
         elif not event.get("more_body"):
-            with suppress(TimeoutError, HungUp):
+            with suppress(TimeoutError, Disconnected):
                 async with asyncio.timeout(LINGER_SECONDS):
                     async for _ in _chunks(receive):
                         pass

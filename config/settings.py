@@ -1,3 +1,5 @@
+"""Django's settings. Those that a host can change come from `config.environment`."""
+
 import os
 from hashlib import blake2s
 from importlib.metadata import version
@@ -25,6 +27,7 @@ PROXIES = environment.proxies()
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 INSTALLED_APPS = [
+    "server",
     "play",
     "transfer",
     "journal",
@@ -54,10 +57,10 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.middleware.never_cache",
-    "config.errors.OwnErrors",
+    "config.middleware.replace_errors",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "config.middleware.PlayersOnlyOnLan",
+    "config.middleware.players_only_on_lan",
     "config.middleware.limit_form_text",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -68,7 +71,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "config.urls"
-FORM_RENDERER = "config.form_renderer.FormRenderer"
+FORM_RENDERER = "campaigns.base_forms.FormRenderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -87,10 +90,10 @@ TEMPLATES = [
 
 # The address changes with the files' contents, so browsers may keep them for good, with no collect step.
 STATICFILES_DIRS = [ASSETS / "static"]
-_static = b"".join(file.read_bytes() for file in sorted(STATICFILES_DIRS[0].rglob("*")) if file.is_file())
-_static += (PACKAGE / "bundles.py").read_bytes()
-_static += " ".join(map(version, ["django", "django-htmx", "django-ninja"])).encode()
-STATIC_URL = f"/static/{blake2s(_static, digest_size=4).hexdigest()}/"
+_static = blake2s(" ".join(map(version, ["django", "django-htmx", "django-ninja"])).encode(), digest_size=4)
+for _file in filter(Path.is_file, [PACKAGE / "bundles.py", *sorted(STATICFILES_DIRS[0].rglob("*"))]):
+    _static.update(_file.read_bytes())
+STATIC_URL = f"/static/{_static.hexdigest()}/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
@@ -110,7 +113,7 @@ CSRF_COOKIE_NAME = "woundbook_csrf"
 
 # By name and address together: behind a proxy, one address may be everybody's.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "campaigns.throttling.name_tried"
+AXES_USERNAME_CALLABLE = "campaigns.access.name_tried"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = 0.25
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
@@ -149,7 +152,7 @@ LOGGING = {
     "formatters": {
         "plain": {"()": "config.logs.WithoutSecrets", "fmt": "%(asctime)s %(levelname)s %(message)s"}
     },
-    "filters": {"refusals": {"()": "django.utils.log.CallbackFilter", "callback": logs.in_one_line}},
+    "filters": {"refusals": {"()": "django.utils.log.CallbackFilter", "callback": logs.shorten_refusal}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["refusals"]}
     },

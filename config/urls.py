@@ -1,3 +1,5 @@
+"""The root of the URLs."""
+
 from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path, re_path
@@ -5,7 +7,7 @@ from django.urls import include, path, re_path
 from api.app import api, not_found
 from config import bundles, errors, views
 
-handler500 = errors.failure
+handler500 = errors.server_error
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),

@@ -1,3 +1,5 @@
+"""The health check."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
@@ -5,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 @login_not_required
 def healthz(request: HttpRequest) -> HttpResponse:
+    """Returns 200 if the database can be reached, or else 503."""
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")

@@ -1,4 +1,4 @@
-"""Keeps the refusal of bad input cheap.
+"""The base of every pydantic model, which stops at the first few errors in bad input.
 
 Left alone, pydantic builds an error for every wrong item and every unknown key: a gigabyte for a 1 MB body.
 """
@@ -20,7 +20,7 @@ Schema = dict[str, Any]
 def fail_fast(source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
     """Returns the type's schema, changed at every depth to stop at the first few errors."""
     schema = handler(source)
-    for each in list(_within(schema, handler, set())):
+    for each in list(_nested_schemas(schema, handler, set())):
         if each["type"] in COLLECTIONS:
             each["fail_fast"] = True
         elif each.get("config", {}).get("extra_fields_behavior") == "forbid":
@@ -33,8 +33,6 @@ FAIL_FAST = GetPydanticSchema(fail_fast)
 
 
 class Model(BaseModel):
-    """The base of every pydantic model in the project."""
-
     model_config = ConfigDict(defer_build=True)
 
     @classmethod
@@ -42,7 +40,7 @@ class Model(BaseModel):
         return fail_fast(source, handler)
 
 
-def _within(schema: Any, handler: GetCoreSchemaHandler, seen: set[int]) -> Iterator[Schema]:
+def _nested_schemas(schema: Any, handler: GetCoreSchemaHandler, seen: set[int]) -> Iterator[Schema]:
     """Yields a schema and all those that it is made of."""
     if schema["type"] == "definition-ref":
         schema = handler.resolve_ref_schema(schema)
@@ -57,11 +55,11 @@ def _within(schema: Any, handler: GetCoreSchemaHandler, seen: set[int]) -> Itera
             for part in value if isinstance(value, list) else [value]:
                 # A dataclass also has a list of its fields' names.
                 if isinstance(part, dict):
-                    yield from _within(part, handler, seen)
+                    yield from _nested_schemas(part, handler, seen)
 
 
 def _name_few_unknown_keys(owner: Schema) -> None:
-    """Has a model or a dataclass gather its unknown keys and refuse them afterwards, with a few errors."""
+    """Changes a model's or a dataclass's schema to report only the first few of its unknown keys."""
     while "fields" not in owner["schema"]:
         owner = owner["schema"]
     fields = owner["schema"]
@@ -76,19 +74,22 @@ def _name_few_unknown_keys(owner: Schema) -> None:
 
 
 def _check_model(validated: tuple[Any, Any, Any]) -> tuple[Any, None, Any]:
+    """Raises if a model was given unknown keys, and otherwise passes its fields on."""
     values, unknown, given = validated
     if unknown:
-        raise _unknown(iter(unknown))
+        raise _unknown_keys_error(iter(unknown))
     return values, None, given
 
 
 def _check_dataclass(known: set[str], validated: tuple[Any, Any]) -> tuple[Any, Any]:
+    """Raises if a dataclass was given unknown keys, and otherwise passes its fields on."""
     if not validated[0].keys() <= known:
-        raise _unknown(key for key in validated[0] if key not in known)
+        raise _unknown_keys_error(key for key in validated[0] if key not in known)
     return validated
 
 
-def _unknown(keys: Iterator[str]) -> ValidationError:
+def _unknown_keys_error(keys: Iterator[str]) -> ValidationError:
+    """Returns an error that names the first few of these unknown keys."""
     named = islice(keys, UNKNOWN_KEYS_NAMED)
     errors = [InitErrorDetails(type="extra_forbidden", loc=(key,), input=None) for key in named]
     return ValidationError.from_exception_data("Unknown keys", errors)

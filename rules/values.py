@@ -28,6 +28,8 @@ TOO_MANY_VALUES = re.compile(rf'(?:(?:[^"\[{{,]++|{JSON_STRING})*+[\[{{,]){{{MAX
 
 
 class Value(Model):
+    """An immutable model that refuses unknown fields."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
@@ -39,6 +41,7 @@ def small_json(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    """Returns the text. Raises ValueError if it has a control character, or nothing that can be seen."""
     if CONTROL.search(text):
         raise ValueError("Leave out line breaks, tabs and other control characters.")
     if text and not any(category(letter)[0] in "LNPS" for letter in text):
@@ -47,14 +50,14 @@ def one_line(text: str) -> str:
 
 
 def plain_text(text: str) -> str:
-    # Postgres cannot store a NUL, and browsers send line breaks as CR LF.
+    """Returns the text with plain line breaks. Raises ValueError for a NUL, which Postgres cannot store."""
     if "\x00" in text:
         raise ValueError("Leave out the NUL character.")
     return text.replace("\r\n", "\n")
 
 
 def tidied(tidy: Callable[[str], str]) -> BeforeValidator:
-    """Tidies text before its limits are checked, because lower case can be longer."""
+    """Returns a validator that applies `tidy` before the length is checked, since lower case can be longer."""
     return BeforeValidator(lambda given: tidy(given) if isinstance(given, str) else given)
 
 

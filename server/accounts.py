@@ -1,9 +1,8 @@
-"""The commands that act on an account."""
+"""Finding the account that a command names."""
 
 import sys
 from typing import TYPE_CHECKING
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 
 from server import database
@@ -12,7 +11,8 @@ if TYPE_CHECKING:
     from campaigns.models import User
 
 
-def _account(name: str, create: bool = False) -> "User":
+def find_account(name: str, create: bool = False) -> "User":
+    """Sets Django and the database up, then returns the account with that name, or exits if there is none."""
     database.prepare()
     from campaigns.models import User
 
@@ -28,19 +28,3 @@ def _account(name: str, create: bool = False) -> "User":
         sys.exit(" ".join(error.messages))
     user.save()
     return user
-
-
-def new_token(name: str, create: bool) -> str:
-    user = _account(name, create)
-    from campaigns.models import Token
-
-    return Token.issue(user, "Made on the command line")
-
-
-def reset_link(name: str, port: int) -> str:
-    user = _account(name)
-    from campaigns.models import Invitation
-
-    return (settings.PUBLIC_URL or f"http://localhost:{port}") + Invitation.issue(
-        Invitation.Kind.RESET, user=user
-    )

@@ -1,4 +1,4 @@
-"""Automatic copies of the embedded database: one a day, and one before each upgrade."""
+"""Automatic copies of the SQLite database: one a day, and one before each upgrade."""
 
 import logging
 import shutil
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from django.db import connection
 
-from config.atomic_file import UNFINISHED, whole_file
+from config.atomic_file import UNFINISHED, atomic_file
 from config.outages import cause_of
 from server import locks
 
@@ -22,12 +22,16 @@ LOOK_EVERY_SECONDS = 3_600
 
 
 def make_before_upgrade(migrations: int) -> None:
-    """Named for how far the database has got, so that an upgrade which keeps failing pushes no copy out."""
+    """Copies the database before it is migrated.
+
+    The name has the count of applied migrations, so that retries of a failing upgrade push no older copy out.
+    """
     _make("before-upgrade", f"{date.today()}-{migrations:03}")
 
 
 def keep_making_daily() -> None:
-    if locks.is_embedded():
+    """Starts a thread that copies the SQLite database once a day."""
+    if locks.is_sqlite():
         threading.Thread(target=_every_day, name="copies", daemon=True).start()
 
 
@@ -41,6 +45,7 @@ def _every_day() -> None:
 
 
 def _make_daily() -> None:
+    """Makes today's copy, unless there is one or the database has no account."""
     if (_folder() / f"daily-{date.today()}.sqlite3").exists():
         return
     with closing(sqlite3.connect(_database())) as source:
@@ -60,12 +65,13 @@ def _folder() -> Path:
 
 
 def _make(kind: str, name: str) -> None:
-    """The caller holds the schema lock, so whatever is unfinished here was left by a crash."""
+    """Writes a copy, and deletes the oldest of its kind. The caller holds the schema lock."""
     _folder().mkdir(mode=0o700, exist_ok=True)
+    # Under the lock, any unfinished copy was left by a crash.
     for left in _folder().glob(f"{UNFINISHED}*"):
         shutil.rmtree(left)
     made = _folder() / f"{kind}-{name}.sqlite3"
-    with whole_file(made) as draft, closing(sqlite3.connect(_database())) as source:
+    with atomic_file(made) as draft, closing(sqlite3.connect(_database())) as source:
         source.execute("VACUUM INTO ?", [str(draft)])
     older = sorted(set(_folder().glob(f"{kind}-*.sqlite3")) - {made}, reverse=True)
     for copy in older[KEPT[kind] - 1 :]:

@@ -12,7 +12,7 @@ MAX_CONNECTIONS = 500 if sys.platform == "win32" else sys.maxsize
 
 
 class LimitedConnection(HttpToolsProtocol):
-    """Hangs up on a client whose headers are too slow or too long, or who is one too many."""
+    """Closes a connection whose headers are too slow or too long, or that is past MAX_CONNECTIONS."""
 
     header_timer: asyncio.TimerHandle | None = None
     header_bytes = 0

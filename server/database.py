@@ -12,11 +12,12 @@ from django.db.migrations.loader import MigrationLoader
 from server import auto_backup, locks
 
 Migration = tuple[str, str]
-# Log-ins and failed log-ins. They are not worth keeping, and sessions would be secrets in a backup.
-PASSING_APPS = ("axes", "sessions")
+# These hold log-ins and failed log-ins. They are not worth keeping, and sessions would be secrets in a backup.
+APPS_NOT_BACKED_UP = ("axes", "sessions")
 
 
 def prepare() -> None:
+    """Sets Django up and applies any new migrations. Exits if a newer release has upgraded the database."""
     django.setup()
     with locks.schema():
         executor = MigrationExecutor(connection)
@@ -28,7 +29,7 @@ def prepare() -> None:
         # Asking first is much quicker than a `migrate` with nothing to do.
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             print(f"{'Upgrading' if applied else 'Making'} the database…", file=sys.stderr)
-            if applied and locks.is_embedded():
+            if applied and locks.is_sqlite():
                 auto_backup.make_before_upgrade(len(applied))
             migrate()
 
@@ -38,4 +39,5 @@ def migrate() -> None:
 
 
 def unknown_among(migrations: Iterable[Migration], loader: MigrationLoader) -> set[Migration]:
-    return {each for each in migrations if each[0] not in PASSING_APPS} - set(loader.disk_migrations)
+    """Returns those of the migrations that this release does not have."""
+    return {each for each in migrations if each[0] not in APPS_NOT_BACKED_UP} - set(loader.disk_migrations)

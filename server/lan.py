@@ -14,16 +14,16 @@ NOWHERE = ("203.0.113.1", 9)
 
 
 def lan_addresses() -> list[str]:
-    """Returns them with the one that a phone at the table is likeliest to reach first."""
+    """Returns this machine's IPv4 addresses, starting with the one that a phone is likeliest to reach."""
     default = default_route_address()
 
-    def unlikeliness(adapter: str, address: str) -> tuple[bool, ...]:
+    def rank(adapter: str, address: str) -> tuple[bool, ...]:
         # A VPN may take over the default route, and a virtual switch may carry the real network.
         is_vpn, is_virtual = bool(VPN.search(adapter)), bool(VIRTUAL.search(adapter))
         return is_vpn, address != default, is_virtual, not address.startswith("192.168.")
 
     found = [
-        (unlikeliness(adapter.nice_name, ip.ip), ip.ip)
+        (rank(adapter.nice_name, ip.ip), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not (IPv4Address(ip.ip).is_loopback or IPv4Address(ip.ip).is_link_local)
@@ -32,7 +32,8 @@ def lan_addresses() -> list[str]:
 
 
 def default_route_address() -> str | None:
-    """Connecting a UDP socket sends nothing: it only has the system choose a route."""
+    """Returns the address that the default route leaves from, or None if there is no such route."""
+    # Connecting a UDP socket sends nothing: it only has the system choose a route.
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         try:
             probe.connect(NOWHERE)

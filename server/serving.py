@@ -27,6 +27,8 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 
 
 class Server(uvicorn.Server):
+    """Uvicorn's server, which also ends the open streams when it shuts down."""
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Uvicorn waits for open responses, and a stream never ends by itself.
         self.config.app.close()  # type: ignore[union-attr]
@@ -34,18 +36,24 @@ class Server(uvicorn.Server):
 
 
 def serve(options: argparse.Namespace) -> None:
-    listener = _listen(_host(options), options.port)
+    """Opens the port, migrates the database and serves until it is stopped."""
+    if options.host and not environment.public_url():
+        sys.exit(
+            "--host is for a hosted installation: set WOUNDBOOK_URL to its address. At a table, use --lan."
+        )
     on_lan = options.lan is not None or options.lan_login
+    listener = _listen(options.host or ("0.0.0.0" if on_lan else "127.0.0.1"), options.port)
     other_addresses = _open_to_lan(options, listener.getsockname()[1]) if on_lan else []
-    _give_back_freed_memory()
+    _tune_malloc()
     with locks.serving():
         database.prepare()
         auto_backup.keep_making_daily()
-        _allow_many_streams()
+        _raise_open_file_limit()
         _run(listener, other_addresses, open_browser=not options.no_browser)
 
 
 def _run(listener: socket.socket, other_addresses: list[str], open_browser: bool) -> None:
+    """Loads the application, prints its address and runs uvicorn."""
     from django.urls import get_resolver
 
     from campaigns.deleting import keep_removing_discarded
@@ -81,8 +89,8 @@ def _run(listener: socket.socket, other_addresses: list[str], open_browser: bool
         Server(config).run([listener])
 
 
-def _allow_many_streams() -> None:
-    """Each is an open file, and a process starts with room for 1,024 of those, or 256 on macOS."""
+def _raise_open_file_limit() -> None:
+    """Makes room for many streams. A process starts with a limit of 1,024 open files, or 256 on macOS."""
     if sys.platform != "win32":
         import resource
 
@@ -92,23 +100,16 @@ def _allow_many_streams() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
-def _give_back_freed_memory() -> None:
-    """By default glibc keeps, for each thread, as much as that thread's largest request took."""
+def _tune_malloc() -> None:
+    """Has glibc return freed memory. By default each thread keeps as much as its largest request took."""
     if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
         libc.mallopt(M_ARENA_MAX, 1)
         libc.mallopt(M_MMAP_THRESHOLD, 2**20)
         libc.mallopt(M_TRIM_THRESHOLD, 8 * 2**20)
 
 
-def _host(options: argparse.Namespace) -> str:
-    if options.host and not environment.public_url():
-        sys.exit(
-            "--host is for a hosted installation: set WOUNDBOOK_URL to its address. At a table, use --lan."
-        )
-    return options.host or ("0.0.0.0" if options.lan is not None or options.lan_login else "127.0.0.1")
-
-
 def _listen(host: str, port: int) -> socket.socket:
+    """Returns a listening socket, or exits with the reason why there can be none."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=2048)
@@ -123,7 +124,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _open_to_lan(options: argparse.Namespace, port: int) -> list[str]:
-    """Returns the addresses that were not chosen."""
+    """Puts the LAN address where the settings will read it, and returns this machine's other addresses."""
     addresses = [options.lan] if options.lan else lan_addresses()
     if not addresses:
         sys.exit("This machine is not on a network. Join one, or give its address: --lan 192.168.1.20")
@@ -133,7 +134,7 @@ def _open_to_lan(options: argparse.Namespace, port: int) -> list[str]:
 
 
 def _announce(address: str, other_addresses: list[str]) -> str:
-    """Prints where to go, and returns it."""
+    """Prints the addresses, and returns the one to open: the set-up link if there is no admin yet."""
     from campaigns.models import Invitation, User
 
     print(f"Woundbook is at {address}  (Ctrl-C stops it)")
@@ -144,7 +145,7 @@ def _announce(address: str, other_addresses: list[str]) -> str:
     if other_addresses:
         choices = " or ".join(f"--lan {other}" for other in other_addresses)
         print(f"If phones cannot reach that address, start again with {choices}")
-    if not User.objects.filter(is_superuser=True).exists():
+    if not User.objects.has_admin():
         address += Invitation.issue(Invitation.Kind.SETUP)
         print(f"There is no admin yet. This link makes one, and works once:\n{address}")
     sys.stdout.flush()

@@ -1,3 +1,5 @@
+"""The models of accounts, campaigns and invitations."""
+
 from campaigns.models.accounts import Receipt, Token, User
 from campaigns.models.campaign import Campaign
 from campaigns.models.invitation import Invitation

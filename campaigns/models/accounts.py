@@ -1,3 +1,5 @@
+"""Accounts, their API tokens, and the receipts of their writes."""
+
 from typing import Any, ClassVar
 from unicodedata import normalize
 
@@ -12,17 +14,20 @@ from rules.values import MAX_NAME
 
 
 def folded(name: str) -> str:
-    """A name as it is compared: without letter case, which phones and tablets change unasked."""
+    """Returns a name in the form that is compared: without letter case, which phones change unasked."""
     return normalize("NFKC", name).strip().casefold()
 
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> "User | None":
-        """The account with exactly that name, or else with that name in another letter case."""
+        """Returns the account with exactly that name, or else with that name in another letter case."""
         # In Python, because SQLite knows the letter case of A to Z only.
         names, wanted = self.order_by("pk").values_list("username", flat=True), folded(name)
         alike = [each for each in names if folded(each) == wanted]
         return self.filter(username=name if name in alike else alike[0]).first() if alike else None
+
+    def has_admin(self) -> bool:
+        return self.filter(is_superuser=True).exists()
 
     def get_by_natural_key(self, username: str | None) -> "User":
         if user := self.named(username or ""):
@@ -52,7 +57,7 @@ class User(auth.AbstractUser):
         ]
 
     def save(self, *args: Any, **options: Any) -> None:
-        """A new password, however it was set, ends every link that would set another."""
+        """Saves the account. A new password also deletes its unused links for setting one."""
         if self.pk and self._password is not None:
             self.reset_links.filter(used_by=None).delete()
         super().save(*args, **options)
@@ -78,14 +83,14 @@ class Token(models.Model):
 
     @classmethod
     def issue(cls, user: User, name: str, secret: str = "") -> str:
-        """Returns the token itself."""
+        """Creates a token and returns its text, which cannot be read back later."""
         token = cls.PREFIX + (secret or new_secret())
         cls.objects.create(user=user, name=name, digest=digest(token))
         return token
 
 
 class Receipt(models.Model):
-    """Proof that a write with this idempotency key was carried out, and what it made."""
+    """A record that a write with this idempotency key was carried out, and of what it made."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=64)

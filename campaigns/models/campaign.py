@@ -1,3 +1,5 @@
+"""The campaign model."""
+
 from typing import cast
 
 from django.db import models
@@ -14,6 +16,8 @@ from rules.values import MAX_NAME
 
 
 class WholeCampaigns(models.Manager["Campaign"]):
+    """Leaves out campaigns that are being uploaded or deleted."""
+
     def get_queryset(self) -> models.QuerySet["Campaign"]:
         return super().get_queryset().filter(status=Campaign.Status.WHOLE)
 
@@ -78,9 +82,13 @@ class Campaign(models.Model):
         return day_of(self.now)
 
     def is_owned_by(self, user: User) -> bool:
-        """Once the owner's account is closed, any of its GMs may do what the owner could."""
+        """Returns whether that GM has the owner's rights. Every GM does once the owner's account is closed."""
         return self.owner_id == user.pk or not self.owner.is_active
 
+    def lock(self) -> None:
+        """Makes other writers to this campaign wait until the present transaction ends."""
+        Campaign.objects.select_for_update(no_key=True).filter(pk=self.pk).first()
+
     def empty_state(self) -> State:
-        """The campaign as a rules value, with nobody in it yet."""
+        """Returns the campaign's settings and time as a rules state with no characters."""
         return State(cast(System, self.system), Stored(Settings).load(self.settings), self.now)

@@ -1,3 +1,5 @@
+"""Invitations: links that work once, to make an account, set a password or join a campaign."""
+
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -12,11 +14,13 @@ LIFETIME = timedelta(days=7)
 
 
 def expiry() -> datetime:
+    """Returns when an invitation that is made now expires."""
     return timezone.now() + LIFETIME
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def open(self) -> "InvitationQuerySet":
+        """Returns those that are neither used nor expired."""
         return self.filter(used_by=None, expires__gt=timezone.now())
 
 
@@ -36,7 +40,7 @@ class Invitation(models.Model):
     expires = models.DateTimeField(default=expiry)
     # Null if the command line made it.
     made_by = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
-    # A used link is kept until it expires, so that its form can be answered if it is sent twice.
+    # A used link is kept until it expires, so that its form still works if it is sent twice.
     used_by = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
 
     objects = InvitationQuerySet.as_manager()
@@ -50,7 +54,7 @@ class Invitation(models.Model):
 
     @classmethod
     def issue(cls, kind: str, secret: str = "", **fields: User | Campaign | None) -> str:
-        """Returns the link's path. A new link to set a password replaces the older one."""
+        """Creates an invitation and returns its path. A link to set a password replaces the account's older one."""
         secret = secret or new_secret()
         cls.objects.filter(expires__lte=timezone.now()).delete()
         if kind == cls.Kind.RESET:

@@ -15,12 +15,11 @@ from campaigns.models import Token, User
 class LogIn(LoginView):
     template_name = "campaigns/log_in.html"
     form_class = LogInForm
-
-    def has_admin(self) -> bool:
-        return User.objects.filter(is_superuser=True).exists()
+    extra_context = {"has_admin": User.objects.has_admin}
 
 
 def account(request: HttpRequest, **context: object) -> HttpResponse:
+    """Shows the account's tokens and its password form."""
     user = access.account(request)
     blank = {"token_form": TokenForm(), "password_form": ChangePasswordForm(user)}
     return render(
@@ -40,6 +39,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
 
 
 def make_token(request: HttpRequest) -> HttpResponse:
+    """Creates an API token, and shows it this once."""
     user, form = access.account(request), TokenForm(request.POST or None)
     if not form.is_valid():
         return account(request, token_form=form)

@@ -1,3 +1,5 @@
+"""The list of campaigns, and a campaign's settings page."""
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -5,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import access, deleting, notifications, revoking
-from campaigns.base_forms import OnceForm, was_done
+from campaigns.base_forms import OnceForm, made_earlier
 from campaigns.creating import start_campaign
 from campaigns.forms import CampaignForm, DeleteCampaignForm, NewCampaignForm
 from campaigns.models import Campaign, Invitation, User
@@ -14,6 +16,7 @@ from campaigns.views import invitations
 
 
 def home(request: HttpRequest) -> HttpResponse:
+    """Lists the account's campaigns, and starts a new one."""
     user, form = access.account(request), NewCampaignForm(request.POST or None)
     if form.is_valid():
         name, system = form.cleaned_data["name"], form.cleaned_data["system"]
@@ -24,6 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Shows and saves a campaign's name and its options for the table."""
     campaign = access.campaign(request, campaign_id)
     form = CampaignForm(request.POST or None, instance=campaign)
     if not form.is_valid():
@@ -48,6 +52,7 @@ def _settings_page(request: HttpRequest, campaign: Campaign, **context: object) 
 
 
 def invite_gm(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Makes a link that invites a co-GM, and shows it."""
     campaign = access.own_campaign(request, campaign_id)
     if request.method != "POST":
         return redirect("campaign_settings", campaign.id)
@@ -64,7 +69,7 @@ def withdraw_link(request: HttpRequest, campaign_id: str, invitation_id: int) ->
 
 @require_POST
 def remove_gm(request: HttpRequest, campaign_id: str, user_id: int) -> HttpResponse:
-    """The owner removes a co-GM, or a co-GM leaves."""
+    """Removes a co-GM, at the request of the owner or of that GM."""
     user = access.account(request)
     if user_id == user.pk and not user.campaigns.filter(pk=campaign_id).exists():
         return redirect("home")
@@ -72,13 +77,13 @@ def remove_gm(request: HttpRequest, campaign_id: str, user_id: int) -> HttpRespo
     gm = get_object_or_404(User.objects.exclude(pk=campaign.owner_id), pk=user_id)
     with transaction.atomic():
         # Two who leave at once take turns, so that the second is seen to be the last.
-        Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk).first()
+        campaign.lock()
         if campaign in revoking.campaigns_run_only_by(gm):
             messages.error(request, "You are its last GM. Invite another before you leave, or delete it.")
             return redirect("campaign_settings", campaign.id)
         if campaign.gms.contains(gm):
             campaign.gms.remove(gm)
-            # They may hold any of them, and could come back.
+            # The removed GM may hold one of its invitations, and could come back with it.
             withdrawn, _ = Invitation.objects.open().filter(campaign=campaign).delete()
             also = " Its unused invitations are withdrawn." if withdrawn else ""
             messages.success(request, f"{gm.username} is no longer a GM of {campaign.name}.{also}")
@@ -88,6 +93,7 @@ def remove_gm(request: HttpRequest, campaign_id: str, user_id: int) -> HttpRespo
 
 @require_POST
 def archive(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Archives a campaign, or brings it back into play."""
     campaign = access.own_campaign(request, campaign_id)
     campaign.archived = request.POST.get("archived") == "yes"
     campaign.save(update_fields=["archived"])
@@ -97,7 +103,8 @@ def archive(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    if was_done(request):
+    """Deletes a campaign once its owner has typed its name."""
+    if made_earlier(request) is not None:
         return redirect("home")
     campaign = access.own_campaign(request, campaign_id)
     form = DeleteCampaignForm(campaign, request.POST or None)

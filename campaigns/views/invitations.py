@@ -1,4 +1,4 @@
-"""Making and withdrawing the links that work once, for People and for a campaign's settings."""
+"""Making, listing and withdrawing invitations, for the People page and a campaign's settings."""
 
 from django.contrib import messages
 from django.http import HttpRequest
@@ -12,7 +12,7 @@ from campaigns.secrets import digest
 
 
 def issue(request: HttpRequest, kind: str, **fields: User | Campaign) -> str:
-    """Returns the link's full address. A form that is sent twice makes one link."""
+    """Creates an invitation and returns its full link, or "" if a repeated form finds it already used."""
     maker = access.account(request)
     secret = OnceForm().secret_once(
         request, lambda secret: Invitation.issue(kind, secret, made_by=maker, **fields)
@@ -24,10 +24,12 @@ def issue(request: HttpRequest, kind: str, **fields: User | Campaign) -> str:
 
 
 def listed(invitations: InvitationQuerySet) -> InvitationQuerySet:
+    """Returns the unused invitations among these, oldest first."""
     return invitations.open().select_related("user", "made_by").order_by("expires")
 
 
 def withdraw(request: HttpRequest, invitations: InvitationQuerySet, id: int) -> None:
+    """Deletes one of these invitations unless it has been used, and tells the user which happened."""
     invitations.open().filter(pk=id).delete()
     if used := invitations.filter(pk=id).exclude(used_by=None).first():
         messages.warning(request, f"{used.used_by} has already used that link.")

@@ -11,11 +11,11 @@ from campaigns.models import Invitation, User
 from campaigns.secrets import new_secret
 from campaigns.views import invitations
 
-Kind = Invitation.Kind
-LINKS = Invitation.objects.filter(kind__in=[Kind.ACCOUNT, Kind.RESET])
+LINKS = Invitation.objects.filter(kind__in=[Invitation.Kind.ACCOUNT, Invitation.Kind.RESET])
 
 
 def people(request: HttpRequest, **context: object) -> HttpResponse:
+    """Lists every account, and the unused invitations."""
     access.admin(request)
     usual = {
         "people": User.objects.order_by("username"),
@@ -26,18 +26,20 @@ def people(request: HttpRequest, **context: object) -> HttpResponse:
 
 
 def invite(request: HttpRequest) -> HttpResponse:
+    """Makes a link that creates one account, and shows it."""
     access.admin(request)
     if request.method != "POST":
         return redirect("people")
-    return people(request, link=invitations.issue(request, Kind.ACCOUNT))
+    return people(request, link=invitations.issue(request, Invitation.Kind.ACCOUNT))
 
 
 def reset_password(request: HttpRequest, user_id: int) -> HttpResponse:
+    """Makes a link that sets an account's password, and shows it."""
     access.admin(request)
     person = get_object_or_404(User, pk=user_id, is_active=True)
     if request.method != "POST":
         return redirect("people")
-    return people(request, link=invitations.issue(request, Kind.RESET, user=person), person=person)
+    return people(request, link=invitations.issue(request, Invitation.Kind.RESET, user=person), person=person)
 
 
 @require_POST
@@ -58,6 +60,6 @@ def close(request: HttpRequest, user_id: int) -> HttpResponse:
     with transaction.atomic():
         person.is_active = opening
         person.save(update_fields=["is_active"])
-        revoking.after_change_of_standing(person)
+        revoking.after_change_of_rights(person)
     messages.success(request, f"The account {person.username} is {'open again' if opening else 'closed'}.")
     return redirect("people")

@@ -1,1 +1,1 @@
-"""The whole installation in one file, from either database and into either."""
+"""The backup format: the whole installation in one file, from either database and into either."""

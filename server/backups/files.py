@@ -1,4 +1,4 @@
-"""A backup file is gzip around one line of JSON for each record."""
+"""Reading and writing backup files, which are gzip around one line of JSON for each record."""
 
 import gzip
 import json
@@ -10,7 +10,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO
 
-from server.backups.records import CUT_SHORT, DAMAGED, FOREIGN, FORMAT, NEWER, Record, Unusable, records_of
+from server.backups.records import (
+    CUT_SHORT,
+    DAMAGED,
+    FOREIGN,
+    FORMAT,
+    NEWER,
+    Record,
+    UnusableBackup,
+    records_of,
+)
 
 GZIP, SQLITE = b"\x1f\x8b", b"SQLite format 3\0"
 OPENING = b'{"woundbook":"backup",'
@@ -18,6 +27,7 @@ BLOCK = 1024 * 1024
 
 
 def _as_stored(moment: datetime) -> str:
+    """Returns a time as SQLite stores it."""
     return str(moment.replace(tzinfo=None))
 
 
@@ -29,14 +39,14 @@ def write(records: Iterable[Record], file: IO[bytes]) -> None:
 
 
 def read(path: Path) -> Iterator[Record]:
-    """From a backup, or from a copy of the embedded database. Damage is found before the first record."""
+    """Returns the records of a backup or of an SQLite copy. A damaged file raises before the first record."""
     with path.open("rb") as file:
         start = file.read(len(SQLITE))
     if start == SQLITE:
         return _read_copy(path)
     if start.startswith(GZIP):
         return _read_backup(path)
-    raise Unusable(FOREIGN if start else "is empty")
+    raise UnusableBackup(FOREIGN if start else "is empty")
 
 
 def _read_backup(path: Path) -> Iterator[Record]:
@@ -47,17 +57,17 @@ def _read_backup(path: Path) -> Iterator[Record]:
             while file.read(BLOCK):
                 pass
             if start != OPENING:
-                raise Unusable(FOREIGN)
+                raise UnusableBackup(FOREIGN)
             file.seek(0)
             header = json.loads(file.readline())
             if header.get("format") != FORMAT:
-                raise Unusable(NEWER)
+                raise UnusableBackup(NEWER)
             yield header
             yield from map(json.loads, file)
     except EOFError:
-        raise Unusable(CUT_SHORT) from None
+        raise UnusableBackup(CUT_SHORT) from None
     except (gzip.BadGzipFile, zlib.error, ValueError):
-        raise Unusable(DAMAGED) from None
+        raise UnusableBackup(DAMAGED) from None
 
 
 def _read_copy(path: Path) -> Iterator[Record]:
@@ -65,9 +75,9 @@ def _read_copy(path: Path) -> Iterator[Record]:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as copy:
             copy.execute("BEGIN")
             if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                raise Unusable(DAMAGED)
+                raise UnusableBackup(DAMAGED)
             if not copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_migrations'").fetchone():
-                raise Unusable(FOREIGN)
+                raise UnusableBackup(FOREIGN)
             yield from records_of(copy.execute)
     except sqlite3.DatabaseError as error:
-        raise Unusable(f"{DAMAGED} ({error})") from None
+        raise UnusableBackup(f"{DAMAGED} ({error})") from None

@@ -1,25 +1,19 @@
-"""Saying how far a long job has got."""
+"""The progress bar of a backup or a restore."""
 
 import sys
-import time
 from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
+
+from tqdm import tqdm
 
 from server.backups.records import Record
 
-EVERY_SECONDS = 2
 
-
-def say(words: str) -> None:
-    # Standard output may be the backup itself.
-    print(words, file=sys.stderr)
-
-
-def with_progress(records: Iterator[Record], doing: str) -> Iterator[Record]:
+@contextmanager
+def with_progress(records: Iterator[Record], label: str) -> Iterator[Iterator[Record]]:
+    """Passes the records on, and shows progress on standard error: standard output may be the backup."""
+    print(f"{label}…", file=sys.stderr)
     header = next(records)
-    yield header
-    due = time.monotonic() + EVERY_SECONDS
-    for done, record in enumerate(records):
-        if time.monotonic() > due:
-            say(f"{doing}: {min(99, 100 * done // max(header['rows'], 1))}%")
-            due = time.monotonic() + EVERY_SECONDS
-        yield record
+    with tqdm(records, label, header.get("rows"), leave=False, unit=" rows", delay=2, mininterval=1) as bar:
+        yield chain([header], bar)

@@ -1,7 +1,7 @@
 // A double click or a second Enter sends a plain form once.
 (() => {
-  // After this long with no answer, the user may have stopped the request and can send it again.
-  const PATIENCE_MS = 10_000;
+  // After this long with no response, the user may have stopped the request and can send it again.
+  const RESEND_AFTER_MS = 10_000;
   const sending = new Map();
 
   function release(form) {
@@ -28,7 +28,7 @@
     if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
     if (sending.has(form)) return event.preventDefault();
     button?.setAttribute("aria-busy", "true");
-    sending.set(form, { button, timer: setTimeout(release, PATIENCE_MS, form) });
+    sending.set(form, { button, timer: setTimeout(release, RESEND_AFTER_MS, form) });
   });
 
   window.addEventListener("pagehide", () => [...sending.keys()].forEach(release));

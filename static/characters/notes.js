@@ -12,14 +12,14 @@
   const box = form.elements.gm_notes;
   const status = form.querySelector("[role=status]");
   let saved = form.querySelector(".errorlist") ? null : box.defaultValue;
-  // A text whose answer was lost may have been stored, so it is sent again before any newer one.
-  let unanswered = null;
+  // A text whose response was lost may have been stored, so it is sent again before any newer one.
+  let unconfirmed = null;
   // After a refusal only the button saves, because saving may replace another GM's notes.
   let isRefused = saved === null;
   let isSending = false;
   let timer;
 
-  const isUnsaved = () => box.value !== saved || unanswered !== null;
+  const isUnsaved = () => box.value !== saved || unconfirmed !== null;
 
   async function send(text) {
     const body = new URLSearchParams(new FormData(form));
@@ -39,16 +39,16 @@
     try {
       while (isUnsaved() && !isRefused) {
         status.textContent = "Saving…";
-        unanswered ??= box.value;
-        const answer = await send(unanswered);
-        const errors = answer.querySelector(".errorlist");
-        form.elements.was.value = answer.querySelector("[name=was]").value;
+        unconfirmed ??= box.value;
+        const page = await send(unconfirmed);
+        const errors = page.querySelector(".errorlist");
+        form.elements.was.value = page.querySelector("[name=was]").value;
         form.querySelector(".errorlist")?.remove();
         if (errors) box.parentElement.append(errors);
         isRefused = Boolean(errors);
         box.setAttribute("aria-invalid", isRefused);
-        saved = isRefused ? null : unanswered;
-        unanswered = null;
+        saved = isRefused ? null : unconfirmed;
+        unconfirmed = null;
       }
       status.textContent = isRefused ? "Not saved." : "Saved.";
     } catch (failure) {

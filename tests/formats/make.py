@@ -10,8 +10,9 @@ from tests.formats import BACKUP, CAMPAIGN, KEPT, TABLE
 
 
 def make():
+    from django.core.management import call_command
+
     from server import database
-    from server.backups.saving import back_up
 
     database.prepare()
     from tables import export
@@ -32,7 +33,7 @@ def make():
     )
     upload(UserFactory(username="guest"), reading.read(CAMPAIGN.read_bytes()))
     furnished(gm, "severity")
-    back_up(BACKUP, replace=True)
+    call_command("backup", BACKUP, force=True)
     BACKUP.chmod(0o644)
 
 

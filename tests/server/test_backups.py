@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from django.apps import apps
 
 from campaigns.secrets import digest
-from server.database import PASSING_APPS
+from server.database import APPS_NOT_BACKED_UP
 from tests.formats import BACKUP
 from tests.processes import COMMAND, Installation
 from tests.server.load import Writers, assert_tables_agree_with_journal, journal_of, on_linux
@@ -73,7 +73,7 @@ def test_every_row_survives_the_way_there_and_back(tmp_path, embedded, on_postgr
             target.ok("restore", source.folder / "piped")
     there, again = (rows_of(each.folder / "data" / "woundbook.sqlite3") for each in (embedded, back))
     assert there == again
-    ours = [model for model in apps.get_models(True) if model._meta.app_label not in PASSING_APPS]
+    ours = [model for model in apps.get_models(True) if model._meta.app_label not in APPS_NOT_BACKED_UP]
     assert {model._meta.db_table for model in ours} <= there.keys()
     assert len(there["journal_revision"]) > 10
 
