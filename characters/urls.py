@@ -11,5 +11,5 @@ urlpatterns = [
     path(PLAYER, views.share, name="player"),
     path(f"{PLAYER}replace/", views.replace_link, name="replace_link"),
     path(f"{PLAYER}withdraw/", views.withdraw, name="withdraw_player"),
-    path("c/<slug:campaign_id>/characters/<slug:character_id>/notes/", views.save_notes, name="save_notes"),
+    path("c/<slug:campaign_id>/characters/<slug:id>/notes/", views.save_notes, name="save_notes"),
 ]

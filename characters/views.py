@@ -80,10 +80,10 @@ def notes_form(notes: str) -> NotesForm:
 
 
 @require_POST
-def save_notes(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+def save_notes(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     """Saves a character's GM notes, unless someone has changed them since the page was opened."""
     campaign = access.campaign(request, campaign_id)
-    character = get_object_or_404(store.present(campaign), key=character_id)
+    character = get_object_or_404(store.present(campaign), key=id)
     form = NotesForm(request.POST)
     saved = False
     if form.is_valid():
@@ -94,7 +94,7 @@ def save_notes(request: HttpRequest, campaign_id: str, character_id: str) -> Htt
         )
         form = notes_form(notes) if saved else _conflict_form(notes, present)
     if saved and not in_place(request):
-        return redirect("character", campaign_id, character_id)
+        return redirect("character", campaign_id, id)
     template = "characters/notes.html" + ("#notes" if in_place(request) else "")
     return render(
         request, template, {"campaign": campaign, "row": character, "notes_form": form, "saved": saved}

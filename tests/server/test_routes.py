@@ -104,7 +104,7 @@ def world_of(charts):
         player = campaign.players.get().id
         parts = {
             "campaign_id": campaign.id,
-            "id": campaign.id,
+            "id": campaign.id if pattern.startswith("api/") else key,
             "key": tables[campaign if in_campaign else None].key
             if re.search("tables|library", pattern)
             else key,
