@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from healing.anatomy import Spot, spot_of
-from healing.words import compact
+from healing.words import without_indents
 from rules.locations import location_in_words
 from rules.state import Character, Lasting, Wound
 from rules.tables.table import LOCATION
@@ -88,7 +88,7 @@ def figure(character: Character) -> SafeString:
         "off_figure": [injury for injury in injuries if not injury.spot],
         "callouts": _callouts(injuries),
     }
-    return compact(render_to_string("healing/figure.html", context))
+    return without_indents(render_to_string("healing/figure.html", context))
 
 
 def _numbered(character: Character, is_human: bool) -> list[DrawnInjury]:

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from calendars.dates import Dates
 from healing.axis import MAX_PAST_SHARE, Scale, ticks_on, today_tick
 from healing.tracks import Bar, Mark, Point, Track, added_lasting_tracks, tracks_of
-from healing.words import compact
+from healing.words import without_indents
 from rules.state import Character, State
 
 SYMBOLS = {
@@ -65,7 +65,7 @@ def timeline(
             (_legend_sample(css_class), words) for css_class, words in LEGEND.items() if css_class in classes
         ],
     }
-    return compact(render_to_string("healing/timeline.html", context))
+    return without_indents(render_to_string("healing/timeline.html", context))
 
 
 def _days(mark: Mark) -> tuple[int, ...]:

@@ -48,6 +48,6 @@ def band_in_words(what: str, band: Band, dates: Dates) -> str:
     return f"Likely {what} by {dates.short(band.median)}; 9 times in 10 by {dates.short(band.nine_in_ten)}"
 
 
-def compact(markup: SafeString) -> SafeString:
-    """Collapses the whitespace in rendered HTML, which a phone would otherwise be sent on every change."""
-    return SafeString(" ".join(markup.split()))
+def without_indents(html: SafeString) -> SafeString:
+    """Returns rendered HTML without indents and empty lines, which are a third of what a stream would send."""
+    return SafeString("\n".join(filter(None, (line.lstrip(" ") for line in html.split("\n")))))
