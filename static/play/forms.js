@@ -38,12 +38,24 @@ const forms = (() => {
     return [title, ...typed.filter(Boolean)].join(" · ");
   }
 
+  // Next round confirms the deaths that it names, but only once there has been time to read them.
+  const TIME_TO_READ = 1000;
+  const confirmationIn = (url) => new URL(url, location).searchParams.get("confirmed");
+  const nextRoundConfirmation = () => confirmationIn(document.getElementById("next-round")?.getAttribute("formaction") ?? "");
+  let shown = { confirmation: nextRoundConfirmation(), at: -Infinity };
+
+  document.addEventListener("live:shown", () => {
+    const confirmation = nextRoundConfirmation();
+    if (confirmation !== shown.confirmation) shown = { confirmation, at: performance.now() };
+  });
+
   function submit(event) {
     const { target: form, submitter: button } = event;
     const container = button?.closest(".slot, dialog");
     if (!container && form.id !== "tap") return;
     event.preventDefault();
     const url = new URL(button.getAttribute("formaction") ?? form.getAttribute("action"), location);
+    if (performance.now() - shown.at < TIME_TO_READ) url.searchParams.delete("confirmed");
     const data = new URLSearchParams(new FormData(form));
     if (button.name) data.append(button.name, button.value);
     const asking = actionAskingIn(form);

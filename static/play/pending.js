@@ -60,6 +60,7 @@ const pending = (() => {
       items.set(action, item);
       const list = rowOf(action)?.querySelector(".pending") ?? document.getElementById("pending");
       if (item.parentElement !== list) list.append(item);
+      if (item !== old && state === "failed") item.scrollIntoView({ block: "nearest" });
     }
     askIfIdle();
   }

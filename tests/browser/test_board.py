@@ -135,6 +135,36 @@ def test_no_death_comes_without_warning(board, fight):
     gm.click("Go ahead anyway").hears("Gus dies.")
 
 
+def test_next_round_confirms_a_death_only_once_it_could_be_read(board, charts):
+    charts.add("Tor", hp=0)
+    charts.do(
+        "add_wound", character="Tor", name="Gash", dc=9, until_treated=[{"kind": "bleeding", "amount": 5}]
+    )
+    gm = board(charts)
+    # The second press comes in the same moment as the warning, however slow the machine is.
+    gm.page.evaluate("""() => document.addEventListener("live:shown", function pressAgain() {
+        const button = document.getElementById("next-round");
+        if (!button.textContent.includes("kills")) return;
+        document.removeEventListener("live:shown", pressAgain);
+        queueMicrotask(() => button.click());
+    })""")
+    gm.press("n").sees("Tor could die in the very next round.").press("Escape")
+    assert not charts["Tor"].dead
+    gm.page.wait_for_timeout(1000)
+    gm.press("n").hears("Tor dies.")
+
+
+def test_a_failure_is_not_covered_by_earlier_reports(board, fight):
+    gm = board(fight)
+    gm.press("n").hears("Time moves on")
+    gm.page.route("**/do/**", lambda route: route.abort())
+    gm.press("n").waits(None, "No answer from Woundbook")
+    expect(gm.page.locator("#report")).to_be_hidden()
+    gm.page.unroute("**/do/**")
+    gm.click("Try again")
+    expect(gm.page.locator("#report")).to_be_visible()
+
+
 def test_a_double_click_acts_once(board, fight):
     gm = board(fight)
     gm.page.get_by_role("button", name="Next round").dblclick()

@@ -17,9 +17,9 @@ def test_downtime_from_healing_has_its_whole_report_and_undo(visit, gm, severity
     healing = f"{severity.campaign.get_absolute_url()}healing/"
     page = visit(healing, gm)
     hands = Hands(page).click("Plan downtime").type("20", "How long").click("Let it pass")
+    page.wait_for_url(f"**{healing}")
     report = page.get_by_role("status")
     expect(report).to_contain_text("not to read aloud")
-    assert page.url.endswith(healing)
     told = report.locator(".words").all_inner_texts()
     assert_sound(page)
     journal = visit(f"{severity.campaign.get_absolute_url()}journal/", gm)
@@ -31,6 +31,21 @@ def test_downtime_from_healing_has_its_whole_report_and_undo(visit, gm, severity
     assert (page.url.endswith(healing), severity.state.now) == (True, 0)
     hands.click("Redo")
     expect(report).to_contain_text("Redone: the downtime")
+
+
+def test_a_dropped_connection_keeps_what_was_typed(visit, gm, charts):
+    charts.add("Mara", hp=2)
+    page = visit(f"{charts.campaign.get_absolute_url()}healing/", gm)
+    hands = Hands(page).click("Plan downtime").type("0", "How long").click("Let it pass")
+    expect(page.locator(".errorlist")).to_be_visible()
+    page.wait_for_load_state()
+    page.route("**/do/**", lambda route: route.abort())
+    hands.type("3", "How long").click("Let it pass")
+    expect(page.get_by_role("alert")).to_contain_text("No answer from Woundbook")
+    page.unroute("**/do/**")
+    hands.click("Let it pass")
+    page.wait_for_url("**/healing/")
+    expect(page.get_by_role("status")).to_contain_text("Time moves on 3 weeks")
 
 
 def test_a_hit_a_round_and_its_undo_work_with_no_script(visit, gm, charts):
