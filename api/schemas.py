@@ -1,4 +1,4 @@
-"""The API's answers."""
+"""The shape of a campaign's state in the API's responses, and the functions that build it."""
 
 from typing import Any
 
@@ -74,6 +74,7 @@ class Game(TypedDict):
 
 
 def game(present: state.State) -> Game:
+    """Returns the state as the API shows it to the GM."""
     return {
         "system": present.system,
         "settings": dict(present.settings),
@@ -103,7 +104,7 @@ def _character(present: state.State, character: state.Character) -> Character:
         ],
         "care": dict(character.care),
         "wounds": [_wound(wound, given) for wound in character.wounds],
-        "lasting": [_lasting(scar) for scar in character.lasting],
+        "lasting": [_lasting(lasting) for lasting in character.lasting],
     }
 
 
@@ -127,14 +128,14 @@ def _wound(wound: state.Wound, given: state.Care) -> Wound:
     }
 
 
-def _lasting(scar: state.Lasting) -> Lasting:
+def _lasting(lasting: state.Lasting) -> Lasting:
     return {
-        "id": scar.id,
-        "grade": scar.grade,
-        "location": scar.location,
-        "name": scar.name,
-        "effects": _words(scar.effects),
-        "hidden": scar.hidden,
+        "id": lasting.id,
+        "grade": lasting.grade,
+        "location": lasting.location,
+        "name": lasting.name,
+        "effects": _words(lasting.effects),
+        "hidden": lasting.hidden,
     }
 
 

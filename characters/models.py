@@ -1,19 +1,22 @@
+"""The database rows of characters and of their players."""
+
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 
 from campaigns.models import Campaign
 from campaigns.secrets import new_id, new_secret
+from rules.fatigue import MAX_FATIGUE
 from rules.values import MAX_NAME
 
 
 class Character(models.Model):
-    """The present of one character. The fields are those of `rules.state.Character`."""
+    """One character as they are now. Most fields are those of `rules.state.Character`, and `key` is its `id`."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters", db_index=False)
     key = models.CharField(max_length=12)
     order = models.PositiveBigIntegerField()
-    # True while the entry that added them is undone or struck. The row stays, for their notes and players.
+    # True while the entry that added them is undone or struck out. The row stays, for their notes and players.
     absent = models.BooleanField(default=False)
     gm_notes = models.TextField("GM notes", blank=True)
 
@@ -54,7 +57,7 @@ class Character(models.Model):
             models.CheckConstraint(condition=Q(kind__in=["party", "foe"]), name="party_or_foe"),
             models.CheckConstraint(condition=Q(kind="foe") | Q(minor=False), name="only_foes_are_minor"),
             models.CheckConstraint(condition=Q(hp__lte=F("max_hp")), name="hit_points_within_maximum"),
-            models.CheckConstraint(condition=Q(fatigue__lte=7), name="fatigue_within_the_track"),
+            models.CheckConstraint(condition=Q(fatigue__lte=MAX_FATIGUE), name="fatigue_within_the_track"),
         ]
 
     def __str__(self) -> str:
@@ -63,7 +66,7 @@ class Character(models.Model):
 
 class PlayerQuerySet(models.QuerySet["Player"]):
     def with_working_link(self) -> "PlayerQuerySet":
-        """Links work only while the campaign has a GM who could log in and withdraw them."""
+        """Returns the players whose campaign still has a GM who could log in and withdraw their links."""
         gms = Campaign.gms.through.objects.filter(campaign=OuterRef("campaign"), user__is_active=True)
         return self.filter(Exists(gms))
 
@@ -74,7 +77,7 @@ class Player(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="players")
     name = models.CharField(max_length=MAX_NAME)
-    # Kept as it is, so that the GM can show the code again. It can only read, and only its own characters.
+    # Not hashed, so that the GM can show the link again. The link can only read, and only these characters.
     secret = models.CharField(max_length=40, unique=True, default=new_secret, editable=False)
     characters = models.ManyToManyField(Character, related_name="players")
 

@@ -47,6 +47,7 @@ def fortitude_save(character: Character, dc: int, settings: Settings) -> Check:
 
 
 def heal_check(healer: Character, status: Status, dc: int) -> Check:
+    """Returns the healer's Heal check against that DC. `status` is the healer's."""
     return Check("Heal check", dc, {"Heal": healer.heal, "pain": status.modifiers.get("all_actions", 0)})
 
 
@@ -55,22 +56,24 @@ def pressure_dc(healer: Character, patient: Character, dc: int) -> int:
 
 
 def skill_check(skill: int, dc: int) -> Check:
+    """Returns a Heal check with a stated bonus, for a carer or a caster."""
     return Check("Heal check", dc, {"skill": skill})
 
 
 def dc_of(wound: Wound) -> int:
+    """Returns the DC of a wound that is known to have one."""
     assert wound.kind.dc is not None, "only a wound with a DC is rolled against"
     return wound.kind.dc
 
 
 def recovery_queue(character: Character) -> list[Wound]:
-    """The wounds that weekly rolls go to, in turn: hidden ones last, then by DC, and the oldest among equals."""
+    """Returns the wounds that weekly rolls go to, in order: visible first, then lowest DC, then oldest."""
     weekly = (wound for wound in character.wounds if wound.heals_weekly)
     return sorted(weekly, key=lambda wound: (wound.hidden, dc_of(wound)))
 
 
 def recovery_check(character: Character, wound: Wound, care: Care, settings: Settings) -> Check:
-    """The weekly roll: the carer's Heal check on bed rest, unless the patient's save is likelier."""
+    """Returns the weekly roll: the carer's Heal check on bed rest, unless the patient's save is likelier."""
     save = fortitude_save(character, dc_of(wound), settings)
     if not (care.carer and care.bed_rest):
         return save

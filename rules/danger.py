@@ -11,10 +11,9 @@ from rules.errors import RollRequest
 from rules.events import EventKind
 from rules.procedures import clock, first_aid
 from rules.procedures.morning import Nights
-from rules.scene import EntryRef, Scene
+from rules.scene import Scene
 from rules.state import Character, State, Wound
 from rules.status import shock_of, status_of
-from rules.tables.table_set import TableSet
 from rules.time import DAY, ROUND, next_morning, span_in_words
 
 FORECAST_DAYS = 30
@@ -39,7 +38,7 @@ class Danger:
 
 
 def danger_of(state: State, character: Character) -> Danger | None:
-    """Returns None for someone who is not dying."""
+    """Returns how the character is dying, or None if they are not."""
     if not character.in_play:
         return None
     forecast = _forecast_of_death(state, character, FailingDice())
@@ -52,7 +51,7 @@ def danger_of(state: State, character: Character) -> Danger | None:
 
 
 def dies_in(state: State, character: Character) -> int | None:
-    """Returns `Danger.dies_in` without working out the rest."""
+    """Returns the seconds until the character dies if every roll fails, or None if they do not."""
     forecast = _forecast_of_death(state, character, FailingDice())
     return forecast.state.now - state.now if forecast else None
 
@@ -104,6 +103,7 @@ def _forecast_of_death(state: State, character: Character, dice: FailingDice) ->
 
 
 def _is_at_risk(character: Character) -> bool:
+    """Returns whether bleeding or shock could kill the character."""
     if not character.in_play or character.hp is None:
         return False
     # A pushed wound counts too: its effects are back in the morning.
@@ -112,6 +112,7 @@ def _is_at_risk(character: Character) -> bool:
 
 
 def _rolled_treatments(scene: Scene) -> set[str | None]:
+    """Returns the ids of the wounds whose treatment lasted until its roll, in a forecast."""
     return {event.wound for event in scene.events if event.kind == EventKind.TREATMENT_FAILED}
 
 
@@ -124,4 +125,4 @@ def _scene_for(state: State, characters: list[Character], dice: FailingDice) -> 
                 if aid.healer not in found:
                     found[aid.healer] = state.characters[aid.healer]
                     waiting.append(found[aid.healer])
-    return Scene(replace(state, characters=found), dice, TableSet(()), EntryRef("", 0))
+    return Scene.forecast(state, found, dice)

@@ -1,4 +1,4 @@
-"""How one state differs from another, in sentences: what a correction changes now.
+"""How one state differs from another, in sentences, for the preview of a fix.
 
 Every field is compared. One that has no wording here is still reported, by its name.
 """
@@ -56,7 +56,7 @@ DETAILS = {
     "tended": "run of nights with a carer",
     "con_drained": "loss of Constitution to shock",
 }
-JOBS = {"pressure": "held", "treatment": "being treated"}
+FIRST_AID = {"pressure": "held", "treatment": "being treated"}
 # What follows from a wound's being of another kind, with another name.
 OF_ITS_KIND = {"kind", "unfitted", "becomes", "text", "renamed"}
 # Beyond so many, a character's past wounds that differ are counted and not described, and so are retired foes.
@@ -64,18 +64,19 @@ MOST_DESCRIBED = 3
 
 
 def deaths(old: State, new: State) -> list[str]:
-    """A sentence for each character who is dead in `new` and is not in `old`, other than a retired foe."""
+    """Returns a sentence for each character who is dead in `new` and not in `old`, other than a retired foe."""
     were_dead = {id for id, character in old.characters.items() if character.dead}
     dead = (c for c in new.characters.values() if c.dead and not _is_retired_foe(c))
     return [f"{character.name} is now dead." for character in dead if character.id not in were_dead]
 
 
 def differences(old: State, new: State, name_day: DayNamer) -> list[str]:
-    """The deaths first. It is empty only if the states are equal."""
+    """Returns a sentence for each difference, deaths first. It is empty only if the states are equal."""
     return [*deaths(old, new), *Comparison(old, new, name_day).sentences()]
 
 
 def _changed(was: Character | Wound | Lasting, now: Character | Wound | Lasting) -> list[str]:
+    """Returns the names of the fields that differ."""
     return [field.name for field in fields(now) if getattr(was, field.name) != getattr(now, field.name)]
 
 
@@ -89,11 +90,14 @@ def _value(value: object) -> str:
 
 @dataclass(frozen=True)
 class Comparison:
+    """Puts the differences between two states into words."""
+
     old: State
     new: State
     name_day: DayNamer
 
     def sentences(self) -> Iterator[str]:
+        """Yields a sentence for the time, and for each setting and character, that differs."""
         old, new = self.old, self.new
         if old.now != new.now:
             yield f"It is {_instead(self._moment(new.now), self._moment(old.now))}."
@@ -109,6 +113,7 @@ class Comparison:
             yield f"{foes:,} retired foes have a different past."
 
     def _characters(self, pairs: list[tuple[Character | None, Character | None]]) -> Iterator[str]:
+        """Yields a sentence for each pair of a character's old and new values."""
         for before, after in pairs:
             if before and after:
                 if parts := list(self._character(before, after)):
@@ -118,17 +123,20 @@ class Comparison:
                 yield from (f"{c.name} is {here} the campaign." for c in (before, after) if c)
 
     def _moment(self, moment: int) -> str:
+        """Returns a moment in words, such as "the morning of day 3"."""
         day = self.name_day(day_of(moment))
         return f"{span_in_words(moment % DAY)} into {day}" if moment % DAY else f"the morning of {day}"
 
     def _when(self, moment: int | None) -> str:
+        """Returns a moment as it follows a verb, such as "on day 3"."""
         if moment is None:
             return "at no set time"
         return self._moment(moment) if moment % DAY else f"on {self.name_day(day_of(moment))}"
 
     def _character(self, before: Character, after: Character) -> Iterator[str]:
+        """Yields a phrase for each way in which one character differs."""
         conditions = self._conditions(before, after)
-        # These would only repeat a death, a retirement, a condition or a wound that is told of anyway.
+        # These would only repeat a death, a retirement, a condition or a wound that is reported anyway.
         implied = {"dead", "wounds", "past", "lasting"}
         implied |= {"stopped_at"} if before.in_play != after.in_play else set()
         implied |= {"recovery_at"} if _rolls_weekly(before) != _rolls_weekly(after) else set()
@@ -148,6 +156,7 @@ class Comparison:
             yield f"dies in {span_in_words(left)}" if left else "no longer in danger of dying"
 
     def _of_character(self, field: str, before: Character, after: Character) -> str:
+        """Returns the phrase for one changed field of a character."""
         match field:
             case "name":
                 return f"was called {before.name}"
@@ -165,11 +174,13 @@ class Comparison:
         return self._detail(field, was, now)
 
     def _detail(self, field: str, was: int | None, now: int | None) -> str:
+        """Returns the phrase for a changed moment, or for a field with no wording of its own."""
         if field in MOMENTS:
             return f"{MOMENTS[field]} {_instead(self._when(now), self._when(was))}"
         return f"has a different {DETAILS.get(field, field.replace('_', ' '))}"
 
     def _wounds(self, before: Character, after: Character) -> Iterator[str]:
+        """Yields phrases for the wounds that differ."""
         were, are = ({wound.id: wound for wound in (*c.wounds, *c.past)} for c in (before, after))
         ids = [id for id in were | are if were.get(id) != are.get(id)]
         open_ids = {wound.id for wound in (*before.wounds, *after.wounds)}
@@ -184,32 +195,35 @@ class Comparison:
                 yield f"{now.name} has {'healed' if now.ended == 'healed' else 'been removed'}"
             elif now:
                 yield f"{'still has' if was else 'has'} {now.name}"
-                yield from (self._job(now, field) for field in JOBS if getattr(now, field))
+                yield from (self._first_aid(now, field) for field in FIRST_AID if getattr(now, field))
             else:
                 yield f"{'never had' if were[id].ended else 'no'} {were[id].name}"
 
     def _lasting(self, before: Character, after: Character) -> Iterator[str]:
-        were, are = ({scar.id: scar for scar in c.lasting} for c in (before, after))
+        """Yields phrases for the lasting effects that differ."""
+        were, are = ({lasting.id: lasting for lasting in c.lasting} for c in (before, after))
         for id in were | are:
             if id in were and id in are:
                 yield from self._injury(were[id], are[id])
             else:
-                scar = are.get(id) or were[id]
-                yield f"{'' if id in are else 'no '}lasting {scar.grade}: {scar.name}"
+                either = are.get(id) or were[id]
+                yield f"{'' if id in are else 'no '}lasting {either.grade}: {either.name}"
 
     def _injury(self, was: Wound | Lasting, now: Wound | Lasting) -> Iterator[str]:
+        """Yields a phrase for each changed field of one wound or lasting effect."""
         changed = _changed(was, now)
         implied = {"name", *(OF_ITS_KIND if "name" in changed and "kind" in changed else ())}
         implied |= {"since"} if "taken_at" in changed else set()
         if "name" in changed:
             yield _instead(now.name, was.name)
         for field in changed:
-            if field in JOBS:
-                yield self._job(now, field, getattr(was, field))
+            if field in FIRST_AID:
+                yield self._first_aid(now, field, getattr(was, field))
             elif field not in implied:
                 yield f"{now.name} {self._of_injury(field, was, now)}"
 
     def _of_injury(self, field: str, before: Wound | Lasting, after: Wound | Lasting) -> str:
+        """Returns the phrase for one changed field of a wound or lasting effect."""
         was, now = getattr(before, field), getattr(after, field)
         match field:
             case "location":
@@ -228,18 +242,20 @@ class Comparison:
             return f"is {'' if now else 'not '}{FLAGS[field]}"
         return self._detail(field, was, now)
 
-    def _job(self, wound: Wound | Lasting, field: str, was: FirstAid | None = None) -> str:
-        job: FirstAid | None = getattr(wound, field)
-        if job is None:
-            return f"{wound.name} is not {JOBS[field]}"
-        words = f"{wound.name} is {JOBS[field]} by {self.new.characters[job.healer].name}"
-        if was and was.healer != job.healer:
+    def _first_aid(self, wound: Wound | Lasting, field: str, was: FirstAid | None = None) -> str:
+        """Returns the phrase for a change in who holds or treats the wound."""
+        aid: FirstAid | None = getattr(wound, field)
+        if aid is None:
+            return f"{wound.name} is not {FIRST_AID[field]}"
+        words = f"{wound.name} is {FIRST_AID[field]} by {self.new.characters[aid.healer].name}"
+        if was and was.healer != aid.healer:
             words = _instead(words, self.old.characters[was.healer].name)
-        if was and was.since != job.since:
-            words += f", since {_instead(self._moment(job.since), self._moment(was.since))}"
+        if was and was.since != aid.since:
+            words += f", since {_instead(self._moment(aid.since), self._moment(was.since))}"
         return words
 
     def _conditions(self, before: Character, after: Character) -> list[str]:
+        """Returns phrases for the conditions lost and gained."""
         if after.dead:
             return []
         had = status_of(before, self.old.settings).conditions

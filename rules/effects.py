@@ -23,10 +23,10 @@ TRAITS = {
 
 
 class Effect(Value):
-    """`name` is a modifier's trait or a condition's name; `text` is a note's words.
+    """One effect. `name` is a modifier's trait or a condition's name; `text` is a note's words.
 
     A modifier with `when` is situational, and `when` completes its phrase: "with the {place}".
-    In a table, `limb` keeps the effect for one kind of place, and {place} stands for the wound's own.
+    In a table, `limb` keeps the effect for one kind of location, and {place} stands for the wound's location.
     """
 
     kind: EffectKind
@@ -72,6 +72,7 @@ LASTING: frozenset[EffectKind] = frozenset({"modifier", "condition", "fatigue", 
 
 
 def only(kinds: frozenset[EffectKind], effects: tuple[Effect, ...], stage: str) -> tuple[Effect, ...]:
+    """Returns the effects, or raises `ValueError` if one is not of those kinds."""
     for effect in effects:
         if effect.kind not in kinds:
             raise ValueError(f"“{effect}” cannot be an effect {stage}.")
@@ -79,10 +80,12 @@ def only(kinds: frozenset[EffectKind], effects: tuple[Effect, ...], stage: str) 
 
 
 def modifier(trait: str, amount: int) -> Effect:
+    """Returns an always-on modifier effect."""
     return Effect(kind="modifier", name=trait, amount=amount)
 
 
 def condition(name: str) -> Effect:
+    """Returns an effect that gives that condition."""
     return Effect(kind="condition", name=name)
 
 
@@ -93,24 +96,23 @@ def modifier_in_words(trait: str, amount: int) -> str:
 
 
 def summed(effects: tuple[Effect, ...]) -> list[Effect]:
-    """Joins modifiers that differ only in their amount. For display only: a sum may be no valid effect."""
+    """Returns the effects with like modifiers added up. For display only: a sum may be no valid effect."""
     found: dict[object, Effect] = {}
-    for place, effect in enumerate(effects):
-        key = (effect.name, effect.when) if effect.kind == "modifier" else place
+    for index, effect in enumerate(effects):
+        key = (effect.name, effect.when) if effect.kind == "modifier" else index
+        earlier = found.get(key)
         found[key] = (
-            effect.model_copy(update={"amount": found[key].amount + effect.amount})
-            if key in found
-            else effect
+            effect.model_copy(update={"amount": earlier.amount + effect.amount}) if earlier else effect
         )
     return list(found.values())
 
 
 def fit_to_location(effects: tuple[Effect, ...], location: str | None) -> tuple[Effect, ...]:
-    """A table's effects as they apply to one place on the body."""
-    limb, place = limb_of(location), location_in_words(location) or "wounded part"
+    """Returns those of a table's effects that apply at that location, with {place} filled in."""
+    limb, where = limb_of(location), location_in_words(location) or "wounded part"
 
     def filled(words: str) -> str:
-        return words.replace("{place}", place)[:MAX_NOTE]
+        return words.replace("{place}", where)[:MAX_NOTE]
 
     return tuple(
         Effect(kind=e.kind, name=e.name, amount=e.amount, when=filled(e.when), text=filled(e.text))

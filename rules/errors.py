@@ -1,11 +1,11 @@
-"""The ways in which the rules turn an action down. Each `code` is the one that the API reports."""
+"""The errors with which the rules refuse an action. Each `code` is the one that the API reports."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 
 class Refused(Exception):
-    """The action is against the rules. `field` names the part of it that is to blame, if one is."""
+    """The action is against the rules. `field` names the part of it that is at fault, if one is."""
 
     code = "invalid"
 
@@ -26,8 +26,10 @@ class BadDiceFaces(Refused):
 
 
 class ChartNeeded(Refused):
+    """The hit wounds, so the GM has to say which damage chart to roll on."""
+
     code = "chart_needed"
-    # Set when the hit is a later entry that a correction has turned into a wounding one.
+    # Set when the hit is a later entry that a fix has turned into a wounding one.
     entry: str | None = None
 
 
@@ -52,6 +54,8 @@ class RollRequest:
 
 
 class RollNeeded(Refused):
+    """The GM has to make these rolls with real dice first."""
+
     code = "roll_needed"
 
     def __init__(self, needs: list[RollRequest]) -> None:

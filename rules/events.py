@@ -1,4 +1,4 @@
-"""What happened. Events hold facts, and `rules.narration` puts them into words when they are read."""
+"""Events: the facts of what happened, which `rules.narration` puts into words."""
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
@@ -8,7 +8,7 @@ from typing import Self
 class Audience(Enum):
     """Who may read an event. `rules.visibility` also keeps back every event about a hidden wound."""
 
-    # It is about no one character, shows the GM's hand, or could betray a hidden wound.
+    # It is about no one character, shows a GM's override, or could reveal a hidden wound.
     GM = auto()
     # The GM, and the player of the character whom it is about.
     PLAYER = auto()
@@ -124,9 +124,10 @@ class Event:
     working: tuple[str, ...] = ()
     # For the GM alone, whatever the audience of its kind.
     secret: bool = False
-    # It told of a wound that was hidden at the time.
+    # It is about a wound that was hidden at the time.
     was_hidden: bool = False
 
 
 def mentioned_in(events: list[Event]) -> set[str]:
+    """Returns the ids of the characters and healers that the events name."""
     return {id for event in events for id in (event.character, event.healer) if id}

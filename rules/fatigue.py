@@ -1,4 +1,4 @@
-"""The fatigue track."""
+"""The fatigue track: its levels and their effects."""
 
 from rules.effects import Effect, condition, modifier
 from rules.settings import Settings
@@ -12,6 +12,8 @@ FAINTED = (
     condition("fainted"),
 )
 TRACK: tuple[tuple[Effect, ...], ...] = ((), (), TIRED, TIRED, SPENT, SPENT, FAINTED)
+# The fainting level with one more free level, which is the highest that a campaign can have.
+MAX_FATIGUE = len(TRACK)
 
 
 def fainting_level(settings: Settings) -> int:
@@ -19,8 +21,10 @@ def fainting_level(settings: Settings) -> int:
 
 
 def capped(level: int, settings: Settings) -> int:
+    """Returns the level kept between 0 and fainting, or 0 if the campaign has no fatigue."""
     return max(0, min(level, fainting_level(settings))) if settings.fatigue else 0
 
 
 def effects_at(level: int, settings: Settings) -> tuple[Effect, ...]:
+    """Returns the effects of that level of fatigue."""
     return TRACK[max(0, level - settings.free_fatigue_shifts)]

@@ -1,4 +1,4 @@
-"""The rules' one entrance."""
+"""`apply`, the one function through which an action is played."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -17,7 +17,9 @@ from rules.words import join_names
 
 @dataclass(frozen=True)
 class Result:
-    # Characters whom the action neither changed nor told of are the very objects that it was given.
+    """The new state after an action, with its events, rolls and the tables that it rolled on."""
+
+    # Characters whom the action neither changed nor mentioned are the very objects that it was given.
     state: State
     events: list[Event]
     rolls: list[Roll]
@@ -28,14 +30,11 @@ class Result:
 
 def apply(state: State, action: Action, dice: Dice, table_set: TableSet, entry_ref: EntryRef) -> Result:
     """Plays one action, or raises `Refused`. Either way `state` stays as it is."""
-    require(
-        action.system in (None, state.system), f"A {state.system} campaign has no “{action.type}” action."
-    )
+    is_in_system = action.system in (None, state.system)
+    require(is_in_system, f"A {state.system} campaign has no “{action.type}” action.")
     for roll in action.rolls:
-        require(
-            roll.character is None or roll.character in state.characters,
-            f"The {roll.purpose} roll is for no such character.",
-        )
+        is_for_someone = roll.character is None or roll.character in state.characters
+        require(is_for_someone, f"The {roll.purpose} roll is for no such character.")
     scene = Scene(state, dice, table_set, entry_ref)
     try:
         action.play(scene)
@@ -50,13 +49,12 @@ def apply(state: State, action: Action, dice: Dice, table_set: TableSet, entry_r
     for id, character in state.characters.items():
         if id not in mentioned and scene.state.characters[id] == character:
             scene.state.characters[id] = character
-    return Result(
-        scene.state, scene.events, dice.used, scene.outcome, scene.rolled_on, _summary(action, scene)
-    )
+    summary = _summary(action, scene)
+    return Result(scene.state, scene.events, dice.used, scene.outcome, scene.rolled_on, summary)
 
 
 def _summary(action: Action, scene: Scene) -> str:
-    """A few words that name the action, as in "Undo hit on Gus"."""
+    """Returns a few words that name the action, as in "Undo hit on Gus"."""
     characters, wound = scene.state.characters, getattr(action, "wound", None)
     ids = action.subjects or [e.character for e in scene.events if e.character and wound in (None, e.wound)]
     names = [characters[id].name for id in dict.fromkeys(ids)] or ["nobody"]

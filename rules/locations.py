@@ -13,6 +13,7 @@ LEG = re.compile(r"(^|_)((fore|hind)?leg|foot|feet|knee|ankle|shin|calf|thigh|hi
 
 
 def as_location(words: str) -> str:
+    """Returns words as a location: "Left arm" becomes left_arm."""
     return "_".join(words.lower().split())
 
 
@@ -20,6 +21,7 @@ Location = Annotated[Name, tidied(as_location)]
 
 
 def limb_of(location: str | None) -> Limb:
+    """Returns whether the location is part of an arm, a leg or neither."""
     if ARM.search(location or ""):
         return "arm"
     return "leg" if LEG.search(location or "") else "other"
@@ -29,11 +31,8 @@ def by_hand(location: str, handedness: Handedness) -> str:
     """Turns a table's dominant_arm or other_arm into this character's right or left."""
     other = "left" if handedness == "right" else "right"
     side, _, part = location.partition("_")
-    return (
-        {"dominant": f"{handedness}_{part}", "other": f"{other}_{part}"}.get(side, location)
-        if part
-        else location
-    )
+    sides = {"dominant": handedness, "other": other}
+    return f"{sides[side]}_{part}" if part and side in sides else location
 
 
 def location_in_words(location: str | None) -> str:

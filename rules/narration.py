@@ -92,26 +92,30 @@ TO_SEVERAL = {
 }
 
 
-class Nouns(Formatter):
+class CountFormatter(Formatter):
+    """Formats a number with the noun that is given as its format."""
+
     def format_field(self, value: object, format_spec: str) -> str:
         return count_of(value, format_spec) if isinstance(value, int) and format_spec else str(value)
 
 
-def _alike(event: Event) -> object:
-    """Neighbours for which this is equal share a sentence."""
+def _sentence_key(event: Event) -> object:
+    """Returns a grouping key: neighbouring events with the same key share a sentence."""
     if event.kind in TO_SEVERAL:
         return event.kind, event.amount, event.text
     return (event.kind, event.character) if event.kind in CONDITION_EVENTS else id(event)
 
 
 def sentences(events: Iterable[Event], name_day: DayNamer = numbered_day) -> Iterator[str]:
-    return (_sentence(list(alike), name_day) for _, alike in groupby(events, _alike))
+    """Yields a sentence for each event, or for each run of like events."""
+    return (_sentence(list(alike), name_day) for _, alike in groupby(events, _sentence_key))
 
 
 def _sentence(events: list[Event], name_day: DayNamer) -> str:
+    """Returns the one sentence for a run of like events."""
     event, several = events[0], len(events) > 1 and events[0].kind in TO_SEVERAL
     day = name_day(event.day) if event.day else ""
-    words = Nouns().format(
+    words = CountFormatter().format(
         (TO_SEVERAL if several else SENTENCES)[event.kind],
         who=join_names(each.who for each in events) if several else event.who,
         whose="their own" if event.healer == event.character else f"{event.who}’s",
@@ -134,11 +138,12 @@ def _sentence(events: list[Event], name_day: DayNamer) -> str:
 
 
 def story(events: Iterable[Event], name_day: DayNamer = numbered_day) -> str:
+    """Returns the events as one paragraph."""
     return " ".join(sentences(events, name_day)) or "Nothing changes."
 
 
 def paragraphs(events: list[Event], name_day: DayNamer = numbered_day) -> list[str]:
-    """When time has passed, each patient's news is a paragraph of its own."""
+    """Returns the events as one paragraph, or as one for each patient if time has passed."""
     if not any(event.kind == EventKind.TIME_PASSED for event in events):
         return [story(events, name_day)]
     groups = groupby(events, lambda event: None if event.kind in TO_SEVERAL else event.character)
@@ -146,7 +151,7 @@ def paragraphs(events: list[Event], name_day: DayNamer = numbered_day) -> list[s
 
 
 def working(events: Iterable[Event]) -> list[str]:
-    """The dice and the arithmetic, each with whose it is if they are several people's."""
+    """Returns the dice and arithmetic behind the events, with names if several characters rolled."""
     worked = [event for event in events if event.working]
     several = len({event.character for event in worked}) > 1
     return [f"{event.who}: {step}" if several else step for event in worked for step in event.working]

@@ -1,9 +1,9 @@
-"""One action being played out: a private copy of the state, the dice, and what has happened so far."""
+"""The scene: a private copy of the state, the dice and the events, while one action is played."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from hashlib import blake2s
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from rules.checks import Check
 from rules.dice.formula import parse
@@ -17,7 +17,8 @@ from rules.tables.table_set import PublishedTable, TableSet
 from rules.values import MAX_OPEN_WOUNDS
 from rules.words import capital
 
-PLACES_PER_ENTRY = 1_000_000
+# The most things that one entry can create, each with an index of its own.
+MAX_PER_ENTRY = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -25,25 +26,29 @@ class EntryRef:
     """The journal entry being played.
 
     What an action creates takes its id and its order from the entry, never from a count, so it is the same
-    thing however often the entry is played and whatever is corrected before it.
+    thing however often the entry is played and whatever is fixed before it.
     """
 
     id: str
     number: int
 
     def id_for(self, subject: str) -> str:
+        """Returns the id of something that this entry creates."""
         return blake2s(f"{self.id}:{subject}".encode(), digest_size=6).hexdigest()
 
     def injury_ids(self, character: str) -> list[str]:
-        """Every id that a wound or a lasting effect can have if this entry gives it to that character."""
-        wounds = [self.id_for(f"{character}:{place}") for place in range(MAX_OPEN_WOUNDS)]
+        """Returns every id that a wound or lasting effect can have if this entry gives it to that character."""
+        wounds = [self.id_for(f"{character}:{index}") for index in range(MAX_OPEN_WOUNDS)]
         return [*wounds, *(f"{id}s" for id in wounds), self.id_for(f"{character}:lasting")]
 
-    def order_for(self, place: int) -> int:
-        return self.number * PLACES_PER_ENTRY + place
+    def order_for(self, index: int) -> int:
+        """Returns the sort order of the thing that this entry creates at that index."""
+        return self.number * MAX_PER_ENTRY + index
 
 
 class Rolled(NamedTuple):
+    """A roll's result. `faces` is None if only a total was given, and `working` shows the sum."""
+
     total: int
     faces: tuple[int, ...] | None
     working: str
@@ -53,7 +58,7 @@ class Conditions(NamedTuple):
     """A character's conditions, as in `Status`: those that they have, and those that players see."""
 
     true: Mapping[str, str | None]
-    seen: Mapping[str, str | None]
+    visible: Mapping[str, str | None]
 
 
 def require_in_play(character: Character, field: str = "character") -> None:
@@ -69,6 +74,8 @@ def require_able(state: State, character: Character, field: str = "character") -
 
 
 class Scene:
+    """What an action works on. `before` is the state that it started from, and is never changed."""
+
     def __init__(self, state: State, dice: Dice, table_set: TableSet, entry_ref: EntryRef) -> None:
         self.before = state
         self.state = replace(state, characters={id: c.copy() for id, c in state.characters.items()})
@@ -78,16 +85,21 @@ class Scene:
         self.events: list[Event] = []
         self.outcome: dict[str, Any] = {}
         self.rolled_on: dict[str, PublishedTable] = {}
-        # Everyone with news since conditions were last settled, and the conditions that they then had.
+        # Everyone who has changed since consequences were last applied, and the conditions that each had then.
         self.changed: dict[str, Character] = {}
-        self.settled: dict[str, Conditions] = {}
+        self.last_conditions: dict[str, Conditions] = {}
         self.tallies: dict[tuple[EventKind, str, str | None], Event] = {}
+
+    @classmethod
+    def forecast(cls, state: State, characters: dict[str, Character], dice: Dice) -> Self:
+        """Returns a scene for looking ahead, with only those characters and with no tables or entry."""
+        return cls(replace(state, characters=characters), dice, TableSet(()), EntryRef("", 0))
 
     # Finding what an action names
 
     def anyone(self, id: str, field: str = "character") -> Character:
-        if id not in self.state.characters:
-            raise Refused("There is no such character in this campaign.", field)
+        """Returns the character with that id, even if dead or retired. `field` is named in a refusal."""
+        require(id in self.state.characters, "There is no such character in this campaign.", field)
         return self.state.characters[id]
 
     def character(self, id: str, field: str = "character") -> Character:
@@ -103,7 +115,7 @@ class Scene:
         return character
 
     def characters(self, ids: Iterable[str], field: str = "characters") -> list[Character]:
-        """A list passes over the dead."""
+        """Returns the characters with those ids, leaving out the dead and refusing the retired."""
         named = [self.anyone(id, field) for id in dict.fromkeys(ids)]
         return [self.character(character.id, field) for character in named if not character.dead]
 
@@ -116,13 +128,15 @@ class Scene:
         raise Refused("There is no such open wound: it has healed, or was never taken.", "wound")
 
     def lasting(self, id: str) -> tuple[Character, Lasting]:
+        """Returns the lasting effect with that id, and whose it is."""
         for character in self.state.roster:
-            for scar in character.lasting:
-                if scar.id == id:
-                    return character, scar
+            for lasting in character.lasting:
+                if lasting.id == id:
+                    return character, lasting
         raise Refused("There is no such lasting effect in this campaign.", "lasting")
 
     def table(self, wanted: str) -> Table:
+        """Returns the table with that key or name, and records which version was used."""
         self.rolled_on[wanted] = self.table_set.find(wanted)
         return self.rolled_on[wanted].table
 
@@ -134,21 +148,18 @@ class Scene:
     def roll(
         self, character: Character, purpose: Purpose, dice: str, label: str, bonuses: Mapping[str, int] = {}
     ) -> Rolled:
+        """Rolls the dice for the character, and adds the named bonuses."""
         roll = self.dice.roll(RollRequest(character.id, purpose, dice, f"{character.name}’s {label}"))
-        title = capital(label)
         if roll.total is not None:
-            return Rolled(roll.total, None, f"{title}: a total of {roll.total}")
-        faces = roll.faces or ()
-        total = parse(dice).total(faces) + sum(bonuses.values())
+            return Rolled(roll.total, None, f"{capital(label)}: a total of {roll.total}")
+        formula, faces = parse(dice), roll.faces or ()
+        total = formula.total(faces) + sum(bonuses.values())
         added = "".join(f" {'+' if n > 0 else '-'} {abs(n)} {name}" for name, n in bonuses.items() if n)
-        return Rolled(
-            total,
-            faces,
-            f"{title}: {parse(dice).description} ({', '.join(map(str, faces))}){added} = {total}",
-        )
+        shown = f"{formula.description} ({', '.join(map(str, faces))})"
+        return Rolled(total, faces, f"{capital(label)}: {shown}{added} = {total}")
 
     def attempt(self, patient: Character, purpose: Purpose, check: Check, about: str) -> tuple[bool, str]:
-        """Whether the check succeeds, and its working."""
+        """Rolls the check, and returns whether it succeeds and its working."""
         rolled = self.roll(patient, purpose, "1d20", f"{about} ({check.name}, DC {check.dc})", check.bonuses)
         if rolled.faces is None:
             return rolled.total >= check.dc, rolled.working
@@ -156,9 +167,10 @@ class Scene:
         natural = f", a natural {face}" if check.is_save and face in (1, 20) else ""
         return face >= check.needs, rolled.working + natural
 
-    # Telling
+    # Emitting events
 
     def mark_changed(self, character: Character) -> None:
+        """Marks the character as needing their consequences applied."""
         self.changed[character.id] = character
 
     def emit(
@@ -168,6 +180,7 @@ class Scene:
         about: Wound | Lasting | None = None,
         **facts: Any,
     ) -> Event:
+        """Adds an event and returns it. Its character is marked as changed."""
         event = Event(kind, self.state.now, **facts)
         if character:
             event.character, event.who = character.id, character.name
@@ -179,8 +192,8 @@ class Scene:
         self.events.append(event)
         return event
 
-    def which_try(self, failure: EventKind, character: Character, wound: Wound) -> str:
-        """Tells apart the rolls of one long advance."""
+    def try_suffix(self, failure: EventKind, character: Character, wound: Wound) -> str:
+        """Returns a suffix such as ", try 2" if that roll has already failed in this action."""
         failed = self.tallies.get((failure, character.id, wound.id))
         return f", try {failed.amount + 1}" if failed else ""
 

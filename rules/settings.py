@@ -62,7 +62,7 @@ class Settings(Value):
     )
 
     def changed(self, wanted: "Settings") -> "Settings":
-        """These settings, with only the ones that `wanted` states replaced."""
+        """Returns these settings, with only the ones that `wanted` states replaced."""
         return Settings(**self.model_dump() | wanted.model_dump(exclude_unset=True))
 
 

@@ -1,4 +1,4 @@
-"""How a character is right now: everything that follows from their wounds, scars and numbers."""
+"""A character's present status: all that follows from their wounds, lasting effects and numbers."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ UNABLE = frozenset({"dead", "unconscious", "fainted"})
 GRAVITY = ("dead", "dying", "unconscious", "fainted", "shock", "downed", "disabled", "staggered")
 
 
-class Source(NamedTuple):
+class SourcedEffect(NamedTuple):
     """An effect, and what it comes from."""
 
     effect: Effect
@@ -31,10 +31,11 @@ class Status:
     bleeding: int
     # Each condition, the worst first, with the id of the wound that brings it, if one does.
     conditions: dict[str, str | None]
-    sources: tuple[Source, ...]
+    sources: tuple[SourcedEffect, ...]
 
     @property
     def able(self) -> bool:
+        """False if a condition stops them from acting."""
         return UNABLE.isdisjoint(self.conditions)
 
     @cached_property
@@ -47,7 +48,8 @@ class Status:
         return {trait: total for trait, total in totals.items() if total}
 
     @property
-    def situational(self) -> list[Source]:
+    def situational(self) -> list[SourcedEffect]:
+        """The modifiers that hold only at times."""
         return [source for source in self.sources if source.effect.kind == "modifier" and source.effect.when]
 
 
@@ -55,27 +57,31 @@ DEAD = Status(0, 0, {"dead": None}, ())
 
 
 def status_of(character: Character, settings: Settings) -> Status:
+    """Returns the character's fatigue, bleeding, conditions and effects."""
     if character.dead:
         return DEAD
-    sources = [Source(e, wound.name, wound.id) for wound in character.wounds for e in wound.effects]
-    sources += [Source(e, scar.name, scar.id) for scar in character.lasting for e in scar.effects]
+    sources = [SourcedEffect(e, wound.name, wound.id) for wound in character.wounds for e in wound.effects]
+    sources += [
+        SourcedEffect(e, lasting.name, lasting.id) for lasting in character.lasting for e in lasting.effects
+    ]
     extra = sum(source.effect.amount for source in sources if source.effect.kind == "fatigue")
     level = fatigue.capped(character.fatigue + extra, settings)
-    sources += [Source(effect, f"Fatigue {level}") for effect in fatigue.effects_at(level, settings)]
+    sources += [SourcedEffect(effect, f"Fatigue {level}") for effect in fatigue.effects_at(level, settings)]
     if shock := shock_of(character):
-        sources += [Source(effect, "Shock", id_of(shock.wound)) for effect in SHOCK]
+        sources += [SourcedEffect(effect, "Shock", id_of(shock.wound)) for effect in SHOCK]
     found = {name: wound for name, wound in _causes(character, sources) if name not in character.cleared}
     conditions = {name: found[name] for name in GRAVITY if name in found} | found
     bleeding = sum(bleeding_of(character, wound) for wound in character.wounds)
     return Status(level, bleeding, conditions, tuple(sources))
 
 
-def _causes(character: Character, sources: list[Source]) -> Iterator[tuple[str, str | None]]:
+def _causes(character: Character, sources: list[SourcedEffect]) -> Iterator[tuple[str, str | None]]:
+    """Yields each condition that the character has a cause for, with the id of any wound behind it."""
     for effect, _, wound in sources:
         if effect.kind in ("condition", "shock"):
             yield effect.name or "shock", wound
-    for mark in character.marks:
-        yield mark.name, mark.wound
+    for applied in character.marks:
+        yield applied.name, applied.wound
     if character.hp is not None and character.hp <= 0:
         yield "disabled" if character.hp == 0 else "unconscious", None
 
@@ -87,7 +93,7 @@ class Shock(NamedTuple):
 
 
 def shock_of(character: Character) -> Shock | None:
-    """Shock is one condition, and its minutes count from its oldest cause, hidden ones last."""
+    """Returns the cause that shock's minutes count from: the oldest, visible ones first. None if no shock."""
     if "shock" in character.cleared:
         return None
     wounds = (wound for wound in character.wounds if any(e.kind == "shock" for e in wound.effects))
@@ -97,24 +103,25 @@ def shock_of(character: Character) -> Shock | None:
 
 
 def bleeding_of(character: Character, wound: Wound) -> int:
-    """Without hit points, bleeding is only a reminder."""
+    """Returns the hit points that the wound bleeds each round; 0 in a system without hit points."""
     return 0 if character.hp is None else sum(e.amount for e in wound.effects if e.kind == "bleeding")
 
 
 def is_reminder(effect: Effect, character: Character, settings: Settings) -> bool:
-    """True for a note, and for an effect on something that the campaign does not track."""
+    """Returns whether the effect is only shown: a note, or one on something that is not tracked."""
     untracked = {"bleeding": character.hp is None, "fatigue": not settings.fatigue}
     return effect.kind == "note" or untracked.get(effect.kind, False)
 
 
 def death_point(character: Character, settings: Settings) -> int:
-    """The hit points at which the character dies."""
+    """Returns the hit points at which the character dies."""
     if character.minor:
         return 0
     return -10 if settings.death_at == "minus_ten" else -character.con
 
 
 def should_die(character: Character, settings: Settings) -> bool:
+    """Returns whether the character's hit points or Constitution are low enough to kill them."""
     if character.hp is None:
         return False
     return character.hp <= death_point(character, settings) or character.con_damage >= character.con

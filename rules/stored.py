@@ -7,11 +7,11 @@ writing states the field, and reading fills in the pinned value.
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, fields, is_dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, Generic, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
-from pydantic import TypeAdapter
+from pydantic import BeforeValidator, TypeAdapter
 from pydantic_core import to_json, to_jsonable_python
 
 from rules.validation import Model
@@ -24,6 +24,8 @@ PINNED: dict[str, dict[str, Any]] = json.loads((files("rules") / "data/stored_de
 # Within these fields, what is left out stays as it is, and takes no default.
 PARTIAL = {("ChangeSettings", "settings")}
 ANY_JSON: TypeAdapter[Any] = TypeAdapter(Any)
+# Larger values are rare, and are not shared, which bounds the cache.
+MAX_SHARED_BYTES = 8_000
 
 
 class Stored(Generic[T]):
@@ -41,32 +43,54 @@ class Stored(Generic[T]):
         return changed_defaults(self.kind)
 
     def write(self, value: T) -> str:
+        """Returns the value as stored JSON text."""
         if self._changed:
             return to_json(self.dump(value)).decode()
         return self._adapter.dump_json(value, exclude_defaults=True).decode()
 
     def read(self, text: str | bytes) -> T:
+        """Returns the value that stored JSON text holds."""
         if self._changed:
             text = to_json(self.filled(ANY_JSON.validate_json(text)))
         return self._adapter.validate_json(text)
 
     def dump(self, value: T) -> Any:
-        """As `write`, but returns the JSON's data."""
+        """Returns the value as stored JSON data."""
         return self.stated(self._adapter.dump_python(value, mode="json", exclude_defaults=True))
 
     def load(self, data: Any) -> T:
+        """Returns the value that stored JSON data holds."""
         return self._adapter.validate_python(self.filled(data))
 
     def stated(self, data: Any) -> Any:
-        """Returns data that has left today's defaults out, with those put back that are not the pinned ones."""
+        """Returns data that leaves today's defaults out, with those added that differ from the pinned ones."""
         if not self._changed:
             return data
         todays = {cls: {n: defaults_of(cls)[n] for n in names} for cls, names in self._changed.items()}
-        return _with(todays, self.kind, data)
+        return _with_defaults(todays, self.kind, data)
 
     def filled(self, data: Any) -> Any:
-        """Returns stored data with the pinned defaults put in that are not today's."""
-        return _with(self._changed, self.kind, data) if self._changed else data
+        """Returns stored data with the pinned defaults added that differ from today's."""
+        return _with_defaults(self._changed, self.kind, data) if self._changed else data
+
+
+def shared(model: type[Model]) -> BeforeValidator:
+    """Returns a validator that gives the same instance of `model` for equal data.
+
+    Every wound holds copies of its table's rows, and a journal holds the same few thousands of times.
+    Sharing them saves most of the time and memory that reading and comparing wounds would take.
+    """
+
+    @lru_cache(maxsize=256)
+    def read(text: bytes) -> Model:
+        return model.model_validate_json(text)
+
+    def validate(data: Any) -> Any:
+        if isinstance(data, dict) and len(text := to_json(data)) <= MAX_SHARED_BYTES:
+            return read(text)
+        return data
+
+    return BeforeValidator(validate)
 
 
 @cache
@@ -86,7 +110,7 @@ def changed_defaults(kind: Any) -> Defaults:
     return changed
 
 
-class Part(NamedTuple):
+class FieldSpec(NamedTuple):
     """A field of a model or a dataclass."""
 
     annotation: Any
@@ -94,23 +118,25 @@ class Part(NamedTuple):
 
 
 @cache
-def _parts_of(cls: Any) -> dict[str, Part]:
+def _fields_of(cls: Any) -> dict[str, FieldSpec]:
     if issubclass(cls, Model):
         return {
-            name: Part(f.annotation, MISSING if f.is_required() else f.get_default(call_default_factory=True))
+            name: FieldSpec(
+                f.annotation, MISSING if f.is_required() else f.get_default(call_default_factory=True)
+            )
             for name, f in cls.model_fields.items()
         }
     hints = get_type_hints(cls)
     return {
-        f.name: Part(hints[f.name], f.default if f.default_factory is MISSING else f.default_factory())
+        f.name: FieldSpec(hints[f.name], f.default if f.default_factory is MISSING else f.default_factory())
         for f in fields(cls)
     }
 
 
 def defaults_of(cls: type) -> dict[str, Any]:
     """Returns today's default of each field that has one, as JSON data."""
-    parts = _parts_of(cls).items()
-    return {name: to_jsonable_python(part.default) for name, part in parts if part.default is not MISSING}
+    specs = _fields_of(cls).items()
+    return {name: to_jsonable_python(spec.default) for name, spec in specs if spec.default is not MISSING}
 
 
 def classes_in(annotation: Any) -> set[type]:
@@ -120,39 +146,41 @@ def classes_in(annotation: Any) -> set[type]:
     while waiting:
         for cls in set(filter(_has_fields, _types_in(waiting.pop()))) - found:
             found.add(cls)
-            waiting += [part.annotation for part in _parts_of(cls).values()]
+            waiting += [spec.annotation for spec in _fields_of(cls).values()]
     return found
 
 
 def _types_in(annotation: Any) -> Iterator[Any]:
+    """Yields an annotation's type and all the types within it."""
     yield get_origin(annotation) or annotation
     for argument in get_args(annotation):
         yield from _types_in(argument)
 
 
 def _has_fields(cls: Any) -> bool:
+    """Returns whether it is a model or a dataclass."""
     return isinstance(cls, type) and (is_dataclass(cls) or issubclass(cls, Model))
 
 
 def _is_same(today: Any, pinned: Any) -> bool:
-    """A default that has fields of its own may have gained more since it was pinned."""
+    """Returns whether two defaults are equal, ignoring fields that were added since one was pinned."""
     if pinned and isinstance(pinned, dict) and isinstance(today, dict):
         today = {name: today.get(name) for name in pinned}
     return bool(today == pinned)
 
 
-def _with(defaults: Defaults, annotation: Any, data: Any) -> Any:
+def _with_defaults(defaults: Defaults, annotation: Any, data: Any) -> Any:
     """Returns the data of a value of that type, with those defaults wherever their fields are missing."""
     types = list(_types_in(annotation))
     cls = next(filter(_has_fields, types), None)
     if cls is None or not isinstance(data, list | dict):
         return data
     if isinstance(data, list):
-        return [_with(defaults, annotation, item) for item in data]
+        return [_with_defaults(defaults, annotation, item) for item in data]
     if dict in types:
-        return {key: _with(defaults, cls, item) for key, item in data.items()}
+        return {key: _with_defaults(defaults, cls, item) for key, item in data.items()}
     data = {**defaults.get(cls, {}), **data}
-    for name, part in _parts_of(cls).items():
+    for name, spec in _fields_of(cls).items():
         if name in data and (cls.__name__, name) not in PARTIAL:
-            data[name] = _with(defaults, part.annotation, data[name])
+            data[name] = _with_defaults(defaults, spec.annotation, data[name])
     return data

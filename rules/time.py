@@ -28,7 +28,7 @@ def next_morning(now: int) -> int:
 
 
 def after(now: int, count: int, unit: Unit, days_per_month: int) -> int:
-    """When a stretch of time ends: exactly for short units, and on a morning for days or more."""
+    """Returns when a span from `now` ends: exactly for short units, and on a morning for days or more."""
     if unit in SHORT_UNITS:
         return now + count * SHORT_UNITS[unit]
     days = {"day": 1, "week": WEEK_DAYS, "month": days_per_month}[unit]
@@ -36,11 +36,12 @@ def after(now: int, count: int, unit: Unit, days_per_month: int) -> int:
 
 
 def next_beat(now: int, since: int, period: int) -> int:
-    """The first moment after `now` that is a whole number of periods from `since`."""
+    """Returns the first moment after `now` that is a whole number of periods from `since`."""
     return now + period - (now - since) % period
 
 
 def on_beat(now: int, since: int, period: int) -> bool:
+    """Returns whether `now` is a whole number of periods after `since`."""
     return now > since and (now - since) % period == 0
 
 
@@ -50,7 +51,7 @@ def beats_between(start: int, end: int, since: int, period: int) -> int:
 
 
 def span_in_words(seconds: int) -> str:
-    """A length of time in its two largest units. Up to two minutes it is in rounds, as at the table."""
+    """Returns a length of time in its two largest units, or in rounds if it is two minutes or less."""
     if seconds <= 2 * MINUTE:
         return count_of(seconds // ROUND, "round")
     units = ((WEEK_DAYS * DAY, "week"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (ROUND, "round"))
@@ -63,5 +64,5 @@ def span_in_words(seconds: int) -> str:
 
 
 def numbered_day(day: int) -> str:
-    """The name of a day in a campaign with no calendar."""
+    """Returns the name of a day in a campaign with no calendar."""
     return f"day {day}"

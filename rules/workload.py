@@ -17,7 +17,7 @@ MAX_STEPS = 5_500_000
 
 @dataclass
 class Workload:
-    """Counts steps and not seconds, so that the same advance is allowed on any machine, and when replayed."""
+    """The work of one advance so far. It counts steps, not seconds, so any machine allows the same advance."""
 
     scene: Scene
     steps: int = 0
@@ -36,6 +36,7 @@ class Workload:
             self.rolls += 1
 
     def count_night(self, characters: list[Character]) -> None:
+        """Counts one night for those characters and their wounds."""
         timers = [wound.due_at for character in characters for wound in character.wounds]
         untimed = timers.count(None)
         self.steps += NIGHT_OF_CHARACTER * len(characters) + NIGHT_OF_OTHER_WOUND * untimed

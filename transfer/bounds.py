@@ -4,9 +4,7 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, StringConstraints
 
-from rules.actions.base import Points
-from rules.actions.roster import Score
-from rules.state import Bonus
+from rules.state import Bonus, Points, Score
 from rules.validation import Model
 from rules.values import MAX_NAME, MAX_NOTE, MAX_OPEN_WOUNDS, MAX_POINTS, MAX_ROWS, Name
 from transfer.file_format import Id, Second, Text

@@ -1,67 +1,76 @@
-"""Whether an uploaded character could have come about in play. Pages and the clock take all of this on trust."""
+"""Checks that an uploaded character could have come about in play, which pages and the clock rely on."""
 
 from collections.abc import Iterator
 
 from rules.effects import LASTING
 from rules.procedures.consequences import current_time_of
+from rules.procedures.first_aid import treatment_ends_at
 from rules.state import Character, State, Wound
 from rules.status import bleeding_of, should_die
-from rules.time import DAY, MINUTE, WEEK_DAYS, day_of, morning_of
+from rules.time import DAY, WEEK_DAYS, day_of, morning_of
 
 # Something that has to hold, and what to say if it does not.
 Claim = tuple[object, str]
 
 
 def claims_about(character: Character, state: State) -> Iterator[Claim]:
-    """Each may rely on those before it."""
+    """Yields all that has to hold of a character. Stop at the first that fails, since later ones rely on it."""
     yield from _sheet(character, state)
     yield from _timers(character, state.now)
     for wound in character.wounds:
         yield from _about(wound, _history(wound, state.now))
         yield from _about(wound, _open(wound, current_time_of(character, state.now)))
-        yield from _about(wound, _jobs(wound, character, state))
-    for scar in character.lasting:
-        yield all(e.kind in LASTING for e in scar.effects), f"{scar.name} has an effect that cannot last"
+        yield from _about(wound, _first_aid(wound, character, state))
+    for lasting in character.lasting:
+        yield (
+            all(e.kind in LASTING for e in lasting.effects),
+            f"{lasting.name} has an effect that cannot last",
+        )
 
 
 def claims_about_past(wound: Wound, now: int) -> Iterator[Claim]:
+    """Yields all that has to hold of a wound that has ended."""
     yield from _about(wound, _history(wound, now))
-    yield wound.ended and not (wound.pressure or wound.treatment), f"{wound.name} is past, but not over"
+    yield wound.ended and not wound.first_aid, f"{wound.name} is past, but not over"
 
 
 def _about(wound: Wound, claims: Iterator[Claim]) -> Iterator[Claim]:
+    """Yields the claims with the wound's name put before each message."""
     return ((holds, f"{wound.name} {fault}") for holds, fault in claims)
 
 
 def _sheet(character: Character, state: State) -> Iterator[Claim]:
+    """Yields the claims about a character's hit points and side."""
     hp, max_hp = character.hp, character.max_hp
     if state.system == "charts":
         yield hp is not None and max_hp and hp <= max_hp, "hit points are missing, or above the maximum"
     else:
-        yield (
-            hp is max_hp is None and not character.con_damage,
-            "this system has no hit points or Constitution",
-        )
+        has_numbers = hp is not None or max_hp is not None or character.con_damage
+        yield not has_numbers, "this system has no hit points or Constitution"
     yield character.kind == "foe" or not character.minor, "only a foe can be minor"
     yield not (character.in_play and should_die(character, state.settings)), "they would be dead"
 
 
 def _timers(character: Character, now: int) -> Iterator[Claim]:
+    """Yields the claims about a character's stopped time, dates and next recovery roll."""
     present, recovery_at = current_time_of(character, now), character.recovery_at
     yield character.in_play == (character.stopped_at is None), "time stops only for the dead and the retired"
-    began = [present, *(mark.since for mark in character.marks), *(scar.since for scar in character.lasting)]
+    began = [
+        present,
+        *(applied.since for applied in character.marks),
+        *(lasting.since for lasting in character.lasting),
+    ]
     yield max(began) <= now, "something of theirs begins in the future"
     if any(wound.heals_weekly for wound in character.wounds):
         today = morning_of(day_of(present))
-        yield (
-            recovery_at in range(today, today + WEEK_DAYS * DAY + 1, DAY),
-            "no recovery roll is due this week",
-        )
+        mornings = range(today, today + WEEK_DAYS * DAY + 1, DAY)
+        yield recovery_at in mornings, "no recovery roll is due this week"
     else:
         yield recovery_at is None, "a recovery roll is due, with no wound to roll for"
 
 
 def _history(wound: Wound, now: int) -> Iterator[Claim]:
+    """Yields the claims that hold of any wound, open or past."""
     yield max(wound.taken_at, wound.since, wound.ended_at or 0) <= now, "has a date in the future"
     yield (wound.ended is None) == (wound.ended_at is None), "has ended only in part"
     days = [*(day for run in wound.tended for day in run), day_of(now)]
@@ -70,6 +79,7 @@ def _history(wound: Wound, now: int) -> Iterator[Claim]:
 
 
 def _open(wound: Wound, present: int) -> Iterator[Claim]:
+    """Yields the claims about an open wound's treatment and timer."""
     healing = wound.kind.healing
     yield not wound.ended, "is open, but has ended"
     yield wound.since <= present, "has a date in the future"
@@ -82,12 +92,13 @@ def _open(wound: Wound, present: int) -> Iterator[Claim]:
         yield not (healing.ends_on_a_morning and wound.due_at % DAY), "is not due on a morning"
 
 
-def _jobs(wound: Wound, patient: Character, state: State) -> Iterator[Claim]:
-    for job in filter(None, (wound.pressure, wound.treatment)):
-        healer = state.characters.get(job.healer)
+def _first_aid(wound: Wound, patient: Character, state: State) -> Iterator[Claim]:
+    """Yields the claims about the pressure and treatment that a wound is getting."""
+    for aid in wound.first_aid:
+        healer = state.characters.get(aid.healer)
         yield healer and healer.in_play and patient.in_play, "has a healer, and one of the two is not in play"
-        yield job.since <= state.now, "has a date in the future"
+        yield aid.since <= state.now, "has a date in the future"
     if wound.pressure:
         yield bleeding_of(patient, wound), "is held, but does not bleed"
     if wound.treatment:
-        yield not wound.treated and state.now < wound.treatment.since + MINUTE, "is past being treated"
+        yield not wound.treated and state.now < treatment_ends_at(wound.treatment), "is past being treated"

@@ -1,7 +1,9 @@
-"""Every action. A new one is a class with a `play` method, listed here, and a sentence for what it tells."""
+"""Every action by its type, and how actions are read and stored."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, get_args
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
@@ -20,52 +22,22 @@ from rules.actions import (
 from rules.actions.base import Action
 from rules.stored import Stored
 
-Union = (
-    roster.AddCharacter
-    | roster.AddParty
-    | roster.EditCharacter
-    | roster.Retire
-    | roster.Recall
-    | roster.Revive
-    | time.Advance
-    | time.Skip
-    | downtime.Downtime
-    | effort.EndFight
-    | effort.Fatigue
-    | effort.Exert
-    | effort.Draw
-    | severity.InjuryCheck
-    | severity.RollTable
-    | severity.Push
-    | severity.SettleMortal
-    | charts.Damage
-    | charts.Heal
-    | aid.Pressure
-    | aid.Treat
-    | aid.LetGo
-    | aid.Restoration
-    | aid.SetCare
-    | overrides.SetNumbers
-    | overrides.SetCondition
-    | overrides.ChangeSettings
-    | wound_overrides.AddWound
-    | wound_overrides.EditWound
-    | wound_overrides.WorsenWound
-    | wound_overrides.TreatWound
-    | wound_overrides.HealWound
-    | wound_overrides.RemoveWound
-    | wound_overrides.HideWound
-    | wound_overrides.WaiveLapse
-    | lasting_overrides.AddLasting
-    | lasting_overrides.EditLasting
-    | lasting_overrides.RemoveLasting
-)
-AnyAction = Annotated[Union, Field(discriminator="type")]
-ACTIONS: dict[str, type[Action]] = {cls.model_fields["type"].default: cls for cls in get_args(Union)}
+MODULES = roster, time, downtime, effort, severity, charts, aid, overrides, wound_overrides, lasting_overrides
+# A class with no title of its own is only a base for others.
+ACTIONS: dict[str, type[Action]] = {
+    cls.model_fields["type"].default: cls
+    for module in MODULES
+    for cls in vars(module).values()
+    if isinstance(cls, type) and issubclass(cls, Action) and "title" in vars(cls)
+}
+if TYPE_CHECKING:
+    AnyAction = Action
+else:
+    AnyAction = Annotated[reduce(or_, ACTIONS.values()), Field(discriminator="type")]
 
 
 def read_action(data: Mapping[str, Any]) -> Action:
-    """An action whose type is known to exist."""
+    """Returns the validated action for data whose `type` is known to exist."""
     return ACTIONS[data["type"]].model_validate(data)
 
 
@@ -75,4 +47,5 @@ def write_recorded(action: Action) -> dict[str, Any]:
 
 
 def read_recorded(data: Mapping[str, Any]) -> Action:
+    """Returns the action that `write_recorded` stored."""
     return Stored(ACTIONS[data["type"]]).load(data)

@@ -1,4 +1,4 @@
-"""What others do for the wounded: pressure, treatment, spells and long-term care."""
+"""Actions that help the wounded: pressure, treatment, spells and long-term care."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -109,14 +109,15 @@ class SetCare(Care, Action):
 
 
 def give_care(scene: Scene, character: Character, plan: Care) -> None:
+    """Sets the character's care plan, and emits an event if that changes it."""
     care = Care(**{field: getattr(plan, field) for field in Care.model_fields})
     if care != character.care:
         character.care = care
         scene.emit(EventKind.CARE_SET, character, text=care_in_words(care))
 
 
-def dismiss_retired_foes(scene: Scene, retired: Iterable[str]) -> None:
-    """Takes those who are foes off every care plan. Foes' names are used again, so none is kept for a retired one."""
+def remove_retired_carers(scene: Scene, retired: Iterable[str]) -> None:
+    """Removes retired foes as carers from every care plan, because foes' names are used again."""
     leaving = (scene.state.characters[id] for id in retired)
     names, carers = {c.name.casefold() for c in leaving if c.kind == "foe"}, Carers(scene.state)
     for patient in scene.state.roster:

@@ -1,4 +1,4 @@
-"""What every action has, and the field types that tell a form what to offer."""
+"""The base classes of actions, and the field types that tell a form what to offer."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -29,7 +29,6 @@ CharacterId = Annotated[Name, Pick("character")]
 CharacterIds = Annotated[tuple[Name, ...], Field(max_length=MAX_CHARACTERS), Pick("characters")]
 WoundId = Annotated[Name, Pick("wound")]
 LastingId = Annotated[Name, Pick("lasting")]
-Points = Annotated[int, Field(ge=1, le=MAX_POINTS)]
 HitPoints = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
 Hidden = Annotated[bool, Field(title="Hide from players")]
 
@@ -42,7 +41,7 @@ class Action(Value):
     system: ClassVar[System | None] = None
     # The rolls that its form can take from real dice.
     purposes: ClassVar[tuple[Purpose, ...]] = ()
-    # It moves the whole table on, so a page sends it with the version that the GM saw.
+    # True if it affects everyone, so that a page sends it with the version that the GM saw.
     needs_version: ClassVar[bool] = False
 
     type: str
@@ -54,6 +53,7 @@ class Action(Value):
     version: int | None = Field(None, description="Refuses the action if the campaign has changed since.")
 
     def play(self, scene: Scene) -> None:
+        """Carries the action out on the scene, or raises `Refused`."""
         raise NotImplementedError
 
     def require_confirmed(self, warnings: Mapping[str, str]) -> None:
@@ -62,7 +62,7 @@ class Action(Value):
             raise ConfirmNeeded(warnings)
 
     def require_deaths_confirmed(self, scene: Scene) -> None:
-        """Asks about each party member whom the action has killed so far, or left with numbers that kill."""
+        """Raises `ConfirmNeeded` if the action kills a party member whose death is not confirmed."""
         self.require_confirmed(
             {
                 id: f"This would kill {each.name}."
@@ -74,12 +74,12 @@ class Action(Value):
 
     @property
     def subjects(self) -> tuple[str, ...]:
-        """The characters that it names, other than as a healer."""
+        """The ids of the characters that it names, other than as a healer."""
         fields = vars(self)
         return tuple(filter(None, (fields.get("character"), *(fields.get("characters") or ()))))
 
     def among(self, state: State) -> Self:
-        """The action with its lists cut down to the roster, for playing it again without those who have gone."""
+        """Returns the action with everyone who is not on that state's roster left out of its lists."""
         present = {character.id for character in state.roster}
         update: dict[str, Any] = {}
         for name in self.model_fields_set & {"characters", "retire", "rest_for", "plans"}:
@@ -91,16 +91,16 @@ class Action(Value):
         return self.model_copy(update=update)
 
     def correcting(self, old: "Action") -> Self:
-        """This action, as it takes the place of that one in the journal."""
+        """Returns this action as it should be played when a fix puts it in place of `old`."""
         return self
 
-    def stated(self, *leaving_out: str) -> Mapping[str, Any]:
-        """The action's own fields that were given, as opposed to left as they are."""
+    def stated(self, *leaving_out: str) -> dict[str, Any]:
+        """Returns the action's own fields that were given a value, less those named."""
         skipped = {*Action.model_fields, *leaving_out}
         return {name: value for name, value in self if name in self.model_fields_set - skipped}
 
     def recorded(self) -> dict[str, Any]:
-        """The action as the journal keeps it: its dice are kept beside it, and GM notes outside it."""
+        """Returns the fields that the journal keeps. Dice and GM notes are stored elsewhere."""
         left_out = {"rolls", "ask", "version", "gm_notes", *(() if self.confirm else ["confirm"])}
         given = self.model_dump(mode="json", exclude_unset=True, exclude=left_out)
         return {"type": self.type, **given}

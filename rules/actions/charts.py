@@ -4,25 +4,26 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.actions.base import CharacterAction, Pick, Points
+from rules.actions.base import CharacterAction, Pick
 from rules.actions.severity import HitAction
 from rules.errors import ChartNeeded, Refused, require
 from rules.events import EventKind
 from rules.procedures import first_aid, hits
 from rules.scene import Scene
 from rules.settings import Settings
-from rules.state import Character
+from rules.state import Character, Points
 from rules.status import bleeding_of
 from rules.tables.table import Table
 from rules.values import Name
 
 
 def hit_points(character: Character) -> tuple[int, int]:
-    """Now, and at most. In this system everyone has them."""
+    """Returns the present and the maximum hit points, which everyone has in this system."""
     return character.hp or 0, character.max_hp or 0
 
 
 def is_wounding(character: Character, amount: int, settings: Settings) -> bool:
+    """Returns whether that much damage gives the character a wound."""
     hp, max_hp = hit_points(character)
     thresholds = {"off": None, "half_hp": max_hp / 2, "con": character.con}
     rule = settings.wound_threshold
@@ -44,20 +45,16 @@ class Damage(HitAction):
         for character in self.targets(scene):
             first_aid.break_treatments(scene, character)
             if self.no_wound or not is_wounding(character, self.amount, scene.state.settings):
-                _lose(scene, EventKind.DAMAGED, character, self.amount)
+                _lose_hit_points(scene, EventKind.DAMAGED, character, self.amount)
             elif chart is None:
                 raise ChartNeeded(f"{self.amount} damage wounds {character.name}. Which type is it?", "chart")
             else:
-                _lose(
-                    scene,
-                    EventKind.HALVED,
-                    character,
-                    max(1, self.amount // 2),
-                    f"{self.amount} {chart.name.lower()}",
-                )
+                whole = f"{self.amount} {chart.name.lower()}"
+                _lose_hit_points(scene, EventKind.HALVED, character, max(1, self.amount // 2), whole)
                 hits.roll_on(scene, chart, hits.Hit(character, hidden=self.hidden))
 
     def _chart(self, scene: Scene) -> Table | None:
+        """Returns the damage chart that the action names, if it names one."""
         if self.chart is None:
             return None
         try:
@@ -68,7 +65,10 @@ class Damage(HitAction):
         return table
 
 
-def _lose(scene: Scene, kind: EventKind, character: Character, amount: int, text: str = "") -> None:
+def _lose_hit_points(
+    scene: Scene, kind: EventKind, character: Character, amount: int, text: str = ""
+) -> None:
+    """Takes hit points from the character, and emits an event of that kind."""
     character.hp = (character.hp or 0) - amount
     # A new hit is a new cause, whatever the GM had cleared.
     character.cleared = tuple(name for name in character.cleared if name not in ("disabled", "unconscious"))

@@ -1,4 +1,4 @@
-"""Days and weeks of rest and care."""
+"""The action that passes days or weeks of rest and care."""
 
 from typing import Literal, Self
 
@@ -59,9 +59,10 @@ class Downtime(TimeAction):
             self.pass_time(scene, morning_of(self.day), nights)
         else:
             self._wait(scene, nights)
-        self._take_stock(scene, nights)
+        self._report_and_discharge(scene, nights)
 
-    def _take_stock(self, scene: Scene, nights: Nights) -> None:
+    def _report_and_discharge(self, scene: Scene, nights: Nights) -> None:
+        """Reports who is still hurt, and with `discharge` ends the care of those who are fit."""
         state = scene.state
         for character in state.party:
             stuck = fitness.obstacles(state, character, nights)
@@ -80,27 +81,25 @@ class Downtime(TimeAction):
                 character.care_unseen = True
 
     def _wait(self, scene: Scene, nights: Nights) -> None:
+        """Passes time until the next recovery or until everyone is fit, as `until` says."""
         state = scene.state
         # Hidden wounds are waited for only if nothing that players can see is mending.
         shows_mending = fitness.is_party_mending(state, nights, visibly=True)
-
         # Those who die on the way stay in this list, with the wounds that they had recovered from.
         party = state.party
 
         def count_ended() -> int:
             return sum(not (wound.hidden and shows_mending) for each in party for wound in each.past)
 
-        ended = count_ended()
-
         def mending() -> bool:
             return fitness.is_party_mending(state, nights, visibly=shows_mending)
 
-        def recovered() -> bool:
-            return count_ended() > ended
-
         def done() -> bool:
-            return state.now % DAY == 0 and (not mending() or (self.until == "recovery" and recovered()))
+            if state.now % DAY:
+                return False
+            return not mending() or (self.until == "recovery" and count_ended() > ended)
 
+        ended = count_ended()
         if not mending():
             stuck = [f"{c.name}: {why}." for c in state.party for why in fitness.obstacles(state, c, nights)]
             raise Refused(" ".join(["More time would heal nobody.", *stuck]), "until")

@@ -1,4 +1,4 @@
-"""Fights ending, fatigue, and swapping gear."""
+"""Actions for ending a fight, fatigue, exertion, and drawing or stowing gear."""
 
 from typing import Literal
 
@@ -18,6 +18,7 @@ BACKPACK_SLOTS = 2
 
 
 def require_fatigue(state: State) -> None:
+    """Raises `Refused` unless the campaign tracks fatigue."""
     require(state.settings.fatigue, "This campaign does not track fatigue. Turn it on in the settings.")
 
 
@@ -64,12 +65,10 @@ class Exert(CharacterAction):
     def play(self, scene: Scene) -> None:
         character = self.target(scene)
         allowed = self.buys == "advantage" or scene.state.settings.fatigue_buys_melee
-        require(
-            allowed, "In this campaign fatigue cannot buy +1 melee. Turn that on in the settings.", "buys"
-        )
-        scene.emit(
-            EventKind.EXERTED, character, text="an advantage" if self.buys == "advantage" else "+1 melee"
-        )
+        refusal = "In this campaign fatigue cannot buy +1 melee. Turn that on in the settings."
+        require(allowed, refusal, "buys")
+        bought = "an advantage" if self.buys == "advantage" else "+1 melee"
+        scene.emit(EventKind.EXERTED, character, text=bought)
         tire(scene, character, 1)
 
 
@@ -92,10 +91,8 @@ class Draw(CharacterAction):
     def play(self, scene: Scene) -> None:
         character = self.target(scene)
         to_beat = self.slots + BACKPACK_SLOTS * self.backpack
-        rolled = scene.roll(
-            character, "draw", f"1d{scene.state.settings.draw_die}", f"swap (to beat {to_beat})"
-        )
+        die = f"1d{scene.state.settings.draw_die}"
+        rolled = scene.roll(character, "draw", die, f"swap (to beat {to_beat})")
         scene.outcome["quick"] = quick = rolled.total > to_beat
-        scene.emit(
-            EventKind.DREW_QUICKLY if quick else EventKind.DREW_SLOWLY, character, working=(rolled.working,)
-        )
+        kind = EventKind.DREW_QUICKLY if quick else EventKind.DREW_SLOWLY
+        scene.emit(kind, character, working=(rolled.working,))

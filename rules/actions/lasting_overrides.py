@@ -1,4 +1,4 @@
-"""The GM's word on any lasting effect."""
+"""Actions with which the GM adds, edits or removes a lasting effect by hand."""
 
 from dataclasses import replace
 from typing import Literal
@@ -31,7 +31,7 @@ class AddLasting(CharacterAction):
 
     def play(self, scene: Scene) -> None:
         character, entry_ref = self.target(scene), scene.entry_ref
-        scar = Lasting(
+        lasting = Lasting(
             id=entry_ref.id_for(f"{character.id}:lasting"),
             order=entry_ref.order_for(0),
             name=self.name,
@@ -42,7 +42,7 @@ class AddLasting(CharacterAction):
             effects=fit_to_location(self.effects, self.location),
             hidden=self.hidden,
         )
-        wounds.add_lasting(scene, character, scar)
+        wounds.add_lasting(scene, character, lasting)
 
 
 class EditLasting(Action):
@@ -60,24 +60,19 @@ class EditLasting(Action):
     hidden: Hidden = False
 
     def play(self, scene: Scene) -> None:
-        character, scar = scene.lasting(self.lasting)
-        changes = {**self.stated("lasting", "since_day"), "name": self.name or scar.name}
-        changes["grade"] = self.grade or scar.grade
+        character, lasting = scene.lasting(self.lasting)
+        changes = self.stated("lasting", "since_day")
+        changes |= {"name": self.name or lasting.name, "grade": self.grade or lasting.grade}
         if "effects" in changes:
-            changes["effects"] = fit_to_location(self.effects, changes.get("location", scar.location))
+            changes["effects"] = fit_to_location(self.effects, changes.get("location", lasting.location))
         if self.since_day:
             require(self.since_day <= scene.state.day, "That day has not come yet.", "since_day")
             changes["since"] = morning_of(self.since_day)
-        edited = replace(scar, **changes)
-        character.lasting = tuple(edited if other is scar else other for other in character.lasting)
-        scene.emit(
-            EventKind.WOUND_EDITED,
-            character,
-            edited,
-            text=wounds.effects_in_words(edited.effects),
-            secret=True,
-        )
-        if scar.hidden and not edited.hidden:
+        edited = replace(lasting, **changes)
+        character.lasting = tuple(edited if other is lasting else other for other in character.lasting)
+        effects = wounds.effects_in_words(edited.effects)
+        scene.emit(EventKind.WOUND_EDITED, character, edited, text=effects, secret=True)
+        if lasting.hidden and not edited.hidden:
             wounds.reveal(scene, character, edited)
 
 
@@ -87,6 +82,6 @@ class RemoveLasting(Action):
     lasting: LastingId
 
     def play(self, scene: Scene) -> None:
-        character, scar = scene.lasting(self.lasting)
-        character.lasting = tuple(other for other in character.lasting if other is not scar)
-        scene.emit(EventKind.WOUND_REMOVED, character, scar)
+        character, lasting = scene.lasting(self.lasting)
+        character.lasting = tuple(other for other in character.lasting if other is not lasting)
+        scene.emit(EventKind.WOUND_REMOVED, character, lasting)

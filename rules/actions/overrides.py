@@ -1,4 +1,4 @@
-"""The GM's word on a character's numbers and conditions, and on the campaign's settings."""
+"""Actions with which the GM sets a character's numbers and conditions, or the campaign's settings."""
 
 from typing import Annotated, Literal
 
@@ -44,16 +44,15 @@ class SetNumbers(CharacterAction):
         if self.con_damage is not None:
             require(character.max_hp, "This system does not track Constitution.", "con_damage")
             character.con_damage = self.con_damage
-            scene.emit(
-                EventKind.NUMBER_SET, character, text=f"{self.con_damage} Constitution damage", secret=True
-            )
+            text = f"{self.con_damage} Constitution damage"
+            scene.emit(EventKind.NUMBER_SET, character, text=text, secret=True)
         if self.fatigue is not None:
             require_fatigue(scene.state)
             most = fatigue.fainting_level(scene.state.settings)
             require(self.fatigue <= most, f"Fatigue is at most {most}.", "fatigue")
             character.fatigue = self.fatigue
-            scene.emit(EventKind.NUMBER_SET, character, text=f"fatigue {character.fatigue_seen}")
-            if character.fatigue_seen != self.fatigue:
+            scene.emit(EventKind.NUMBER_SET, character, text=f"fatigue {character.visible_fatigue}")
+            if character.visible_fatigue != self.fatigue:
                 text = f"fatigue {self.fatigue} with what is hidden"
                 scene.emit(EventKind.NUMBER_SET, character, text=text, secret=True, was_hidden=True)
         self.require_deaths_confirmed(scene)
@@ -74,13 +73,12 @@ class SetCondition(CharacterAction):
             die(scene, character)
             return
         scene.mark_changed(character)
-        character.marks = tuple(mark for mark in character.marks if mark.name != self.condition)
+        character.marks = tuple(applied for applied in character.marks if applied.name != self.condition)
         others = tuple(name for name in character.cleared if name != self.condition)
         character.cleared = others if self.on else (*others, self.condition)
         if self.on and self.condition not in scene.status(without_hidden(character)).conditions:
-            character.marks += (
-                AppliedCondition(self.condition, scene.state.now, passing=self.condition == "downed"),
-            )
+            passing = self.condition == "downed"
+            character.marks += (AppliedCondition(self.condition, scene.state.now, passing),)
 
 
 class ChangeSettings(Action):
@@ -95,11 +93,8 @@ class ChangeSettings(Action):
         scene.state.settings = new
         for name, value in new:
             if value != getattr(old, name):
-                scene.emit(
-                    EventKind.SETTING_CHANGED,
-                    name=Settings.model_fields[name].title,
-                    text=setting_in_words(value),
-                )
+                title = Settings.model_fields[name].title
+                scene.emit(EventKind.SETTING_CHANGED, name=title, text=setting_in_words(value))
         for character in scene.state.living:
             scene.mark_changed(character)
         self.require_deaths_confirmed(scene)

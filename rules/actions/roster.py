@@ -1,26 +1,25 @@
-"""Who is in the game."""
+"""Actions that add, edit, retire, recall and revive characters."""
 
 import re
 from itertools import chain, count
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, create_model, model_validator
 
-from rules.actions.aid import dismiss_retired_foes
-from rules.actions.base import Action, CharacterAction, CharacterId, CharacterIds, HitPoints, Pick, Points
+from rules.actions.aid import remove_retired_carers
+from rules.actions.base import Action, CharacterAction, CharacterIds, HitPoints, Pick
 from rules.errors import require
 from rules.events import EventKind
 from rules.locations import Handedness
 from rules.procedures.consequences import restart_time, stop_time
 from rules.procedures.wounds import require_room_for
-from rules.scene import PLACES_PER_ENTRY, Scene
-from rules.state import Bonus, Character, Side, State
+from rules.scene import MAX_PER_ENTRY, Scene
+from rules.state import Bonus, Character, Points, Score, Side, State
 from rules.status import death_point, should_die
 from rules.values import MAX_CHARACTERS, MAX_NAME, Name, Note, Value
 from rules.words import count_of
 
-Score = Annotated[int, Field(ge=1, le=999)]
-SheetIndex = Annotated[int, Field(ge=0, lt=PLACES_PER_ENTRY)]
+SheetIndex = Annotated[int, Field(ge=0, lt=MAX_PER_ENTRY)]
 LocationTable = Annotated[Name, Pick("location_table")]
 
 
@@ -37,24 +36,26 @@ class Sheet(Value):
     handedness: Handedness = "right"
     location_table: LocationTable | None = Field(None, title="Hit locations")
 
-    def enter(self, scene: Scene, place: int, name: str) -> None:
-        _make_room(scene)
+    def add_to_roster(self, scene: Scene, index: int, name: str) -> None:
+        """Adds a character with this sheet under that name. `index` tells apart those of one entry."""
+        _require_room(scene)
         sheet: dict[str, Any] = {field: getattr(self, field) for field in Sheet.model_fields} | {"name": name}
-        character = Character(
-            scene.entry_ref.id_for(f"character:{place}"), scene.entry_ref.order_for(place), **sheet
-        )
+        id, order = scene.entry_ref.id_for(f"character:{index}"), scene.entry_ref.order_for(index)
+        character = Character(id, order, **sheet)
         character.hp = self.max_hp if self.hp is None else self.hp
-        _check_sheet(scene, character)
+        _require_valid_sheet(scene, character)
         scene.state.characters[character.id] = character
         scene.emit(EventKind.JOINED, character, text="the party" if self.kind == "party" else "the foes")
 
 
-def _make_room(scene: Scene) -> None:
+def _require_room(scene: Scene) -> None:
+    """Raises `Refused` if the roster is full."""
     room = len(scene.state.roster) < MAX_CHARACTERS
     require(room, f"A campaign can have at most {MAX_CHARACTERS} characters in play.")
 
 
-def _check_sheet(scene: Scene, character: Character) -> None:
+def _require_valid_sheet(scene: Scene, character: Character) -> None:
+    """Raises `Refused` unless the character's fields agree with each other and with the system."""
     require(character.kind == "foe" or not character.minor, "Only a foe can be minor.", "minor")
     if character.location_table:
         table = scene.table(character.location_table)
@@ -81,39 +82,38 @@ class AddCharacter(Sheet, Action):
         pattern = re.compile(rf"{re.escape(stem)} ([0-9]{{1,6}})")
         present = (pattern.fullmatch(character.name) for character in scene.state.roster)
         last = max((int(found[1]) for found in present if found), default=0)
-        for place in range(self.count):
-            self.enter(scene, place, f"{stem} {last + place + 1}" if self.count > 1 else self.name)
+        for index in range(self.count):
+            self.add_to_roster(scene, index, f"{stem} {last + index + 1}" if self.count > 1 else self.name)
 
 
 class AddParty(Action):
     title, summary = "Paste a party", "adding {who}"
     type: Literal["add_party"] = "add_party"
     sheets: tuple[Sheet, ...] = Field(min_length=1, max_length=MAX_CHARACTERS)
-    places: tuple[SheetIndex, ...] = Field(
-        (), description="Set by a correction: who each sheet was before it."
-    )
+    places: tuple[SheetIndex, ...] = Field((), description="Set by a fix: who each sheet was before it.")
 
     @model_validator(mode="after")
-    def has_a_place_for_each(self) -> Self:
+    def has_an_index_for_each(self) -> Self:
         if self.places and not len(set(self.places)) == len(self.places) == len(self.sheets):
             raise ValueError("Each sheet has a place of its own.")
         return self
 
-    def _by_place(self) -> dict[int, Sheet]:
+    def _by_index(self) -> dict[int, Sheet]:
+        """Returns the sheets by the index that each character's id is made from."""
         return dict(sorted(zip(self.places or range(len(self.sheets)), self.sheets, strict=True)))
 
     def play(self, scene: Scene) -> None:
-        for place, sheet in self._by_place().items():
-            sheet.enter(scene, place, sheet.name)
+        for index, sheet in self._by_index().items():
+            sheet.add_to_roster(scene, index, sheet.name)
 
     def correcting(self, old: Action) -> Self:
-        """Everyone stays who they were: by name, or else as the renaming of someone whose name has gone."""
+        """Returns the action with each character's id kept: matched by name, or else taken as renamed."""
         if not isinstance(old, AddParty):
             return self
-        free = {place: sheet.name for place, sheet in old._by_place().items()}
+        free = {index: sheet.name for index, sheet in old._by_index().items()}
         unused, named = count(max(free) + 1), []
         for sheet in self.sheets:
-            same = next((place for place, name in free.items() if name == sheet.name), None)
+            same = next((index for index, name in free.items() if name == sheet.name), None)
             named.append(same)
             if same is not None:
                 del free[same]
@@ -121,22 +121,20 @@ class AddParty(Action):
         return self.model_copy(update={"places": tuple(next(others) if p is None else p for p in named)})
 
 
-class EditCharacter(Action):
+# The sheet's fields, each of them optional. Present hit points are left to `set_numbers`.
+SHEET_CHANGES: dict[str, Any] = {
+    name: (field.rebuild_annotation() | None, Field(None, title=field.title))
+    for name, field in Sheet.model_fields.items()
+    if name != "hp"
+}
+SheetChanges = create_model("SheetChanges", __base__=Value, **SHEET_CHANGES)
+
+
+class EditCharacter(SheetChanges, CharacterAction):
     """Changes only the fields that are given."""
 
     title, summary = "Edit the sheet", "editing {who}"
     type: Literal["edit_character"] = "edit_character"
-    character: CharacterId
-    name: Name | None = None
-    kind: Side | None = Field(None, title="Side")
-    max_hp: Points | None = Field(None, title="Maximum hit points")
-    con: Score | None = Field(None, title="Constitution")
-    fort: Bonus | None = Field(None, title="Fortitude bonus")
-    heal: Bonus | None = Field(None, title="Heal bonus")
-    level: Score | None = None
-    minor: bool | None = Field(None, title="Minor foe")
-    handedness: Handedness | None = None
-    location_table: LocationTable | None = Field(None, title="Hit locations")
 
     @model_validator(mode="after")
     def empties_nothing(self) -> Self:
@@ -145,30 +143,34 @@ class EditCharacter(Action):
                 raise ValueError(f"{label_of(field).capitalize()} cannot be empty.")
         return self
 
+    @classmethod
+    def require_available(cls, state: State, character: Character) -> None:
+        """Never refuses: the dead and the retired can be edited too."""
+
     def play(self, scene: Scene) -> None:
-        character = scene.anyone(self.character)
-        changes: dict[str, Any] = {
-            f: v for f, v in self.stated("character").items() if v != getattr(character, f)
+        character = self.target(scene)
+        changes = {
+            f: value for f, value in self.stated("character").items() if value != getattr(character, f)
         }
-        words = ", ".join(
-            f"{label_of(field)} {_shown(scene, field, value)}" for field, value in changes.items()
-        )
+        words = ", ".join(f"{label_of(f)} {_value_in_words(scene, f, value)}" for f, value in changes.items())
         if changes:
             scene.emit(EventKind.EDITED, character, text=words)
-        if self.max_hp and character.hp is not None:
+        if (max_hp := changes.get("max_hp")) and character.hp is not None:
             # Someone who was unhurt stays unhurt.
-            character.hp = self.max_hp if character.hp == character.max_hp else min(character.hp, self.max_hp)
+            character.hp = max_hp if character.hp == character.max_hp else min(character.hp, max_hp)
         for field, value in changes.items():
             setattr(character, field, value)
-        _check_sheet(scene, character)
+        _require_valid_sheet(scene, character)
 
 
 def label_of(field: str) -> str:
+    """Returns a sheet field's name as it reads within a sentence."""
     title = Sheet.model_fields[field].title or field
     return title if field in ("con", "fort", "heal") else title.lower()
 
 
-def _shown(scene: Scene, field: str, value: object) -> str:
+def _value_in_words(scene: Scene, field: str, value: object) -> str:
+    """Returns a sheet field's value in words."""
     if field == "location_table":
         return scene.table(str(value)).name if value else "as usual"
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
@@ -186,7 +188,7 @@ class Retire(Action):
             character.retired = True
             stop_time(character, scene.state.now)
             scene.emit(EventKind.RETIRED, character)
-        dismiss_retired_foes(scene, self.characters)
+        remove_retired_carers(scene, self.characters)
 
 
 class Recall(CharacterAction):
@@ -199,7 +201,7 @@ class Recall(CharacterAction):
 
     def play(self, scene: Scene) -> None:
         character = self.target(scene)
-        _make_room(scene)
+        _require_room(scene)
         require_room_for(scene, len(character.wounds))
         character.retired = False
         restart_time(character, scene.state.now)
@@ -224,10 +226,7 @@ class Revive(CharacterAction):
             character.hp = max(character.hp, 1) if self.hp is None else self.hp
             floor = death_point(character, scene.state.settings)
             require(character.hp > floor, f"{character.name} dies at {floor} hit points.", "hp")
-        _check_sheet(scene, character)
+        _require_valid_sheet(scene, character)
         restart_time(character, scene.state.now)
-        scene.emit(
-            EventKind.REVIVED,
-            character,
-            text="" if character.hp is None else count_of(character.hp, "hit point"),
-        )
+        hit_points = "" if character.hp is None else count_of(character.hp, "hit point")
+        scene.emit(EventKind.REVIVED, character, text=hit_points)

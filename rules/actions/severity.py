@@ -1,4 +1,4 @@
-"""The severity system's hit, and what a character can do about the wounds that it gives."""
+"""The severity system's actions: the injury check, pushing, and settling a mortal wound."""
 
 from typing import Annotated, Literal, Self
 
@@ -60,6 +60,7 @@ class HitAction(CharacterAction):
         return self.model_copy(update={"character": first, "others": tuple(others)})
 
     def targets(self, scene: Scene) -> list[Character]:
+        """Returns everyone who is hit. The first has to be in play, and other dead are left out."""
         self.target(scene)
         return scene.characters(self.subjects, "others")
 
@@ -83,16 +84,17 @@ class InjuryCheck(HitAction):
     def play(self, scene: Scene) -> None:
         face = getattr(self.melee, self.melee.use) if self.melee else None
         for character in self.targets(scene):
-            location = self.location and _place_on(scene, character, self.location)
+            location = self.location and _location_on(scene, character, self.location)
             hit = hits.Hit(character, self.modifier, location, face, self.name, self.hidden)
             hits.roll_on(scene, scene.table("injury"), hit)
 
 
-def _place_on(scene: Scene, character: Character, location: str) -> str:
-    places = hits.places_on(hits.location_table(scene, character), character)
+def _location_on(scene: Scene, character: Character, location: str) -> str:
+    """Returns the location as it is on this character's body, or raises `Refused` if they have none such."""
+    locations = hits.locations_on(hits.location_table(scene, character), character)
     location = by_hand(location, character.handedness)
-    if places and location not in places:
-        known = join_names(map(location_in_words, places))
+    if locations and location not in locations:
+        known = join_names(map(location_in_words, locations))
         raise Refused(f"{character.name} has no {location_in_words(location)}, only {known}.", "location")
     return location
 

@@ -1,4 +1,4 @@
-"""Letting time pass: by a set amount, or to the next thing that happens."""
+"""Actions that let time pass: by a set amount, or to the next thing that happens."""
 
 from collections.abc import Callable
 from typing import Annotated, Literal
@@ -29,12 +29,10 @@ class TimeAction(Action):
     def pass_time(
         self, scene: Scene, until: int, nights: Nights, done: Callable[[], bool] = lambda: False
     ) -> None:
+        """Runs the clock to `until`, or until `done`, after checking the limit and any confirmation."""
         state = scene.state
-        require(
-            until - state.now <= MAX_ADVANCE_DAYS * DAY,
-            f"One advance is at most {MAX_ADVANCE_DAYS:,} days.",
-            "count",
-        )
+        is_short_enough = until - state.now <= MAX_ADVANCE_DAYS * DAY
+        require(is_short_enough, f"One advance is at most {MAX_ADVANCE_DAYS:,} days.", "count")
         scene.characters(nights.rest_for, "rest_for")
         asks = not self.counts_as_confirmed(until - state.now)
         if asks:
@@ -55,23 +53,27 @@ class TimeAction(Action):
             event.text = {"none": "no rest", "full": "full days of rest"}.get(nights.rest, "")
 
     def counts_as_confirmed(self, seconds: int) -> bool:
-        """A program may pass one round without `confirm`. Pages send a list, so they are always asked."""
+        """Returns whether to skip the death warnings.
+
+        A program may pass one round without `confirm`. Pages send a list, so they are always asked.
+        """
         return self.confirm is True or (self.confirm is False and seconds == ROUND)
 
     def warnings(self, state: State, until: int) -> dict[str, str]:
+        """Returns what the GM has to confirm before time runs to `until`, by the key that confirms it."""
         return danger.death_warnings(state, until)
 
 
 def _by_patient(state: State, events: list[Event]) -> list[Event]:
-    """A report to read aloud: each patient's news together, and what everyone slept off last."""
-    # Passing through 0 hit points on the way up is no news.
+    """Returns the events grouped by patient for reading aloud, with fatigue slept off last."""
+    # Passing through 0 hit points on the way up is not worth reporting.
     gained, lost = (
         {e.character for e in events if (e.kind, e.name) == (kind, "disabled")}
         for kind in (EventKind.CONDITION_GAINED, EventKind.CONDITION_LOST)
     )
-    news = [e for e in events if e.name != "disabled" or e.character not in gained & lost]
-    order = {id: place for place, id in enumerate(state.characters)}
-    return sorted(news, key=lambda e: (e.kind == EventKind.RESTED_FATIGUE, order.get(e.character or "", -1)))
+    kept = [e for e in events if e.name != "disabled" or e.character not in gained & lost]
+    order = {id: index for index, id in enumerate(state.characters)}
+    return sorted(kept, key=lambda e: (e.kind == EventKind.RESTED_FATIGUE, order.get(e.character or "", -1)))
 
 
 class Advance(TimeAction):
@@ -97,7 +99,8 @@ def next_event(state: State) -> int | None:
 
 
 def _moments(state: State, characters: list[Character]) -> list[int]:
-    moments = [m for c in characters for m in clock.turning_points(c, state.now, state.settings)]
+    """Returns the coming moments at which a skip should stop for these characters."""
+    moments = [m for c in characters for m in clock.coming_moments(c, state.now, state.settings)]
     # With no ten-minute save to stop for, shock would otherwise run all its course in one skip.
     for character in characters:
         if character.hp is not None and all(wound.treated for wound in character.wounds):
@@ -113,8 +116,8 @@ class Skip(TimeAction):
         until = next_event(scene.state)
         if until is None:
             raise Refused("Nobody is bleeding, in shock or waiting for a roll.")
-        news = {EventKind.CONDITION_GAINED, EventKind.LET_GO, EventKind.DIED}
-        self.pass_time(scene, until, Nights(), lambda: any(event.kind in news for event in scene.events))
+        stops = {EventKind.CONDITION_GAINED, EventKind.LET_GO, EventKind.DIED}
+        self.pass_time(scene, until, Nights(), lambda: any(event.kind in stops for event in scene.events))
 
     def counts_as_confirmed(self, seconds: int) -> bool:
         return self.confirm is True

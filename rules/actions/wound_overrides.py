@@ -1,4 +1,4 @@
-"""The GM's word on any wound."""
+"""Actions with which the GM adds, edits, heals, hides or removes a wound by hand."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -24,8 +24,7 @@ from rules.words import join_names
 
 Day = Annotated[int, Field(ge=1, le=10_000_000), Pick("day")]
 DYING = condition("dying")
-
-
+# How the journal names each edited field.
 CHANGES = {
     "name": "its name, which was {was}",
     "due_day": "the day that it heals",
@@ -47,6 +46,7 @@ class TableRow(Value):
     row: Name
 
     def find(self, scene: Scene) -> tuple[Table, Row, WoundKind]:
+        """Returns the table, the row and its wound, or raises `Refused`."""
         table = scene.table(self.table)
         row = table.wound_row(self.row)
         if row is None or row.wound is None:
@@ -54,20 +54,20 @@ class TableRow(Value):
         return table, row, row.wound
 
 
-def _kind(base: WoundKind, changes: Mapping[str, Any]) -> WoundKind:
-    """Returns `base` with those of an action's fields that belong to a wound's kind."""
+def _changed_kind(base: WoundKind, changes: Mapping[str, Any]) -> WoundKind:
+    """Returns `base` with the changes that belong to a wound's kind, or raises `Refused` if invalid."""
     parts = {field: value for field, value in changes.items() if field in WoundKind.model_fields}
     try:
         if "healing" in parts:
-            parts["healing"] = _healing(base.healing, parts["healing"])
+            parts["healing"] = _changed_healing(base.healing, parts["healing"])
         return wounds.changed(base, **parts)
     except ValidationError as error:
         problem = first_problem(error)
         raise Refused(problem.sentence, problem.field or "dc") from None
 
 
-def _healing(old: Healing, new: Healing) -> Healing:
-    """A new duration leaves the care check as it was."""
+def _changed_healing(old: Healing, new: Healing) -> Healing:
+    """Returns the new healing, with the old one's other parts kept if it heals in the same way."""
     if new.by != old.by:
         return new
     return Healing(**dict(old) | {field: getattr(new, field) for field in new.model_fields_set})
@@ -112,14 +112,14 @@ class AddWound(CharacterAction):
         character = self.target(scene)
         is_named = self.name or self.like or self.severity
         require(is_named, "Name the wound, or start from one in a table.", "name")
-        table, row, base = self._start(scene)
+        table, row, base = self._starting_point(scene)
         name = self.name or wounds.name_for(row.name or f"{self.severity} wound".capitalize(), self.location)
         wound = wounds.open_wound(scene, character, name, self._kind_from(base), self.location)
         wound.text, wound.renamed, wound.hidden = self.text or row.text, bool(self.name), self.hidden
         wound.becomes = wounds.rows_to_become(table, base) if table else ()
         wounds.announce(scene, EventKind.WOUNDED, character, wound)
 
-    def _start(self, scene: Scene) -> tuple[Table | None, Row, WoundKind]:
+    def _starting_point(self, scene: Scene) -> tuple[Table | None, Row, WoundKind]:
         """Returns what the wound starts from, with the table that holds the rows which it can become."""
         if not self.like:
             if self.severity:
@@ -135,14 +135,15 @@ class AddWound(CharacterAction):
         return table, row, _still_dying(course, wounds.changed(course, **own))
 
     def _kind_from(self, base: WoundKind) -> WoundKind:
+        """Returns `base` with the fields that the GM filled in."""
         stated = self.stated() if self.healing else self.stated("healing")
-        return _still_dying(base, _kind(base, {**stated, "severity": base.severity}))
+        return _still_dying(base, _changed_kind(base, {**stated, "severity": base.severity}))
 
 
 def _still_dying(base: WoundKind, kind: WoundKind) -> WoundKind:
-    """A mortal wound keeps its `dying` when its other effects are replaced."""
+    """Returns `kind` with the condition `dying` put back, if `base` had it."""
     if DYING in base.until_healed and DYING not in kind.until_healed:
-        return _kind(kind, {"until_healed": (DYING, *kind.until_healed)})
+        return _changed_kind(kind, {"until_healed": (DYING, *kind.until_healed)})
     return kind
 
 
@@ -165,21 +166,20 @@ class EditWound(WoundAction):
 
     def play(self, scene: Scene) -> None:
         character, wound = self.target(scene)
-        changes, old_name = {**self.stated("wound", "move_end")}, wound.name
+        changes, old_name = self.stated("wound", "move_end"), wound.name
         # A wound that is given a DC has something to treat for the first time.
         was_treated = wound.treated and wound.kind.dc is not None
         self._reword(wound, changes)
         _edit_kind(wound, changes)
         wound.treated = wound.kind.dc is None or (was_treated if self.treated is None else self.treated)
-        changed = [CHANGES[field].format(was=old_name) for field in changes]
-        scene.emit(
-            EventKind.WOUND_EDITED, character, wound, text=join_names(changed or ["nothing"]), secret=True
-        )
+        changed = join_names([CHANGES[field].format(was=old_name) for field in changes] or ["nothing"])
+        scene.emit(EventKind.WOUND_EDITED, character, wound, text=changed, secret=True)
         if "healing" in changes:
             wounds.start_timer(scene, character, wound)
         self._redate(scene, character, wound)
 
     def _reword(self, wound: Wound, changes: dict[str, Any]) -> None:
+        """Applies the changes to the wound's name, location and description."""
         if self.name:
             wound.name, wound.renamed = self.name, True
         if "location" in changes:
@@ -187,6 +187,7 @@ class EditWound(WoundAction):
         wound.text = changes.get("text", wound.text)
 
     def _redate(self, scene: Scene, character: Character, wound: Wound) -> None:
+        """Applies the changes to the days on which the wound was taken and heals."""
         now = current_time_of(character, scene.state.now)
         today = day_of(now)
         if self.taken_day:
@@ -194,9 +195,8 @@ class EditWound(WoundAction):
             moved, wound.taken_at = self.taken_day - day_of(wound.taken_at), morning_of(self.taken_day)
             if self.move_end and wound.due_at is not None and not self.due_day:
                 wound.due_at += moved * DAY
-                require(
-                    wound.due_at > now, "It would have healed by now. Heal the wound instead.", "move_end"
-                )
+                refusal = "It would have healed by now. Heal the wound instead."
+                require(wound.due_at > now, refusal, "move_end")
                 scene.emit(EventKind.REDATED, character, wound, day=day_of(wound.due_at))
         if self.due_day:
             require(self.due_day > today, "Pick a day after today, or heal the wound now.", "due_day")
@@ -208,21 +208,23 @@ class EditWound(WoundAction):
 
 
 def _edit_kind(wound: Wound, changes: Mapping[str, Any]) -> None:
-    """Changes the wound's kind, and keeps it as written too: for another place, or for a timer put back."""
+    """Changes the wound's kind, and its `unfitted` copy, from which a later move or new timer starts."""
     written = wound.unfitted or wound.kind
     timer = wound.kind.healing if wound.kind.healing.by == "time" else written.healing
     if (healing := changes.get("healing")) and healing.by == "time" != wound.kind.healing.by:
         care = {"care": timer.care, "stalls": timer.stalls}
         changes = {**changes, "healing": Healing(**care | healing.model_dump(exclude_unset=True))}
     effects = {field: changes[field] for field in ("until_treated", "until_healed") if field in changes}
-    in_place = {field: fit_to_location(each, wound.location) for field, each in effects.items()}
-    wound.kind = _kind(wound.kind, {**changes, **in_place})
-    written = wounds.changed(_kind(written, {**effects, "dc": wound.kind.dc or written.dc}), healing=timer)
+    fitted = {field: fit_to_location(each, wound.location) for field, each in effects.items()}
+    wound.kind = _changed_kind(wound.kind, {**changes, **fitted})
+    written = wounds.changed(
+        _changed_kind(written, {**effects, "dc": wound.kind.dc or written.dc}), healing=timer
+    )
     wound.unfitted = None if written == wound.kind else written
 
 
 class WorsenWound(WoundAction):
-    """Turns a wound into any table's wound, from today. It keeps its id, its place and a name of the GM's."""
+    """Turns a wound into another from today. It keeps its id, its location and any name that the GM gave."""
 
     title, summary = "Worsen or ease a wound", "the change to {who}’s wound"
     purposes = ("duration",)
@@ -270,7 +272,7 @@ class RemoveWound(WoundAction):
 
     def play(self, scene: Scene) -> None:
         character, wound = self.target(scene)
-        character.marks = tuple(mark for mark in character.marks if mark.wound != wound.id)
+        character.marks = tuple(applied for applied in character.marks if applied.wound != wound.id)
         wounds.close(scene, character, replace(wound, ended="removed"))
         scene.emit(EventKind.WOUND_REMOVED, character, wound)
 
@@ -286,12 +288,8 @@ class HideWound(WoundAction):
         if was_hidden and not self.hidden:
             wounds.reveal(scene, character, wound)
         else:
-            scene.emit(
-                EventKind.WOUND_HIDDEN if self.hidden else EventKind.WOUND_SHOWN,
-                character,
-                wound,
-                secret=True,
-            )
+            kind = EventKind.WOUND_HIDDEN if self.hidden else EventKind.WOUND_SHOWN
+            scene.emit(kind, character, wound, secret=True)
 
 
 class WaiveLapse(WoundAction):

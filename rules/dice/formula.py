@@ -20,7 +20,7 @@ MAX_KEPT_POOL = (10, 100)
 ZERO_IS_HIGHEST = (10, 100, 1000)
 
 # A die's face or a roll's total.
-Total = Annotated[int, Field(ge=-MAX_SPREAD, le=MAX_SPREAD)]
+DiceTotal = Annotated[int, Field(ge=-MAX_SPREAD, le=MAX_SPREAD)]
 
 # One term of a formula: dice or a number, with a multiplier before or after it.
 TERM = (
@@ -37,7 +37,7 @@ FOREIGN_DIE = re.compile(r"(?<![a-z\d])(\d{0,7})[wkк](?=\d)")
 
 
 class BadFormula(ValueError):
-    pass
+    """The text is not a dice formula, or is past a limit."""
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,11 @@ class Pool:
     times: int = 1
 
     def total(self, faces: Sequence[int]) -> int:
+        """Returns what the pool adds to a roll with those faces."""
         return self.times * sum(sorted(faces, reverse=not self.lowest)[: self.keep])
 
     def kept_ways(self) -> Counter[int]:
-        """The ways to each kept total, dealing out the faces from the best to the worst."""
+        """Returns how many rolls give each kept total, by assigning faces from the best to the worst."""
         ways = Counter({(0, 0): 1})
         for face in sorted(range(1, self.sides + 1), reverse=not self.lowest):
             dealt: Counter[tuple[int, int]] = Counter()
@@ -87,17 +88,15 @@ class Formula:
 
     @property
     def description(self) -> str:
-        """As a GM would say it: "lower of 2d10" for 2d10kl1."""
-        if (
-            len(self.pools) != 1
-            or self.constant
-            or not self.pools[0].count > self.pools[0].keep == self.pools[0].times == 1
-        ):
-            return self.text
-        pool = self.pools[0]
-        return f"{'low' if pool.lowest else 'high'}{'er' if pool.count == 2 else 'est'} of {pool.count}d{pool.sides}"
+        """The formula as a GM would say it: "lower of 2d10" for 2d10kl1."""
+        match self.pools:
+            case [Pool(keep=1, times=1) as pool] if pool.count > 1 and not self.constant:
+                best = ("low" if pool.lowest else "high") + ("er" if pool.count == 2 else "est")
+                return f"{best} of {pool.count}d{pool.sides}"
+        return self.text
 
     def fits(self, faces: Sequence[int]) -> bool:
+        """Returns whether there is one possible face for each die."""
         sides = self.sides
         return len(faces) == len(sides) and all(1 <= f <= s for f, s in zip(faces, sides, strict=True))
 
@@ -115,10 +114,11 @@ class Formula:
     @property
     def _is_read_as_digits(self) -> bool:
         """True for a d66 and its like, which have one die for each digit."""
-        places = [(1, 10**n) for n in reversed(range(len(self.pools)))]
-        return len(places) > 1 and [(pool.count, pool.times) for pool in self.pools] == places
+        digits = [(1, 10**n) for n in reversed(range(len(self.pools)))]
+        return len(digits) > 1 and [(pool.count, pool.times) for pool in self.pools] == digits
 
     def total(self, faces: Sequence[int]) -> int:
+        """Returns the total of a roll with those faces."""
         total, start = self.constant, 0
         for pool in self.pools:
             total += pool.total(faces[start : start + pool.count])
@@ -126,7 +126,7 @@ class Formula:
         return total
 
     def ways(self) -> dict[int, int]:
-        """Each total that can come up, with the number of rolls that give it."""
+        """Returns each total that can come up, with the number of rolls that give it."""
         ways = {self.constant: 1}
         for pool in self.pools:
             if pool.keep < pool.count:
@@ -137,6 +137,7 @@ class Formula:
         return ways
 
     def odds(self) -> dict[int, Fraction]:
+        """Returns the chance of each total, the lowest first."""
         rolls = prod(self.sides)
         return {total: Fraction(count, rolls) for total, count in sorted(self.ways().items())}
 
@@ -149,6 +150,7 @@ def _percentile(tens: int, units: int) -> list[int]:
 
 
 def _add_ways(left: dict[int, int], right: dict[int, int]) -> dict[int, int]:
+    """Returns the ways to each sum of two independent totals."""
     ways: Counter[int] = Counter()
     for a, a_ways in left.items():
         for b, b_ways in right.items():
@@ -157,6 +159,7 @@ def _add_ways(left: dict[int, int], right: dict[int, int]) -> dict[int, int]:
 
 
 def _add_die(ways: dict[int, int], sides: int, times: int) -> dict[int, int]:
+    """Returns the ways to each total once one more die is added."""
     # A sliding window: the cost is the spread of the totals, whatever the size of the die.
     step, first = abs(times), min(times, times * sides)
     added: dict[int, int] = {}
@@ -169,7 +172,7 @@ def _add_die(ways: dict[int, int], sides: int, times: int) -> dict[int, int]:
 
 @lru_cache(maxsize=512)
 def parse(written: str) -> Formula:
-    """Reads a formula. A plain number is one too, with no dice."""
+    """Reads a formula, or raises `BadFormula`. A plain number is a formula with no dice."""
     if len(written) > MAX_NAME:
         raise BadFormula(f"A dice formula has at most {MAX_NAME} characters.")
     if re.search(r"\d\s+\d", written):
@@ -195,15 +198,18 @@ def _unreadable(written: str) -> BadFormula:
 
 
 def _tens_and_units(found: re.Match[str]) -> str:
+    """Rewrites a matched d66 as two d6, for tens and units."""
     sign = found.string[found.start() - 1]
     return f"10*1d6{sign}1d6"
 
 
 def _times(term: re.Match[str]) -> int:
+    """Returns a term's multiplier, with its sign."""
     return int(term["sign"] + "1") * int(term["before"] or 1) * int(term["after"] or 1)
 
 
 def _pool(term: re.Match[str]) -> Pool:
+    """Returns the dice of a matched term."""
     count = int(term["count"] or 1)
     sides = 100 if term["sides"] == "%" else int(term["sides"])
     keep = count if term["which"] is None else int(term["keep"] or 1)
@@ -213,6 +219,7 @@ def _pool(term: re.Match[str]) -> Pool:
 
 
 def _within_limits(formula: Formula) -> Formula:
+    """Returns the formula, or raises `BadFormula` if it is too large."""
     dice = sum(pool.count for pool in formula.pools)
     if dice > MAX_DICE:
         raise BadFormula(f"A formula rolls at most {MAX_DICE} dice.")

@@ -7,7 +7,7 @@ from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from rules.dice.formula import Total, parse
+from rules.dice.formula import DiceTotal, parse
 from rules.errors import BadDiceFaces, RollRequest
 from rules.values import MAX_DICE, Name, Value
 
@@ -35,8 +35,8 @@ class Roll(Value):
     # Left out, the roll goes to the first character who needs one for its purpose.
     character: Name | None = None
     purpose: Purpose
-    faces: tuple[Total, ...] | None = Field(None, max_length=MAX_DICE)
-    total: Total | None = None
+    faces: tuple[DiceTotal, ...] | None = Field(None, max_length=MAX_DICE)
+    total: DiceTotal | None = None
 
     @model_validator(mode="after")
     def has_faces_or_a_total(self) -> Self:
@@ -45,14 +45,16 @@ class Roll(Value):
         return self
 
     def fits(self, dice: str) -> bool:
+        """Returns whether those dice could have given this roll."""
         return self.faces is None or parse(dice).fits(self.faces)
 
     def as_rolled_on(self, dice: str) -> "Roll":
+        """Returns the roll as it is meant for those dice."""
         return self
 
 
 class LoneNumber(Roll):
-    """One number typed for a roll: its face if it has one die, and else the sum that people make as they roll."""
+    """One number typed for a roll: the face if there is one die, and otherwise the total."""
 
     def as_rolled_on(self, dice: str) -> Roll:
         [number] = self.faces or ()
@@ -69,15 +71,17 @@ class RollQueue:
             self.queues[roll.character, roll.purpose].append(roll)
 
     def take(self, need: RollRequest) -> Roll | None:
+        """Removes and returns the next roll for that request, if there is one."""
         queue = self.queues.get((need.character, need.purpose)) or self.queues.get((None, need.purpose))
         return queue.popleft().as_rolled_on(need.dice) if queue else None
 
     def left(self) -> list[Roll]:
+        """Returns the rolls that have not been used."""
         return [roll for queue in self.queues.values() for roll in queue]
 
 
 class Dice:
-    """Uses the `given` rolls, then those `kept` from an earlier playing if they fit, then rolls by `seed`."""
+    """The source of an action's rolls: `given` ones, then those `kept` from an earlier play, then by `seed`."""
 
     def __init__(
         self,
@@ -96,6 +100,7 @@ class Dice:
         self.counts: Counter[tuple[str, str]] = Counter()
 
     def roll(self, need: RollRequest) -> Roll:
+        """Returns the next roll for that request, and records it as used."""
         self.counts[need.character, need.purpose] += 1
         given, kept = self.given.take(need), self.kept.take(need)
         if given:
@@ -110,6 +115,7 @@ class Dice:
         return roll
 
     def _server_roll(self, need: RollRequest) -> Roll:
+        """Rolls from the seed. If the GM wanted to make this roll, also records that it is needed."""
         if need.purpose in self.asked:
             self.needs.setdefault(need.character, need)
         # A hash, not a stream of numbers: typing one roll in must not move any of the others.
@@ -137,15 +143,16 @@ def _as_faces(need: RollRequest, given: Roll) -> Roll:
     formula = parse(need.dice)
     faces = formula.faces_shown(given.faces)
     if not formula.fits(faces):
-        raise BadDiceFaces(_misfit(need, given), field=f"roll_{need.purpose}")
+        raise BadDiceFaces(_misfit_message(need, given), field=f"roll_{need.purpose}")
     return Roll(character=given.character, purpose=given.purpose, faces=faces)
 
 
-def _misfit(need: RollRequest, roll: Roll) -> str:
-    dice = parse(need.dice).description
-    sides = parse(need.dice).sides
+def _misfit_message(need: RollRequest, roll: Roll) -> str:
+    """Returns the message for faces that do not fit their dice."""
+    formula = parse(need.dice)
+    dice, sides = formula.description, formula.sides
     wanted = (
-        f"one face from 1 to {sides[0]}" if len(sides) == 1 else f"{len(sides)} faces that those dice have"
+        f"{len(sides)} faces that those dice have" if len(sides) != 1 else f"one face from 1 to {sides[0]}"
     )
     faces = " ".join(map(str, roll.faces or ()))
     return f"The roll for {need.label} is {dice}, so “{faces}” does not fit. Give {wanted}, or a total."

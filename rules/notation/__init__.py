@@ -1,1 +1,1 @@
-"""Reads and writes effects, healing times and ranges as a GM types them."""
+"""Reads and writes effects and healing times as a GM types them."""

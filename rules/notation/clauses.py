@@ -1,4 +1,4 @@
-"""One effect in plain words, such as "Bleeding 2" or "-1 Fortitude against poison", read whole."""
+"""Reads one effect from a clause such as "Bleeding 2" or "-1 Fortitude against poison"."""
 
 import re
 from functools import lru_cache
@@ -73,6 +73,7 @@ TRAIT_NAME = re.compile(r"[^\W\d_]{2,}(?: [^\W\d_]{2,}){0,3}")
 # An import reads each clause three times: in the file, to write it in a cell, and in that cell.
 @lru_cache(maxsize=16_384)
 def read_clause(clause: str) -> Effect | None:
+    """Returns the effect that the whole clause states, or None."""
     words = SUBJECT.sub("", " ".join(clause.split()).rstrip(".!"), count=1)
     words = re.sub(r"(?<!\w)\W(?= ?\d)", lambda sign: sign[0].translate(DASHES), words)
     words = re.sub(r"(?i)\bminus (?=\d)", "-", words)
@@ -80,12 +81,14 @@ def read_clause(clause: str) -> Effect | None:
 
 
 def _plain(words: str) -> Effect | None:
+    """Reads an effect that has no number: a condition, shock, a death save or death."""
     if words in CONDITIONS:
         return condition(words)
     return next((effect for pattern, effect in PLAIN.items() if re.fullmatch(pattern, words)), None)
 
 
 def _counted(words: str) -> Effect | None:
+    """Reads bleeding or fatigue, with its amount."""
     for kind, pattern in COUNTED:
         if found := pattern.fullmatch(words):
             return Effect.model_validate({"kind": kind, "amount": int(found["amount"])})
@@ -93,6 +96,7 @@ def _counted(words: str) -> Effect | None:
 
 
 def _modifier(words: str) -> Effect | None:
+    """Reads a modifier, with its trait and any situation."""
     if found := DISADVANTAGE.fullmatch(words):
         phrase = f"disadvantage{found['rest'] or ''}"
     elif found := AMOUNT_FIRST.fullmatch(words):
@@ -105,22 +109,21 @@ def _modifier(words: str) -> Effect | None:
     # A situation that is only its first word has been cut short.
     if when.lower() in SITUATIONS or not (trait := _trait(trait_words)):
         return None
-    return Effect(
-        kind="modifier", name=trait, amount=int((found["amount"] or "1").replace(" ", "")), when=when
-    )
+    amount = int((found["amount"] or "1").replace(" ", ""))
+    return Effect(kind="modifier", name=trait, amount=amount, when=when)
 
 
 def _split_situation(words: list[str]) -> tuple[str, str]:
+    """Splits a modifier's words into its trait and its situation."""
     # In "ft. to speed", the second word is part of the trait.
     start = 2 if re.fullmatch(TRAIT_WORDS["movement_ft"], " ".join(words[:3]).lower()) else 1
-    opens = (
-        i for i, word in enumerate(words) if i >= start and (word.lower() in SITUATIONS or word[0] == "(")
-    )
+    opens = (i for i, word in enumerate(words[start:], start) if word.lower() in SITUATIONS or word[0] == "(")
     at = next(opens, len(words))
     return " ".join(words[:at]), re.sub(r"^\(([^()]*)\)$", r"\1", " ".join(words[at:]))
 
 
 def _trait(words: str) -> str | None:
+    """Returns the trait that the words name, built in or not, or None if they are prose."""
     words = words.lower().replace("_", " ")
     for trait, pattern in TRAIT_WORDS.items():
         if re.fullmatch(pattern, words):

@@ -1,4 +1,4 @@
-"""Effects and healing times as a GM writes them, and back again."""
+"""Reads effects and healing times from a GM's words, and writes effects back."""
 
 import json
 import re
@@ -45,16 +45,17 @@ WEEKLY = re.compile(r"(?:heals )?(?:by )?weekly(?: recovery| saves?| rolls?)?")
 
 
 def read_effects(text: str) -> tuple[Effect, ...]:
-    """Whatever is not understood stays a note. Raises ValueError for a note that is too long."""
+    """Returns the effects in the text, with the rest as notes. Raises `ValueError` for too long a note."""
     return tuple(effect for line in re.split(r"[\r\n]", text) for effect in _for_limb(line.strip()))
 
 
 def write_effects(effects: Iterable[Effect]) -> str:
-    """One effect a line, each in the plainest words that read back the same."""
+    """Returns one effect a line, each in the plainest words that read back the same."""
     return "\n".join(_write(effect) for effect in effects)
 
 
 def read_healing(text: str) -> Healing | None:
+    """Returns the healing that a text such as "2d6 weeks" or "never" states, or None."""
     words = " ".join(text.lower().split()).rstrip(".")
     if NEVER.fullmatch(words):
         return Healing()
@@ -65,12 +66,14 @@ def read_healing(text: str) -> Healing | None:
 
 
 def _in_english(words: str) -> str:
+    """Returns a duration with a foreign die letter and unit translated."""
     count, _, last = FOREIGN_DIE.sub(r"\1d", words).rpartition(" ")
     unit = next((unit for unit, names in FOREIGN_UNITS.items() if re.fullmatch(names, last)), last)
     return f"{count} {unit}".lstrip()
 
 
 def _timed(count: str, unit: str) -> Healing | None:
+    """Returns the healing for a count and a unit, or None if they make no valid duration."""
     dice, unit = str(COUNTS.get(count, count)), UNITS.get(unit, unit)
     # "2-12 days" is a span, which no one formula is sure to mean.
     if re.fullmatch(r"\d+ ?[-−–] ?\d+", dice):
@@ -84,6 +87,7 @@ def _timed(count: str, unit: str) -> Healing | None:
 
 
 def _for_limb(line: str) -> Iterable[Effect]:
+    """Reads a line's effects, keeping them to one limb if it starts with "arm:", "leg:" or "other:"."""
     line = BULLET.sub("", line)
     if not (limb := LIMB.match(line)):
         return _marked(line)
@@ -91,6 +95,7 @@ def _for_limb(line: str) -> Iterable[Effect]:
 
 
 def _marked(line: str) -> Iterable[Effect]:
+    """Reads a line as one explicitly marked effect, or else as prose."""
     # A marker before words that make no such effect is only prose.
     with suppress(ValueError):
         if effect := _exact(line):
@@ -99,6 +104,7 @@ def _marked(line: str) -> Iterable[Effect]:
 
 
 def _exact(line: str) -> Effect | None:
+    """Reads a line that starts with "note:" or "condition:", or a modifier in quotation marks."""
     if found := NOTE.fullmatch(line):
         return Effect(kind="note", text=_unquoted(found[1]))
     if found := CONDITION.fullmatch(line):
@@ -114,16 +120,16 @@ def _unquoted(words: str) -> str:
 
 
 def _write(effect: Effect) -> str:
+    """Returns the plainest spelling of the effect that reads back the same."""
     lines = [f"{effect.limb}: {words}" if effect.limb else words for words in _spellings(effect)]
     # Prose is slow to read, so a long note keeps its marker.
     tried = lines[1:-1] if len(effect.text) > MAX_CLAUSE else lines[:-1]
-    return next(
-        (line for line in tried if len(line) <= MAX_NOTE and read_effects(line) == (effect,)), lines[-1]
-    )
+    exact = (line for line in tried if len(line) <= MAX_NOTE and read_effects(line) == (effect,))
+    return next(exact, lines[-1])
 
 
 def _spellings(effect: Effect) -> Iterator[str]:
-    """From the plainest to the most exact."""
+    """Yields ways to write the effect, from the plainest to the most exact."""
     yield str(effect)
     if effect.kind == "modifier":
         yield f"{modifier_in_words(effect.name, effect.amount)} ({effect.when})"

@@ -40,7 +40,7 @@ class Clause:
 
 
 def sentences_of(line: str) -> Iterator[tuple[int, int]]:
-    """Where each sentence starts and ends."""
+    """Yields where each sentence starts and ends."""
     start = 0
     for stop in FULL_STOP.finditer(line):
         yield start, stop.start()
@@ -49,6 +49,7 @@ def sentences_of(line: str) -> Iterator[tuple[int, int]]:
 
 
 def read_line(line: str) -> Iterator[Effect]:
+    """Yields the effects that a line states, and a note for each stretch that is not understood."""
     clauses = (clause for start, end in sentences_of(line) for clause in _clauses(line, start, end))
     for understood, group in groupby(clauses, lambda clause: bool(clause.effects)):
         run = list(group)
@@ -59,6 +60,7 @@ def read_line(line: str) -> Iterator[Effect]:
 
 
 def _clauses(line: str, start: int, end: int) -> list[Clause]:
+    """Splits a sentence into clauses, each with the effects that it states for certain."""
     clauses: list[Clause] = []
     doubtful = describing = False
     for found in CLAUSE.finditer(line, start, end):
@@ -70,14 +72,14 @@ def _clauses(line: str, start: int, end: int) -> list[Clause]:
             describing = describing or bool(DESCRIBES.search(words))
             doubtful = bool(DOUBT.search(words))
             if len(words) <= MAX_CLAUSE and AFTERTHOUGHT.search(words):
-                _take_back(clauses, line)
+                _drop_effects(clauses, line)
                 doubtful = True
         clauses.append(Clause(found.start(), found.end(), effects))
     return clauses
 
 
-def _take_back(clauses: list[Clause], line: str) -> None:
-    """Unreads the clauses since the last semicolon."""
+def _drop_effects(clauses: list[Clause], line: str) -> None:
+    """Removes the effects from the clauses since the last semicolon."""
     for clause in reversed(clauses):
         clause.effects = ()
         if line[clause.start - 1 : clause.start] == ";":
@@ -85,7 +87,7 @@ def _take_back(clauses: list[Clause], line: str) -> None:
 
 
 def _joined(words: str) -> tuple[Effect, ...]:
-    """One effect, or several joined by "and". An "and" after a situation belongs to that situation."""
+    """Reads one effect, or several joined by "and". An "and" after a situation belongs to that situation."""
     parts = AND.split(words) if len(words) <= MAX_CLAUSE else []
     effects = [effect for part in parts if (effect := read_clause(part))]
     if len(effects) == len(parts) and not any(effect.when for effect in effects[:-1]):

@@ -27,7 +27,7 @@ class Band(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """A weekly wound's prospects. `place` counts from 1, and `chance` is a roll's once it is at the front."""
+    """A weekly wound's odds. `place` counts from 1, and `chance` is a roll's once it is at the front."""
 
     place: int
     chance: Fraction
@@ -36,11 +36,12 @@ class Turn(NamedTuple):
 
 
 def recovery_of(state: State, character: Character) -> Recovery | None:
+    """Returns the character's coming weekly rolls, or None if they have none."""
     return Recovery(state, character) if character.in_play and character.recovery_at is not None else None
 
 
 def turns(state: State, character: Character) -> dict[str, Turn]:
-    """By wound id, in the order of the queue."""
+    """Returns the odds of each weekly wound by its id, in the order of the queue."""
     recovery = recovery_of(state, character)
     if recovery is None:
         return {}
@@ -54,7 +55,10 @@ def turns(state: State, character: Character) -> dict[str, Turn]:
 
 
 def expected_weeks(state: State, character: Character) -> Fraction | None:
-    """With Constitution restored. None with no weekly wound, or if a wound with a DC will never heal."""
+    """Returns the mean weeks until every weekly wound has healed, taking Constitution as restored.
+
+    None if there is no weekly wound, or if a wound with a DC will never heal.
+    """
     recovery, healing = recovery_of(state, replace(character, con_damage=0)), endings(state, character)
     if not recovery or any(w.kind.dc and not (w.heals_weekly or w.id in healing) for w in character.wounds):
         return None
@@ -62,7 +66,7 @@ def expected_weeks(state: State, character: Character) -> Fraction | None:
 
 
 def endings(state: State, character: Character) -> dict[str, Ending]:
-    """By id, each timed wound that will heal."""
+    """Returns how each timed wound that will heal ends, by its id."""
     wounds = character.wounds if character.in_play else []
     care = care_given(state, character)
     courses = {wound.id: course_of(wound, care, state.now) for wound in wounds}
@@ -70,7 +74,7 @@ def endings(state: State, character: Character) -> dict[str, Ending]:
 
 
 class Mending:
-    """When time will have done all that it can for one patient: for wounds, fatigue and hit points."""
+    """One patient's healing to come: of wounds, fatigue, hit points and Constitution."""
 
     def __init__(self, state: State, character: Character) -> None:
         ends = (day_of(ending.at) for ending in endings(state, character).values())
@@ -86,19 +90,20 @@ class Mending:
 
 
 def _rolls(recovery: Recovery) -> Iterator[tuple[int, float]]:
+    """Yields each weekly roll's day, with the chance that it leaves no weekly wound."""
     last = len(recovery.queue) - 1
     return ((recovery.day_of_roll(n), week.healed(last)) for n, week in enumerate(recovery.weeks()))
 
 
 def mended_by(today: int, patients: Collection[Mending]) -> Band:
-    """When time has done all that it can for every one of them."""
+    """Returns the days by which all of the patients have healed as far as time can heal them."""
     earliest = max((patient.earliest for patient in patients), default=today)
     uncertain = [patient for patient in patients if patient.recovery]
     return Band(*(max(earliest, day) for day in _all_healed(uncertain, today)))
 
 
 def _all_healed(patients: list[Mending], today: int) -> Iterator[int]:
-    """The day on which each level is reached. Patients roll apart, so their chances multiply."""
+    """Yields the day on which each of `LEVELS` is reached. Patients' chances are independent, so multiply."""
     chances, day = [0.0] * len(patients), today
     rolls = merge(*(zip(patient.rolls(), repeat(who)) for who, patient in enumerate(patients)))
     days = groupby(rolls, key=lambda roll: roll[0][0])

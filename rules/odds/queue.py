@@ -22,24 +22,26 @@ class Stage(NamedTuple):
 
     # None for the last stage, which has no end.
     rolls: int | None
-    # The chance of each sum by which the scars left just before it move the patient's saves.
+    # The chance of each sum by which the lasting effects left just before it move the patient's saves.
     shifts: Mapping[int, Fraction]
     # For a total of such shifts, how many faces heal each wound once it is at the front.
     faces: Callable[[int], tuple[int, ...]]
 
 
 class Lane(NamedTuple):
-    """One way that scars may have fallen. `ways[n]` is the chance of that, with n wounds healed."""
+    """One outcome of the lasting effects so far. `ways[n]` is the chance of it, with n wounds healed."""
 
     faces: tuple[int, ...]
     ways: list[int]
 
     def rolled(self) -> "Lane":
+        """Returns the lane after one more weekly roll."""
         healed = [ways * faces // FACES for ways, faces in zip(self.ways, self.faces, strict=False)]
         staying = map(sub, self.ways, [*healed, 0])
         return Lane(self.faces, list(map(add, staying, [0, *healed])))
 
     def rolls_left(self) -> Fraction:
+        """Returns the mean number of rolls until the queue is empty, weighted by this lane's chance."""
         waiting = zip(accumulate(self.ways), self.faces, strict=False)
         return sum((Fraction(ways * FACES, faces * WHOLE) for ways, faces in waiting), Fraction())
 
@@ -50,19 +52,21 @@ class Week(NamedTuple):
     lanes: list[Lane]
     settled: bool
 
-    def waiting(self, place: int) -> int:
-        """The ways in which the wound at that place in the queue, from 0, is still open."""
-        return sum(sum(lane.ways[: place + 1]) for lane in self.lanes)
+    def waiting(self, index: int) -> int:
+        """Returns the ways in which the wound at that index of the queue is still open."""
+        return sum(sum(lane.ways[: index + 1]) for lane in self.lanes)
 
-    def healed(self, place: int) -> float:
-        return (WHOLE - self.waiting(place)) / WHOLE
+    def healed(self, index: int) -> float:
+        """Returns the chance that the wound at that index has healed."""
+        return (WHOLE - self.waiting(index)) / WHOLE
 
-    def chance(self, place: int) -> Fraction:
-        """That a roll made this week would heal that wound, were it at the front."""
-        return Fraction(sum(sum(lane.ways) * lane.faces[place] for lane in self.lanes), FACES * WHOLE)
+    def chance(self, index: int) -> Fraction:
+        """Returns the chance that this week's roll would heal that wound, if it were at the front."""
+        return Fraction(sum(sum(lane.ways) * lane.faces[index] for lane in self.lanes), FACES * WHOLE)
 
 
 def weeks(length: int, stages: Iterator[Stage]) -> Iterator[Week]:
+    """Yields how a queue of that length stands before each weekly roll, without end."""
     by_shift = {0: [WHOLE] + [0] * length}
     while True:
         stage = next(stages)
@@ -73,7 +77,7 @@ def weeks(length: int, stages: Iterator[Stage]) -> Iterator[Week]:
         )
         lanes = [Lane(stage.faces(total), ways) for total, ways in by_shift.items()]
         if stage.rolls is None:
-            # With no more changes to come, scars that give the same odds need not be told apart.
+            # With no more changes to come, lasting effects that give the same odds need not be told apart.
             lanes = [Lane(*merged) for merged in _gathered(lanes).items()]
         for _ in count() if stage.rolls is None else range(stage.rolls):
             yield Week(lanes, stage.rolls is None)
@@ -82,6 +86,7 @@ def weeks(length: int, stages: Iterator[Stage]) -> Iterator[Week]:
 
 
 def _gathered(parts: Iterable[tuple[Key, list[int]]]) -> dict[Key, list[int]]:
+    """Adds up the lists of ways that have the same key."""
     found: dict[Key, list[list[int]]] = {}
     for key, ways in parts:
         found.setdefault(key, []).append(ways)
@@ -89,7 +94,7 @@ def _gathered(parts: Iterable[tuple[Key, list[int]]]) -> dict[Key, list[int]]:
 
 
 def mean_rolls(length: int, course: Iterator[Week]) -> Fraction:
-    """Until the queue is empty. A change that it is all but sure not to live to see is left out."""
+    """Returns the mean rolls until the queue is empty, leaving out stages that it is all but sure to miss."""
     rolls, week = 0, next(course)
     while not week.settled and (waiting := week.waiting(length - 1)) > NEGLIGIBLE:
         rolls, week = rolls + waiting, next(course)
@@ -97,13 +102,13 @@ def mean_rolls(length: int, course: Iterator[Week]) -> Fraction:
 
 
 def rolls_until(length: int, course: Iterator[Week], levels: tuple[float, ...]) -> list[list[int]]:
-    """For each level of chance, the number of rolls by which each wound has that chance to have healed."""
+    """Returns, for each level of chance, the rolls after which each wound has that chance to have healed."""
     found: list[list[int]] = [[] for _ in levels]
     rolls = 0
-    while any(len(places) < length for places in found):
+    while any(len(reached) < length for reached in found):
         week = next(course)
-        for level, places in zip(levels, found, strict=True):
-            while len(places) < length and week.healed(len(places)) >= level:
-                places.append(rolls)
+        for level, reached in zip(levels, found, strict=True):
+            while len(reached) < length and week.healed(len(reached)) >= level:
+                reached.append(rolls)
         rolls += 1
     return found

@@ -7,34 +7,36 @@ from typing import NamedTuple
 from rules.dice.rolls import FailingDice
 from rules.procedures.carers import Carers
 from rules.procedures.morning import Nights, morning
-from rules.scene import EntryRef, Scene
+from rules.scene import Scene
 from rules.state import Character, State
-from rules.tables.table_set import TableSet
 
 
 class Wear(NamedTuple):
+    """The amounts that rest can give back."""
+
     fatigue: int
     hit_points: int
     constitution: int
 
 
 def _wear(character: Character) -> Wear:
+    """Returns the character's fatigue, and lost hit points and Constitution."""
     return Wear(character.fatigue, (character.max_hp or 0) - (character.hp or 0), character.con_damage)
 
 
 def mended_nightly(state: State, character: Character) -> Wear:
-    """By the rest that downtime remembers for them, or else by bed rest or ordinary sleep."""
+    """Returns what one night gives back, with the rest that downtime last gave them or else their usual."""
     wear = _wear(character)
     if not any(wear):
         return wear
-    alone = replace(state, characters={character.id: replace(character, wounds=[], recovery_at=None)})
-    scene = Scene(alone, FailingDice(), TableSet(()), EntryRef("", 0))
+    alone = {character.id: replace(character, wounds=[], recovery_at=None)}
+    scene = Scene.forecast(state, alone, FailingDice())
     rested = scene.state.characters[character.id]
-    morning(scene, [rested], Nights.remembered(character), Carers(alone))
+    morning(scene, [rested], Nights.remembered(character), Carers(scene.before))
     return Wear(*(before - after for before, after in zip(wear, _wear(rested), strict=True)))
 
 
 def nights_to_rest(state: State, character: Character) -> int:
-    """Until rest has given back all that it can."""
+    """Returns the nights until rest has given back all that it can."""
     pairs = zip(_wear(character), mended_nightly(state, character), strict=True)
     return max((ceil(lost / nightly) for lost, nightly in pairs if nightly), default=0)

@@ -17,13 +17,13 @@ COUNTS = ("nights", "untended_run", "bed_rest", "expert", "medicine")
 
 
 class Stall(NamedTuple):
-    """From the morning of `day` on, the wound's end moves away as fast as time passes."""
+    """A wound that stops mending from the morning of `day` on."""
 
     day: int
 
 
 class Ending(NamedTuple):
-    """`wound` has the care record that it will have at the moment `at`, when it heals."""
+    """A wound that heals at the moment `at`, with the care record that it will have by then."""
 
     at: int
     wound: Wound
@@ -51,7 +51,7 @@ def _odds_of(dice: str) -> Mapping[int, Fraction]:
 
 
 def course_of(wound: Wound, care: Care, now: int) -> Ending | Stall | None:
-    """None for a wound with no timer."""
+    """Returns whether the wound heals or stalls under that care, and when. None if it has no timer."""
     due_at, today = wound.due_at, day_of(now)
     if due_at is None:
         return None
@@ -69,6 +69,7 @@ def course_of(wound: Wound, care: Care, now: int) -> Ending | Stall | None:
 
 
 def _repeat_night(wound: Wound, care: Care, nights: int) -> None:
+    """Records that many like nights at once."""
     before = replace(wound.record)
     record_night(wound, care)
     for name in COUNTS:

@@ -1,6 +1,6 @@
 """A patient's weekly rolls to come, with every wound taken as treated.
 
-The save changes as they mend: wounds stop hindering it, scars start to, and Constitution comes back.
+The save changes as they mend: wounds stop hindering it, lasting effects start to, and Constitution comes back.
 """
 
 from collections import defaultdict
@@ -27,12 +27,12 @@ NO_SHIFT: Shifts = {0: Fraction(1)}
 class NextRoll(NamedTuple):
     day: int
     chance: Fraction
-    # The lowest face that heals; None if that depends on a scar which is yet to be rolled for.
+    # The lowest face that heals; None if that depends on a lasting effect which is yet to be rolled for.
     needs: int | None
 
 
 class Recovery:
-    """For a character in play who has a wound that heals weekly."""
+    """The coming weekly rolls of a character in play who has a wound that heals weekly."""
 
     def __init__(self, state: State, character: Character) -> None:
         assert character.recovery_at is not None
@@ -40,21 +40,22 @@ class Recovery:
         self.patient = replace(
             character,
             wounds=[replace(wound, treated=True, pushed=False) for wound in character.wounds],
-            marks=tuple(mark for mark in character.marks if not mark.passing),
+            marks=tuple(applied for applied in character.marks if not applied.passing),
         )
         self.care = care_given(state, character)
         self.queue = recovery_queue(self.patient)
         self._known: dict[tuple[int, int], int] = {}
 
     def day_of_roll(self, number: int) -> int:
-        """The next roll is number 1."""
+        """Returns the day of that weekly roll, where the next is number 1."""
         return day_of(self.first_at) + WEEK_DAYS * (number - 1)
 
     def weeks(self) -> Iterator[Week]:
+        """Yields how the queue stands before each roll."""
         return weeks(len(self.queue), self._stages(len(self.queue)))
 
     def mean_weeks(self) -> Fraction:
-        """The mean number of rolls until the queue is empty."""
+        """Returns the mean number of rolls until the queue is empty."""
         return mean_rolls(len(self.queue), self.weeks())
 
     def next_roll(self) -> NextRoll:
@@ -65,7 +66,7 @@ class Recovery:
         return NextRoll(self.day_of_roll(1), chance, needs.pop() if len(needs) == 1 else None)
 
     def _stages(self, length: int) -> Iterator[Stage]:
-        """For the first `length` wounds of the queue."""
+        """Yields the stages of the rolls for the first `length` wounds of the queue."""
         endings, patient = self._endings(), self.patient
         nightly = mended_nightly(self.state, patient).constitution if patient.con_damage else 0
         roll = 1
@@ -86,34 +87,37 @@ class Recovery:
             roll = following
 
     def _endings(self) -> dict[int, dict[str, Shifts]]:
-        """The timed wounds whose end may change a save, by the first roll after it, with what they may leave."""
+        """Returns the shifts that timed wounds may leave on saves, by the first roll after each ends, then by id."""
         found: dict[int, dict[str, Shifts]] = defaultdict(dict)
         for wound in self.patient.wounds:
             ending = course_of(wound, self.care, self.state.now)
             if not isinstance(ending, Ending):
                 continue
-            scars = {grade: self._worth(wound, grade) for grade in wound.kind.lasting}
-            if any(scars.values()) or self._bonus(replace(NOBODY, wounds=[wound])):
+            bonus_left = {grade: self._lasting_bonus(wound, grade) for grade in wound.kind.lasting}
+            if any(bonus_left.values()) or self._bonus(replace(NOBODY, wounds=[wound])):
                 shifts: dict[int, Fraction] = defaultdict(Fraction)
                 for grade, chance in ending.leaves.items():
-                    shifts[scars.get(grade, 0) if grade else 0] += chance
+                    shifts[bonus_left.get(grade, 0) if grade else 0] += chance
                 rolls_before = max(0, -((self.first_at - ending.at) // (WEEK_DAYS * DAY)))
                 found[rolls_before + 1][wound.id] = shifts
         return found
 
     def _bonuses(self, patient: Character, length: int) -> Iterator[int]:
-        """The bonus to the save against each wound of the queue, once those before it have healed."""
-        scars = 0
+        """Yields the bonus to the save against each wound of the queue, once those before it have healed."""
+        bonus_left = 0
         for wound in self.queue[:length]:
-            yield self._bonus(patient) + scars
+            yield self._bonus(patient) + bonus_left
             patient = replace(patient, wounds=[other for other in patient.wounds if other is not wound])
-            scars += self._worth(wound, wound.kind.left_by(None))
+            bonus_left += self._lasting_bonus(wound, wound.kind.left_by(None))
 
     def _faces(self, bonuses: list[int], shift: int) -> tuple[int, ...]:
-        return tuple(self._healing(w, bonus + shift) for w, bonus in zip(self.queue, bonuses, strict=False))
+        """Returns how many faces heal each wound of the queue, with those bonuses and that shift."""
+        return tuple(
+            self._faces_that_heal(w, bonus + shift) for w, bonus in zip(self.queue, bonuses, strict=False)
+        )
 
-    def _healing(self, wound: Wound, bonus: int) -> int:
-        """How many faces heal the wound, if the save has that bonus in all."""
+    def _faces_that_heal(self, wound: Wound, bonus: int) -> int:
+        """Returns how many faces heal the wound, if the save has that bonus in all."""
         key = dc_of(wound), bonus
         if key not in self._known:
             check = recovery_check(replace(NOBODY, fort=bonus), wound, self.care, self.state.settings)
@@ -121,17 +125,19 @@ class Recovery:
         return self._known[key]
 
     def _bonus(self, character: Character) -> int:
+        """Returns the character's total bonus to a Fortitude save."""
         return sum(fortitude_save(character, 0, self.state.settings).bonuses.values())
 
-    def _worth(self, wound: Wound, grade: Grade | None) -> int:
-        """What a scar of that grade would add to a save."""
+    def _lasting_bonus(self, wound: Wound, grade: Grade | None) -> int:
+        """Returns what the wound's lasting effect of that grade would add to a save."""
         if grade is None or grade not in wound.kind.lasting:
             return 0
-        scar = Lasting("", 0, "", grade, 0, effects=wound.kind.lasting[grade])
-        return self._bonus(replace(NOBODY, lasting=(scar,)))
+        lasting = Lasting("", 0, "", grade, 0, effects=wound.kind.lasting[grade])
+        return self._bonus(replace(NOBODY, lasting=(lasting,)))
 
 
 def _added(left: Shifts, right: Shifts) -> Shifts:
+    """Returns the chance of each sum of two independent shifts."""
     sums: dict[int, Fraction] = defaultdict(Fraction)
     for a, a_chance in left.items():
         for b, b_chance in right.items():

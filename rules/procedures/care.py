@@ -1,4 +1,4 @@
-"""The nights of a timed wound, and the care check that ends them."""
+"""Care for a timed wound: recording its nights, and the care check that ends them."""
 
 from typing import NamedTuple
 
@@ -43,32 +43,32 @@ def record_night(wound: Wound, care: Care) -> None:
 
 
 def is_stalled(wound: Wound, care: Care) -> bool:
+    """Returns whether the wound has stopped mending for lack of a carer."""
     return wound.kind.healing.stalls and wound.record.untended_run >= WEEK_DAYS and not care.carer
 
 
 def nights_to_lapse(wound: Wound, care: Care, now: int) -> int | None:
-    """How many more untended nights forfeit the care check; None if that will not happen as things stand."""
+    """Returns how many more untended nights forfeit the care check, or None if that will not happen."""
     left = WEEK_DAYS - wound.record.untended_run
     if care.carer or wound.record.lapsed or not wound.needs_care or wound.due_at is None or left < 1:
         return None
     return left if wound.due_at // DAY - now // DAY >= left else None
 
 
-def advantages(record: CareRecord) -> tuple[str, ...]:
-    nights = {"bed rest": record.bed_rest, "an expert": record.expert, "fine medicine": record.medicine}
-    return tuple(name for name, count in nights.items() if 2 * count >= record.nights)
+def _extras(care: Care | CareRecord) -> dict[str, int]:
+    """Returns, by its name in words, whether a plan has each extra, or on how many nights a record had it."""
+    return {"bed rest": care.bed_rest, "an expert": care.expert, "fine medicine": care.medicine}
 
 
 def care_check(wound: Wound) -> CareCheck | None:
-    """The roll that the wound gets on its due morning, if it has earned one."""
+    """Returns the roll that the wound gets on its due morning, or None if it has not earned one."""
     record = wound.record
     if not wound.kind.healing.care or record.skill is None or record.lapsed:
         return None
-    earned = advantages(record)
+    earned = tuple(name for name, nights in _extras(record).items() if 2 * nights >= record.nights)
     return CareCheck(f"{len(earned) + 1}d20kh1" if earned else "1d20", record.skill, earned)
 
 
 def care_in_words(care: Care) -> str:
-    extras = {"bed rest": care.bed_rest, "an expert": care.expert, "fine medicine": care.medicine}
     carer = f"{care.carer} ({care.skill:+})" if care.carer else "no carer"
-    return ", ".join([carer, *(name for name, given in extras.items() if given)])
+    return ", ".join([carer, *(name for name, given in _extras(care).items() if given)])

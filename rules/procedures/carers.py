@@ -42,6 +42,7 @@ class Carers:
         return plan.without_carer() if self.absence(plan.carer) else plan
 
     def _inability(self, character: Character) -> str | None:
+        """Returns the condition that stops the character from acting, if any does."""
         if character.id not in self.known:
             conditions = status_of(character, self.settings).conditions
             self.known[character.id] = next((name for name in conditions if name in UNABLE), None)

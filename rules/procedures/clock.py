@@ -1,4 +1,4 @@
-"""Time passing. The clock jumps from one moment that matters to the next, and plays that round in full."""
+"""The clock, which jumps to each moment at which something happens and plays that round in full."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
@@ -41,39 +41,40 @@ def run(
     If `limited`, refuses an advance that takes more work than `rules.workload` allows.
     """
     state, start, workload = scene.state, scene.state.now, Workload(scene)
-    restless, carers, told = state.living, Carers(state), len(scene.events)
+    # `active` holds those to whom something may happen before the next morning.
+    active, carers, events_seen = state.living, Carers(state), len(scene.events)
     while state.now < until and not done():
         if limited and workload.is_over_limit:
             most = span_in_words(state.now - start)
             raise Refused(f"With so many characters and wounds, one advance is at most {most}.", "count")
         moments = {
-            c.id: min(turning_points(c, state.now, state.settings, ten_minute_saves), default=None)
-            for c in restless
+            c.id: min(coming_moments(c, state.now, state.settings, ten_minute_saves), default=None)
+            for c in active
         }
-        restless = [c for c in restless if c.in_play and moments[c.id] is not None]
-        stop = min(until, next_morning(state.now), *(moments[c.id] or until for c in restless))
-        _bleed_and_drain(scene, restless, state.now, stop - ROUND)
+        active = [c for c in active if c.in_play and moments[c.id] is not None]
+        stop = min(until, next_morning(state.now), *(moments[c.id] or until for c in active))
+        _bleed_and_drain(scene, active, state.now, stop - ROUND)
         state.now = stop
-        _end_round(scene, restless)
+        _end_round(scene, active)
         if stop % DAY == 0:
             # Nobody becomes able or unable to give care without an event.
-            if len(scene.events) != told:
-                carers, told = Carers(state), len(scene.events)
+            if len(scene.events) != events_seen:
+                carers, events_seen = Carers(state), len(scene.events)
             workload.count_night(state.living)
-            restless += _wake(scene, nights, carers, restless)
-        workload.count_round(restless)
+            active += _play_morning(scene, nights, carers, active)
+        workload.count_round(active)
 
 
-def _wake(scene: Scene, nights: Nights, carers: Carers, restless: list[Character]) -> list[Character]:
-    """Plays the morning, and returns those whom it has given something to watch, as when a push ends."""
+def _play_morning(scene: Scene, nights: Nights, carers: Carers, active: list[Character]) -> list[Character]:
+    """Plays the morning, and returns those whom it changed and who were not already active."""
     morning(scene, scene.state.living, nights, carers)
-    watched = {character.id for character in restless}
-    stirred = [character for id, character in scene.changed.items() if id not in watched]
+    watched = {character.id for character in active}
+    woken = [character for id, character in scene.changed.items() if id not in watched]
     apply_consequences(scene)
-    return stirred
+    return woken
 
 
-def turning_points(
+def coming_moments(
     character: Character, now: int, settings: Settings, ten_minute_saves: bool = True
 ) -> Iterator[int]:
     """Yields when the character next has a roll or a wound that ends, or collapses or dies."""
@@ -91,26 +92,28 @@ def turning_points(
         points = character.hp - threshold
         # Even a held wound takes a point a minute.
         ends = range(now + ROUND, now + points * MINUTE + ROUND, ROUND)
-        yield now + ROUND * (
-            1 + bisect_left(ends, points, key=lambda end: sum(n * _times_bled(w, now, end) for w, n in rates))
+        rounds = bisect_left(
+            ends, points, key=lambda end: sum(n * _times_bled(w, now, end) for w, n in rates)
         )
+        yield now + ROUND * (rounds + 1)
     if shock := shock_of(character):
         yield next_beat(now, shock.since, MINUTE) + MINUTE * (character.con - character.con_damage - 1)
 
 
 def _times_bled(wound: Wound, start: int, end: int) -> int:
+    """Returns how often the wound bleeds between two moments: each round, or each minute if held."""
     if wound.pressure:
         return beats_between(start, end, wound.pressure.since, MINUTE)
     return (end - start) // ROUND
 
 
 def _end_round(scene: Scene, characters: list[Character]) -> None:
+    """Plays the end of a round: treatments, bleeding and shock, ten-minute saves, then short timers."""
     now = scene.state.now
     for character, wound in _wounds_of(characters):
         if wound.treatment and first_aid.treatment_ends_at(wound.treatment) == now:
-            first_aid.finish_treatment(
-                scene, scene.state.characters[wound.treatment.healer], character, wound
-            )
+            healer = scene.state.characters[wound.treatment.healer]
+            first_aid.finish_treatment(scene, healer, character, wound)
     _bleed_and_drain(scene, characters, now - ROUND, now)
     apply_consequences(scene)
     for character, wound in _wounds_of(characters):
@@ -123,9 +126,8 @@ def _end_round(scene: Scene, characters: list[Character]) -> None:
 
 
 def _wounds_of(characters: list[Character]) -> list[tuple[Character, Wound]]:
-    return [
-        (character, wound) for character in characters if not character.dead for wound in character.wounds
-    ]
+    """Returns each open wound of those who are alive, with whose it is."""
+    return [(each, wound) for each in characters if not each.dead for wound in each.wounds]
 
 
 def _bleed_and_drain(scene: Scene, characters: list[Character], start: int, end: int) -> None:
@@ -142,6 +144,7 @@ def _bleed_and_drain(scene: Scene, characters: list[Character], start: int, end:
 
 
 def _drain(scene: Scene, character: Character, start: int, end: int) -> None:
+    """Takes the Constitution that shock costs between two moments."""
     shock = shock_of(character)
     if shock and (points := beats_between(start, end, shock.since, MINUTE)):
         character.con_damage += points
@@ -155,8 +158,9 @@ def _drain(scene: Scene, character: Character, start: int, end: int) -> None:
 
 
 def _ten_minute_save(scene: Scene, character: Character, wound: Wound) -> None:
+    """Rolls the save with which an untreated wound counts as treated."""
     save = fortitude_save(character, dc_of(wound), scene.state.settings)
-    about = f"ten-minute save for {wound.name}{scene.which_try(EventKind.SAVE_FAILED, character, wound)}"
+    about = f"ten-minute save for {wound.name}{scene.try_suffix(EventKind.SAVE_FAILED, character, wound)}"
     saved, working = scene.attempt(character, "natural", save, about)
     if saved:
         first_aid.mark_treated(scene, EventKind.CLOSED_ITSELF, character, wound, working)

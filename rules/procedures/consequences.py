@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules import fatigue
 from rules.events import EventKind
-from rules.procedures.conditions import emit_condition_changes, forget_cleared
+from rules.procedures.conditions import emit_condition_changes, prune_cleared
 from rules.procedures.first_aid import end_needless_aid, let_go
 from rules.scene import Scene
 from rules.settings import Settings
@@ -15,15 +15,15 @@ from rules.visibility import has_secrets, without_hidden
 
 
 def apply_consequences(scene: Scene) -> None:
-    """Brings everyone who has had news up to date."""
-    unable = {id for id, character in list(scene.changed.items()) if not _settle_one(scene, character)}
+    """Applies deaths, conditions and letting go for every character who has changed."""
+    unable = {id for id, character in list(scene.changed.items()) if not _apply_to(scene, character)}
     if unable:
         let_go(scene, unable)
     scene.changed.clear()
 
 
-def _settle_one(scene: Scene, character: Character) -> bool:
-    """Returns whether they are able to act."""
+def _apply_to(scene: Scene, character: Character) -> bool:
+    """Applies one character's consequences, and returns whether they are able to act."""
     state = scene.state
     if character.in_play and should_die(character, state.settings):
         why = ["No Constitution left"] if character.con_damage >= character.con else []
@@ -31,37 +31,40 @@ def _settle_one(scene: Scene, character: Character) -> bool:
     for wound in character.wounds:
         end_needless_aid(character, wound)
     _cap_numbers(character, state.settings)
-    original = _as_action_found(scene, character)
+    original = _before_action(scene, character)
     _schedule_recovery(state, character, original)
     if character.care_unseen:
         _end_care_that_would_show(scene, character)
     if not character.in_play:
         return False
     if character.cleared:
-        forget_cleared(scene, character, original)
+        prune_cleared(scene, character, original)
     status = scene.status(character)
     emit_condition_changes(scene, character, status)
     return status.able
 
 
-def _as_action_found(scene: Scene, character: Character) -> Character:
-    """Returns the character before this action. A wound that it revealed is not new, so it counts as shown then."""
+def _before_action(scene: Scene, character: Character) -> Character:
+    """Returns the character as they were before this action, with what it revealed counted as visible."""
     original = scene.before.characters.get(character.id, character)
     if not has_secrets(original):
         return original
-    shown = {injury.id for injury in character.injuries if not injury.hidden}
+    visible = {injury.id for injury in character.injuries if not injury.hidden}
     return replace(
         original,
-        wounds=[replace(wound, hidden=False) if wound.id in shown else wound for wound in original.wounds],
-        lasting=tuple(replace(scar, hidden=False) if scar.id in shown else scar for scar in original.lasting),
+        wounds=[replace(wound, hidden=False) if wound.id in visible else wound for wound in original.wounds],
+        lasting=tuple(
+            replace(lasting, hidden=False) if lasting.id in visible else lasting
+            for lasting in original.lasting
+        ),
     )
 
 
 def _cap_numbers(character: Character, settings: Settings) -> None:
     """Keeps fatigue on its track, and the hidden parts of fatigue and Constitution damage within the whole."""
-    seen = fatigue.capped(character.fatigue_seen, settings)
+    visible = fatigue.capped(character.visible_fatigue, settings)
     character.fatigue = fatigue.capped(character.fatigue, settings)
-    character.fatigue_unseen = character.fatigue - seen
+    character.fatigue_unseen = character.fatigue - visible
     character.con_unseen = min(character.con_unseen, character.con_damage)
     left = character.con_damage - character.con_unseen
     for wound in character.wounds:
@@ -69,26 +72,25 @@ def _cap_numbers(character: Character, settings: Settings) -> None:
         left -= wound.con_drained if wound.hidden else 0
 
 
+def _has_visible_weekly(character: Character) -> bool:
+    return any(wound.heals_weekly and not wound.hidden for wound in character.wounds)
+
+
 def _schedule_recovery(state: State, character: Character, original: Character) -> None:
-    """The week starts with the first weekly wound, and again with the first one that players can see."""
-
-    def shows_weekly_wound(who: Character) -> bool:
-        return any(wound.heals_weekly and not wound.hidden for wound in who.wounds)
-
+    """Sets the next weekly roll. The week starts with the first weekly wound, and the first visible one."""
     if not any(wound.heals_weekly for wound in character.wounds):
         character.recovery_at = None
     elif character.recovery_at is None or (
-        shows_weekly_wound(character) and not shows_weekly_wound(original)
+        _has_visible_weekly(character) and not _has_visible_weekly(original)
     ):
-        character.recovery_at = after(
-            current_time_of(character, state.now), 1, "week", state.settings.days_per_month
-        )
+        now = current_time_of(character, state.now)
+        character.recovery_at = after(now, 1, "week", state.settings.days_per_month)
 
 
 def _end_care_that_would_show(scene: Scene, character: Character) -> None:
     """Ends care that went on only for a hidden wound, before it helps with anything that players can see."""
-    seen = without_hidden(character)
-    if seen.wounds or seen.fatigue or seen.con_damage:
+    visible = without_hidden(character)
+    if visible.wounds or visible.fatigue or visible.con_damage:
         if character.care != Care():
             scene.emit(EventKind.UNSEEN_CARE_ENDED, character, was_hidden=True)
         end_care(character)
@@ -99,17 +101,19 @@ def end_care(character: Character) -> None:
 
 
 def die(scene: Scene, character: Character, *working: str) -> None:
+    """Kills the character, and stops their timers."""
     character.dead = True
     stop_time(character, scene.state.now)
     scene.emit(EventKind.DIED, character, working=working)
 
 
 def current_time_of(character: Character, now: int) -> int:
-    """The moment that the character's own timers have reached."""
+    """Returns `now`, or for someone dead or retired the moment at which their timers stopped."""
     return now if character.stopped_at is None else character.stopped_at
 
 
 def stop_time(character: Character, now: int) -> None:
+    """Stops the character's timers, if they have not stopped already."""
     character.stopped_at = current_time_of(character, now)
 
 

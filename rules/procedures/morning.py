@@ -26,14 +26,16 @@ class Nights:
 
     @classmethod
     def remembered(cls, character: Character) -> Self:
-        """The nights that the downtime form offers for that character, which dates and odds assume."""
+        """Returns the rest that the downtime form offers for that character, which dates and odds assume."""
         return cls(rest_for={character.id: character.downtime_rest} if character.downtime_rest else {})
 
     def of(self, character: Character) -> Rest:
+        """Returns how that character rests."""
         return self.rest_for.get(character.id) or ("full" if character.care.bed_rest else self.rest)
 
 
 def morning(scene: Scene, living: list[Character], nights: Nights, carers: Carers) -> None:
+    """Plays one morning: rest, then timed wounds, then weekly recovery."""
     now = scene.state.now
     # Before anyone rests: a carer who comes round this morning has missed the night.
     given = {character.id: carers.care_given(character) for character in living if character.wounds}
@@ -52,24 +54,23 @@ def morning(scene: Scene, living: list[Character], nights: Nights, carers: Carer
             _weekly_recovery(scene, character, given[character.id])
 
 
-def _rest(scene: Scene, character: Character, worth: int) -> None:
-    if levels := min(worth, character.fatigue):
-        scene.tally(EventKind.RESTED_FATIGUE, character, None, levels).unseen += max(
-            0, levels - character.fatigue_seen
-        )
+def _rest(scene: Scene, character: Character, multiplier: int) -> None:
+    """Gives back the fatigue, hit points and Constitution of one night's rest."""
+    if levels := min(multiplier, character.fatigue):
+        event = scene.tally(EventKind.RESTED_FATIGUE, character, None, levels)
+        event.unseen += max(0, levels - character.visible_fatigue)
         character.fatigue -= levels
         scene.mark_changed(character)
     if character.hp is None or character.max_hp is None or not scene.state.settings.natural_healing:
         return
-    if points := min(worth * character.level, character.max_hp - character.hp):
+    if points := min(multiplier * character.level, character.max_hp - character.hp):
         if character.hp <= 0:
             scene.mark_changed(character)
         character.hp += points
         scene.tally(EventKind.RESTED_HP, character, None, points).total = character.hp
-    if points := min(worth, character.con_damage):
-        scene.tally(EventKind.RESTED_CON, character, None, points).unseen += max(
-            0, points - character.con_damage_seen
-        )
+    if points := min(multiplier, character.con_damage):
+        event = scene.tally(EventKind.RESTED_CON, character, None, points)
+        event.unseen += max(0, points - character.visible_con_damage)
         character.con_damage -= points
         scene.mark_changed(character)
 
@@ -77,7 +78,7 @@ def _rest(scene: Scene, character: Character, worth: int) -> None:
 def end_fight_effects(scene: Scene, character: Character) -> None:
     """Ends what lasts only until the fight is over, or the next morning."""
     if character.marks:
-        character.marks = tuple(mark for mark in character.marks if not mark.passing)
+        character.marks = tuple(applied for applied in character.marks if not applied.passing)
         scene.mark_changed(character)
     for wound in character.wounds:
         if wound.pushed:
@@ -86,6 +87,7 @@ def end_fight_effects(scene: Scene, character: Character) -> None:
 
 
 def _count_night(scene: Scene, character: Character, wound: Wound, given: Care) -> None:
+    """Records a night for a timed wound, and heals the wound if it is due."""
     state, had_lapsed, due_at = scene.state, wound.record.lapsed, wound.due_at
     care.record_night(wound, given)
     if wound.record.lapsed and not had_lapsed:
@@ -97,28 +99,29 @@ def _count_night(scene: Scene, character: Character, wound: Wound, given: Care) 
 
 
 def end_timer(scene: Scene, character: Character, wound: Wound) -> None:
+    """Heals a timed wound that is due, rolling its care check if it has earned one."""
     check = care.care_check(wound)
     if check is None:
-        why = ["No care check: " + ("care lapsed" if wound.record.lapsed else "it never had a carer")]
-        wounds.heal(
-            scene, character, wound, wound.kind.left_by(None), *(why if wound.kind.healing.care else ())
-        )
-        return
-    label = f"care check for {wound.name}" + (
-        f", with {join_names(check.advantages)}" if check.advantages else ""
-    )
-    rolled = scene.roll(character, "care", check.dice, label, {"skill": check.skill})
-    wounds.heal(scene, character, wound, wound.kind.left_by(rolled.total), rolled.working)
+        why = "care lapsed" if wound.record.lapsed else "it never had a carer"
+        total, working = None, [f"No care check: {why}"] if wound.kind.healing.care else []
+    else:
+        extras = f", with {join_names(check.advantages)}" if check.advantages else ""
+        label = f"care check for {wound.name}{extras}"
+        rolled = scene.roll(character, "care", check.dice, label, {"skill": check.skill})
+        total, working = rolled.total, [rolled.working]
+    wounds.heal(scene, character, wound, wound.kind.left_by(total), *working)
 
 
 def _weekly_recovery(scene: Scene, character: Character, given: Care) -> None:
+    """Makes the weekly roll for the first wound in the queue, and schedules the next."""
     wound = recovery_queue(character)[0]
     character.recovery_at = scene.state.now + WEEK_DAYS * DAY
     recover(scene, character, wound, recovery_check(character, wound, given, scene.state.settings))
 
 
 def recover(scene: Scene, character: Character, wound: Wound, check: Check) -> None:
-    about = f"recovery from {wound.name}{scene.which_try(EventKind.RECOVERY_FAILED, character, wound)}"
+    """Rolls a recovery check, and heals the wound if it succeeds."""
+    about = f"recovery from {wound.name}{scene.try_suffix(EventKind.RECOVERY_FAILED, character, wound)}"
     recovered, working = scene.attempt(character, "recovery", check, about)
     if recovered:
         wounds.heal(scene, character, wound, wound.kind.left_by(None), working)

@@ -1,4 +1,4 @@
-"""A wound's life: how it opens, changes, is treated and ends."""
+"""Opening, changing, healing and closing a wound."""
 
 import re
 from dataclasses import replace
@@ -8,7 +8,7 @@ from rules.effects import Effect, fit_to_location, summed
 from rules.errors import Refused
 from rules.events import EventKind
 from rules.locations import location_in_words
-from rules.procedures.conditions import bring_back
+from rules.procedures.conditions import restore_cleared
 from rules.procedures.consequences import current_time_of
 from rules.scene import Scene
 from rules.state import CareRecord, Character, Lasting, Wound
@@ -21,9 +21,10 @@ WORD = re.compile(r"\w+")
 
 
 def name_for(name: str, location: str | None) -> str:
-    place = location_in_words(location)
-    joined = f"{name} to the {place}" if name.lower().endswith(("wound", "injury")) else f"{name} ({place})"
-    return (name if place in name.lower() else joined)[:MAX_NAME]
+    """Returns a wound's name with its location, as in "Gash (left arm)"."""
+    where = location_in_words(location)
+    joined = f"{name} to the {where}" if name.lower().endswith(("wound", "injury")) else f"{name} ({where})"
+    return (name if where in name.lower() else joined)[:MAX_NAME]
 
 
 def effects_in_words(effects: tuple[Effect, ...]) -> str:
@@ -36,6 +37,7 @@ def changed(kind: WoundKind, **parts: object) -> WoundKind:
 
 
 def fitted(kind: WoundKind, location: str | None) -> WoundKind:
+    """Returns the kind with its effects fitted to that location."""
     return changed(
         kind,
         until_treated=fit_to_location(kind.until_treated, location),
@@ -45,7 +47,7 @@ def fitted(kind: WoundKind, location: str | None) -> WoundKind:
 
 
 def rows_to_become(table: Table, kind: WoundKind) -> tuple[Row, ...]:
-    """Every row that pushing or surviving can turn this wound into, however many steps away."""
+    """Returns every row that pushing or surviving can turn this wound into, however many steps away."""
     rows: dict[str, Row] = {}
     waiting = [kind]
     while waiting:
@@ -59,13 +61,13 @@ def rows_to_become(table: Table, kind: WoundKind) -> tuple[Row, ...]:
 
 
 def open_wound(
-    scene: Scene, character: Character, name: str, kind: WoundKind, location: str | None, place: int = 0
+    scene: Scene, character: Character, name: str, kind: WoundKind, location: str | None, index: int = 0
 ) -> Wound:
-    """`place` tells apart the wounds that one entry gives to one character."""
+    """Gives the character a new wound. `index` tells apart the wounds that one entry gives them."""
     if len(character.wounds) >= MAX_OPEN_WOUNDS:
         raise Refused(f"A character can have at most {MAX_OPEN_WOUNDS} open wounds.", "character")
     require_room_for(scene, 1)
-    id, order = scene.entry_ref.id_for(f"{character.id}:{place}"), scene.entry_ref.order_for(place)
+    id, order = scene.entry_ref.id_for(f"{character.id}:{index}"), scene.entry_ref.order_for(index)
     now = current_time_of(character, scene.state.now)
     wound = Wound(id, order, name, kind, now, now, location=location)
     _take_kind(wound, kind)
@@ -75,37 +77,36 @@ def open_wound(
 
 def require_room_for(scene: Scene, wounds: int) -> None:
     """Refuses that many more open wounds, if the roster would then have too many to work out quickly."""
-    if (
-        wounds
-        and wounds + sum(len(character.wounds) for character in scene.state.roster) > MAX_WOUNDS_IN_PLAY
-    ):
+    if wounds and wounds + sum(len(each.wounds) for each in scene.state.roster) > MAX_WOUNDS_IN_PLAY:
         limit = f"A campaign can have at most {MAX_WOUNDS_IN_PLAY:,} open wounds in play."
         raise Refused(f"{limit} Heal some, or retire those who have them.", "character")
 
 
 def _take_kind(wound: Wound, kind: WoundKind) -> None:
+    """Makes the wound a fresh one of that kind, fitted to its location."""
     wound.kind = fitted(kind, wound.location)
     wound.unfitted = None if wound.kind == kind else kind
     wound.treated = kind.dc is None
 
 
 def announce(scene: Scene, kind: EventKind, character: Character, wound: Wound, *working: str) -> None:
-    """Tells of a wound that is new or has changed its kind, and starts its timer."""
-    bring_back(scene, character, {effect.name or effect.kind for effect in wound.effects}, wound.hidden)
+    """Emits the events for a wound that is new or has changed its kind, and starts its timer."""
+    restore_cleared(scene, character, {effect.name or effect.kind for effect in wound.effects}, wound.hidden)
     effects = effects_in_words(wound.effects)
     scene.emit(kind, character, wound, text=effects, working=working)
-    read_out(scene, character, wound, wound.text, said=f"{wound.name} {effects}")
+    emit_row_text(scene, character, wound, wound.text, said=f"{wound.name} {effects}")
     start_timer(scene, character, wound)
 
 
-def read_out(scene: Scene, character: Character, wound: Wound | None, text: str, said: str) -> None:
-    """A row's text, unless its name or its notes have `said` it all."""
+def emit_row_text(scene: Scene, character: Character, wound: Wound | None, text: str, said: str) -> None:
+    """Emits a row's text as a reminder, unless every word of it is already in `said`."""
     if not set(WORD.findall(text.lower())) <= set(WORD.findall(said.lower())):
         text = text.removeprefix(f"{wound.name}: " if wound else "")
         scene.emit(EventKind.REMINDER, character, wound, text=text + "." * text[-1].isalnum())
 
 
 def start_timer(scene: Scene, character: Character, wound: Wound) -> None:
+    """Sets when the wound heals, rolling its duration if that has dice."""
     healing, now = wound.kind.healing, current_time_of(character, scene.state.now)
     wound.due_at = None
     if healing.dice is None:
@@ -117,16 +118,14 @@ def start_timer(scene: Scene, character: Character, wound: Wound) -> None:
             raise Refused("A healing time is at least 1.", "roll_duration")
         count, working = rolled.total, [rolled.working]
     wound.due_at = after(now, max(count, 1), healing.unit, scene.state.settings.days_per_month)
-    span = count_of(max(count, 1), healing.unit)
-    scene.emit(
-        EventKind.HEALS_ON, character, wound, text=span, day=day_of(wound.due_at), working=tuple(working)
-    )
+    span, day = count_of(max(count, 1), healing.unit), day_of(wound.due_at)
+    scene.emit(EventKind.HEALS_ON, character, wound, text=span, day=day, working=tuple(working))
 
 
 def become(
     scene: Scene, kind: EventKind, character: Character, wound: Wound, row: Row | None, *working: str
 ) -> None:
-    """The wound starts afresh as that row's, and keeps its id and its place in the order."""
+    """Restarts the wound as that row's wound. It keeps its id and its order."""
     assert row
     assert row.wound
     _take_kind(wound, row.wound)
@@ -138,51 +137,47 @@ def become(
 
 
 def move(wound: Wound, location: str | None) -> None:
-    """The wound's name and effects follow it to another place, unless the GM has made them their own."""
+    """Moves the wound to another location, with its name and effects unless the GM has edited those."""
     if wound.unfitted:
         here, there = fitted(wound.unfitted, wound.location), fitted(wound.unfitted, location)
-        untouched = [
-            f
-            for f in ("until_treated", "until_healed", "lasting")
-            if getattr(wound.kind, f) == getattr(here, f)
-        ]
+        effect_fields = "until_treated", "until_healed", "lasting"
+        untouched = [f for f in effect_fields if getattr(wound.kind, f) == getattr(here, f)]
         # The GM may have taken away the DC, and with it anything to treat.
         moved = {f: getattr(there, f) for f in untouched if wound.kind.dc or f != "until_treated"}
         wound.kind = changed(wound.kind, **moved)
     if not wound.renamed:
-        place = location_in_words(wound.location)
-        wound.name = name_for(
-            wound.name.removesuffix(f" to the {place}").removesuffix(f" ({place})"), location
-        )
+        where = location_in_words(wound.location)
+        stem = wound.name.removesuffix(f" to the {where}").removesuffix(f" ({where})")
+        wound.name = name_for(stem, location)
     wound.location = location
 
 
 def reveal(scene: Scene, character: Character, injury: Wound | Lasting) -> None:
-    """Tells of a wound or lasting effect that is no longer hidden, and shows what was kept back with it."""
+    """Emits that a wound or lasting effect is now visible, and shows the care and fatigue hidden with it."""
     scene.emit(EventKind.WOUND_SHOWN, character, injury)
     if isinstance(injury, Wound):
         character.care_unseen = False
-    present: list[Wound | Lasting] = [*character.wounds, *character.lasting]
-    if not any(other.hidden for other in present):
+    if not any(w.hidden for w in character.wounds) and not any(each.hidden for each in character.lasting):
         character.fatigue_unseen = 0
 
 
 def heal(scene: Scene, character: Character, wound: Wound, leaves: Grade | None, *working: str) -> None:
+    """Closes the wound as healed, leaving a lasting effect of that grade if one is given."""
     spared = "with no lasting effect" if wound.kind.leaves and not leaves else ""
     scene.emit(EventKind.HEALED, character, wound, day=scene.state.day, text=spared, working=working)
     close(scene, character, replace(wound, ended="healed"))
     if leaves:
-        # A severity is no name for a scar.
-        name = (
-            name_for("Old wound", wound.location) if wound.kind.severity and not wound.renamed else wound.name
-        )
+        # A name that is only a severity would not suit a lasting effect.
+        is_named_by_severity = wound.kind.severity and not wound.renamed
+        name = name_for("Old wound", wound.location) if is_named_by_severity else wound.name
         id, order = f"{wound.id}s", scene.entry_ref.order_for(len(character.lasting))
         effects = wound.kind.lasting.get(leaves, ())
-        scar = Lasting(id, order, name, leaves, scene.state.now, wound.location, "", effects, wound.hidden)
-        add_lasting(scene, character, scar)
+        lasting = Lasting(id, order, name, leaves, scene.state.now, wound.location, "", effects, wound.hidden)
+        add_lasting(scene, character, lasting)
 
 
 def close(scene: Scene, character: Character, ended: Wound) -> None:
+    """Moves an ended wound from the character's open wounds to their past ones."""
     character.wounds = [wound for wound in character.wounds if wound.id != ended.id]
     if not ended.hidden:
         # A condition that it gave at once outlasts it, and players may go on seeing that.
@@ -191,6 +186,8 @@ def close(scene: Scene, character: Character, ended: Wound) -> None:
     character.past += (replace(ended, ended_at=scene.state.now, pressure=None, treatment=None),)
 
 
-def add_lasting(scene: Scene, character: Character, scar: Lasting) -> None:
-    character.lasting += (scar,)
-    scene.emit(EventKind.SCARRED, character, scar, text="; ".join([scar.grade, *map(str, scar.effects)]))
+def add_lasting(scene: Scene, character: Character, lasting: Lasting) -> None:
+    character.lasting += (lasting,)
+    scene.emit(
+        EventKind.SCARRED, character, lasting, text="; ".join([lasting.grade, *map(str, lasting.effects)])
+    )

@@ -14,6 +14,6 @@ NEWEST = dict.fromkeys(KEYS, 1) | {"injury": 2}
 
 @cache
 def table(key: str, number: int | None = None) -> Table:
-    """That version, or the newest."""
+    """Returns that version of a built-in table, or the newest."""
     file = files("rules") / "data" / f"{key}.{number or NEWEST[key]}.json"
     return Stored(Table).read(file.read_bytes())

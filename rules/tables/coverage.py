@@ -9,14 +9,14 @@ from math import prod
 
 from rules.dice import formula
 from rules.dice.formula import Formula
-from rules.tables.ranges import FAR, Range, Span, closed, write_range
+from rules.tables.ranges import FAR, ClosedRange, Range, closed, write_range
 from rules.words import join_names
 
 MOST_NAMED = 20
 
 
-def gaps(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) -> list[Span]:
-    """The runs of totals that can come up and have no row."""
+def gaps(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) -> list[ClosedRange]:
+    """Returns the runs of totals that can come up and have no row."""
     rolled = formula.parse(dice)
     first, possible = rolled.lowest, _possible(rolled)
     if adds_wounds:
@@ -32,8 +32,8 @@ def gaps(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) -> list[
 
 
 def overlaps(ranges: Sequence[Range]) -> list[Range]:
-    """The runs of totals that have more than one row."""
-    found: list[Span] = []
+    """Returns the runs of totals that have more than one row."""
+    found: list[ClosedRange] = []
     reached = -FAR - 1
     for low, high in sorted(map(closed, ranges)):
         if low <= reached:
@@ -44,7 +44,7 @@ def overlaps(ranges: Sequence[Range]) -> list[Range]:
 
 
 def problems(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) -> list[str]:
-    """A sentence for the gaps and one for the overlaps, where there are any."""
+    """Returns a sentence for the gaps and one for the overlaps, where there are any."""
     missing, doubled = gaps(dice, ranges, adds_wounds), overlaps(ranges)
     sentences = [f"There is a gap: no row covers {totals_in_words(missing)}."] if missing else []
     if doubled:
@@ -53,7 +53,7 @@ def problems(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) -> l
 
 
 def row_odds(dice: str, ranges: Sequence[Range], wounds: int = 0) -> list[Fraction]:
-    """The chance of each row when `wounds` is added to the roll.
+    """Returns the chance of each row when `wounds` is added to the roll.
 
     A total in a gap counts for no row, and one in an overlap for the first.
     """
@@ -70,7 +70,7 @@ def row_odds(dice: str, ranges: Sequence[Range], wounds: int = 0) -> list[Fracti
 
 
 def out_of_reach(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) -> list[bool]:
-    """For each row, whether no roll lands in it, with any number of open wounds if those count."""
+    """Returns, for each row, whether no roll lands in it, with any number of open wounds if those count."""
     rolled = formula.parse(dice)
     first, possible, spans = rolled.lowest, _possible(rolled), map(closed, ranges)
     if adds_wounds:
@@ -78,7 +78,8 @@ def out_of_reach(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) 
     return [possible.find("1", max(low - first, 0), max(high - first + 1, 0)) < 0 for low, high in spans]
 
 
-def _uncovered(ranges: Sequence[Range]) -> Iterator[Span]:
+def _uncovered(ranges: Sequence[Range]) -> Iterator[ClosedRange]:
+    """Yields the runs of numbers that no range covers, whether the dice can roll them or not."""
     reached = -FAR
     for low, high in [*sorted(map(closed, ranges)), (FAR, FAR)]:
         if low > reached + 1:
@@ -87,7 +88,7 @@ def _uncovered(ranges: Sequence[Range]) -> Iterator[Span]:
 
 
 def _possible(rolled: Formula) -> str:
-    """A "1" or a "0" for each total from the lowest up. Far quicker than counting the ways to each."""
+    """Returns "1" or "0" for whether each total, from the lowest up, can be rolled. Quicker than counting ways."""
     bits = 1
     for pool in rolled.pools:
         steps, taken = pool.keep * (pool.sides - 1), 0
@@ -98,8 +99,8 @@ def _possible(rolled: Formula) -> str:
     return f"{bits:b}"[::-1]
 
 
-def _held(spans: list[Span]) -> list[tuple[int, int, int]]:
-    """Each run of totals that a row holds: its first total, the total after its last, and the first such row."""
+def _held(spans: list[ClosedRange]) -> list[tuple[int, int, int]]:
+    """Returns each run of totals that has a row: its first total, the one after its last, and the first row."""
     cuts = sorted({*(low for low, _ in spans), *(high + 1 for _, high in spans)})
     holders: list[int | None] = [None] * (len(cuts) - 1)
     for row, (low, high) in reversed(list(enumerate(spans))):
@@ -109,6 +110,7 @@ def _held(spans: list[Span]) -> list[tuple[int, int, int]]:
 
 
 def _ways_below(dice: str, total: int) -> int:
+    """Returns the number of rolls whose total is below that one."""
     totals, ways_before = _running_ways(dice)
     return ways_before[bisect_left(totals, total)]
 
@@ -116,12 +118,14 @@ def _ways_below(dice: str, total: int) -> int:
 # The editor asks again at every keystroke.
 @lru_cache(maxsize=2)
 def _running_ways(dice: str) -> tuple[list[int], list[int]]:
+    """Returns the dice's totals in order, and the number of rolls below each."""
     ways = formula.parse(dice).ways()
     totals = sorted(ways)
     return totals, [0, *accumulate(ways[total] for total in totals)]
 
 
 def totals_in_words(runs: Sequence[Range]) -> str:
+    """Returns the first few runs of totals as a list in words."""
     named = [write_range(*run) for run in runs[:MOST_NAMED]]
     if len(runs) > MOST_NAMED:
         named.append(f"{len(runs) - MOST_NAMED} more")

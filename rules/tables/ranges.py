@@ -8,7 +8,7 @@ from rules.dice.formula import MAX_SPREAD
 # None is an open end.
 Range = tuple[int | None, int | None]
 
-Span = tuple[int, int]
+ClosedRange = tuple[int, int]
 # Stands in for an open end: past every total and every row.
 FAR = 10**9
 
@@ -28,7 +28,7 @@ BELOW = re.compile(rf"(?:<|under|below|less than) ?{NUMBER}")
 
 
 def read_range(text: str) -> Range | None:
-    """None when the text is no range, or one that runs backwards."""
+    """Returns the range that the text states, or None if it states none or one that runs backwards."""
     words = " ".join(normalize("NFKC", text).translate(DASHES).lower().split())
     found = _between(words) or _open_ended(words)
     if found is None or any(abs(end or 0) > MAX_SPREAD for end in found):
@@ -46,13 +46,14 @@ def write_range(low: int | None, high: int | None) -> str:
     return f"{low} to {high}" if low < 0 else f"{low}-{high}"
 
 
-def closed(ends: Range) -> Span:
-    """For sorting and comparing."""
+def closed(ends: Range) -> ClosedRange:
+    """Returns the range with each open end as a far number, for sorting and comparing."""
     low, high = ends
     return -FAR if low is None else low, FAR if high is None else high
 
 
 def _between(words: str) -> Range | None:
+    """Reads one total, or a range with two ends such as "3-4"."""
     if one := ONE.fullmatch(words):
         return _total(one[1]), _total(one[1])
     if pair := PAIR.fullmatch(words):
@@ -65,6 +66,7 @@ def _between(words: str) -> Range | None:
 
 
 def _open_ended(words: str) -> Range | None:
+    """Reads a range with an open end, such as "11+"."""
     if found := AT_LEAST.fullmatch(words):
         return _total(found[1] or found[2]), None
     if found := AT_MOST.fullmatch(words):
@@ -77,5 +79,6 @@ def _open_ended(words: str) -> Range | None:
 
 
 def _total(digits: str) -> int:
+    """Reads one number of a range, where "00" is 100."""
     # Percentile dice show their highest total as all zeros.
     return {"00": 100, "000": 1000}.get(digits, int(digits))

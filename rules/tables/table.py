@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from rules import effects
 from rules.dice import formula
-from rules.dice.formula import Total
+from rules.dice.formula import DiceTotal
 from rules.effects import Effects
 from rules.locations import Limb, Location
 from rules.time import SHORT_UNITS, Unit
@@ -33,7 +33,7 @@ LastingEffects = Annotated[Effects, AfterValidator(lambda e: effects.only(effect
 class CareBand(Value):
     """What a care check of `at_least` or more leaves, up to the next band."""
 
-    at_least: Total
+    at_least: DiceTotal
     leaves: Grade | None = None
 
 
@@ -87,7 +87,7 @@ class WoundKind(Value):
         return self
 
     def left_by(self, care_total: int | None) -> Grade | None:
-        """The grade of lasting effect after that care check, or after none."""
+        """Returns the grade of lasting effect after that care check, or after none."""
         reached = [b for b in self.healing.care if care_total is not None and care_total >= b.at_least]
         return max(reached, key=lambda band: band.at_least).leaves if reached else self.leaves
 
@@ -103,8 +103,8 @@ class NameIdea(Value):
 class Row(Value):
     """`low` or `high` is None at an open end. `then` is the key of another table to roll on."""
 
-    low: Total | None = None
-    high: Total | None = None
+    low: DiceTotal | None = None
+    high: DiceTotal | None = None
     name: Label = ""
     text: Note = ""
     at_once: ImmediateEffects = ()
@@ -120,6 +120,7 @@ class Row(Value):
         return self
 
     def distance(self, total: int) -> int:
+        """Returns how far the total is outside the row's range; 0 if it is within it."""
         below = 0 if self.low is None else self.low - total
         above = 0 if self.high is None else total - self.high
         return max(below, above, 0)
@@ -144,8 +145,9 @@ class Table(Value):
         return frozenset(feature for feature, is_there in found.items() if is_there)
 
     def row_for(self, total: int) -> Row:
-        """A total beyond either end takes the end row, and one in a d66 table's skips takes the nearest."""
+        """Returns the row for a total, or the nearest row if none covers it."""
         return min(self.rows, key=lambda row: row.distance(total))
 
     def wound_row(self, name: str) -> Row | None:
+        """Returns the first row of that name that gives a wound, ignoring case."""
         return next((row for row in self.rows if row.wound and row.name.casefold() == name.casefold()), None)

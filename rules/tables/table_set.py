@@ -57,22 +57,21 @@ class TableSet:
     pinned: Mapping[str, PublishedTable] = field(default_factory=dict)
 
     def with_role(self, role: Role) -> list[PublishedTable]:
-        return [published_table for published_table in self.picked if published_table.role == role]
+        return [each for each in self.picked if each.role == role]
 
     @cached_property
     def features(self) -> frozenset[str]:
-        return frozenset(feature for published_table in self.picked for feature in published_table.features)
+        """The `Table.features` of all the picked tables together."""
+        return frozenset(feature for each in self.picked for feature in each.features)
 
     def find(self, wanted: str) -> PublishedTable:
-        """By key, then by name. `injury` and `location` mean the campaign's first pick for that role."""
+        """Returns the table with that key, or else that name. `injury` and `location` mean the pick for that role."""
         if wanted in self.pinned:
             return self.pinned[wanted]
-        published_tables, name = self.picked + self.linked, wanted.casefold()
-        by_role = (
-            (e for e in self.picked if e.role == wanted) if wanted in builtin.BY_SYSTEM["severity"] else ()
-        )
-        by_key = (e for e in published_tables if e.key == wanted)
-        by_name = (e for e in published_tables if e.name.casefold() == name)
+        tables, name = self.picked + self.linked, wanted.casefold()
+        by_role = (each for each in self.picked if each.role == wanted and wanted in ("injury", "location"))
+        by_key = (each for each in tables if each.key == wanted)
+        by_name = (each for each in tables if each.name.casefold() == name)
         if found := next(chain(by_role, by_key, by_name), None):
             return found
         if wanted in builtin.KEYS:
@@ -81,6 +80,6 @@ class TableSet:
 
 
 def builtin_published_table(key: str, number: int | None = None) -> PublishedTable:
-    """That version of a built-in table, or the newest."""
+    """Returns that version of a built-in table, or the newest."""
     number = number or builtin.NEWEST[key]
     return PublishedTable(key, number, builtin.table(key, number))
