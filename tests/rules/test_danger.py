@@ -132,3 +132,12 @@ def test_one_round_is_confirmed_if_a_list_is_sent(game, type):
         game.do(type, unit="round", count=1, confirm=[])
     game.do(type, unit="round", count=1)
     assert game["Gus"].dead
+
+
+def test_help_can_be_in_time_while_the_healer_is_being_treated_too(game):
+    game.add("Mo")
+    game.do("edit_character", character="Lena", max_hp=99)
+    for patient, healer in (("Lena", "Mo"), ("Gus", "Lena")):
+        bleed(game, patient, 1)
+        game.do("treat", wound=f"{patient}#1", healer=healer)
+    assert danger(game, "Gus").help_is_in_time

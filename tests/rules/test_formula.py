@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dice.formula import BadFormula, parse
+from rules.dice.formula import BadFormula, find_dice, parse
 
 
 @pytest.mark.parametrize(
@@ -77,3 +77,16 @@ def test_any_text_is_a_formula_or_a_clear_error(text):
     except BadFormula:
         return
     assert parse(formula.text) == formula
+
+
+@pytest.mark.parametrize(
+    ("prose", "found"),
+    [
+        ("roll 2d6 + 1, or d% if unsure", ["2d6 + 1", "d%"]),
+        ("use 2d10kl1 and 10 x d6", ["2d10kl1", "10 x d6"]),
+        ("two d20s – 1 is worst", ["d20"]),
+        ("3 + 4 days in road6, or 2*d6d6", []),
+    ],
+)
+def test_dice_are_found_in_prose(prose, found):
+    assert find_dice(prose) == found

@@ -7,7 +7,9 @@ from rules.stored import MAX_SHARED_BYTES, Stored
 
 def wound(text):
     kind = {"until_healed": [{"kind": "note", "text": text}]}
-    return Stored(Wound).load({"id": "a" * 12, "order": 0, "name": "Cut", "kind": kind, "taken_at": 0, "since": 0})
+    return Stored(Wound).load(
+        {"id": "a" * 12, "order": 0, "name": "Cut", "kind": kind, "taken_at": 0, "since": 0}
+    )
 
 
 def test_equal_kinds_are_one_object_unless_they_are_large():

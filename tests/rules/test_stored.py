@@ -4,9 +4,12 @@ import json
 from dataclasses import dataclass, field
 
 import pytest
+from pydantic import ValidationError
 
 from rules import stored
 from rules.actions import read_action, read_recorded, write_recorded
+from rules.scene import EntryRef
+from rules.state import Character, Lasting
 from rules.stored import Stored
 from rules.values import Value
 
@@ -68,3 +71,20 @@ def test_a_change_of_settings_still_changes_only_those_that_it_stated(pin):
     pin(Settings={"draw_die": 8})
     action = read_action({"type": "change_settings", "settings": {"fatigue": False}})
     assert read_recorded(write_recorded(action)).settings.model_fields_set == {"fatigue"}
+
+
+def test_every_id_that_an_entry_can_give_is_within_the_states_bounds():
+    for id in EntryRef("entry", 1).injury_ids("gus"):
+        assert (
+            Stored(Lasting).load({"id": id, "order": 0, "name": "Limp", "grade": "light", "since": 0}).id
+            == id
+        )
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"id": "gus"}, {"con": 0}, {"fatigue": 8}, {"recovery_at": 1}, {"cleared": [""]}]
+)
+def test_a_character_out_of_bounds_is_not_read(wrong):
+    with pytest.raises(ValidationError) as raised:
+        Stored(Character).load({"id": "a" * 12, "order": 0, "name": "Gus"} | wrong)
+    assert [error["loc"][0] for error in raised.value.errors()] == list(wrong)
