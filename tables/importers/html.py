@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from itertools import count
+from xml.etree.ElementTree import Element
 
 from tables.importers.limits import MAX_CELLS, MAX_COLUMNS, at_most, check_size
-from tables.importers.markup import HEADING_TAGS, LINE_TAGS, Cell, Element, parse_html, text_of_element
+from tables.importers.markup import HEADING_TAGS, LINE_TAGS, Cell, parse_html, text_of_element
 from tables.importers.ranges import is_range
 
 # HTML inside the cells of a sheet or of a pipe table starts no line.
@@ -42,7 +43,7 @@ def _markdown_parts(element: Element) -> Iterator[str]:
             yield _one_line(text_of_element(child, " ")) + (child.tail or "").rstrip().translate(ESCAPES)
         yield "\n\n"
     elif element.tag == "table" and not _is_page_layout(element):
-        for caption in element.iterchildren("caption"):
+        for caption in element.iterfind("caption"):
             yield from _markdown_parts(caption)
         yield "\n\n|-|-|\n"
         for row in _table_rows(element):
@@ -68,14 +69,14 @@ def _one_line(cell: Cell) -> str:
 def _cell_elements(table: Element) -> Iterator[list[Element]]:
     """Yields the cells of each of the table's own rows, and not those of tables inside it."""
     for child in table:
-        for row in [child] if child.tag == "tr" else child.iterchildren("tr"):
-            yield list(row.iterchildren("td", "th"))
+        for row in [child] if child.tag == "tr" else child.iterfind("tr"):
+            yield [cell for cell in row if cell.tag in ("td", "th")]
 
 
 def _is_page_layout(table: Element) -> bool:
     """Returns whether a table has no ranges of its own, and only arranges other tables or lists."""
     starts = (next(filter(str.strip, cell.itertext()), "") for row in _cell_elements(table) for cell in row)
-    has_inner = next(table.iterdescendants("table", "ol"), None) is not None
+    has_inner = any(table.find(path) is not None for path in (".//table", ".//ol"))
     return has_inner and not any(is_range(start.strip()) for start in starts)
 
 

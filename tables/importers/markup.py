@@ -2,7 +2,8 @@
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+from xml.etree.ElementTree import Element, TreeBuilder
 
 from lxml import etree
 
@@ -11,8 +12,7 @@ from tables.importers.limits import MAX_MARKDOWN_MARKS, Unreadable, at_most
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-Element = etree._Element
-
+MAX_DEPTH = 200
 HEADING_TAGS = {"h1", "h2", "h3", "h4", "h5", "h6", "caption"}
 BOLD_TAGS = {"b", "strong", *HEADING_TAGS}
 LINE_TAGS = {"br", "p", "div", "li", "tr", "hr", "blockquote", *HEADING_TAGS}
@@ -69,31 +69,60 @@ def from_markdown(source: str) -> Cell:
 
 
 def parse_html(source: str) -> Element:
-    """Returns the document's root, without comments, scripts and styles."""
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    # A browser breaks the line at a </p> that closes nothing, and reads on past </html>. This parser does not.
-    source = printable(source).replace("</p>", "</p><br>").replace("</html>", "")
-    root = etree.fromstring(f"<body>{source}".encode(), parser)
-    # The parser stops at its limit on depth, and would leave out all that follows.
-    if parser.error_log.filter_from_fatals():
-        raise Unreadable("This HTML is nested too deeply. Copy the table from the page, and paste that.")
-    etree.strip_elements(root, "script", "style", "template", with_tail=False)
+    """Returns the document's root, without comments and without the text of scripts and styles."""
+    # A browser breaks the line at a </p> or </br> that closes nothing. This parser would ignore it.
+    source = re.sub(r"(?i)</(?:p|br)>", r"\g<0><br>", printable(source))
+    parser: Any = etree.HTMLParser(encoding="utf-8", target=_LimitedTree())
+    root: Element = etree.fromstring(f"<body>{source}".encode(), parser)
     return root
+
+
+class _LimitedTree(TreeBuilder):
+    """Builds the parser's tree. lxml's own takes quadratic time for a tag with very many attributes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Whatever follows </html> comes as a second document, so both need one root.
+        self.depth, self.root = 0, super().start("root", {})
+
+    def close(self) -> Element:
+        return self.root
+
+    def start(self, tag: str, attributes: dict[str, str]) -> Element:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise Unreadable("This HTML is nested too deeply. Copy the table from the page, and paste that.")
+        return super().start(tag, dict(attributes))
+
+    def end(self, tag: str) -> Element:
+        self.depth -= 1
+        element = super().end(tag)
+        if tag in ("script", "style", "template"):
+            element.clear()
+        return element
 
 
 def text_of_element(element: Element, newline: str = "\n") -> Cell:
     """Returns the text inside an element. `newline` replaces each line break of its source."""
     parts: list[str] = []
-    bold, lead, has_words = None, "", False
-    for event, node in etree.iterwalk(element, ("start", "end")):
-        if event == "start" and bold is None and not has_words and node.tag in BOLD_TAGS:
-            bold = node
-        elif event == "end" and node is bold:
-            lead = _tidy_lines("".join(parts)).partition("\n")[0]
-        text = (node.text if event == "start" else None if node is element else node.tail) or ""
-        has_words = has_words or bool(text.strip())
+    lead, has_words = "", False
+
+    def visit(node: Element) -> None:
+        nonlocal lead, has_words
         gap = "\n" if node.tag in LINE_TAGS else " " if node.tag in ("td", "th") else ""
-        parts.append(gap + text.replace("\n", newline))
+        is_lead = node.tag in BOLD_TAGS and not has_words
+        parts.append(gap)
+        for child, text in [(None, node.text), *((child, child.tail) for child in node)]:
+            if child is not None:
+                visit(child)
+            if text:
+                parts.append(text.replace("\n", newline))
+                has_words = has_words or not text.isspace()
+        parts.append(gap)
+        if is_lead and has_words and not lead:
+            lead = _tidy_lines("".join(parts)).partition("\n")[0]
+
+    visit(element)
     return Cell(_tidy_lines("".join(parts)), lead)
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rules.dice import formula
 from rules.notation.phrases import read_effects
-from tables.drafts.limits import MAX_LENGTH
+from tables.drafts.draft import MAX_LENGTH
 from tables.importers import COLUMN_ROLES, Unreadable, read_file, read_text, summary
 from tables.importers.limits import length_of
 

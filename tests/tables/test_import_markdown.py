@@ -194,7 +194,7 @@ def test_html_cells_that_span_rows_and_columns():
     [
         "<table><tr><td>Menu<td><h2>Arms</h2><table><tr><td>1<td>Cut<tr><td>2<td>Gash</table></table>",
         '<h2>Arms</h2><ol><li title="a > b">Cut:<ol><li>left<li>right</ol><li>Gash</ol>',
-        "<html></html><h2>Arms</h2><ol><li>Cut</p>Ow</li><ul><li>left</ul><li>Gash</ol>",
+        "<html></html><h2>Arms</h2><ol><li>Cut</br>Ow</li><ul><li>left</ul><li>Gash</ol>",
         "<h2>Arms</h2><ol><li>Cut</ol><ol start=2><li>Gash</ol>",
         "<div>\n\n## Arms\n\n| d2 | Wound |\n|-|-|\n| 1 | **Cut**<br>a &lt; b |\n| 2 | Gash |\n</div>",
     ],
