@@ -5,5 +5,5 @@ class BadDate(ValueError):
     """A date does not exist, or could be more than one day."""
 
 
-class Unreadable(Exception):
+class BadCalendar(Exception):
     """A file or a list of months cannot be read as a calendar."""

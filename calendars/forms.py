@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 
 from calendars.anchored import AnchoredCalendar
 from calendars.calendar import Calendar
-from calendars.errors import BadDate, Unreadable
+from calendars.errors import BadCalendar, BadDate
 from calendars.importers.files import read_file
 from calendars.importers.typed_months import read_months
 from calendars.preview import Preview
@@ -29,7 +29,7 @@ class MonthsForm(forms.Form):
     def clean_months(self) -> list[Preview]:
         try:
             return [read_months(self.cleaned_data["months"])]
-        except Unreadable as error:
+        except BadCalendar as error:
             raise ValidationError(str(error)) from None
 
 
@@ -43,7 +43,7 @@ class FileForm(forms.Form):
         file = self.cleaned_data["file"]
         try:
             return read_file(file.read(MAX_UPLOAD_BYTES + 1), file.name)
-        except Unreadable as error:
+        except BadCalendar as error:
             raise ValidationError(str(error)) from None
 
 

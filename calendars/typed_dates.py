@@ -20,7 +20,7 @@ Tokens = tuple[str, ...]
 Matcher = Callable[[Tokens, Tokens], bool]
 
 
-class Guess(NamedTuple):
+class DateGuess(NamedTuple):
     """One possible meaning of a typed date. The day that it names may not exist."""
 
     period: int
@@ -79,7 +79,7 @@ def _abbreviates(typed: Tokens, name: Tokens) -> bool:
     )
 
 
-def _guess_from_figures(figures: re.Match[str], calendar: Calendar) -> list[Guess]:
+def _guess_from_figures(figures: re.Match[str], calendar: Calendar) -> list[DateGuess]:
     """Returns a guess for each order of day, month and year that a date in figures may have."""
     months = [index for index, period in enumerate(calendar.periods) if not period.festival]
     first, second = int(figures[1]), int(figures[3])
@@ -87,15 +87,17 @@ def _guess_from_figures(figures: re.Match[str], calendar: Calendar) -> list[Gues
     orders = [(last, second, first), (last, first, second)]
     if last is not None and len(figures[4]) < 4 and (figures[2] == "-" or len(figures[1]) > 2):
         orders = [(first, second, last)]
-    return [Guess(months[month - 1], day, year) for year, month, day in orders if 1 <= month <= len(months)]
+    return [
+        DateGuess(months[month - 1], day, year) for year, month, day in orders if 1 <= month <= len(months)
+    ]
 
 
-def _guess_from_words(words: Tokens, calendar: Calendar, matches: Matcher) -> Iterator[Guess]:
+def _guess_from_words(words: Tokens, calendar: Calendar, matches: Matcher) -> Iterator[DateGuess]:
     """Yields a guess for each month, festival or holiday whose name is among the words."""
     for index, period in enumerate(calendar.periods):
         for holiday in (None, *period.holidays):
             for before, after in _split_at(words, _tokens((holiday or period).name), matches):
-                yield from _complete_guess(Guess(index, holiday), before, after, calendar)
+                yield from _complete_guess(DateGuess(index, holiday), before, after, calendar)
 
 
 def _split_at(words: Tokens, name: Tokens, matches: Matcher) -> Iterator[tuple[Tokens, Tokens]]:
@@ -107,7 +109,9 @@ def _split_at(words: Tokens, name: Tokens, matches: Matcher) -> Iterator[tuple[T
                 yield words[:start], words[end:]
 
 
-def _complete_guess(guess: Guess, before: Tokens, after: Tokens, calendar: Calendar) -> Iterator[Guess]:
+def _complete_guess(
+    guess: DateGuess, before: Tokens, after: Tokens, calendar: Calendar
+) -> Iterator[DateGuess]:
     """Yields the guess with the weekday, day and year from the words around its name, if they all fit."""
     for label in (calendar.year_suffix, calendar.year_prefix, "year"):
         after = next((left + right for left, right in _split_at(after, _tokens(label), tuple.__eq__)), after)
@@ -122,7 +126,7 @@ def _complete_guess(guess: Guess, before: Tokens, after: Tokens, calendar: Calen
     elif before:
         return
     if len(numbers) < 2:
-        yield Guess(guess.period, day, numbers[0] if numbers else None, weekdays)
+        yield DateGuess(guess.period, day, numbers[0] if numbers else None, weekdays)
 
 
 def _split_weekday(before: Tokens, calendar: Calendar) -> tuple[tuple[str, ...], Tokens] | None:
@@ -135,7 +139,7 @@ def _split_weekday(before: Tokens, calendar: Calendar) -> tuple[tuple[str, ...],
     return None
 
 
-def _existing_dates(guesses: list[Guess], calendar: Calendar, today: Date | None) -> list[Date]:
+def _existing_dates(guesses: list[DateGuess], calendar: Calendar, today: Date | None) -> list[Date]:
     """Returns the dates of the guesses that exist. If none does, raises the first one's BadDate."""
     dates, errors = set(), []
     for guess in guesses:
@@ -148,7 +152,7 @@ def _existing_dates(guesses: list[Guess], calendar: Calendar, today: Date | None
     return sorted(dates)
 
 
-def _date_of(guess: Guess, calendar: Calendar, today: Date | None) -> Date:
+def _date_of(guess: DateGuess, calendar: Calendar, today: Date | None) -> Date:
     """Returns the date that a guess names, or raises BadDate with the reason why there is none."""
     period, year = calendar.periods[guess.period], guess.year
     if guess.day is None:

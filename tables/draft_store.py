@@ -76,12 +76,13 @@ def set_draft(table: WoundTable, draft: Draft) -> None:
         table.leads_to = list(map(_as_name, links_in(draft)))
 
 
-def restore(scope: TableScope, key: str, restored: Draft, seen: int | None) -> None:
-    """Replaces a table's draft, unless it has changed since revision `seen`."""
+def restore(scope: TableScope, key: str, restored: Draft, seen: int | None) -> str:
+    """Replaces a table's draft, unless it has changed since revision `seen`. Returns its key."""
     with changing(scope, key) as (table, draft):
         if table.revision != seen:
             raise Refused("Someone has changed the draft since you opened this page. Look at it first.")
         draft.head, draft.rows = restored.head, restored.rows
+    return key
 
 
 def load_drafts(scope: TableScope, waiting: list[WoundTable]) -> list[tuple[WoundTable, Draft]]:

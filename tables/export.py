@@ -13,8 +13,7 @@ from tables import table_sets
 from tables.drafts.cells import cells_of
 from tables.importers.collection import distinct
 from tables.importers.headers import COLUMN_ROLES, EXPORTED, NO_WOUND
-from tables.importers.json_files import FORMAT
-from tables.importers.limits import MAX_TABLES
+from tables.importers.json_files import FORMAT, fit_in_one_export
 from tables.importers.table_role import ROLE_WORDS
 from tables.scope import TableScope
 
@@ -27,8 +26,9 @@ MAX_CARRIED_BYTES = 1_500_000
 def as_file(scope: TableScope, published: PublishedTable, extension: str) -> str:
     """Returns the text of a table's file. JSON includes the tables that its rows lead to, if they fit."""
     linked = table_sets.tables_led_to([published], scope.campaign_id)
-    size = sum(scope.tables[each.key].published_bytes for each in (published, *linked))
-    if extension == "json" and len(linked) < MAX_TABLES and size <= MAX_CARRIED_BYTES:
+    all_tables = (published, *linked)
+    small = sum(scope.tables[each.key].published_bytes for each in all_tables) <= MAX_CARRIED_BYTES
+    if extension == "json" and small and fit_in_one_export([each.table for each in all_tables]):
         return as_json(published.table, {other.key: other.table for other in linked})
     table = with_names(published.table, {other.key: other.name for other in linked})
     if extension == "json":

@@ -6,12 +6,12 @@ from typing import Any
 from django import forms
 
 from campaigns.base_forms import NameField, OnceForm
-from injuries.widgets import QuickSelect
 from rules.tables.table import Table
 from tables.drafts.columns import HEADING
 from tables.importers import COLUMN_ROLES, ImportedTable, Unreadable, read_file, read_text
 from tables.importers.decoding import CODE_PAGES
 from tables.importers.limits import check_size
+from tables.widgets import QuickSelect
 
 
 def _read(data: bytes, filename: str, code_page: str | None = None) -> list[ImportedTable]:

@@ -1,6 +1,6 @@
 """Stores imported tables, and keeps the links between them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from campaigns.secrets import digest, new_id
 from rules.tables import builtin
@@ -25,16 +25,14 @@ class Batch:
         self.rows = {key: draft_store.unsaved(scope, draft, key) for key, draft in drafts.items()}
         scope.tables.update(self.rows)
         reviews = {key: links.review(scope, key, draft) for key, draft in drafts.items()}
-        faultless = {
-            key: review.table for key, review in reviews.items() if review.table and not review.faults
-        }
+        valid = {key: review.table for key, review in reviews.items() if review.table and not review.faults}
         self.problems = [
-            each.problems or self._link_problems(key, set(faultless)) for key, each in reviews.items()
+            review.problems or self._link_problems(key, valid) for key, review in reviews.items()
         ]
         self.versions: list[TableVersion] = []
         for (key, row), problems in zip(self.rows.items(), self.problems, strict=True):
             if publish and not problems:
-                self.versions.append(publishing.next_version(row, faultless[key], scope.user.username))
+                self.versions.append(publishing.next_version(row, valid[key], scope.user.username))
                 row.changed = False
         scope.clear_cache()
 
@@ -49,10 +47,10 @@ class Batch:
                 picks.add(picked, tables, version.table_id)
         return self.id
 
-    def _link_problems(self, key: str, faultless: set[str]) -> list[str]:
+    def _link_problems(self, key: str, valid: Container[str]) -> list[str]:
         """Returns a sentence if the table leads to one that will stay a draft."""
         reached = links.reachable_tables(self.scope, [key])
-        drafts = [table for table in reached if not table.version and table.key not in faultless]
+        drafts = [table for table in reached if not table.version and table.key not in valid]
         return [f"It leads to a draft: {publish_impact.names_of(drafts)}."] if drafts else []
 
 

@@ -102,7 +102,7 @@ def side_effects(scope: TableScope, before: set[str], but: Collection[str]) -> s
 
 def names_of(tables: Sequence[WoundTable]) -> str:
     """Returns the names of the first few tables, as a list in words."""
-    return _join_first_few([table.name for table in tables])
+    return _join_first_few([table.name for table in tables]) if tables else ""
 
 
 def _names_with_sources(tables: Sequence[WoundTable]) -> str:

@@ -7,13 +7,13 @@ from tables.publish_impact import names_of
 from tables.scope import TableScope
 
 
-def retire(scope: TableScope, key: str) -> WoundTable:
-    """Retires a table, or deletes it if it was never published. Campaigns keep a library table that they use."""
+def retire(scope: TableScope, key: str) -> str:
+    """Retires a table, or deletes it if it was never published. Returns its key."""
     with scope.locked():
         table = scope.get_owned(key)
         if not table.version:
             table.delete()
-            return table
+            return key
         if parents := links.published_parents(scope, key):
             raise Refused(
                 f"{table.name} cannot be retired while it is rolled from {names_of(parents)}. "
@@ -22,7 +22,7 @@ def retire(scope: TableScope, key: str) -> WoundTable:
         picks.drop(scope, key)
         table.retired = True
         table.save(update_fields=["retired"])
-    return table
+    return key
 
 
 def bring_back(scope: TableScope, key: str) -> list[WoundTable]:

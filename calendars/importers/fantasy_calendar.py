@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from calendars.calendar import Calendar, Date
-from calendars.errors import BadDate, Unreadable
+from calendars.errors import BadCalendar, BadDate
 from calendars.importers.validation import FileModel, PlainText, unsupported, validating
 from calendars.leap import MAX_YEAR, LeapRule, Vote
 from calendars.periods import MAX_PERIODS, MAX_WEEKDAYS, Days, Holiday, Period
@@ -29,7 +29,7 @@ class Recurring(FileModel):
     def leap_rule(self) -> LeapRule:
         terms = [VOTE.fullmatch(term) for term in self.interval.replace(" ", "").strip(",").split(",")]
         if not all(terms):
-            raise Unreadable(
+            raise BadCalendar(
                 f"“{self.name}” has the interval “{self.interval}”, not one like “4” or “400,!100,4”."
             )
         with validating(f"The interval of “{self.name}”"):
@@ -130,7 +130,7 @@ def read_fantasy_calendar(data: object, default_name: str) -> Preview:
 
 
 def _shared_leap_rule(year: YearData) -> LeapRule:
-    """Returns the one rule that all leap days and leap months follow, or raises Unreadable."""
+    """Returns the one rule that all leap days and leap months follow, or raises BadCalendar."""
     by_years = {part.years(): part for part in (*year.timespans, *year.leap_days)}
     leaping = [part for years, part in by_years.items() if years not in (NEVER, ALWAYS)]
     if len(leaping) > 1:
@@ -139,9 +139,9 @@ def _shared_leap_rule(year: YearData) -> LeapRule:
 
 
 def _check_leap_day(day: LeapDay, year: YearData) -> None:
-    """Raises Unreadable if a leap day does anything but add a day to one of the file's months."""
+    """Raises BadCalendar if a leap day does anything but add a day to one of the file's months."""
     if not 0 <= day.timespan < len(year.timespans):
-        raise Unreadable(f"The leap day “{day.name}” is in a month that the file does not have.")
+        raise BadCalendar(f"The leap day “{day.name}” is in a month that the file does not have.")
     if day.adds_week_day and not day.intercalary:
         raise unsupported(f"The leap day “{day.name}” adds a weekday")
     if day.removes_day or day.removes_week_day:
@@ -152,7 +152,7 @@ def _check_leap_day(day: LeapDay, year: YearData) -> None:
 
 
 def _check_era(era: Era, calendar: Calendar) -> None:
-    """Raises Unreadable if an era would change which day is which."""
+    """Raises BadCalendar if an era would change which day is which."""
     # The starting era has no beginning, so its date and its settings mean nothing.
     if era.settings.starting_era:
         return

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 from string import capwords
 
-from calendars.errors import Unreadable
+from calendars.errors import BadCalendar
 from calendars.importers.fantasy_calendar import read_fantasy_calendar
 from calendars.importers.simple_calendar import read_simple_calendar
 from calendars.importers.typed_months import read_months
@@ -22,13 +22,13 @@ NOT_A_NAME = re.compile(r"\b(?:(?:simple|fantasy) ?calendar|export)\b|\(\d+\)", 
 
 
 def read_file(data: bytes, filename: str) -> list[Preview]:
-    """Returns every calendar in a file, or raises Unreadable if there is none."""
+    """Returns every calendar in a file, or raises BadCalendar if there is none."""
     if len(data) > MAX_UPLOAD_BYTES:
-        raise Unreadable(f"A calendar file can be at most {MAX_UPLOAD_BYTES // 1_000_000} MB.")
+        raise BadCalendar(f"A calendar file can be at most {MAX_UPLOAD_BYTES // 1_000_000} MB.")
     if not (decoded := decode(data)):
-        raise Unreadable("This is not a text file. Export the calendar as JSON.")
+        raise BadCalendar("This is not a text file. Export the calendar as JSON.")
     if not (text := decoded.text.strip()):
-        raise Unreadable("The file is empty.")
+        raise BadCalendar("The file is empty.")
     # This kind of path splits at either slash.
     path = PureWindowsPath(filename)
     name = _name_from_filename(path.stem)
@@ -47,17 +47,17 @@ def _parse_json(text: str) -> object:
     try:
         small_json(text)
     except ValueError:
-        raise Unreadable(
+        raise BadCalendar(
             f"A calendar file can hold at most {MAX_JSON_VALUES:,} values. Export it without its events or notes."
         ) from None
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise Unreadable(
+        raise BadCalendar(
             f"The file is not valid JSON at line {error.lineno}, column {error.colno}."
         ) from None
     except (RecursionError, ValueError):
-        raise Unreadable("The file's JSON is nested too deeply, or holds too long a number.") from None
+        raise BadCalendar("The file's JSON is nested too deeply, or holds too long a number.") from None
 
 
 def _read_export(data: object, name: str) -> list[Preview]:
@@ -70,23 +70,23 @@ def _read_export(data: object, name: str) -> list[Preview]:
         case {"calendars": [_, *_] as calendars}:
             return _read_several(list(calendars), name)
         case {"calendars": []}:
-            raise Unreadable("This export holds no calendar. Tick one in Simple Calendar, and export again.")
+            raise BadCalendar("This export holds no calendar. Tick one in Simple Calendar, and export again.")
         case {"monthSettings": _}:
-            raise Unreadable(
+            raise BadCalendar(
                 "This is an export of Simple Calendar 1. Export it again from version 2 or later."
             )
-    raise Unreadable("This JSON is neither a Simple Calendar nor a Fantasy Calendar export.")
+    raise BadCalendar("This JSON is neither a Simple Calendar nor a Fantasy Calendar export.")
 
 
 def _read_several(calendars: list[object], name: str) -> list[Preview]:
     """Returns the readable calendars of a Simple Calendar export, with a warning about each of the others."""
     if len(calendars) > MAX_CALENDARS:
-        raise Unreadable(f"A file can hold at most {MAX_CALENDARS} calendars.")
+        raise BadCalendar(f"A file can hold at most {MAX_CALENDARS} calendars.")
     previews, errors = [], {}
     for number, calendar in enumerate(calendars, 1):
         try:
             previews.append(read_simple_calendar(calendar, name))
-        except Unreadable as error:
+        except BadCalendar as error:
             errors[number] = error
     if not previews:
         raise errors[1]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from calendars.errors import Unreadable
+from calendars.errors import BadCalendar
 from calendars.importers.month_lines import FESTIVAL, pattern
 from characters.delimited import first_rows, guess_separator
 
@@ -51,7 +51,7 @@ class Columns:
         cells = dict(enumerate(_cells(line, self.separator)))
         name, length = cells.pop(self.name, ""), cells.pop(self.days, "")
         if not (name and length):
-            raise Unreadable("A month needs a name and a length.")
+            raise BadCalendar("A month needs a name and a length.")
         if self.leap is not None and (leap := cells.pop(self.leap, "").strip("-–—")):
             length += f" ({leap} in leap years)"
         return name, length + " festival" * any(map(FESTIVAL.fullmatch, cells.values()))

@@ -2,7 +2,7 @@
 
 import re
 
-from calendars.errors import Unreadable
+from calendars.errors import BadCalendar
 from calendars.periods import MAX_HOLIDAYS, Holiday, Period
 
 PUNCTUATION = ' \t:,;|=.()[]"-–—'
@@ -68,7 +68,7 @@ def read_period(name: str, text: str) -> tuple[Period, str]:
     text = POINT_NOUGHT.sub("", text)
     length = LENGTH.match(text)
     if length is None:
-        raise Unreadable(f"The length of {name} must be a whole number of days, not “{text}”.")
+        raise BadCalendar(f"The length of {name} must be a whole number of days, not “{text}”.")
     days, remarks = int(length[1]), Remarks(text[length.end() :])
     within = int(remarks.take(LAST_DAYS) or 0)
     leap_days = (
@@ -77,12 +77,12 @@ def read_period(name: str, text: str) -> tuple[Period, str]:
     holidays = _holiday_names(str(within) if within else remarks.take(MORE_DAYS))
     festival = remarks.take(FESTIVAL) is not None
     if re.search(r"\d|\bleap\b|weekday", remarks.text, re.IGNORECASE):
-        raise Unreadable(
+        raise BadCalendar(
             f"“{text}” is unclear as the length of {name}. "
             "Write 30, or 28/29 with a leap day, or 28+2 if the last two days have no weekday."
         )
     if not max(days, leap_days) or within > min(days, leap_days):
-        raise Unreadable(f"{name} has too few days.")
+        raise BadCalendar(f"{name} has too few days.")
     last = max(days, leap_days) - within
     period = Period(
         name=" ".join(name.split()),
@@ -103,7 +103,7 @@ def _holiday_names(text: str | None) -> list[str]:
     if not text.isdecimal():
         return names_in(text)
     if int(text) > MAX_HOLIDAYS:
-        raise Unreadable(f"At most {MAX_HOLIDAYS} days of a month can be outside the week.")
+        raise BadCalendar(f"At most {MAX_HOLIDAYS} days of a month can be outside the week.")
     return [""] * int(text)
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from calendars.calendar import Calendar
-from calendars.errors import Unreadable
+from calendars.errors import BadCalendar
 from calendars.importers.month_columns import Columns
 from calendars.importers.month_lines import GAP, PUNCTUATION, names_in, pattern, read_period, split_line
 from calendars.importers.validation import strip_html, validating
@@ -51,7 +51,7 @@ def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Yields each line's number and its text without markup, leaving out empty lines and totals."""
     lines = text.lstrip("\ufeff").rstrip().splitlines()
     if len(lines) > MAX_ROWS or any(len(line) > MAX_LINE for line in lines):
-        raise Unreadable(f"Months take at most {MAX_ROWS:,} lines of {MAX_LINE:,} characters.")
+        raise BadCalendar(f"Months take at most {MAX_ROWS:,} lines of {MAX_LINE:,} characters.")
     for number, line in enumerate(lines, 1):
         # Tabs stay, because they separate a spreadsheet's cells.
         line = "\t".join(map(strip_html, MARKUP.sub("", line).split("\t")))
@@ -65,8 +65,8 @@ def _naming_line(number: int) -> Iterator[None]:
     with validating(f"Line {number}"):
         try:
             yield
-        except Unreadable as error:
-            raise Unreadable(f"Line {number}: {error}") from None
+        except BadCalendar as error:
+            raise BadCalendar(f"Line {number}: {error}") from None
 
 
 @dataclass
@@ -86,11 +86,11 @@ class MonthsReader:
             self.week_restarts = True
         elif found := WEEK.fullmatch(line):
             if self.weekdays:
-                raise Unreadable("The weekdays are given twice.")
+                raise BadCalendar("The weekdays are given twice.")
             names = names_in(found[1])
             self.weekdays = tuple(names if len(names) > 1 else found[1].split())
             if len(self.weekdays) < 2:
-                raise Unreadable("Name each weekday, as in “Weekdays: Sunday, Moonday, Starday”.")
+                raise BadCalendar("Name each weekday, as in “Weekdays: Sunday, Moonday, Starday”.")
         elif found := LEAP_RULE.fullmatch(line):
             self.leap_rule = _read_leap_rule(found[1])
         elif found := ANCHOR.fullmatch(line):
@@ -117,15 +117,17 @@ class MonthsReader:
             self.weekdays = tuple(names)
             return "These are taken as the weekdays."
         if self.periods:
-            raise Unreadable(f"“{text}” needs a name and a length, as in “Frostfall 30”.")
+            raise BadCalendar(f"“{text}” needs a name and a length, as in “Frostfall 30”.")
         return f"“{text}” is taken as a title, not a month."
 
     def build(self) -> Calendar:
         """Returns the calendar that the lines describe."""
         if not self.periods:
-            raise Unreadable("There are no months here. Type one to a line, with its length: “Frostfall 30”.")
+            raise BadCalendar(
+                "There are no months here. Type one to a line, with its length: “Frostfall 30”."
+            )
         if len(self.periods) > MAX_PERIODS:
-            raise Unreadable(f"A year can have at most {MAX_PERIODS} months and festivals.")
+            raise BadCalendar(f"A year can have at most {MAX_PERIODS} months and festivals.")
         if self.leap_rule is None and any(period.days != period.leap_days for period in self.periods):
             self.leap_rule = LeapRule.every(4)
             self.warnings.append(
@@ -144,9 +146,9 @@ class MonthsReader:
         """Returns the index of the weekday that a year is said to start on, if it can start there."""
         weekdays = [weekday.casefold() for weekday in self.weekdays]
         if name.casefold() not in weekdays:
-            raise Unreadable(f"The year {year} starts on “{name}”, which is not one of the weekdays.")
+            raise BadCalendar(f"The year {year} starts on “{name}”, which is not one of the weekdays.")
         if self.week_restarts and name.casefold() != weekdays[0]:
-            raise Unreadable(f"No year can start on {name} if the week restarts each month.")
+            raise BadCalendar(f"No year can start on {name} if the week restarts each month.")
         return weekdays.index(name.casefold())
 
 
@@ -157,6 +159,6 @@ def _read_leap_rule(text: str) -> LeapRule:
         return LeapRule.gregorian()
     if text.casefold() in ("none", "never"):
         return LeapRule()
-    raise Unreadable(
+    raise BadCalendar(
         f"Leap years can be “every 4”, “every 4 from 1372”, “Gregorian” or “none”, not “{text}”."
     )

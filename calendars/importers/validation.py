@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, ConfigDict, ValidationError, model_validator
 
-from calendars.errors import Unreadable
+from calendars.errors import BadCalendar
 from rules.problems import dotted, first_problem
 from rules.validation import Model
 from rules.values import MAX_NAME
@@ -38,15 +38,15 @@ class FileModel(Model):
 
 @contextmanager
 def validating(subject: str) -> Iterator[None]:
-    """Turns a pydantic error into an Unreadable that names the subject and the field."""
+    """Turns a pydantic error into a BadCalendar that names the subject and the field."""
     try:
         yield
     except ValidationError as error:
         problem = first_problem(error)
         where = f", at {dotted(*problem.path)}" if problem.path else ""
-        raise Unreadable(f"{subject}{where}: {problem.sentence}") from None
+        raise BadCalendar(f"{subject}{where}: {problem.sentence}") from None
 
 
-def unsupported(feature: str) -> Unreadable:
+def unsupported(feature: str) -> BadCalendar:
     """Returns the error for a feature that Woundbook's calendars lack."""
-    return Unreadable(f"{feature}, which is not supported.")
+    return BadCalendar(f"{feature}, which is not supported.")

@@ -42,7 +42,7 @@ COLUMNS: dict[str, DraftColumn] = {
     "until_treated": DraftColumn("Until treated", "effects"),
     "until_healed": DraftColumn("Until healed", "effects"),
     "lasting": DraftColumn("Lasting", "effects"),
-    "location": DraftColumn("Location", help="A place on the body, such as left wing or dominant arm."),
+    "location": DraftColumn("Location", help="A part of the body, such as left wing or dominant arm."),
     "then": DraftColumn("Then roll on", "choice"),
     "severity": DraftColumn("Severity", "choice", choices=_choices("None", get_args(Severity))),
     "leaves": DraftColumn(

@@ -7,7 +7,6 @@ from django import template
 from django.core.paginator import Page
 from django.utils.html import format_html_join
 
-from injuries.widgets import options
 from rules.dice.formula import BadFormula, parse
 from rules.effects import Effect
 from rules.locations import location_in_words
@@ -17,6 +16,7 @@ from rules.tables.table import Row
 from tables.drafts.columns import HEADING
 from tables.drafts.trial_roll import sample_character
 from tables.links import name_of
+from tables.widgets import options
 
 register = template.Library()
 register.filter("location", location_in_words)

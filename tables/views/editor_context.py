@@ -42,10 +42,8 @@ class EditorContext:
 
     def impact(self) -> str:
         """Returns the sentences that say what publishing will change."""
-        head = self.draft.head
-        return publish_impact.impact_in_words(
-            self.scope, self.table_set, self.table.key, head["name"], head["role"]
-        )
+        name, role = self.draft.head["name"], self.draft.head["role"]
+        return publish_impact.impact_in_words(self.scope, self.table_set, self.table.key, name, role)
 
     def waiting_names(self) -> str:
         """Returns the names of the new tables that will be published along with this one."""
@@ -53,8 +51,7 @@ class EditorContext:
 
     def led_from(self) -> str:
         """Returns the names of the tables whose drafts lead to this one."""
-        parents = links.drafts_leading_to(self.scope, self.table.key)
-        return publish_impact.names_of(parents) if parents else ""
+        return publish_impact.names_of(links.drafts_leading_to(self.scope, self.table.key))
 
     def could_be_for_everyone(self) -> bool:
         """Returns whether to offer to make this table everyone's hit locations."""
@@ -63,7 +60,7 @@ class EditorContext:
 
     @cached_property
     def trial(self) -> Trial | str | None:
-        """The test roll, if one was asked for, or why there can be none. Its dice stay the same from edit to edit."""
+        """The test roll if one was asked for, or why it failed. It keeps its dice from edit to edit."""
         ui = self.ui
         if not ui["seed"] and ui["total"] is None:
             return None
@@ -83,7 +80,6 @@ class EditorContext:
         """Returns a draft as a table that the rules can roll on, or refuses if its cells cannot be read."""
         review = self.review if draft is self.draft else links.review(self.scope, key, draft)
         if not review.table:
-            raise Refused(
-                f"Mend what is marked in {self.scope.tables[key].name}, and the roll will show here."
-            )
+            name = self.scope.tables[key].name
+            raise Refused(f"Mend what is marked in {name}, and the roll will show here.")
         return PublishedTable(key, 0, review.table)

@@ -100,12 +100,7 @@ def _retire(request: HttpRequest, scope: TableScope, key: str) -> str:
     before = picks.keys_in_play(scope)
     # A second click finds a draft already gone.
     name = scope.tables[key].name if key in scope.tables else "The draft"
-
-    def write() -> str:
-        retiring.retire(scope, key)
-        return key
-
-    OnceForm().once(request, write)
+    OnceForm().once(request, lambda: retiring.retire(scope, key))
     if key in scope.tables:
         return f"{name} is retired.{publish_impact.side_effects(scope, before, but=[key])}"
     parents = links.drafts_leading_to(scope, key)

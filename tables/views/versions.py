@@ -52,13 +52,9 @@ def restore(request: HttpRequest, key: str, number: int, campaign_id: str | None
     """Replaces a table's draft with one of its published versions."""
     scope, form = TableScope.open_to_change(request, campaign_id), RestoreForm(request.POST)
     draft = draft_of(scope.published_table(key, number).table)
-
-    def write() -> str:
-        draft_store.restore(scope, key, draft, form.cleaned_data["revision"] if form.is_valid() else None)
-        return key
-
+    seen = form.cleaned_data["revision"] if form.is_valid() else None
     with reporting(request):
-        form.once(request, write)
+        form.once(request, lambda: draft_store.restore(scope, key, draft, seen))
         messages.success(request, f"The draft is now version {number}. Publish it to put it back in play.")
     return redirect(scope.url("edit_table", key))
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from calendars.calendar import Calendar, Date
-from calendars.errors import Unreadable
+from calendars.errors import BadCalendar
 from calendars.importers.files import read_file
 from calendars.typed_dates import read_date
 
@@ -194,7 +194,7 @@ def test_an_era_that_moves_no_day_is_passed_over(eras):
     ],
 )
 def test_what_is_not_supported_is_refused_by_name(data, message):
-    with pytest.raises(Unreadable, match=message):
+    with pytest.raises(BadCalendar, match=message):
         read(data)
 
 
@@ -211,7 +211,7 @@ def test_what_is_not_supported_is_refused_by_name(data, message):
     ids=["empty", "cut short", "deep", "long number", "large", "picture"],
 )
 def test_a_file_that_is_no_calendar_says_why(data, message):
-    with pytest.raises(Unreadable, match=message):
+    with pytest.raises(BadCalendar, match=message):
         read_file(data, "upload.json")
 
 
@@ -233,14 +233,14 @@ def test_any_damage_gives_a_working_calendar_or_unreadable(sound, data):
     node[key] = data.draw(st.sampled_from(JUNK))
     try:
         calendar = read(damaged).calendar
-    except Unreadable:
+    except BadCalendar:
         return
     assert calendar.day_count(calendar.date_of(400)) == 400
     assert type(calendar).model_validate_json(calendar.model_dump_json()) == calendar
 
 
 def test_a_file_of_too_many_values_is_refused_before_it_is_parsed():
-    with pytest.raises(Unreadable, match="at most 200,000 values"):
+    with pytest.raises(BadCalendar, match="at most 200,000 values"):
         read_file(b'{"calendar": {"months": [' + b"[]," * 200_000, "calendar.json")
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calendars.calendar import Date
-from calendars.errors import Unreadable
+from calendars.errors import BadCalendar
 from calendars.importers.typed_months import read_months
 
 
@@ -121,7 +121,7 @@ def test_what_is_passed_over_is_shown():
     ],
 )
 def test_what_is_unclear_is_refused_with_its_cause(text, message):
-    with pytest.raises(Unreadable, match=message):
+    with pytest.raises(BadCalendar, match=message):
         read_months(text)
 
 
@@ -133,7 +133,7 @@ PIECES = [*'0128+/-(),|"\t\n ²', "Frost ", "leap", "Month,Days\n", "Weekdays: "
 def test_any_text_is_a_working_calendar_or_unreadable(parts):
     try:
         calendar = read_months("".join(parts)).calendar
-    except Unreadable:
+    except BadCalendar:
         return
     assert calendar.day_count(calendar.date_of(400)) == 400
 

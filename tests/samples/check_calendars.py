@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from calendars.calendar import Date
-from calendars.errors import BadDate, Unreadable
+from calendars.errors import BadCalendar, BadDate
 from calendars.importers.files import read_file
 
 YEARS = range(1, 2401)
@@ -94,7 +94,7 @@ def main(folder):
     for label, expected, compute in checks(folder):
         try:
             actual = compute()
-        except (BadDate, Unreadable, OSError) as error:
+        except (BadDate, BadCalendar, OSError) as error:
             actual = error
         if actual == expected:
             passed += 1

@@ -3,8 +3,8 @@
 from importlib import import_module
 
 import pytest
-from django.apps import apps
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.test.utils import CaptureQueriesContext
 
 from rules.errors import Refused
@@ -154,5 +154,7 @@ def test_the_migration_describes_old_tables_as_publishing_does(here):
     drafted(here, fire("Brûlure"))
     described = list(WoundTable.objects.order_by("key").values())
     WoundTable.objects.update(features=[], draft_bytes=0, published_bytes=0)
-    import_module("injuries.migrations.0003_fill_features_and_sizes").fill(apps, None)
+    name = "0003_fill_features_and_sizes"
+    apps = MigrationLoader(None).project_state(("injuries", name)).apps
+    import_module(f"injuries.migrations.{name}").fill(apps, None)
     assert list(WoundTable.objects.order_by("key").values()) == described

@@ -99,7 +99,7 @@ def test_each_correction_of_an_import_wrong_in_turn(as_gm, here):
     for field, text in WRONG_CORRECTIONS.items():
         typed = {"t0-name": "Hurts", "t0-dice": "2d3", field: text}
         html = as_gm.post(here.url("preview_tables"), fields.sent(typed) | {"do": "publish"}).text
-        assert "Correct what is marked below" in errors(html)[0]
+        assert "Fix what is marked below" in errors(html)[0]
         assert f'id="id_{field}_error"' in html
         assert [Fields(html).values[name] for name in ("t0-name", "t0-dice")] == [
             typed["t0-name"],

@@ -153,7 +153,7 @@ def test_an_entry_keeps_the_version_of_a_built_in_that_it_rolled_on(severity, ap
     severity.add("Mara")
     with monkeypatch.context() as before_the_upgrade:
         table_set = TableSet((builtin_published_table("injury", 1),))
-        before_the_upgrade.setattr("journal.perform.shelf_of", lambda campaign: table_set)
+        before_the_upgrade.setattr("journal.perform.table_set_of", lambda campaign: table_set)
         old = severity.do("injury", {"injury": 16}, character="Mara", location="head")
     correct(api, severity, old, old.action | {"location": "torso"})
     severity.do("injury", {"injury": 16}, character="Mara", location="torso")

@@ -1,4 +1,4 @@
-"""Drop-down lists for pages with thousands of options, which templates would take seconds to write."""
+"""Renders drop-down lists without templates, which would take seconds on a page with thousands of options."""
 
 from collections.abc import Mapping
 from html import escape
@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 
 def options(choices: Mapping[str, str], chosen: str) -> SafeString:
+    """Returns the `<option>` elements for labels by value, with one selected."""
     written = (
         f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(words)}</option>'
         for value, words in choices.items()
