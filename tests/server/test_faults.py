@@ -52,10 +52,16 @@ def test_servers_that_start_together_share_one_postgres_through_its_crash(on_pos
             pass
     assert writers.refusals == {UNAVAILABLE}
     writers.assert_each_counted_once()
-    with watched.open("GET", f"{phone}stream/") as stream:
-        assert next_event(stream)[0] == version
+    with (
+        watched.open("GET", f"{writers.path}/events") as events,
+        watched.open("GET", f"{phone}stream/") as stream,
+    ):
+        assert next_event(events)[0] == version
+        # A player's stream carries no version, so what it shows is compared.
+        before = next_event(stream)[1]
         busy[0].ok("POST", f"{writers.path}/undo")
-        assert next_event(stream)[0] == version + 1
+        assert next_event(events)[0] == version + 1
+        assert next_event(stream)[1] != before
     assert not any("Traceback" in each.log.read_text() for each in servers)
 
 
