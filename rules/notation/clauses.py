@@ -71,7 +71,7 @@ TRAIT_NAME = re.compile(r"[^\W\d_]{2,}(?: [^\W\d_]{2,}){0,3}")
 
 
 # An import reads each clause three times: in the file, to write it in a cell, and in that cell.
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=32_768)
 def read_clause(clause: str) -> Effect | None:
     """Returns the effect that the whole clause states, or None."""
     words = SUBJECT.sub("", " ".join(clause.split()).rstrip(".!"), count=1)
@@ -113,11 +113,16 @@ def _modifier(words: str) -> Effect | None:
     return Effect(kind="modifier", name=trait, amount=amount, when=when)
 
 
+def opens_situation(word: str) -> bool:
+    """Returns whether a word can start the phrase that makes a modifier situational."""
+    return word.lower() in SITUATIONS or word.startswith("(")
+
+
 def _split_situation(words: list[str]) -> tuple[str, str]:
     """Splits a modifier's words into its trait and its situation."""
     # In "ft. to speed", the second word is part of the trait.
     start = 2 if re.fullmatch(TRAIT_WORDS["movement_ft"], " ".join(words[:3]).lower()) else 1
-    opens = (i for i, word in enumerate(words[start:], start) if word.lower() in SITUATIONS or word[0] == "(")
+    opens = (i for i, word in enumerate(words[start:], start) if opens_situation(word))
     at = next(opens, len(words))
     return " ".join(words[:at]), re.sub(r"^\(([^()]*)\)$", r"\1", " ".join(words[at:]))
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from rules.dice.formula import FOREIGN_DIE, FORMULA
 from rules.effects import Effect, condition, modifier_in_words
-from rules.notation.clauses import MAX_CLAUSE
+from rules.notation.clauses import MAX_CLAUSE, opens_situation
 from rules.notation.prose import read_line
 from rules.tables.table import Healing
 from rules.values import MAX_NOTE
@@ -130,7 +130,9 @@ def _write(effect: Effect) -> str:
 
 def _spellings(effect: Effect) -> Iterator[str]:
     """Yields ways to write the effect, from the plainest to the most exact."""
-    yield str(effect)
+    # Any other situation needs brackets, and trying it without them would double the time of an import.
+    if not effect.when or opens_situation(effect.when.partition(" ")[0]):
+        yield str(effect)
     if effect.kind == "modifier":
         yield f"{modifier_in_words(effect.name, effect.amount)} ({effect.when})"
         yield " ".join([f"{effect.amount:+}", *(_quoted(w) for w in (effect.name, effect.when) if w)])
