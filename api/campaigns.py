@@ -12,8 +12,8 @@ from api.responses import ERRORS
 from campaigns import absolute_urls, access
 from campaigns.creating import start_campaign
 from characters import players
-from play.live.streams import stream_to
-from play.live.viewers import TokenHolder
+from play.live.streams import stream_response
+from play.live.viewers import ApiViewer
 from rules.settings import Settings, System
 from rules.values import MAX_CHARACTERS, Name, Value
 
@@ -72,7 +72,7 @@ def read_campaign(request: HttpRequest, id: str) -> HttpResponse:
 def events(request: HttpRequest, id: str) -> HttpResponse:
     """Server-sent events: one on connecting and one after each change, with the `version` as its `id`."""
     secret = request.headers["Authorization"].partition(" ")[2]
-    return stream_to(request, TokenHolder(access.campaign(request, id).id, secret))
+    return stream_response(request, ApiViewer(access.campaign(request, id).id, secret))
 
 
 @router.post("/campaigns/{slug:id}/players", response={200: Link, **ERRORS})

@@ -1,4 +1,4 @@
-"""A campaign at one version: what its screens are drawn from. Each part is loaded once, and only if it is used."""
+"""A campaign at one version, as live pages read it."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -9,14 +9,15 @@ from journal import store
 
 
 class PlayerAccess(NamedTuple):
-    """A player, and the row ids of their characters by key."""
+    """What a player's link opens: the database id of each of their characters, by the character's id."""
 
-    name: str
     secret: str
     characters: dict[str, int]
 
 
 class CampaignView:
+    """What every viewer's page is rendered from. Each part is loaded once, and only if it is used."""
+
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.state = store.present(campaign)
@@ -28,15 +29,15 @@ class CampaignView:
 
     @cached_property
     def players(self) -> dict[str, PlayerAccess]:
-        """By their link's secret."""
+        """The players whose links work, by the link's secret."""
         access_by_secret: dict[str, PlayerAccess] = {}
         players = self.campaign.players.with_working_link()
-        rows = players.order_by().values_list("secret", "name", "characters__key", "characters")
-        for secret, name, key, row_id in rows:
-            player_access = access_by_secret.setdefault(secret, PlayerAccess(name, secret, {}))
-            if key:
-                player_access.characters[key] = row_id
+        rows = players.order_by().values_list("secret", "characters__key", "characters")
+        for secret, id, row_id in rows:
+            access = access_by_secret.setdefault(secret, PlayerAccess(secret, {}))
+            if id:
+                access.characters[id] = row_id
         return access_by_secret
 
-    def is_run_by(self, user_id: int | None) -> bool:
+    def has_gm(self, user_id: int | None) -> bool:
         return user_id is not None and self.campaign.gms.filter(pk=user_id).exists()

@@ -1,100 +1,159 @@
-"""A character's status, laid out for a board row, a character page or a phone."""
+"""What templates show of a character, a wound and a lasting effect, on the board, their page and the phone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from calendars.dates import Dates
+from healing.figure import figure
 from healing.prognosis import heals_when, wound_prognoses
 from rules import fatigue
-from rules.checks import OWN_WOUND_PENALTY
+from rules.actions import ACTIONS
+from rules.actions.base import CharacterAction, WoundAction
 from rules.danger import Danger, danger_of
 from rules.effects import Effect, modifier_in_words, summed
 from rules.locations import location_in_words
 from rules.procedures.care import care_in_words
-from rules.state import Care, Character, FirstAid, State, Wound
+from rules.procedures.first_aid import OWN_WOUND_PENALTY, TREATMENT_SECONDS, treatment_ends_at
+from rules.state import Care, Character, Lasting, State, Wound
 from rules.status import bleeding_of, is_reminder, status_of
-from rules.time import MINUTE, day_of, span_in_words
+from rules.time import day_of, span_in_words
+from rules.words import capital, count_of
 
-GRAVE = frozenset({"dead", "dying", "unconscious", "fainted", "shock"})
-GRAVEST = ("mortal", "heavy", "medium", "light", None)
-LONGEST_NOTE = 60
+GRAVE_CONDITIONS = frozenset({"dead", "dying", "unconscious", "fainted", "shock"})
+WORST_SEVERITY_FIRST = ("mortal", "heavy", "medium", "light", None)
+MAX_SHORT_NOTE = 60
+LASTING_PER_PAGE = 24
+CHARACTER_ACTIONS = {type: action for type, action in ACTIONS.items() if issubclass(action, CharacterAction)}
+WOUND_ACTIONS = {type: action for type, action in ACTIONS.items() if issubclass(action, WoundAction)}
 
 
-class Total(NamedTuple):
+class ModifierTotal(NamedTuple):
     trait: str
     words: str
-    # Each part of it, and where that comes from.
+    # Such as "-2 from Broken wrist".
     sources: list[str]
 
 
-class Chip(NamedTuple):
+class EffectChip(NamedTuple):
     words: str
     is_reminder: bool
 
 
+class LastingCard(NamedTuple):
+    lasting: Lasting
+    effects: list[EffectChip]
+    since: str
+
+
 @dataclass
-class Card:
+class CharacterCard:
     state: State
     character: Character
     dates: Dates
-    # Whom the viewer may see named as a healer.
+    # The names of the healers whom the viewer may know of, by id.
     names: Mapping[str, str]
+    # Page 0 has the latest lasting effects.
+    lasting_page: int = 0
 
     def __post_init__(self) -> None:
         self.status = status_of(self.character, self.state.settings)
         self.wounds = [WoundCard(self, wound) for wound in self.character.wounds]
+        self.lasting_page = min(
+            self.lasting_page, max(len(self.character.lasting) - 1, 0) // LASTING_PER_PAGE
+        )
+
+    @cached_property
+    def actions(self) -> set[str]:
+        """The types of the actions that are available for the character."""
+        return {
+            type for type, each in CHARACTER_ACTIONS.items() if each.is_available(self.state, self.character)
+        }
 
     @cached_property
     def danger(self) -> Danger | None:
         return danger_of(self.state, self.character)
 
     @property
-    def seconds_left(self) -> int | None:
+    def seconds_to_live(self) -> int | None:
         return self.danger.dies_in if self.danger else None
 
     @property
-    def dies_soon(self) -> bool:
-        """Sooner than treatment takes."""
-        return bool(self.seconds_left and self.seconds_left < MINUTE)
+    def dies_sooner_than_treatment(self) -> bool:
+        return bool(self.seconds_to_live and self.seconds_to_live < TREATMENT_SECONDS)
 
     @cached_property
     def conditions(self) -> list[tuple[str, bool]]:
-        """The worst first, each with whether it is grave."""
-        return [(name, name in GRAVE) for name in self.status.conditions]
+        """Each condition's name and whether it is grave, the worst first."""
+        return [(name, name in GRAVE_CONDITIONS) for name in self.status.conditions]
 
     @cached_property
-    def totals(self) -> list[Total]:
-        always = [s for s in self.status.sources if s.effect.kind == "modifier" and not s.effect.when]
+    def totals(self) -> list[ModifierTotal]:
+        """The always-on modifiers, summed by trait."""
         return [
-            Total(
-                trait,
-                modifier_in_words(trait, total),
-                [f"{effect.amount:+} from {name}" for effect, name, _ in always if effect.name == trait],
-            )
+            ModifierTotal(trait, modifier_in_words(trait, total), self._sources_of(trait))
             for trait, total in self.status.modifiers.items()
         ]
 
+    def _sources_of(self, trait: str) -> list[str]:
+        """Returns a line for each part of the trait's total. Lasting effects past the first page share one line."""
+        lines, earlier = [], []
+        for effect, name, id in self.status.sources:
+            if effect.kind == "modifier" and effect.name == trait and not effect.when:
+                if id in self._earlier_lasting_ids:
+                    earlier.append(effect.amount)
+                else:
+                    lines.append(f"{effect.amount:+} from {name}")
+        return [*lines, f"{sum(earlier):+} from earlier lasting effects"] if earlier else lines
+
     @cached_property
     def situational(self) -> list[str]:
-        """What holds only at times, after any note short enough to stand beside the totals."""
-        effects = [source.effect for source in self.status.sources]
-        notes = [e.text for e in effects if e.kind == "note" and len(e.text) <= LONGEST_NOTE]
-        return [*dict.fromkeys(notes), *map(str, summed(tuple(s.effect for s in self.status.situational)))]
+        """The short notes, then the modifiers that apply only in some situations."""
+        notes = [
+            s for s in self.status.sources if s.effect.kind == "note" and len(s.effect.text) <= MAX_SHORT_NOTE
+        ]
+        lines = list(dict.fromkeys(e.text for e, _, id in notes if id not in self._earlier_lasting_ids))
+        if left_out := len({note.effect.text for note in notes}) - len(lines):
+            lines.append(f"{count_of(left_out, 'more note')} from earlier lasting effects")
+        return [*lines, *map(str, summed(tuple(source.effect for source in self.status.situational)))]
+
+    @cached_property
+    def _earlier_lasting_ids(self) -> set[str]:
+        return {lasting.id for lasting in self.character.lasting[:-LASTING_PER_PAGE]}
+
+    @property
+    def earlier_lasting_count(self) -> int:
+        """How many lasting effects are older than those on this page."""
+        return max(0, len(self.character.lasting) - (self.lasting_page + 1) * LASTING_PER_PAGE)
+
+    @cached_property
+    def lasting(self) -> list[LastingCard]:
+        """This page of lasting effects, oldest first."""
+        end = len(self.character.lasting) - self.lasting_page * LASTING_PER_PAGE
+        return [
+            LastingCard(each, self.chips(each.effects), self.dates.short(day_of(each.since)))
+            for each in self.character.lasting[self.earlier_lasting_count : end]
+        ]
+
+    @property
+    def figure(self) -> str:
+        """The body figure's HTML, with the open wounds and this page of lasting effects."""
+        return figure(replace(self.character, lasting=tuple(card.lasting for card in self.lasting)))
 
     @property
     def percent_hp(self) -> int:
         return max(0, 100 * (self.character.hp or 0) // (self.character.max_hp or 1))
 
     @property
-    def fatigue_track(self) -> str:
-        """A filled or an empty pip for each level; nothing where fatigue is not tracked."""
+    def fatigue_pips(self) -> str:
+        """A filled or an empty circle for each level of fatigue, or "" if the campaign does not track it."""
         settings, level = self.state.settings, self.status.fatigue
         return "●" * level + "○" * (fatigue.fainting_level(settings) - level) if settings.fatigue else ""
 
     @property
     def care(self) -> str:
+        """The care plan in words, or "" if there is none."""
         return care_in_words(self.character.care) if self.character.care != Care() else ""
 
     @property
@@ -103,24 +162,15 @@ class Card:
         return ", ".join(filter(None, ["bed rest" * care.bed_rest, care.carer])) or self.care
 
     @property
-    def worst_first(self) -> list["WoundCard"]:
-        """What bleeds most, then the most severe, then the newest."""
-        return sorted(
-            self.wounds,
-            key=lambda each: (-each.bleeding, GRAVEST.index(each.wound.kind.severity), -each.wound.order),
-        )
+    def wounds_worst_first(self) -> list["WoundCard"]:
+        """The wounds, sorted by bleeding, then by severity, then newest first."""
+        rank = WORST_SEVERITY_FIRST.index
+        return sorted(self.wounds, key=lambda w: (-w.bleeding, rank(w.wound.kind.severity), -w.wound.order))
 
     @cached_property
-    def to_push(self) -> Wound | None:
-        """The newest wound that they could push through."""
-        return next((each.wound for each in reversed(self.wounds) if each.can_push), None)
-
-    @property
-    def has_hands_on(self) -> bool:
-        jobs = (
-            job for c in self.state.roster for wound in c.wounds for job in (wound.pressure, wound.treatment)
-        )
-        return any(job and job.healer == self.character.id for job in jobs)
+    def wound_to_push(self) -> Wound | None:
+        """The newest wound that the character can push through."""
+        return next((each.wound for each in reversed(self.wounds) if each.allows("push")), None)
 
     @property
     def is_unhurt(self) -> bool:
@@ -128,59 +178,62 @@ class Card:
         return not (character.wounds or self.status.conditions or character.hp != character.max_hp)
 
     @cached_property
-    def prognosis(self) -> dict[str, list[str]]:
+    def prognoses(self) -> dict[str, list[str]]:
+        """The sentences on how each wound will heal, by its id."""
         return wound_prognoses(self.state, self.character, self.dates)
 
-    def chips(self, effects: tuple[Effect, ...]) -> list[Chip]:
-        settings = self.state.settings
+    def chips(self, effects: tuple[Effect, ...]) -> list[EffectChip]:
+        """Returns the effects in words, summed, with those marked that do not apply automatically."""
+        character, settings = self.character, self.state.settings
         return [
-            Chip(str(e), bool(e.when) or is_reminder(e, self.character, settings)) for e in summed(effects)
-        ]
-
-    @property
-    def scars(self) -> list[dict[str, object]]:
-        return [
-            {"scar": scar, "effects": self.chips(scar.effects), "since": self.dates.short(day_of(scar.since))}
-            for scar in self.character.lasting
+            EffectChip(str(e), bool(e.when) or is_reminder(e, character, settings)) for e in summed(effects)
         ]
 
 
 @dataclass
 class WoundCard:
-    owner: Card
+    owner: CharacterCard
     wound: Wound
+
+    def allows(self, type: str) -> bool:
+        """Returns whether the action of that type is available for the wound."""
+        return WOUND_ACTIONS[type].is_available(self.owner.state, self.owner.character, self.wound)
+
+    @cached_property
+    def actions(self) -> set[str]:
+        """The types of the actions that are available for the wound."""
+        return set(filter(self.allows, WOUND_ACTIONS))
 
     @cached_property
     def bleeding(self) -> int:
         return bleeding_of(self.owner.character, self.wound) if self.owner.character.in_play else 0
 
     @property
-    def place(self) -> str:
-        """Unless the name says it already."""
-        place = location_in_words(self.wound.location)
-        return "" if place in self.wound.name.lower() else place
+    def location(self) -> str:
+        """The location in words, or "" if the wound's name already says it."""
+        location = location_in_words(self.wound.location)
+        return "" if location in self.wound.name.lower() else location
 
     @property
-    def taken(self) -> str:
+    def date_taken(self) -> str:
         return self.owner.dates.short(day_of(self.wound.taken_at))
 
     @property
-    def effects_now(self) -> list[Chip]:
+    def effects_now(self) -> list[EffectChip]:
         return self.owner.chips(self.wound.effects)
 
     @property
-    def effects_once_treated(self) -> list[Chip]:
+    def effects_once_treated(self) -> list[EffectChip]:
         return self.owner.chips(self.wound.kind.until_healed)
 
     @property
-    def shown_text(self) -> str:
-        """Unless its notes say it all again, as they do for a row that was imported from prose."""
-        notes = {effect.text for effect in self.wound.effects}
-        return "" if self.wound.text in notes else self.wound.text
+    def description(self) -> str:
+        """The wound's text, or "" if one of its notes repeats it, as in a row that was imported from prose."""
+        return "" if self.wound.text in {effect.text for effect in self.wound.effects} else self.wound.text
 
     @cached_property
     def brief(self) -> str:
-        """The one thing about it that a board row has room for."""
+        """The most pressing fact about the wound, in a few words for a board row."""
         owner, wound = self.owner, self.wound
         if not owner.character.in_play:
             return ""
@@ -193,47 +246,41 @@ class WoundCard:
 
     @property
     def prognosis(self) -> list[str]:
-        return self.owner.prognosis[self.wound.id]
+        return self.owner.prognoses[self.wound.id]
 
     @property
-    def can_push(self) -> bool:
-        return bool(self.wound.kind.pushed) and not self.wound.pushed and self.owner.status.able
-
-    @property
-    def hands_on(self) -> str:
-        """Who is holding it or treating it."""
-        pressure, treatment = self.wound.pressure, self.wound.treatment
-        jobs = [f"held by {self._healer(pressure)}"] if pressure else []
+    def aid_under_way(self) -> str:
+        """Who is holding or treating the wound, in words."""
+        owner, pressure, treatment = self.owner, self.wound.pressure, self.wound.treatment
+        parts = [f"held by {owner.names.get(pressure.healer, 'someone')}"] if pressure else []
         if treatment:
-            left = span_in_words(treatment.since + MINUTE - self.owner.state.now)
-            is_too_late = self.owner.danger and self.wound.id in self.owner.danger.treated_too_late
+            left = span_in_words(treatment_ends_at(treatment) - owner.state.now)
+            is_too_late = owner.danger and self.wound.id in owner.danger.treated_too_late
             outcome = ", and will not finish in time" if is_too_late else ""
-            jobs.append(f"{self._healer(treatment)} is treating it, {left} to go{outcome}")
-        return "; ".join(jobs)
+            parts.append(
+                f"{owner.names.get(treatment.healer, 'someone')} is treating it, {left} to go{outcome}"
+            )
+        return "; ".join(parts)
 
     @property
-    def cannot_wait(self) -> bool:
+    def needs_first_aid(self) -> bool:
         return self.owner.character.in_play and (not self.wound.treated or bool(self.bleeding))
 
     @property
-    def first_aid(self) -> str:
-        """What is wrong, and what would help."""
-        wound, dc = self.wound, self.wound.kind.dc
-        parts = [
-            f"{wound.name}: bleeding {self.bleeding}." if self.bleeding else f"{wound.name} is untreated."
-        ]
-        if self.hands_on:
-            parts.append(f"{self.hands_on[0].upper()}{self.hands_on[1:]}.")
-        if self.bleeding and dc and not wound.pressure:
+    def first_aid_advice(self) -> str:
+        """Sentences that say what is wrong, who is helping, and which checks would help."""
+        name, dc = self.wound.name, self.wound.kind.dc
+        parts = [f"{name}: bleeding {self.bleeding}." if self.bleeding else f"{name} is untreated."]
+        if aid := self.aid_under_way:
+            parts.append(f"{capital(aid)}.")
+        if dc and self.allows("pressure"):
             parts.append(f"Pressure: Heal DC {dc} ({dc + OWN_WOUND_PENALTY} on yourself).")
-        if not (wound.treated or wound.treatment):
-            parts.append(f"Treatment: 10 rounds, then Heal DC {dc}.")
+        if self.allows("treat"):
+            parts.append(f"Treatment: {span_in_words(TREATMENT_SECONDS)}, then Heal DC {dc}.")
         return " ".join(parts)
 
-    def _healer(self, job: FirstAid) -> str:
-        return self.owner.names.get(job.healer, "someone")
 
-
-def cards_for_gm(state: State, dates: Dates) -> list[Card]:
+def cards_for_gm(state: State, dates: Dates) -> list[CharacterCard]:
+    """Returns a card for everyone on the roster, with every healer named."""
     names = {id: character.name for id, character in state.characters.items()}
-    return [Card(state, character, dates, names) for character in state.roster]
+    return [CharacterCard(state, character, dates, names) for character in state.roster]

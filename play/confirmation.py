@@ -1,4 +1,4 @@
-"""A confirmation as a page carries it. It holds only for the values and the warnings that the GM was shown."""
+"""The form value that confirms warnings. It is valid only for the action and the warnings that the GM saw."""
 
 from collections.abc import Iterable
 
@@ -6,16 +6,17 @@ from campaigns.secrets import digest
 from rules.actions.base import Action
 
 
-def write(action: Action, warnings: Iterable[str]) -> str:
+def encode(action: Action, warnings: Iterable[str]) -> str:
     """Returns the value that accepts the warnings with those keys, for exactly this action."""
     return ",".join([_fingerprint(action), *dict.fromkeys(warnings)])
 
 
-def read(action: Action, confirmation: str) -> tuple[str, ...]:
+def decode(action: Action, confirmation: str) -> tuple[str, ...]:
     """Returns the keys of the warnings that were accepted: none, if the action has been edited since."""
     fingerprint, *warnings = confirmation.split(",")
     return tuple(warnings) if warnings and fingerprint == _fingerprint(action) else ()
 
 
 def _fingerprint(action: Action) -> str:
+    """Returns a short hash of the action's own fields."""
     return digest(action.model_dump_json(exclude={"rolls", "ask", "confirm", "version"}))[:16]

@@ -1,28 +1,29 @@
-"""The Next round button, which says whom it would kill and so confirms those deaths."""
+"""The Next round button, which names whom the round would kill, so that pressing it confirms those deaths."""
 
 from typing import NamedTuple
 
 from play import confirmation
-from play.cards import Card
+from play.cards import CharacterCard
 from rules.actions.time import Advance
-from rules.narration import join_names
 from rules.time import ROUND
+from rules.words import join_names
 
 
-class NextRound(NamedTuple):
+class NextRoundButton(NamedTuple):
     warning: str = ""
+    # The form value that confirms the deaths that the warning names.
     confirmed: str = ""
 
 
-def next_round(cards: list[Card]) -> NextRound:
-    doomed = [card for card in cards if card.seconds_left == ROUND]
-    if not doomed:
-        return NextRound()
+def next_round_button(cards: list[CharacterCard]) -> NextRoundButton:
+    dying = [card for card in cards if card.seconds_to_live == ROUND]
+    if not dying:
+        return NextRoundButton()
     # A treatment is rolled before that round's bleeding, and may yet save them.
     names: dict[str, list[str]] = {}
-    for card in doomed:
+    for card in dying:
         verb = "may kill" if card.danger and card.danger.treated_in_time else "kills"
         names.setdefault(verb, []).append(card.character.name)
     warning = ", ".join(f"{verb} {join_names(each)}" for verb, each in names.items())
-    party = [card.character.id for card in doomed if card.character.kind == "party"]
-    return NextRound(warning, confirmation.write(Advance(count=1, unit="round"), party))
+    party = [card.character.id for card in dying if card.character.kind == "party"]
+    return NextRoundButton(warning, confirmation.encode(Advance(count=1, unit="round"), party))

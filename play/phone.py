@@ -1,44 +1,46 @@
-"""A player's page. It is drawn from a value that holds only what that player may see."""
+"""What a player's page shows, and its live fragment."""
 
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
-from django.template.loader import render_to_string
 from django.urls import reverse
 
-from healing.figure import figure
 from healing.timeline import timeline
 from journal.display import when
 from play.campaign_view import CampaignView, PlayerAccess
-from play.cards import Card
-from play.lately import LatelyItem, healed_in_sight, lately
-from play.screens import without_indents
+from play.cards import CharacterCard
+from play.lately import LatelyItem, lately, visible_healed_wounds
+from play.screens import render_fragment
 from rules.procedures.carers import care_given
 from rules.state import Character, State
-from rules.time import DAY, count_of
+from rules.time import DAY
 from rules.visibility import visible_state
+from rules.words import count_of
 
 # How far back a phone's timeline shows healed wounds, and how many.
 HISTORY_DAYS, HISTORY_WOUNDS = 90, 12
+LATELY_ITEMS = 6
 # Sent in place of the campaign's version, which also counts what players may not see.
 PHONE_VERSION = 0
 
 
-class Tab(NamedTuple):
-    card: Card
+class CharacterTab(NamedTuple):
+    card: CharacterCard
     url: str
     is_open: bool
 
     @property
     def alarm(self) -> str:
-        """Returns the worst that is wrong with them, if it is grave."""
+        """The character's worst grave condition, or "" if they have none."""
         grave = (name for name, is_grave in self.card.conditions if is_grave)
         return "dying" if self.card.danger else next(grave, "")
 
     @property
     def brief(self) -> str:
-        """Returns their hit points, or else how many wounds they have."""
+        """The character's hit points, or else how many wounds they have."""
         character = self.card.character
         if character.max_hp:
             return f"{character.hp}/{character.max_hp}"
@@ -46,7 +48,7 @@ class Tab(NamedTuple):
 
     @property
     def checksum(self) -> int:
-        """Returns a number that changes with their status, so that the page can mark a tab as new."""
+        """A number that changes with the character's status, so that the page can mark a tab as new."""
         character, status = self.card.character, self.card.status
         injuries = [(injury.id, injury.name) for injury in character.injuries]
         shown = character.hp, character.con_damage, status.fatigue, list(status.conditions), injuries
@@ -55,72 +57,66 @@ class Tab(NamedTuple):
 
 @dataclass(frozen=True)
 class PlayerView:
+    """Everything that a player's page shows. It holds nothing that is hidden from them."""
+
     campaign: str
     when: str
-    tabs: list[Tab]
-    card: Card | None = None
-    figure: str = ""
+    tabs: list[CharacterTab]
+    card: CharacterCard | None = None
     timeline: str = ""
-    changes: tuple[LatelyItem, ...] = ()
-    party: tuple[Card, ...] = ()
+    lately: tuple[LatelyItem, ...] = ()
+    party: tuple[CharacterCard, ...] = ()
 
 
-def character_to_show(state: State, player_access: PlayerAccess, key: str | None) -> Character | None:
-    """Returns the player's character with that key, or else their first, the living before the dead."""
-    own = (c for c in state.roster if c.kind == "party" and c.id in player_access.characters)
-    return min(own, key=lambda character: (character.id != key, character.dead), default=None)
+def character_to_show(state: State, access: PlayerAccess, id: str | None) -> Character | None:
+    """Returns the player's character with that id, or else their first, the living before the dead."""
+    own = (c for c in state.roster if c.kind == "party" and c.id in access.characters)
+    return min(own, key=lambda character: (character.id != id, character.dead), default=None)
 
 
-def player_view_of(view: CampaignView, player_access: PlayerAccess, key: str | None) -> PlayerView:
+def player_view_of(view: CampaignView, access: PlayerAccess, id: str | None) -> PlayerView:
+    """Returns what the player sees, with the character of that id open."""
     state, dates = visible_state(view.state), view.dates
     party = [character for character in state.roster if character.kind == "party"]
-    own = [character for character in party if character.id in player_access.characters]
-    shown = character_to_show(state, player_access, key)
-    tabs = [
-        Tab(Card(state, c, dates, {}), reverse("phone", args=[player_access.secret, c.id]), c is shown)
-        for c in own
-        if len(own) > 1
-    ]
-    player_view = PlayerView(view.campaign.name, when(state.now, dates), tabs)
-    if shown is None:
-        return player_view
+    own = [character for character in party if character.id in access.characters]
+    shown = character_to_show(state, access, id)
     known = party if view.campaign.players_see_party else own
     names = {character.id: character.name for character in known}
-    row_id = player_access.characters[shown.id]
-    shown = replace(shown, past=healed_in_sight(row_id, state.now - HISTORY_DAYS * DAY, HISTORY_WOUNDS))
+    card = partial(CharacterCard, state, dates=dates, names=names)
+    tabs = [CharacterTab(card(c), reverse("phone", args=[access.secret, c.id]), c is shown) for c in own]
+    player_view = PlayerView(view.campaign.name, when(state.now, dates), tabs if len(own) > 1 else [])
+    if shown is None:
+        return player_view
+    row_id = access.characters[shown.id]
+    shown = replace(shown, past=visible_healed_wounds(row_id, state.now - HISTORY_DAYS * DAY, HISTORY_WOUNDS))
     return replace(
         player_view,
-        card=Card(state, shown, dates, names),
-        figure=figure(shown),
+        card=card(shown),
         timeline=timeline(state, [shown], dates),
-        changes=lately(view, shown, row_id, names),
-        party=tuple(
-            Card(state, other, dates, names) for other in known if other.id not in player_access.characters
-        ),
+        lately=tuple(islice(lately(view, shown, row_id, names), LATELY_ITEMS)),
+        party=tuple(card(other) for other in known if other.id not in access.characters),
     )
 
 
-def phone_fragment(view: CampaignView, player_access: PlayerAccess, key: str | None) -> str:
-    return without_indents(
-        render_to_string("play/phone.html#live", {"player_view": player_view_of(view, player_access, key)})
-    )
+def phone_fragment(view: CampaignView, access: PlayerAccess, id: str | None) -> str:
+    """Returns the HTML of the live part of a player's page."""
+    return render_fragment("play/phone.html", {"player_view": player_view_of(view, access, id)})
 
 
-def basis_of(view: CampaignView, player_access: PlayerAccess) -> tuple[object, ...]:
-    """Equal for two moments only if the phone shows the same in both, which most hits leave it doing.
-
-    A character stays the very same object until an action changes or tells of them, or the campaign is reloaded.
-    """
+def phone_inputs(view: CampaignView, access: PlayerAccess) -> tuple[object, ...]:
+    """Returns the values that a player's page depends on. While they stay equal, it need not be rendered again."""
     state, campaign = view.state, view.campaign
-    own = [character for character in state.roster if character.id in player_access.characters]
-    is_helped = any(wound.pressure or wound.treatment for character in own for wound in character.wounds)
+    own = [character for character in state.roster if character.id in access.characters]
+    is_helped = any(wound.first_aid for character in own for wound in character.wounds)
     shown = state.roster if campaign.players_see_party or is_helped else own
-    # Holding on to the characters keeps their ids from being used again.
-    same_objects = list(map(id, shown)), shown
+    # Characters are compared by identity too: an action that only adds a line to Lately makes an equal copy.
+    # Keeping the objects stops Python from reusing their ids.
+    characters = list(map(id, shown)), shown
+    care = [care_given(state, character) for character in own]
     return (
-        same_objects,
-        [care_given(state, character) for character in own],
-        player_access,
+        characters,
+        care,
+        access,
         state.now,
         state.settings,
         campaign.name,

@@ -1,6 +1,7 @@
-"""The GM's live fragments. Each is drawn from the campaign alone: no request, and no form being filled in.
+"""The GM's screens: the parts of the board, a character's page and the journal that update live.
 
-A screen is named by a short path, such as "board" or "character/KEY", so that a stream can ask for it.
+A screen is rendered from the campaign alone, with no request. It is named by a short path, such as "board" or
+"character/ID", so that a stream can ask for it.
 """
 
 from collections.abc import Callable
@@ -11,120 +12,117 @@ from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
 
 from characters import store as roster
-from healing.figure import figure
 from healing.timeline import timeline
 from injuries import store as injuries
 from journal import reading, store, undo
 from journal.display import EntryDisplay, hidden_in, when
 from play.campaign_view import CampaignView
-from play.cards import Card, cards_for_gm
-from play.needs import needs
-from play.next_round import next_round
+from play.cards import CharacterCard, cards_for_gm
+from play.needs_you import notices
+from play.next_round import next_round_button
 from play.triage import Triage
 from rules.time import day_of
 
-Context = dict[str, Any]
-BOARD_ENTRIES, BOARD_SENTENCES, PAGE_ENTRIES = 5, 10, 30
-PAGE_WOUNDS = 12
-HITS = {"severity": "injury", "charts": "damage"}
+TemplateContext = dict[str, Any]
+BOARD_ENTRIES, BOARD_SENTENCES = 5, 10
+ENTRIES_PER_PAGE, HEALED_PER_PAGE = 30, 12
+# The type of the action that records a hit, by system.
+HIT_ACTIONS = {"severity": "injury", "charts": "damage"}
 
 
-def board(view: CampaignView) -> Context:
+def board_context(view: CampaignView) -> TemplateContext:
     cards = cards_for_gm(view.state, view.dates)
-    lines, hidden = reading.page(view.campaign, BOARD_ENTRIES).lines, hidden_in(view.state)
+    entries, hidden = reading.page(view.campaign, BOARD_ENTRIES).lines, hidden_in(view.state)
     return {
         "party": [card for card in cards if card.character.kind == "party"],
         "foes": [card for card in cards if card.character.kind == "foe"],
-        "next_round": next_round(cards),
-        "needs": needs(cards),
+        "next_round": next_round_button(cards),
+        "notices": notices(cards),
         "patients": Triage(cards).patients(),
-        "entries": [EntryDisplay(line, view.dates, most=BOARD_SENTENCES, hidden=hidden) for line in lines],
+        "entries": [EntryDisplay(each, view.dates, most=BOARD_SENTENCES, hidden=hidden) for each in entries],
     }
 
 
-def character(view: CampaignView, key: str, page: str = "") -> Context:
-    rows = roster.present(view.campaign).filter(key=key)
-    row_id, older = rows.values_list("pk", flat=True).first(), number_in(page) or 0
+def character_context(view: CampaignView, id: str, healed: str = "", lasting: str = "") -> TemplateContext:
+    """Returns the context of a character's page, with those pages of healed wounds and of lasting effects."""
+    rows = roster.present(view.campaign).filter(key=id)
+    row_id, page = rows.values_list("pk", flat=True).first(), parse_number(healed) or 0
     if row_id is None:
         return {}
-    history, has_older = injuries.healed_page(row_id, older * PAGE_WOUNDS, PAGE_WOUNDS)
+    history, has_older = injuries.healed_page(row_id, page * HEALED_PER_PAGE, HEALED_PER_PAGE)
     state = store.load_rows(view.campaign, rows, history)
-    who, dates = state.characters[key], view.dates
+    character, dates = state.characters[id], view.dates
     state.characters = view.state.characters | state.characters
+    names = {each.id: each.name for each in state.characters.values()}
     return {
-        "card": Card(state, who, dates, {id: each.name for id, each in state.characters.items()}),
-        "figure": figure(who),
-        "timeline": timeline(state, [who], dates),
+        "card": CharacterCard(state, character, dates, names, parse_number(lasting) or 0),
+        "timeline": timeline(state, [character], dates),
         "history": [
             (wound, dates.short(day_of(wound.taken_at)), dates.short(day_of(wound.ended_at or 0)))
-            for wound in sorted(who.past, key=lambda wound: -(wound.ended_at or 0))
+            for wound in sorted(character.past, key=lambda wound: -(wound.ended_at or 0))
         ],
-        "page": older,
+        "page": page,
         "has_older": has_older,
     }
 
 
-def journal(view: CampaignView, key: str = "", cursor: str = "") -> Context:
-    row_id = roster.row_ids(view.campaign, [key] if key else []).get(key)
-    before = number_in(cursor)
-    page = reading.page(view.campaign, PAGE_ENTRIES, before, row_id)
-    earlier = reading.fixes(page.lines)
-    about, hidden = key if row_id else None, hidden_in(view.state)
-    entry_displays = [
-        EntryDisplay(line, view.dates, about, earlier=earlier.get(line.revision.entry_id, []), hidden=hidden)
-        for line in page.lines
+def journal_context(view: CampaignView, id: str = "", cursor: str = "") -> TemplateContext:
+    """Returns the context of a page of the journal: the entries before `cursor`, about one character or all."""
+    row_id, before = roster.row_ids(view.campaign, [id] if id else []).get(id), parse_number(cursor)
+    page = reading.page(view.campaign, ENTRIES_PER_PAGE, before, row_id)
+    earlier, about, hidden = reading.fixes(page.lines), id if row_id else "", hidden_in(view.state)
+    entries = [
+        EntryDisplay(each, view.dates, about, earlier=earlier.get(each.revision.entry_id, []), hidden=hidden)
+        for each in page.lines
     ]
-    return {
-        "entries": entry_displays,
-        "next": page.next,
-        "about": about or "",
-        "is_older": before is not None,
-    }
+    return {"entries": entries, "next": page.next, "about": about, "is_older": before is not None}
 
 
-def number_in(text: str) -> int | None:
+def parse_number(text: str) -> int | None:
+    """Returns the text as a whole number of up to nine digits, or None if it is not one."""
     return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
-SCREENS: dict[str, tuple[Callable[..., Context], range]] = {
-    "board": (board, range(1)),
-    "character": (character, range(1, 3)),
-    "journal": (journal, range(3)),
+# By name: the function that makes the screen's context, and how many more parts its path may have.
+SCREENS: dict[str, tuple[Callable[..., TemplateContext], range]] = {
+    "board": (board_context, range(1)),
+    "character": (character_context, range(1, 4)),
+    "journal": (journal_context, range(3)),
 }
 
 
 def exists(screen: str) -> bool:
+    """Returns whether the path names a screen."""
     name, *parts = screen.split("/")
     return name in SCREENS and len(parts) in SCREENS[name][1] and screen.isprintable()
 
 
-def _all_that_shows(view: CampaignView, screen: str) -> tuple[object, ...]:
+def _cache_key(view: CampaignView, screen: str) -> tuple[object, ...]:
     return view.campaign.mark, view.campaign.name, view.dates, screen
 
 
-# A change is answered with its screen, and a moment later the GM's stream wants the very same one.
-@cached(LRUCache(maxsize=2_000_000, getsizeof=len), key=_all_that_shows, condition=Condition())
+# The response to a change carries its screen, and a moment later the GM's stream asks for the same one.
+@cached(LRUCache(maxsize=2_000_000, getsizeof=len), key=_cache_key, condition=Condition())
 def render(view: CampaignView, screen: str) -> str:
+    """Returns the screen's HTML."""
     name, *parts = screen.split("/")
-    campaign = view.campaign
-    home = campaign.get_absolute_url()
-    to_undo, to_redo = undo.summaries(campaign)
+    home, (to_undo, to_redo) = view.campaign.get_absolute_url(), undo.summaries(view.campaign)
     shared = {
-        "campaign": campaign,
+        "campaign": view.campaign,
         "version": view.version,
         "when": when(view.state.now, view.dates),
         "settings": view.state.settings,
-        "hit": HITS[campaign.system],
+        "hit": HIT_ACTIONS[view.campaign.system],
         "to_undo": to_undo,
         "to_redo": to_redo,
         # Reversing a URL for every button would take longer than all the rest of a row.
         "home": home,
         "do": f"{home}do/",
     }
-    html = render_to_string(f"play/{name}.html#live", shared | SCREENS[name][0](view, *parts))
-    return without_indents(html)
+    return render_fragment(f"play/{name}.html", shared | SCREENS[name][0](view, *parts))
 
 
-def without_indents(html: str) -> str:
-    """Streams are not compressed, and indentation is a third of a fragment."""
+def render_fragment(template: str, context: TemplateContext) -> str:
+    """Renders the template's `live` partial without indentation, which would be a third of an uncompressed stream."""
+    html = render_to_string(f"{template}#live", context)
     return "\n".join(filter(None, (line.lstrip(" ") for line in html.split("\n"))))

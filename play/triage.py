@@ -1,24 +1,23 @@
-"""Who is bleeding or untreated, who has hands on what, and each healer's chance."""
+"""The board's Triage panel: who is bleeding or untreated, and each healer's chance of helping."""
 
-from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
-from play.cards import Card, WoundCard
-from rules.checks import heal_check, pressure_dc
+from play.cards import CharacterCard, WoundCard
 from rules.danger import can_treat_in_time
+from rules.procedures.first_aid import AidKind, busy_healers, first_aid_check
 from rules.state import Character
 
 # A board with hundreds of patients shows the most urgent, their worst wounds, and the best healers for each.
-MOST_PATIENTS = 12
-MOST_WOUNDS = 5
-MOST_HEALERS = 3
+MAX_PATIENTS, MAX_WOUNDS, MAX_HEALERS = 12, 5, 3
 
 
-class Chance(NamedTuple):
+class HealerChance(NamedTuple):
+    """One healer's chance of holding or treating one wound."""
+
     healer: Character
     percent: int
-    # They would have to let go of another wound.
+    # The healer would have to let go of another wound.
     is_busy: bool
     # The patient would die, or the healer collapse, before the treatment is rolled.
     is_too_late: bool = False
@@ -28,81 +27,70 @@ class Chance(NamedTuple):
         return "too late" if self.is_too_late else f"{self.percent}%"
 
 
-class Case(NamedTuple):
+class TriageWound(NamedTuple):
     card: WoundCard
-    pressure: list[Chance]
-    treatment: list[Chance]
+    pressure: list[HealerChance]
+    treatment: list[HealerChance]
 
 
-class Patient(NamedTuple):
-    card: Card
-    cases: list[Case]
+class TriagePatient(NamedTuple):
+    card: CharacterCard
+    wounds: list[TriageWound]
     # How many more wounds need first aid.
     more: int
 
 
 class Triage:
-    def __init__(self, cards: list[Card]) -> None:
+    def __init__(self, cards: list[CharacterCard]) -> None:
         self.cards = cards
-        self.jobs = {
-            job.healer: wound.id
-            for card in cards
-            for wound in card.character.wounds
-            for job in (wound.pressure, wound.treatment)
-            if job
-        }
+        self.busy = busy_healers(cards[0].state) if cards else {}
 
-    def patients(self) -> list[Patient]:
-        hurt = [card for card in self.cards if any(wound.cannot_wait for wound in card.wounds)]
-        hurt.sort(key=lambda card: (card.character.kind == "foe", card.seconds_left or inf))
-        return [self._patient(card) for card in hurt[:MOST_PATIENTS]]
+    def patients(self) -> list[TriagePatient]:
+        """Returns those who need first aid: the party before foes, and the nearest to death first."""
+        hurt = [card for card in self.cards if any(wound.needs_first_aid for wound in card.wounds)]
+        hurt.sort(key=lambda card: (card.character.kind == "foe", card.seconds_to_live or inf))
+        return [self._patient(card) for card in hurt[:MAX_PATIENTS]]
 
-    def _patient(self, card: Card) -> Patient:
-        wounds = [wound for wound in card.worst_first if wound.cannot_wait]
-        return Patient(card, list(map(self._case, wounds[:MOST_WOUNDS])), len(wounds[MOST_WOUNDS:]))
+    def _patient(self, card: CharacterCard) -> TriagePatient:
+        wounds = [wound for wound in card.wounds_worst_first if wound.needs_first_aid]
+        shown = [
+            TriageWound(wound, self.best_chances(wound, "pressure"), self.best_chances(wound, "treat"))
+            for wound in wounds[:MAX_WOUNDS]
+        ]
+        return TriagePatient(card, shown, len(wounds) - len(shown))
 
-    def _case(self, card: WoundCard) -> Case:
-        wound = card.wound
-        can_hold, can_treat = card.bleeding and not wound.pressure, not (wound.treated or wound.treatment)
-        return Case(
-            card,
-            _best(self.chances(card, "pressure")) if can_hold else [],
-            self.treatments(card) if can_treat else [],
-        )
+    def best_chances(self, card: WoundCard, kind: AidKind) -> list[HealerChance]:
+        """Returns the chances of the few healers who are likeliest to succeed, if the wound can be given that aid."""
+        chances = self._untimed_chances(card, kind) if card.allows(kind) else []
+        likeliest = sorted(chances, key=lambda chance: -chance.percent)[:MAX_HEALERS]
+        return _mark_too_late(card, kind, [each for each in chances if each in likeliest and each.percent])
 
-    def treatments(self, card: WoundCard) -> list[Chance]:
-        """Returns the best healers' chances of treating the wound."""
-        return with_timing(card, _best(self.chances(card, "treat")))
+    def all_chances(self, card: WoundCard, kind: AidKind) -> list[HealerChance]:
+        """Returns the chance of everyone on the patient's side who can act, the best choice first."""
+        return _mark_too_late(card, kind, self._untimed_chances(card, kind))
 
-    def chances(self, card: WoundCard, job: str) -> list[Chance]:
-        """For everyone on the patient's side who can act: the free before the busy, and the likeliest first."""
-        patient, wound, dc, found = card.owner.character, card.wound, card.wound.kind.dc, []
+    def _untimed_chances(self, card: WoundCard, kind: AidKind) -> list[HealerChance]:
+        """Returns each able ally's chance, free healers before busy ones, without checking whether there is time."""
+        patient, wound, found = card.owner.character, card.wound, []
         for healer in self.cards:
-            if dc and healer.status.able and healer.character.kind == patient.kind:
-                who = healer.character
-                check = heal_check(
-                    who, healer.status, pressure_dc(who, patient, dc) if job == "pressure" else dc
-                )
-                is_busy = self.jobs.get(who.id, wound.id) != wound.id
-                found.append(Chance(who, check.percent, is_busy))
+            if wound.kind.dc and healer.status.able and healer.character.kind == patient.kind:
+                check = first_aid_check(kind, healer.character, healer.status, patient, wound)
+                is_busy = self.busy.get(healer.character.id, wound.id) != wound.id
+                found.append(HealerChance(healer.character, check.percent, is_busy))
         return sorted(found, key=lambda chance: (not chance.percent, chance.is_busy, -chance.percent))
 
 
-def with_timing(card: WoundCard, chances: Iterable[Chance]) -> list[Chance]:
-    """Returns the chances of treating the wound, with those that would end too late marked and put last."""
+def _mark_too_late(card: WoundCard, kind: AidKind, chances: list[HealerChance]) -> list[HealerChance]:
+    """Returns the chances with any treatment that would end too late marked and put last."""
+    if kind == "pressure":
+        return chances
     patient, found = card.owner, []
     # Nothing can interrupt a free healer who is unhurt, so one forecast serves all of those.
     in_time: dict[str | None, bool] = {}
     for chance in chances:
         healer = chance.healer
-        key = healer.id if chance.is_busy or healer.wounds or healer.marks else None
-        if key not in in_time:
-            in_time[key] = can_treat_in_time(patient.state, patient.character, card.wound, healer)
-        found.append(chance._replace(is_too_late=not in_time[key]))
+        id = healer.id if chance.is_busy or healer.wounds or healer.marks else None
+        if id not in in_time:
+            in_time[id] = can_treat_in_time(patient.state, patient.character, card.wound, healer)
+        found.append(chance._replace(is_too_late=not in_time[id]))
     return sorted(found, key=lambda chance: chance.is_too_late)
-
-
-def _best(chances: list[Chance]) -> list[Chance]:
-    """The likeliest, busy or not, and nobody who cannot succeed."""
-    likeliest = sorted(chances, key=lambda chance: -chance.percent)[:MOST_HEALERS]
-    return [chance for chance in chances if chance in likeliest and chance.percent]

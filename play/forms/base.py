@@ -175,7 +175,7 @@ class ActionForm(OnceForm):
             return action.model_copy(update={"confirm": True})
         self.data["confirmed"] = confirmed = self.data.get("go_ahead") or self.cleaned_data["confirmed"]  # type: ignore[index]
         update = {
-            "confirm": confirmation.read(action, confirmed),
+            "confirm": confirmation.decode(action, confirmed),
             "version": self.cleaned_data.get("version"),
         }
         return self.action_class.model_validate(
@@ -202,9 +202,9 @@ class ActionForm(OnceForm):
         if isinstance(refusal, RollNeeded):
             self.dice.ask_for(refusal.needs)
         elif isinstance(refusal, ConfirmNeeded):
-            accepted = confirmation.read(self.action, self.data["confirmed"])
+            accepted = confirmation.decode(self.action, self.data["confirmed"])
             self.warning = refusal.message
-            self.go_ahead = confirmation.write(self.action, [*accepted, *refusal.keys])
+            self.go_ahead = confirmation.encode(self.action, [*accepted, *refusal.keys])
         elif isinstance(refusal, Stale):
             # What the GM confirmed was about the campaign as it stood then.
             self.data["version"], self.data["confirmed"] = str(self.context.campaign.version), ""  # type: ignore[index]

@@ -1,6 +1,6 @@
 """What some actions' forms start with, or offer, beyond what the adapter gives them."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
@@ -8,9 +8,10 @@ from play.cards import cards_for_gm
 from play.forms.base import ActionForm
 from play.forms.care import fit_care_fields
 from play.forms.fields import PickField, PickManyField
-from play.triage import Triage, with_timing
-from rules.narration import join_names
+from play.triage import Triage
+from rules.procedures.first_aid import AidKind
 from rules.state import Care
+from rules.words import join_names
 
 
 class AdvanceForm(ActionForm):
@@ -70,9 +71,7 @@ class FirstAidForm(ActionForm):
         wound = next(
             (each for card in cards for each in card.wounds if each.wound is self.context.wound), None
         )
-        chances = Triage(cards).chances(wound, self.action_type) if wound else []
-        if wound and self.action_type == "treat":
-            chances = with_timing(wound, chances)
+        chances = Triage(cards).all_chances(wound, cast(AidKind, self.action_type)) if wound else []
         healers = {
             c.healer.id: f"{c.healer.name}: {c.words}{', and lets go of another' * c.is_busy}"
             for c in chances

@@ -6,7 +6,7 @@ from django.http import QueryDict
 from campaigns.secrets import digest
 from play.forms.base import LATER_CHART, ActionForm
 from play.forms.fields import PickField
-from play.screens import number_in
+from play.screens import parse_number
 from rules.errors import ChartNeeded
 
 # What may differ between a preview and its acceptance.
@@ -46,7 +46,7 @@ class FixFields:
 
     @property
     def version(self) -> int:
-        return number_in(self.form.data.get("version", "")) or 0
+        return parse_number(self.form.data.get("version", "")) or 0
 
     def catch_up(self, version: int) -> None:
         self.form.data["version"] = str(version)  # type: ignore[index]

@@ -1,1 +1,1 @@
-"""Live updates: every open board, phone and API client hears of every change."""
+"""Live updates: each change is sent to every open board, phone and API client."""

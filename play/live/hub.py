@@ -1,4 +1,4 @@
-"""Who is watching each campaign, and sending each of them their own view when it changes."""
+"""The open streams of each campaign, and the task that sends each one its message after a change."""
 
 import asyncio
 import logging
@@ -12,93 +12,97 @@ from play.live.viewers import Message, Viewer, messages_for
 logger = logging.getLogger(__name__)
 
 
-class Watcher:
-    """One open stream. It holds only the newest message, so a slow phone skips ahead and costs no memory."""
+class OpenStream:
+    """One viewer's connection. It keeps only the newest message, so a slow phone skips ahead and costs no memory."""
 
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
-        self.sent: int | None = None
-        self.basis: object = None
+        self.last_hash: int | None = None
+        self.inputs: object = None
         self.waiting: Message | None = None
         self.ended = False
         self.woken = asyncio.Event()
 
-    def offer(self, message: Message | None) -> None:
-        """None ends the stream."""
+    def put(self, message: Message | None) -> None:
+        """Makes this the next message to send, unless it repeats the last one. None ends the stream."""
         if message is None:
             self.ended = True
             self.woken.set()
             return
-        self.basis = message.basis
-        if hash(message.data) != self.sent:
-            self.waiting, self.sent = message, hash(message.data)
+        self.inputs = message.inputs
+        if hash(message.data) != self.last_hash:
+            self.waiting, self.last_hash = message, hash(message.data)
             self.woken.set()
 
 
 class Hub:
+    """All the open streams of this process. Only `notify` may be called from outside the event loop."""
+
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
-        self.watchers: dict[str, set[Watcher]] = {}
-        # By campaign: who has yet to be shown its latest change, and the task that is showing them.
-        self.behind: dict[str, set[Watcher]] = {}
+        self.streams: dict[str, set[OpenStream]] = {}
+        # By campaign: the streams that have not had its latest change, and the task that is updating them.
+        self.behind: dict[str, set[OpenStream]] = {}
         self.tasks: dict[str, asyncio.Task[None]] = {}
         self.renderers = ThreadPoolExecutor(2, "live")
 
-    def join(self, viewer: Viewer) -> Watcher:
-        watcher = Watcher(viewer)
-        self.watchers.setdefault(viewer.campaign_id, set()).add(watcher)
-        self._catch_up(viewer.campaign_id, {watcher})
-        return watcher
+    def subscribe(self, viewer: Viewer) -> OpenStream:
+        stream = OpenStream(viewer)
+        self.streams.setdefault(viewer.campaign_id, set()).add(stream)
+        self._schedule_update(viewer.campaign_id, {stream})
+        return stream
 
-    def leave(self, watcher: Watcher) -> None:
-        campaign_id = watcher.viewer.campaign_id
-        self.watchers[campaign_id].discard(watcher)
-        if not self.watchers[campaign_id]:
-            del self.watchers[campaign_id]
+    def unsubscribe(self, stream: OpenStream) -> None:
+        campaign_id = stream.viewer.campaign_id
+        self.streams[campaign_id].discard(stream)
+        if not self.streams[campaign_id]:
+            del self.streams[campaign_id]
 
-    def hear(self, campaign_id: str) -> None:
-        """Any thread may call this."""
-        self.loop.call_soon_threadsafe(self._changed, campaign_id)
+    def notify(self, campaign_id: str) -> None:
+        """Updates a campaign's streams soon. Any thread may call this."""
+        self.loop.call_soon_threadsafe(self._on_change, campaign_id)
 
     def close(self) -> None:
+        """Ends every stream."""
         self.behind.clear()
-        for watchers in self.watchers.values():
-            for watcher in watchers:
-                watcher.offer(None)
+        for streams in self.streams.values():
+            for stream in streams:
+                stream.put(None)
 
-    def _changed(self, campaign_id: str) -> None:
-        for id in self.watchers if campaign_id == EVERY_CAMPAIGN else self.watchers.keys() & {campaign_id}:
-            self._catch_up(id, self.watchers[id])
+    def _on_change(self, campaign_id: str) -> None:
+        for id in self.streams if campaign_id == EVERY_CAMPAIGN else self.streams.keys() & {campaign_id}:
+            self._schedule_update(id, self.streams[id])
 
-    def _catch_up(self, campaign_id: str, watchers: set[Watcher]) -> None:
-        self.behind.setdefault(campaign_id, set()).update(watchers)
+    def _schedule_update(self, campaign_id: str, streams: set[OpenStream]) -> None:
+        self.behind.setdefault(campaign_id, set()).update(streams)
         if campaign_id not in self.tasks:
-            self.tasks[campaign_id] = self.loop.create_task(self._show(campaign_id))
+            self.tasks[campaign_id] = self.loop.create_task(self._update(campaign_id))
 
-    async def _show(self, campaign_id: str) -> None:
-        """One rendering at a time for a campaign keeps its messages in order, and lets a burst share one."""
-        while watchers := self.behind.pop(campaign_id, None):
+    async def _update(self, campaign_id: str) -> None:
+        """Updates a campaign's streams, one rendering at a time, so messages stay in order and a burst shares one."""
+        while streams := self.behind.pop(campaign_id, None):
             try:
-                await self.loop.run_in_executor(self.renderers, self._render, campaign_id, watchers)
+                await self.loop.run_in_executor(self.renderers, self._render, campaign_id, streams)
             except Exception:
                 # Their pages then say that they have lost contact, and keep trying.
                 logger.exception("Could not update the viewers of a campaign")
-                for watcher in watchers:
-                    watcher.offer(None)
+                for stream in streams:
+                    stream.put(None)
         del self.tasks[campaign_id]
 
-    def _render(self, campaign_id: str, watchers: set[Watcher]) -> None:
-        alike: dict[Viewer, list[Watcher]] = {}
-        for watcher in watchers:
-            alike.setdefault(watcher.viewer, []).append(watcher)
-        # One of them who has yet to be sent anything needs it drawn for all.
-        bases = {
-            v: each[0].basis if all(w.basis is each[0].basis for w in each) else None
-            for v, each in alike.items()
+    def _render(self, campaign_id: str, streams: set[OpenStream]) -> None:
+        """Renders a message once for each distinct viewer, and puts it in their streams. Runs in a thread."""
+        by_viewer: dict[Viewer, list[OpenStream]] = {}
+        for stream in streams:
+            by_viewer.setdefault(stream.viewer, []).append(stream)
+        # A viewer can be skipped only if all of their streams have had the same last message.
+        last_inputs = {
+            v: each[0].inputs if all(s.inputs is each[0].inputs for s in each) else None
+            for v, each in by_viewer.items()
         }
         try:
-            for viewer, message in messages_for(campaign_id, bases):
-                for watcher in alike[viewer]:
-                    self.loop.call_soon_threadsafe(watcher.offer, message)
+            for viewer, message in messages_for(campaign_id, last_inputs):
+                for stream in by_viewer[viewer]:
+                    self.loop.call_soon_threadsafe(stream.put, message)
         finally:
             close_old_connections()

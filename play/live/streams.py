@@ -1,5 +1,7 @@
-"""Server-sent events. An ordinary view authorises, and this layer takes over once Django's request has ended,
-so an open stream holds no thread and no database connection.
+"""The ASGI layer that serves server-sent events.
+
+A Django view authorises a stream, and this layer takes over when that request has ended, so an open stream holds
+no thread and no database connection.
 """
 
 import asyncio
@@ -10,7 +12,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from campaigns import notifications
-from play.live.hub import Hub, Watcher
+from play.live.hub import Hub, OpenStream
 from play.live.viewers import Viewer, messages_for
 
 Event = dict[str, Any]
@@ -22,7 +24,8 @@ HEARTBEAT_SECONDS = 1
 HEARTBEAT = b":\n\n"
 
 
-def stream_to(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def stream_response(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Returns the response with which a view hands its request over to `Streams`."""
     # A proxy would otherwise hold messages back: nginx to buffer them, and Caddy to compress them.
     unbuffered = {"X-Accel-Buffering": "no", "Content-Encoding": "identity"}
     response = HttpResponse(content_type="text/event-stream", headers=unbuffered)
@@ -37,6 +40,8 @@ def stream_to(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 class Streams:
+    """Wraps the ASGI application, and keeps open the requests that a view has marked as streams."""
+
     def __init__(self, pages: Any) -> None:
         self.pages = pages
         self.stopped = threading.Event()
@@ -44,7 +49,7 @@ class Streams:
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await self._live(receive, send)
+            await self._run_lifespan(receive, send)
             return
 
         async def send_unless_streaming(event: Event) -> None:
@@ -55,45 +60,48 @@ class Streams:
 
         await self.pages(scope, receive, send_unless_streaming)
         if "viewer" in scope:
-            await self._stream(scope["viewer"], receive, send)
+            await self._send_events(scope["viewer"], receive, send)
 
-    async def _live(self, receive: Receive, send: Send) -> None:
+    async def _run_lifespan(self, receive: Receive, send: Send) -> None:
+        """Listens for changes from the server's start-up to its shutdown."""
         await receive()
         self.stopped, self.hub = threading.Event(), Hub()
-        notifications.listeners.append(self.hub.hear)
+        notifications.listeners.append(self.hub.notify)
         notifications.listen_to_other_processes(self.stopped)
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        notifications.listeners.remove(self.hub.hear)
+        notifications.listeners.remove(self.hub.notify)
         await send({"type": "lifespan.shutdown.complete"})
 
     def close(self) -> None:
         self.stopped.set()
         self.hub.close()
 
-    async def _stream(self, viewer: Viewer, receive: Receive, send: Send) -> None:
-        watcher = self.hub.join(viewer)
-        hung_up = asyncio.create_task(_end_on_disconnect(receive, watcher))
+    async def _send_events(self, viewer: Viewer, receive: Receive, send: Send) -> None:
+        """Sends the viewer's messages and heartbeats until either side ends the stream."""
+        stream = self.hub.subscribe(viewer)
+        disconnect = asyncio.create_task(_end_on_disconnect(receive, stream))
         try:
-            while not (watcher.ended or self.stopped.is_set()):
-                body = await _next_bytes(watcher)
+            while not (stream.ended or self.stopped.is_set()):
+                body = await _next_bytes(stream)
                 await send({"type": "http.response.body", "body": body, "more_body": True})
             await send({"type": "http.response.body"})
         finally:
-            hung_up.cancel()
-            self.hub.leave(watcher)
+            disconnect.cancel()
+            self.hub.unsubscribe(stream)
 
 
-async def _end_on_disconnect(receive: Receive, watcher: Watcher) -> None:
+async def _end_on_disconnect(receive: Receive, stream: OpenStream) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
-    watcher.offer(None)
+    stream.put(None)
 
 
-async def _next_bytes(watcher: Watcher) -> bytes:
-    heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, watcher.woken.set)
-    await watcher.woken.wait()
+async def _next_bytes(stream: OpenStream) -> bytes:
+    """Waits for the stream's next message, and returns a heartbeat if none comes in time."""
+    heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, stream.woken.set)
+    await stream.woken.wait()
     heartbeat.cancel()
-    watcher.woken.clear()
-    message, watcher.waiting = watcher.waiting, None
+    stream.woken.clear()
+    message, stream.waiting = stream.waiting, None
     return message.encode() if message else HEARTBEAT

@@ -1,4 +1,4 @@
-"""The kinds of viewer. Each checks its own access again every time that it is to be sent something."""
+"""Who can watch a campaign (a player, a GM or an API client), and the message that each is sent."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -14,14 +14,14 @@ from campaigns import access
 from campaigns.models import Campaign
 from play import screens
 from play.campaign_view import CampaignView
-from play.phone import PHONE_VERSION, basis_of, phone_fragment
+from play.phone import PHONE_VERSION, phone_fragment, phone_inputs
 
 
 class Message(NamedTuple):
     version: int
     data: str
-    # What it was drawn from, if its viewer can tell.
-    basis: object = None
+    # The viewer's `inputs` when it was rendered.
+    inputs: object = None
 
     def encode(self) -> bytes:
         return f"id: {self.version}\ndata: {self.data}\n\n".encode()
@@ -29,75 +29,75 @@ class Message(NamedTuple):
 
 @dataclass(frozen=True)
 class Viewer:
-    # Phones go first: the GM who acted has had their answer already.
-    turn: ClassVar[int] = 1
+    """Someone who watches a campaign. Their access is checked again for every message."""
+
+    # Lower numbers are sent first. Phones lead, because the GM who acted has already had a response.
+    priority: ClassVar[int] = 1
     campaign_id: str
 
-    def sees(self, view: CampaignView) -> object | None:
-        """What to send, as JSON; None if they may no longer watch."""
+    def content(self, view: CampaignView) -> object | None:
+        """Returns the value to send as JSON, or None if the viewer has lost access."""
         raise NotImplementedError
 
-    def basis(self, view: CampaignView) -> object:
-        """While this stays equal, and is not None, there is no need to draw again."""
+    def inputs(self, view: CampaignView) -> object:
+        """Returns the values that the content depends on, or None if it has to be rendered after every change."""
         return None
 
     def version(self, view: CampaignView) -> int:
-        """Returns the id of their message."""
+        """Returns the version to send as the message's id."""
         return view.version
 
 
 @dataclass(frozen=True)
-class Phone(Viewer):
-    turn = 0
+class PhoneViewer(Viewer):
+    priority = 0
     secret: str
     character: str | None
 
-    def sees(self, view: CampaignView) -> str | None:
+    def content(self, view: CampaignView) -> str | None:
         player = view.players.get(self.secret)
         return player and phone_fragment(view, player, self.character)
 
-    def basis(self, view: CampaignView) -> object:
+    def inputs(self, view: CampaignView) -> object:
         player = view.players.get(self.secret)
-        return player and basis_of(view, player)
+        return player and phone_inputs(view, player)
 
     def version(self, view: CampaignView) -> int:
         return PHONE_VERSION
 
 
 @dataclass(frozen=True)
-class Gm(Viewer):
+class GmViewer(Viewer):
     session_key: str
     screen: str
 
-    def sees(self, view: CampaignView) -> str | None:
-        visit = HttpRequest()
-        visit.session = import_module(settings.SESSION_ENGINE).SessionStore(self.session_key)
-        return screens.render(view, self.screen) if view.is_run_by(get_user(visit).pk) else None
+    def content(self, view: CampaignView) -> str | None:
+        request = HttpRequest()
+        request.session = import_module(settings.SESSION_ENGINE).SessionStore(self.session_key)
+        return screens.render(view, self.screen) if view.has_gm(get_user(request).pk) else None
 
 
 @dataclass(frozen=True)
-class TokenHolder(Viewer):
+class ApiViewer(Viewer):
     secret: str
 
-    def sees(self, view: CampaignView) -> dict[str, int] | None:
+    def content(self, view: CampaignView) -> dict[str, int] | None:
         user = access.token_holder(self.secret)
-        return {"version": view.version} if user and view.is_run_by(user.pk) else None
+        return {"version": view.version} if user and view.has_gm(user.pk) else None
 
 
 def messages_for(
-    campaign_id: str, viewers: Mapping[Viewer, object]
+    campaign_id: str, last_inputs: Mapping[Viewer, object]
 ) -> Iterator[tuple[Viewer, Message | None]]:
-    """Each viewer comes with the basis of their last message. One who may no longer watch gets None."""
+    """Yields each viewer whose inputs have changed, with their message, or with None if they have lost access."""
     campaign = Campaign.objects.filter(pk=campaign_id).first()
     if campaign is None:
-        yield from dict.fromkeys(viewers).items()
+        yield from dict.fromkeys(last_inputs).items()
         return
     view = CampaignView(campaign)
-    for viewer in sorted(viewers, key=lambda viewer: viewer.turn):
-        basis = viewer.basis(view)
-        if basis is None or basis != viewers[viewer]:
-            seen = viewer.sees(view)
-            yield (
-                viewer,
-                Message(viewer.version(view), json.dumps(seen, ensure_ascii=False), basis) if seen else None,
-            )
+    for viewer in sorted(last_inputs, key=lambda viewer: viewer.priority):
+        inputs = viewer.inputs(view)
+        if inputs is None or inputs != last_inputs[viewer]:
+            content = viewer.content(view)
+            data = json.dumps(content, ensure_ascii=False)
+            yield viewer, Message(viewer.version(view), data, inputs) if content else None

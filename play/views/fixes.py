@@ -20,7 +20,7 @@ from play.forms.fix import FixFields
 from play.views.responses import render_dialog, report_change
 from rules.actions import read_recorded
 from rules.errors import ChartNeeded, Refused
-from rules.time import count_of
+from rules.words import count_of
 
 MOST_CHANGES_REPORTED = 40
 

@@ -22,8 +22,8 @@ from play import screens
 from play.campaign_view import CampaignView
 from play.cards import cards_for_gm
 from play.forms.fields import EffectsField
-from play.live.streams import stream_to
-from play.live.viewers import Gm
+from play.live.streams import stream_response
+from play.live.viewers import GmViewer
 from play.samples import SAMPLES, make_sample
 from play.views.actions import action_form
 from play.views.responses import render_dialog
@@ -44,7 +44,7 @@ def _live_page(request: HttpRequest, campaign: Campaign, screen: str, **context:
 
 def board(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
-    hit = screens.HITS[campaign.system]
+    hit = screens.HIT_ACTIONS[campaign.system]
     form = action_form(campaign, hit, QueryDict("character="), auto_id="hit_%s")
     return _live_page(request, campaign, "board", form=form, url=f"{campaign.get_absolute_url()}do/{hit}/")
 
@@ -52,7 +52,7 @@ def board(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def character(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     row = get_object_or_404(roster.present(campaign), key=id)
-    screen = f"character/{id}/{request.GET.get('page', '')}"
+    screen = f"character/{id}/{request.GET.get('page', '')}/{request.GET.get('lasting', '')}"
     return _live_page(request, campaign, screen, row=row, notes_form=notes_form(row.gm_notes))
 
 
@@ -69,7 +69,7 @@ def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, screen = access.campaign(request, campaign_id), request.GET.get("screen", "")
     if not screens.exists(screen):
         raise Http404
-    return stream_to(request, Gm(campaign.id, request.session.session_key or "", screen))
+    return stream_response(request, GmViewer(campaign.id, request.session.session_key or "", screen))
 
 
 def menu(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
@@ -86,7 +86,7 @@ def retired(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Lists a page of retired characters."""
     campaign = access.campaign(request, campaign_id)
     rows = roster.present(campaign).filter(retired=True).order_by("-kind", "-order")
-    start = screens.number_in(request.GET.get("after", "")) or 0
+    start = screens.parse_number(request.GET.get("after", "")) or 0
     found = list(rows.only("key", "name", "kind", "dead")[start : start + RETIRED_PER_PAGE + 1])
     more = start + RETIRED_PER_PAGE if len(found) > RETIRED_PER_PAGE else None
     context = {"retired": found[:RETIRED_PER_PAGE], "more": more, "key": new_secret()}

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 
 from characters.models import Player
 from play.campaign_view import CampaignView
-from play.live.streams import stream_to
-from play.live.viewers import Phone
+from play.live.streams import stream_response
+from play.live.viewers import PhoneViewer
 from play.phone import PHONE_VERSION, character_to_show, phone_fragment
 
 
@@ -25,16 +25,16 @@ def _player(secret: str) -> Player:
 def page(request: HttpRequest, secret: str, id: str = "") -> HttpResponse:
     player = _player(secret)
     view = CampaignView(player.campaign)
-    if not (player_access := view.players.get(secret)):
+    if not (access := view.players.get(secret)):
         raise Http404
-    shown = character_to_show(view.state, player_access, id)
+    shown = character_to_show(view.state, access, id)
     context = {
         "title": player.campaign.name,
         "secret": secret,
         # An open page stays on its character, even if they die.
         "character_id": shown.id if shown else "",
         "version": PHONE_VERSION,
-        "fragment": mark_safe(phone_fragment(view, player_access, id)),
+        "fragment": mark_safe(phone_fragment(view, access, id)),
     }
     return HttpResponse(render_to_string("play/phone.html", context))
 
@@ -45,7 +45,7 @@ def stream(request: HttpRequest, secret: str) -> HttpResponse:
     player, id = _player(secret), request.GET.get("character", "")
     # Equal viewers share one rendering, so an id that is not the player's must not make another viewer.
     is_own = id in player.characters.values_list("key", flat=True)
-    return stream_to(request, Phone(player.campaign_id, secret, id if is_own else None))
+    return stream_response(request, PhoneViewer(player.campaign_id, secret, id if is_own else None))
 
 
 @login_not_required

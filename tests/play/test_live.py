@@ -3,7 +3,7 @@ import random
 import pytest
 
 from journal import undo
-from play.live.viewers import Phone, messages_for
+from play.live.viewers import PhoneViewer, messages_for
 from rules.errors import Refused
 from tests.factories import CampaignFactory
 from tests.games import StoredGame
@@ -17,7 +17,7 @@ def test_a_phone_that_is_not_drawn_again_would_have_looked_the_same(db, system):
     for name in "ABC":
         game.add(name)
     id = game.campaign.id
-    phones = {Phone(id, game.link(name).split("/")[2], ""): None for name in "ABC"}
+    phones = {PhoneViewer(id, game.link(name).split("/")[2], ""): None for name in "ABC"}
     showing, spared = {}, 0
     for _ in range(80):
         try:
@@ -28,7 +28,7 @@ def test_a_phone_that_is_not_drawn_again_would_have_looked_the_same(db, system):
             continue
         drawn = dict(messages_for(id, phones))
         spared += len(phones) - len(drawn)
-        phones |= {phone: message.basis for phone, message in drawn.items()}
+        phones |= {phone: message.inputs for phone, message in drawn.items()}
         showing |= {phone: message.data for phone, message in drawn.items()}
         assert showing == {phone: message.data for phone, message in messages_for(id, dict.fromkeys(phones))}
     assert spared > 10
