@@ -1,1 +1,1 @@
-"""The JSON API. It takes the same write path as the pages."""
+"""The JSON API. It changes a campaign through the same functions as the pages do."""

@@ -10,7 +10,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from api import campaigns, journal, prognosis, responses, tables
-from api.requests import Bearer, SmallBodies
+from api.requests import LimitedJsonParser, TokenAuth
 from rules.errors import ChartNeeded, Refused, RollNeeded
 from rules.values import MAX_NAME
 
@@ -20,15 +20,13 @@ api = NinjaAPI(
     description="Make a token on your account page. A write that is sent again with the same "
     "`Idempotency-Key` header is carried out once.",
     urls_namespace="api",
-    auth=Bearer(),
-    parser=SmallBodies(),
+    auth=TokenAuth(),
+    parser=LimitedJsonParser(),
     # Swagger would otherwise ask its makers' server for a badge.
     docs=Swagger(settings={"validatorUrl": None}),
 )
-api.add_router("", campaigns.router)
-api.add_router("", journal.router)
-api.add_router("", prognosis.router)
-api.add_router("", tables.router)
+for module in (campaigns, journal, prognosis, tables):
+    api.add_router("", module.router)
 
 
 def error(status: int, code: str, message: str, **more: object) -> HttpResponse:
@@ -36,7 +34,7 @@ def error(status: int, code: str, message: str, **more: object) -> HttpResponse:
 
 
 @api.exception_handler(Refused)
-def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
+def refusal_response(request: HttpRequest, refusal: Refused) -> HttpResponse:
     more: dict[str, object] = {}
     if isinstance(refusal, RollNeeded):
         more["needs"] = [asdict(need) for need in refusal.needs]
@@ -60,19 +58,19 @@ def not_found(request: HttpRequest, _: Exception | None = None) -> HttpResponse:
 
 
 @api.exception_handler(ValidationError)
-def invalid(request: HttpRequest, problems: ValidationError) -> HttpResponse:
-    said = (f"{str(each['loc'][-1])[:MAX_NAME]}: {each['msg']}." for each in problems.errors)
-    return error(422, "invalid", " ".join(said))
+def invalid_parameters(request: HttpRequest, problems: ValidationError) -> HttpResponse:
+    sentences = (f"{str(each['loc'][-1])[:MAX_NAME]}: {each['msg']}." for each in problems.errors)
+    return error(422, "invalid", " ".join(sentences))
 
 
 @api.exception_handler(HttpError)
-def unreadable(request: HttpRequest, problem: HttpError) -> HttpResponse:
+def unreadable_body(request: HttpRequest, problem: HttpError) -> HttpResponse:
     # Ninja wraps whatever the parser raises.
     if isinstance(problem.__cause__, Refused):
-        return refused(request, problem.__cause__)
+        return refusal_response(request, problem.__cause__)
     return error(422, "invalid", "The body is not JSON.")
 
 
 @api.exception_handler(RequestDataTooBig)
-def too_big(request: HttpRequest, _: Exception) -> HttpResponse:
+def body_too_big(request: HttpRequest, _: Exception) -> HttpResponse:
     return error(422, "invalid", "A request is at most 8 MB.")

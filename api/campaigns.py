@@ -1,3 +1,5 @@
+"""The API's routes for campaigns, their event streams and their players."""
+
 from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
@@ -31,23 +33,23 @@ class NewPlayer(Value):
     characters: tuple[Name, ...] = Field(max_length=MAX_CHARACTERS)
 
 
-class Listed(TypedDict):
+class CampaignSummary(TypedDict):
     id: str
     name: str
     system: str
     archived: bool
 
 
-class Campaigns(TypedDict):
-    campaigns: list[Listed]
+class CampaignList(TypedDict):
+    campaigns: list[CampaignSummary]
 
 
-class Link(TypedDict):
+class PlayerLink(TypedDict):
     id: str
     url: str
 
 
-@router.get("/campaigns", response={200: Campaigns, **ERRORS})
+@router.get("/campaigns", response={200: CampaignList, **ERRORS})
 def list_campaigns(request: HttpRequest) -> HttpResponse:
     campaigns = access.account(request).campaigns.order_by("created")
     return responses.json({"campaigns": list(campaigns.values("id", "name", "system", "archived"))})
@@ -70,21 +72,21 @@ def read_campaign(request: HttpRequest, id: str) -> HttpResponse:
 
 @router.get("/campaigns/{slug:id}/events", response={200: None, **ERRORS})
 def events(request: HttpRequest, id: str) -> HttpResponse:
-    """Server-sent events: one on connecting and one after each change, with the `version` as its `id`."""
+    """Streams server-sent events: one on connecting and one after each change, with the `version` as its `id`."""
     secret = request.headers["Authorization"].partition(" ")[2]
     return stream_response(request, ApiViewer(access.campaign(request, id).id, secret))
 
 
-@router.post("/campaigns/{slug:id}/players", response={200: Link, **ERRORS})
+@router.post("/campaigns/{slug:id}/players", response={200: PlayerLink, **ERRORS})
 def add_player(
     request: HttpRequest, id: str, new: Body[Annotated[NewPlayer, strictly(NewPlayer)]]
 ) -> HttpResponse:
-    """Answers with the address of the player's page, which needs no log-in."""
+    """Adds a player, and returns the address of their page, which needs no log-in."""
     campaign = access.campaign(request, id)
     done = once(request, lambda: players.add_player(campaign, new.name, new.characters).id)
     player = get_object_or_404(campaign.players, pk=done.made)
     return responses.json(
-        Link(id=player.id, url=absolute_urls.for_player(request, player.get_absolute_url()))
+        PlayerLink(id=player.id, url=absolute_urls.for_player(request, player.get_absolute_url()))
     )
 
 

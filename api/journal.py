@@ -1,3 +1,5 @@
+"""The API's routes for playing an action, undo, redo, reading the journal and fixing an entry."""
+
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated
@@ -24,15 +26,15 @@ from rules.values import Name, Value
 router = Router(tags=["Playing"])
 
 
-class Turn(Value, strict=True):
+class UndoRequest(Value, strict=True):
     version: int | None = None
     confirm: bool = Field(False, description="Goes ahead even if that shows players a hidden wound.")
 
 
-ANY_VERSION = Turn()
+ANY_VERSION = UndoRequest()
 
 
-class FixSchema(Value):
+class FixRequest(Value):
     action: AnyAction | None = Field(description="Null strikes the entry out.")
     preview: bool = False
     charts: dict[Name, Name] = Field(
@@ -48,76 +50,82 @@ class Paging(Schema):
     cursor: Annotated[int | None, BeforeValidator(lambda given: given or None)] = Field(None, ge=1, lt=10**9)
 
 
-class Turned(responses.Played):
-    # What was undone or redone. For a correction, `entry` is the entry as it now stands.
+class ActionResponse(TypedDict):
+    entry: responses.EntrySchema
+    state: responses.StateSchema
+
+
+class UndoResponse(ActionResponse):
+    # What was undone or redone. For a fix, `entry` is the entry as it now stands.
     change: str
 
 
-class Entries(TypedDict):
+class JournalPage(TypedDict):
     entries: list[responses.EntrySchema]
     next: str | None
 
 
-class Corrected(TypedDict):
+class FixResponse(TypedDict):
     changes: list[str]
     state: responses.StateSchema
 
 
-@router.post("/campaigns/{slug:id}/actions", response={200: responses.Played, **ERRORS})
+@router.post("/campaigns/{slug:id}/actions", response={200: ActionResponse, **ERRORS})
 def act(
     request: HttpRequest, id: str, action: Body[Annotated[AnyAction, strictly(AnyAction)]]
 ) -> HttpResponse:
+    """Plays an action."""
     campaign = access.campaign(request, id)
-    line, _ = perform_once(partial(once, request), campaign, access.account(request), action)
-    return responses.played(campaign, line)
+    journal_entry, _ = perform_once(partial(once, request), campaign, access.account(request), action)
+    entry = responses.entry(journal_entry, dates_of(campaign))
+    return responses.json(ActionResponse(entry=entry, state=responses.state(campaign)))
 
 
-def _turn(
-    request: HttpRequest, id: str, way: Callable[[Campaign, int | None, bool, Once], Change], turn: Turn
+def _undo_or_redo(
+    request: HttpRequest,
+    id: str,
+    step: Callable[[Campaign, int | None, bool, Once], Change],
+    body: UndoRequest,
 ) -> HttpResponse:
     campaign = access.campaign(request, id)
-    change = way(campaign, turn.version, turn.confirm, partial(once, request))
+    change = step(campaign, body.version, body.confirm, partial(once, request))
     campaign.refresh_from_db()
     entry = responses.entry(reading.line(campaign, change.entry), dates_of(campaign))
-    return responses.json(Turned(entry=entry, state=responses.state(campaign), change=change.summary))
+    return responses.json(UndoResponse(entry=entry, state=responses.state(campaign), change=change.summary))
 
 
-@router.post("/campaigns/{slug:id}/undo", response={200: Turned, **ERRORS})
-def undo_change(request: HttpRequest, id: str, turn: Body[Turn] = ANY_VERSION) -> HttpResponse:
-    return _turn(request, id, undo.undo, turn)
+@router.post("/campaigns/{slug:id}/undo", response={200: UndoResponse, **ERRORS})
+def undo_change(request: HttpRequest, id: str, body: Body[UndoRequest] = ANY_VERSION) -> HttpResponse:
+    return _undo_or_redo(request, id, undo.undo, body)
 
 
-@router.post("/campaigns/{slug:id}/redo", response={200: Turned, **ERRORS})
-def redo_change(request: HttpRequest, id: str, turn: Body[Turn] = ANY_VERSION) -> HttpResponse:
-    return _turn(request, id, undo.redo, turn)
+@router.post("/campaigns/{slug:id}/redo", response={200: UndoResponse, **ERRORS})
+def redo_change(request: HttpRequest, id: str, body: Body[UndoRequest] = ANY_VERSION) -> HttpResponse:
+    return _undo_or_redo(request, id, undo.redo, body)
 
 
-@router.get("/campaigns/{slug:id}/journal", response={200: Entries, **ERRORS})
+@router.get("/campaigns/{slug:id}/journal", response={200: JournalPage, **ERRORS})
 def read_journal(request: HttpRequest, id: str, paging: Query[Paging]) -> HttpResponse:
-    """Newest first. `next` is the cursor of the page after."""
+    """Lists journal entries, newest first. `next` is the cursor of the following page."""
     campaign = access.campaign(request, id)
-    page, dates = (
-        reading.page(campaign, paging.limit, paging.cursor),
-        dates_of(campaign),
-    )
-    entries = [responses.entry(line, dates) for line in page.lines]
-    return responses.json(Entries(entries=entries, next=str(page.next) if page.next else None))
+    page, dates = reading.page(campaign, paging.limit, paging.cursor), dates_of(campaign)
+    entries = [responses.entry(journal_entry, dates) for journal_entry in page.lines]
+    return responses.json(JournalPage(entries=entries, next=str(page.next) if page.next else None))
 
 
-@router.post("/campaigns/{slug:id}/journal/{slug:entry}/correct", response={200: Corrected, **ERRORS})
+@router.post("/campaigns/{slug:id}/journal/{slug:entry}/correct", response={200: FixResponse, **ERRORS})
 def correct(
-    request: HttpRequest, id: str, entry: str, fix: Body[Annotated[FixSchema, strictly(FixSchema)]]
+    request: HttpRequest, id: str, entry: str, fix: Body[Annotated[FixRequest, strictly(FixRequest)]]
 ) -> HttpResponse:
     """Replaces an entry's action, and plays the later entries again with their own dice."""
     campaign, author = access.campaign(request, id), access.account(request)
     found = get_object_or_404(campaign.entries, key=entry)
     if fix.preview:
         preview = fixes.preview(campaign, found, fix.action, fix.charts, fix.version)
-        return responses.json(
-            Corrected(changes=preview.changes, state=responses.state(campaign, preview.state))
-        )
+        state = responses.state(campaign, preview.state)
+        return responses.json(FixResponse(changes=preview.changes, state=state))
     changes = fixes.apply_fix(
         campaign, author, found, fix.action, fix.charts, fix.version, once=partial(once, request)
     ).differences
     campaign.refresh_from_db()
-    return responses.json(Corrected(changes=changes, state=responses.state(campaign)))
+    return responses.json(FixResponse(changes=changes, state=responses.state(campaign)))

@@ -1,3 +1,5 @@
+"""The API's route for a character's odds of healing."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import Router
 from typing_extensions import TypedDict
@@ -26,16 +28,16 @@ class Prognosis(TypedDict):
 
 @router.get("/campaigns/{slug:id}/characters/{slug:character}/prognosis", response={200: Prognosis, **ERRORS})
 def prognosis(request: HttpRequest, id: str, character: str) -> HttpResponse:
-    """Exact odds if the present care goes on: weekly rolls to come, and what each timed wound may leave."""
+    """Returns exact odds if the present care goes on: the weekly rolls to come, and what each timed wound may leave."""
     state = store.present(access.campaign(request, id))
     if character not in state.characters:
         raise Http404
     patient = state.characters[character]
     weeks = healing_odds.expected_weeks(state, patient)
-    wounds = [_timed(ending) for ending in healing_odds.endings(state, patient).values()]
+    wounds = [_timed_wound(ending) for ending in healing_odds.endings(state, patient).values()]
     return responses.json(Prognosis(expected_weeks=None if weeks is None else float(weeks), wounds=wounds))
 
 
-def _timed(ending: Ending) -> TimedWound:
+def _timed_wound(ending: Ending) -> TimedWound:
     leaves: dict[str, float] = {grade or "nothing": float(chance) for grade, chance in ending.leaves.items()}
     return {"id": ending.wound.id, "due_day": day_of(ending.at), "leaves": leaves}

@@ -1,4 +1,4 @@
-"""What every request to the API goes through."""
+"""Authentication, parsing, validation and idempotency for the API's requests."""
 
 import json
 from collections.abc import Callable
@@ -17,15 +17,17 @@ from rules.problems import dotted, problems
 from rules.values import small_json
 
 
-class Bearer(HttpBearer):
+class TokenAuth(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        """The token's holder becomes the request's user, so the pages' access rules apply as they are."""
+        """Returns the token's owner and makes them the request's user, so that the pages' access rules apply."""
         if user := access.token_holder(token):
             request.user = user
         return user
 
 
-class SmallBodies(Parser):
+class LimitedJsonParser(Parser):
+    """Refuses a body that has too many values before parsing it."""
+
     def parse_body(self, request: HttpRequest) -> Any:
         text = request.body.decode(json.detect_encoding(request.body))
         try:
@@ -36,7 +38,7 @@ class SmallBodies(Parser):
 
 
 def strictly(body: Any) -> BeforeValidator:
-    """Ninja would take "3" or true for a number. A body is checked as the JSON that it is."""
+    """Returns a validator that checks a body as strict JSON. Ninja alone would take "3" or true for a number."""
     adapter = TypeAdapter(body)
 
     def validate(data: object) -> object:
@@ -49,7 +51,7 @@ def strictly(body: Any) -> BeforeValidator:
 
 
 def _problems(data: object, error: ValidationError) -> list[str]:
-    """The first complaint about each field, named by its path in the body and not by pydantic's for its types."""
+    """Returns the first problem with each field, named by its path in the body, without pydantic's type names."""
     found: dict[str, str] = {}
     for problem in problems(error)[:20]:
         path: list[str] = []
@@ -68,11 +70,8 @@ def _problems(data: object, error: ValidationError) -> list[str]:
 
 
 def once(request: HttpRequest, write: Callable[[], str]) -> idempotency.Done:
-    """Honours the Idempotency-Key header."""
+    """Calls `write`, unless a request with the same Idempotency-Key header has already been carried out."""
     key = request.headers.get("Idempotency-Key")
-    body = (
-        json.dumps(json.loads(request.body or "{}"), sort_keys=True)
-        if key and request.method == "POST"
-        else ""
-    )
+    has_body = key and request.method == "POST"
+    body = json.dumps(json.loads(request.body or "{}"), sort_keys=True) if has_body else ""
     return idempotency.once(access.account(request), key, f"{request.method} {request.path} {body}", write)

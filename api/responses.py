@@ -1,4 +1,4 @@
-"""Answers that need the store as well as the rules."""
+"""The bodies of the API's responses: a campaign's state, a journal entry and an error."""
 
 from typing import Any, NotRequired
 
@@ -11,7 +11,7 @@ from calendars.dates import Dates, dates_of
 from campaigns.models import Campaign
 from journal import reading, store
 from rules.narration import story, working
-from rules.state import State as Present
+from rules.state import State
 
 
 class StateSchema(schemas.Game):
@@ -31,51 +31,43 @@ class EntrySchema(TypedDict):
     status: str
 
 
-class Played(TypedDict):
-    entry: EntrySchema
-    state: StateSchema
-
-
-class Error(TypedDict):
+class ErrorSchema(TypedDict):
     code: str
     message: str
     needs: NotRequired[list[dict[str, str]]]
     entry: NotRequired[str]
 
 
-# For the OpenAPI document: what any request can be answered with.
-ERRORS: dict[Any, Any] = {frozenset({401, 404, 409, 422}): Error}
+# For the OpenAPI document: the errors that any request can get.
+ERRORS: dict[Any, Any] = {frozenset({401, 404, 409, 422}): ErrorSchema}
 
 
-def json(answer: object, status: int = 200) -> HttpResponse:
-    """The answers are typed, so this skips the validation that returning them through ninja would repeat."""
-    return HttpResponse(to_json(answer), status=status, content_type="application/json")
+def json(body: object, status: int = 200) -> HttpResponse:
+    """Returns a JSON response. Bodies are typed already, so this skips ninja's slow validation of them."""
+    return HttpResponse(to_json(body), status=status, content_type="application/json")
 
 
-def state(campaign: Campaign, present: Present | None = None) -> StateSchema:
-    present = present or store.present(campaign)
-    date = dates_of(campaign).long(present.day)
+def state(campaign: Campaign, current: State | None = None) -> StateSchema:
+    """Returns the campaign's state as the API gives it. `current` replaces the stored state, for a preview."""
+    current = current or store.present(campaign)
+    date = dates_of(campaign).long(current.day)
     return {
         "id": campaign.id,
         "name": campaign.name,
         "version": campaign.version,
         "date": date,
-        **schemas.game(present),
+        **schemas.game(current),
     }
 
 
-def entry(line: reading.JournalEntry, dates: Dates) -> EntrySchema:
-    revision = line.revision
+def entry(journal_entry: reading.JournalEntry, dates: Dates) -> EntrySchema:
+    revision = journal_entry.revision
     return {
-        "id": line.id,
+        "id": journal_entry.id,
         "action": revision.action,
         "rolls": revision.rolls,
-        "text": story(line.events, dates.short),
-        "working": working(line.events),
+        "text": story(journal_entry.events, dates.short),
+        "working": working(journal_entry.events),
         "outcome": revision.outcome,
-        "status": line.status,
+        "status": journal_entry.status,
     }
-
-
-def played(campaign: Campaign, line: reading.JournalEntry) -> HttpResponse:
-    return json(Played(entry=entry(line, dates_of(campaign)), state=state(campaign)))

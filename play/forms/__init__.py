@@ -1,34 +1,32 @@
-"""Each action's form. Most are made by the adapter alone."""
+"""Each action's form. One that is not listed here is generated from the action's fields."""
 
-from play.forms import collapsible, custom, edits
-from play.forms.add_wound import AddWoundForm
+from play.forms import care, collapsible, custom, downtime, edits, party, wounds
 from play.forms.base import ActionForm
-from play.forms.downtime import DowntimeForm
-from play.forms.party import PartyForm
 
-PARTICULAR: dict[str, type[ActionForm]] = {
+CUSTOM_FORMS: dict[str, type[ActionForm]] = {
     "damage": collapsible.HitForm,
     "injury": collapsible.HitForm,
     "roll_table": collapsible.RollTableForm,
     "add_character": collapsible.AddCharacterForm,
-    "add_party": PartyForm,
+    "add_party": party.PartyForm,
     "edit_character": edits.EditCharacterForm,
     "retire": custom.RetireForm,
     "advance": custom.AdvanceForm,
-    "downtime": DowntimeForm,
+    "downtime": downtime.DowntimeForm,
     "end_fight": custom.EndFightForm,
     "fatigue": custom.FatigueForm,
     "exert": custom.ExertForm,
     "pressure": custom.FirstAidForm,
     "treat": custom.FirstAidForm,
-    "set_care": custom.CareForm,
+    "set_care": care.CareForm,
     "set_numbers": edits.NumbersForm,
     "change_settings": edits.SettingsForm,
-    "add_wound": AddWoundForm,
+    "add_wound": wounds.AddWoundForm,
+    "worsen_wound": wounds.RowPickerForm,
     "edit_wound": edits.EditWoundForm,
     "edit_lasting": edits.EditLastingForm,
 }
 
 
 def form_class(action: str) -> type[ActionForm]:
-    return PARTICULAR.get(action, ActionForm)
+    return CUSTOM_FORMS.get(action, ActionForm)

@@ -1,4 +1,4 @@
-"""Makes a plain form field from each field of an action. The action itself stays the judge of what is valid."""
+"""Makes a Django form field from a field of an action. The action still does the validating."""
 
 from collections.abc import Callable, Iterator
 from types import NoneType, UnionType
@@ -15,7 +15,7 @@ from rules.settings import setting_in_words
 from rules.tables.table import Healing
 from rules.values import MAX_NOTE
 
-WORDS = {
+CHOICE_LABELS = {
     "none": "No rest",
     "sleep": "Ordinary sleep",
     "full": "Full days of rest",
@@ -27,26 +27,27 @@ WORDS = {
 } | {unit: f"{unit}s" for unit in ("round", "minute", "hour", "day", "week", "month")}
 
 
-def parts_of(annotation: Any) -> Iterator[Any]:
-    """The types and the metadata in an annotation, through any unions."""
+def annotation_parts(annotation: Any) -> Iterator[Any]:
+    """Yields the types and the metadata in an annotation, looking inside unions and `Annotated`."""
     if get_origin(annotation) in (Annotated, Union, UnionType):
         for part in get_args(annotation):
-            yield from parts_of(part)
+            yield from annotation_parts(part)
     elif annotation is not NoneType:
         yield annotation
 
 
 def field_for(name: str, info: FieldInfo, context: FormContext) -> forms.Field:
-    parts = [*parts_of(info.annotation), *info.metadata]
+    """Returns the form field that suits the type of the action's field."""
+    parts = [*annotation_parts(info.annotation), *info.metadata]
     options: dict[str, Any] = {
         "label": info.title or name.replace("_", " ").capitalize(),
         "help_text": info.description or "",
         "required": info.is_required(),
     }
     if pick := next((part for part in parts if isinstance(part, Pick)), None):
-        return _picker(pick.what, name, context, options)
+        return _pick_field(pick.what, name, context, options)
     if values := [value for part in parts if get_origin(part) is Literal for value in get_args(part)]:
-        return _one_of(values, info.default is None, options)
+        return _choice_field(values, info.default is None, options)
     if bool in parts:
         return forms.BooleanField(label=options["label"], help_text=options["help_text"], required=False)
     if int in parts:
@@ -60,10 +61,11 @@ def field_for(name: str, info: FieldInfo, context: FormContext) -> forms.Field:
     return forms.CharField(widget=widget, **options)
 
 
-def _one_of(values: list[Any], may_be_empty: bool, options: dict[str, Any]) -> forms.Field:
+def _choice_field(values: list[Any], may_be_empty: bool, options: dict[str, Any]) -> forms.Field:
+    """Returns a drop-down list of the values of a `Literal`."""
     words = {value: setting_in_words(value) for value in values}
     choices = [
-        (v, WORDS.get(v) or (f"d{v}" if isinstance(v, int) else w[0].upper() + w[1:]))
+        (v, CHOICE_LABELS.get(v) or (f"d{v}" if isinstance(v, int) else w[0].upper() + w[1:]))
         for v, w in words.items()
     ]
     coerce: Any = type(values[0])
@@ -77,7 +79,8 @@ def _one_of(values: list[Any], may_be_empty: bool, options: dict[str, Any]) -> f
     return field
 
 
-def _picker(what: str, name: str, context: FormContext, options: dict[str, Any]) -> forms.Field:
+def _pick_field(what: str, name: str, context: FormContext, options: dict[str, Any]) -> forms.Field:
+    """Returns the field for something that is picked from the campaign, such as a character or a table."""
     blank = [] if options["required"] else [("", "As usual" if what == "location_table" else "—")]
     match what:
         case "characters":
@@ -85,9 +88,9 @@ def _picker(what: str, name: str, context: FormContext, options: dict[str, Any])
         case "chart":
             return fields.PickField(choices=context.tables("chart"), widget=forms.RadioSelect, **options)
         case "row":
-            return fields.RowField(choices=blank + context.rows(), **options)
+            return fields.TableRowField(choices=lambda: blank + context.rows(), **options)
         case "location":
-            return fields.LocationField(widget=fields.SuggestionInput(context.places()), **options)
+            return fields.LocationField(widget=fields.SuggestionInput(context.locations()), **options)
         case "day":
             return fields.DayField(context.dates, past=name != "due_day", **options)
         case "condition" | "wound_name":
@@ -96,7 +99,7 @@ def _picker(what: str, name: str, context: FormContext, options: dict[str, Any])
     lists: dict[str, Callable[[], Choices]] = {
         "character": context.characters,
         "wound": context.wounds,
-        "lasting": context.scars,
+        "lasting": context.lasting_effects,
         "table": context.tables,
         "location_table": lambda: context.tables("location"),
     }

@@ -1,7 +1,7 @@
-"""The form of any action: its fields, the action that they make, and its refusals beside the right field."""
+"""The base of every action's form: it generates the fields, builds the action and shows refusals."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
@@ -13,7 +13,7 @@ from campaigns.base_forms import OnceForm
 from journal.errors import Stale
 from play import confirmation
 from play.forms import adapter
-from play.forms.context import FormContext
+from play.forms.context import Choices, FormContext
 from play.forms.fields import PickField
 from play.forms.rolls import DiceFields
 from rules.actions.base import Action, Pick
@@ -23,19 +23,23 @@ from rules.problems import problems
 from rules.tables.table import Healing
 from rules.values import Value
 
+# The fields that say whom or what a form is about.
 SUBJECTS = ("character", "wound", "lasting")
-LATER_CHART = "chart_for_"
+LATER_CHART_PREFIX = "chart_for_"
 NEEDS_HIT_POINTS = {"max_hp", "hp", "con", "con_damage", "level", "minor"}
 
 
 class ActionForm(OnceForm):
+    """A form whose valid data gives `action`. With `fixing`, it starts from a recorded action and its rolls."""
+
     # The template of the action's own fields.
     layout: ClassVar[str] = "play/forms/plain.html"
     # Fields that the form leaves out, or makes by hand.
     omitted: ClassVar[tuple[str, ...]] = ()
-    # Its button's words, where the action's title would not do.
+    # The submit button's label, if it is not the action's title.
     button: ClassVar[str] = ""
 
+    data: QueryDict
     confirmed = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(
@@ -46,33 +50,32 @@ class ActionForm(OnceForm):
         fixing: tuple[Action, list[Roll]] | None = None,
         auto_id: str = "act_%s",
     ) -> None:
-        super().__init__(
-            data.copy() if data is not None else None, auto_id=auto_id, use_required_attribute=False
-        )
+        super().__init__(None if data is None else data.copy(), auto_id=auto_id, use_required_attribute=False)
         self.action_class, self.context = action_class, context
+        self.action_type: str = action_class.model_fields["type"].default
         self.original = fixing[0] if fixing else None
-        # By form field, the path to its place in the action, and what the action says about it.
-        self.places = {"_".join(path): (path, info) for path, info in self._action_fields(action_class)}
-        for name, (path, info) in self.places.items():
+        # By form field: the path to the action's field that it fills, and that field's definition.
+        self.paths = {"_".join(path): (path, info) for path, info in self._action_fields(action_class)}
+        for name, (path, info) in self.paths.items():
             self.fields[name] = adapter.field_for(path[-1], info, context)
             self.fields[name].required &= len(path) == 1
             self.initial[name] = None if info.is_required() else info.default
-        self.initial.update(self.suggested() | self._opened_with())
-        self.dice = DiceFields(self, fixing[1] if fixing else None)
+        self.initial.update(self.initial_values() | self._given_values())
+        self.dice = DiceFields(self, action_class, context, fixing)
         if action_class.needs_version and not fixing:
             self.fields["version"] = forms.IntegerField(
                 initial=context.campaign.version, required=False, widget=forms.HiddenInput
             )
         # A warning to show, and the value of the button that accepts it.
         self.warning = self.go_ahead = ""
-        self.adjust()
-        self._offer_what_was_picked()
+        self.adjust_fields()
+        self._keep_picked_choices()
         if "tap" in self.data:
-            self._fill_in()
+            self._add_missing_values()
 
-    def _fill_in(self) -> None:
-        """A one-tap button sends only some values. If it stops to ask, the form shows the rest as they stand."""
-        data: Any = self.data
+    def _add_missing_values(self) -> None:
+        """Adds the initial value of each field that a one-tap button did not send, in case the form is shown."""
+        data = self.data
         for name in self.fields.keys() - data.keys():
             field = self.fields[name]
             value = field.prepare_value(self.get_initial_for_field(field, name))
@@ -82,27 +85,28 @@ class ActionForm(OnceForm):
             if value is not None and (field.show_hidden_initial or not isinstance(value, bool)):
                 data.setlist(name, list(map(str, value if isinstance(value, list | tuple) else [value])))
 
-    def _offer_what_was_picked(self) -> None:
-        """An entry or a sheet may name a table that has since been put away. Saving must not drop it unasked."""
+    def _keep_picked_choices(self) -> None:
+        """Adds each list's initial value to its choices, so that saving keeps a table that is no longer in play."""
         for name, field in self.fields.items():
             picked = field.prepare_value(self.initial.get(name))
             if isinstance(field, PickField) and isinstance(picked, str) and not field.widget.is_hidden:
-                choices: Any = field.choices
+                choices = self.choices_of(name)
                 field.choices = choices if picked in dict(choices) else [*choices, (picked, "As it was")]
 
     def _action_fields(self, model: type[Value], *outer: str) -> Iterator[tuple[tuple[str, ...], FieldInfo]]:
+        """Yields the path and definition of each field that the form shows, those of nested values included."""
         for name, info in model.model_fields.items():
-            parts = [*adapter.parts_of(info.annotation), *info.metadata]
+            parts = [*adapter.annotation_parts(info.annotation), *info.metadata]
             inner = [p for p in parts if isinstance(p, type) and issubclass(p, Value) and p is not Healing]
-            if name in self.omitted or (name in Action.model_fields and not outer) or self._is_moot(name):
+            if name in self.omitted or (name in Action.model_fields and not outer) or self._is_unused(name):
                 continue
             if inner and not any(isinstance(part, Pick) for part in parts):
                 yield from self._action_fields(inner[0], name)
             else:
                 yield (*outer, name), info
 
-    def _is_moot(self, name: str) -> bool:
-        """Fields that mean nothing in this campaign."""
+    def _is_unused(self, name: str) -> bool:
+        """Returns whether the field means nothing in this campaign's system, settings and tables."""
         state = self.context.state
         if name == "location_table":
             return len(self.context.tables("location")) < 1 + (state.system == "severity")
@@ -110,33 +114,36 @@ class ActionForm(OnceForm):
             return not state.settings.fatigue
         return name in NEEDS_HIT_POINTS and state.system == "severity"
 
-    def _opened_with(self) -> dict[str, Any]:
+    def _given_values(self) -> dict[str, Any]:
+        """Returns the initial values from the entry being fixed, or else from the address, and hides its subject."""
         if self.original is None:
             for name in self.fields.keys() & self.context.about.keys() & set(SUBJECTS):
                 self.fields[name].widget = forms.HiddenInput()
-            return {name: value for name, value in self.context.about.items() if name in self.places}
+            return {name: value for name, value in self.context.about.items() if name in self.paths}
         stated = self.original.stated()
         parts: dict[tuple[str, ...], Any] = {(name,): value for name, value in stated.items()}
         for name, value in stated.items():
             if isinstance(value, Value):
                 parts |= {(name, inner): getattr(value, inner) for inner in value.model_fields_set}
-        return {name: parts[path] for name, (path, _) in self.places.items() if parts.get(path) is not None}
+        return {name: parts[path] for name, (path, _) in self.paths.items() if parts.get(path) is not None}
 
-    # What a particular form may change
+    # For subclasses to override or call
 
-    def suggested(self) -> dict[str, Any]:
-        """What the fields start with, other than the action's defaults."""
+    def initial_values(self) -> dict[str, Any]:
+        """Returns the initial values that differ from the action's defaults."""
         return {}
 
-    def adjust(self) -> None:
+    def adjust_fields(self) -> None:
         """Adds to the generated fields, or changes them."""
 
     def is_stated(self, name: str, value: Any) -> bool:
-        return value not in (None, "") and value != self.places[name][1].default and value != []
+        """Returns whether to pass the field's value to the action, rather than leave it out."""
+        return value not in (None, "") and value != self.paths[name][1].default and value != []
 
-    def values(self) -> dict[str, Any]:
+    def action_values(self) -> dict[str, Any]:
+        """Returns the action's own fields, from the cleaned data."""
         values: dict[str, Any] = {}
-        for name, ((*outer, last), _) in self.places.items():
+        for name, ((*outer, last), _) in self.paths.items():
             if name in self.cleaned_data and self.is_stated(name, value := self.cleaned_data[name]):
                 (values.setdefault(outer[0], {}) if outer else values)[last] = value
         return values
@@ -144,13 +151,14 @@ class ActionForm(OnceForm):
     def typed_rolls(self) -> list[Roll]:
         return self.dice.rolls()
 
-    def offer(self, name: str, choices: list[tuple[str, str]]) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = choices
+    def set_choices(self, name: str, choices: Choices) -> None:
+        cast(forms.ChoiceField, self.fields[name]).choices = choices
+
+    def choices_of(self, name: str) -> Choices:
+        return list(cast(Any, self.fields[name]).choices)
 
     def is_ready(self) -> bool:
-        """Whether its action can be played now."""
+        """Returns whether the form's action can be played now."""
         return self.is_valid()
 
     # From the fields to the action, and from its refusal back to the fields
@@ -158,11 +166,13 @@ class ActionForm(OnceForm):
     def clean(self) -> dict[str, Any] | None:
         if self.errors:
             return None
-        shown = {path[0] for path, _ in self.places.values()}
+        shown = {path[0] for path, _ in self.paths.values()}
         unshown = {name: value for name, value in self._original_values().items() if name not in shown}
         dice = {"rolls": self.typed_rolls(), "ask": self.dice.will_ask()}
         try:
-            self.action = self._as_confirmed(self.action_class.model_validate(unshown | self.values() | dice))
+            self.action = self._as_confirmed(
+                self.action_class.model_validate(unshown | self.action_values() | dice)
+            )
         except ValidationError as error:
             for problem in problems(error):
                 self.add_visible_error(self._field_at([str(part) for part in problem.path]), problem.sentence)
@@ -173,7 +183,7 @@ class ActionForm(OnceForm):
         if self.original:
             # A fix's preview says who would die.
             return action.model_copy(update={"confirm": True})
-        self.data["confirmed"] = confirmed = self.data.get("go_ahead") or self.cleaned_data["confirmed"]  # type: ignore[index]
+        self.data["confirmed"] = confirmed = self.data.get("go_ahead") or self.cleaned_data["confirmed"]
         update = {
             "confirm": confirmation.decode(action, confirmed),
             "version": self.cleaned_data.get("version"),
@@ -183,42 +193,37 @@ class ActionForm(OnceForm):
         )
 
     def _field_at(self, path: list[str]) -> str | None:
-        """The field for that part of the action, a patient's field in downtime, or the first within that part."""
-        within = [name for name, (place, _) in self.places.items() if list(place[:1]) == path[:1]]
-        return next(
-            (n for n in ("_".join(path[:2]), "-".join(path[1:3]), *path[:1], *within) if n in self.fields),
-            None,
-        )
+        """Returns the name of the form field that should show an error at that path in the action."""
+        within = [name for name, (own, _) in self.paths.items() if list(own[:1]) == path[:1]]
+        # A nested value's field, a patient's field in downtime, a plain field, or the first in a nested value.
+        candidates = ("_".join(path[:2]), "-".join(path[1:3]), *path[:1], *within)
+        return next((name for name in candidates if name in self.fields), None)
 
     def _original_values(self) -> Mapping[str, Any]:
         return self.original.stated() if self.original else {}
 
     def add_visible_error(self, name: str | None, message: str) -> None:
+        """Adds the error beside the field, or above the form if that field is missing or hidden."""
         is_shown = name in self.fields and not self.fields[name].widget.is_hidden
         self.add_error(name if is_shown else NON_FIELD_ERRORS, message)
 
-    def refuse(self, refusal: Refused) -> None:
-        """Readies the form to be shown again, with what was typed and what is still wanted."""
+    def show_refusal(self, refusal: Refused) -> None:
+        """Adds to the form what the refusal calls for: dice boxes, a warning to confirm, or an error."""
         if isinstance(refusal, RollNeeded):
             self.dice.ask_for(refusal.needs)
         elif isinstance(refusal, ConfirmNeeded):
-            accepted = confirmation.decode(self.action, self.data["confirmed"])
+            accepted = confirmation.decode(self.action, self.data.get("confirmed", ""))
             self.warning = refusal.message
             self.go_ahead = confirmation.encode(self.action, [*accepted, *refusal.keys])
         elif isinstance(refusal, Stale):
             # What the GM confirmed was about the campaign as it stood then.
-            self.data["version"], self.data["confirmed"] = str(self.context.campaign.version), ""  # type: ignore[index]
+            self.data["version"], self.data["confirmed"] = str(self.context.campaign.version), ""
             self.add_visible_error(None, refusal.message)
         else:
             hint = " Type a total like this: =12." if isinstance(refusal, BadDiceFaces) else ""
             self.add_visible_error(refusal.field, refusal.message + hint)
 
     # For templates
-
-    @property
-    def action_type(self) -> str:
-        name: str = self.action_class.model_fields["type"].default
-        return name
 
     @property
     def heading(self) -> str:
@@ -229,25 +234,28 @@ class ActionForm(OnceForm):
         return f"{title}: {context.character.name}" + (f"’s {injury.name}" if injury else "")
 
     @property
-    def only_asks(self) -> bool:
-        """A one-tap action that has stopped for dice or a warning shows nothing else."""
-        was_tapped = "tap" in self.data or "only_asks" in self.data
-        is_mistaken = self.errors.keys() - {field.name for field in self.dice.asked}
-        return was_tapped and bool(self.warning or self.dice.needs) and not is_mistaken
+    def shows_only_question(self) -> bool:
+        """Whether to hide the action's own fields, as when a one-tap action has stopped for dice or a warning."""
+        was_tapped = "tap" in self.data or "shows_only_question" in self.data
+        has_other_errors = self.errors.keys() - {field.name for field in self.dice.asked}
+        return was_tapped and bool(self.warning or self.dice.requests) and not has_other_errors
 
     @property
-    def verb(self) -> str:
+    def button_label(self) -> str:
         return self.button or self.action_class.title
 
     @property
     def own_fields(self) -> list[forms.BoundField]:
+        """The visible fields, without those for dice and for a fix's later hits."""
         others = self.dice.names
         return [
-            f for f in self.visible_fields() if f.name not in others and not f.name.startswith(LATER_CHART)
+            f
+            for f in self.visible_fields()
+            if f.name not in others and not f.name.startswith(LATER_CHART_PREFIX)
         ]
 
     @property
     def general_errors(self) -> list[str]:
-        """Those that have no visible field to stand beside."""
+        """The errors that belong to no visible field."""
         hidden = [f"{field.label}: {error}" for field in self.hidden_fields() for error in field.errors]
         return [*map(str, self.non_field_errors()), *hidden]

@@ -1,17 +1,33 @@
-"""The fields of a care plan, in its own form and in each row of downtime."""
+"""The form for a care plan, whose fields also make up each row of downtime."""
+
+from typing import Any
 
 from play.forms.base import ActionForm
-from rules.state import Character
+from rules.state import Care, Character
 
 
-def fit_care_fields(form: ActionForm, patient: Character | None, prefix: str = "") -> None:
-    """Offers the page's one list of carers, and drops what would do this patient no good."""
+class CareForm(ActionForm):
+    layout = "play/forms/care.html"
+    button = "Save"
+
+    def initial_values(self) -> dict[str, Any]:
+        return dict(self.context.character.care) if self.context.character and not self.original else {}
+
+    def adjust_fields(self) -> None:
+        for name in Care.model_fields:
+            self.fields[name].show_hidden_initial = True
+        adjust_care_fields(self, self.context.character)
+
+    def action_values(self) -> dict[str, Any]:
+        """Returns the current plan with this GM's changes, so that another GM's changes to other fields are kept."""
+        left_alone = {name: self.initial[name] for name in Care.model_fields if name not in self.changed_data}
+        return {name: value for name, value in (super().action_values() | left_alone).items() if value}
+
+
+def adjust_care_fields(form: ActionForm, patient: Character | None, prefix: str = "") -> None:
+    """Suggests carers, and in charts drops the expert and medicine boxes if they would do this patient no good."""
     form.fields[f"{prefix}carer"].widget.attrs["list"] = "carers"
-    if (
-        form.context.state.system == "charts"
-        and patient
-        and not any(wound.needs_care for wound in patient.wounds)
-    ):
+    if form.context.state.system == "charts" and patient and not any(w.needs_care for w in patient.wounds):
         for name in (f"{prefix}expert", f"{prefix}medicine"):
             if not form.get_initial_for_field(form.fields[name], name):
                 del form.fields[name]

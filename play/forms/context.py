@@ -1,9 +1,8 @@
-"""What a form is about, and what it can offer to pick from."""
+"""The campaign as a form sees it: the form's subject, and the choices for its lists."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 
 from calendars.dates import Dates
 from campaigns.models import Campaign
@@ -11,18 +10,19 @@ from rules.locations import limb_of, location_in_words
 from rules.state import Character, Lasting, State, Wound
 from rules.status import GRAVITY, status_of
 from rules.tables.table import Role
-from rules.tables.table_set import TableSet
+from rules.tables.table_set import PublishedTable, TableSet
 from tables.table_sets import table_set_of
 
 Choices = list[tuple[str, str]]
-# Names are offered after every hit, so they come from the first few tables that have any.
-TABLES_OF_IDEAS = 5
+# A campaign can have a thousand tables in play, so a form reads the rows of only a few.
+MAX_TABLES_LISTED, MAX_ROWS_LISTED = 20, 500
+MAX_TABLES_SUGGESTING = 5
 
 
 @dataclass
 class FormContext:
     campaign: Campaign
-    # The present or, when an entry is being fixed, the campaign as it stood before that entry.
+    # The current state or, when an entry is being fixed, the state before that entry.
     state: State
     dates: Dates
     # The ids that the form was opened for, by field: a character, a wound or a lasting effect.
@@ -34,10 +34,9 @@ class FormContext:
 
     @cached_property
     def character(self) -> Character | None:
-        named = self.about.get("wound") or self.about.get("lasting")
-        owners = (
-            c for c in self.state.characters.values() if any(injury.id == named for injury in c.injuries)
-        )
+        """The character whom the form is about, or who has the wound or lasting effect that it is about."""
+        id = self.about.get("wound") or self.about.get("lasting")
+        owners = (c for c in self.state.characters.values() if any(each.id == id for each in c.injuries))
         return self.state.characters.get(str(self.about.get("character"))) or next(owners, None)
 
     @cached_property
@@ -47,8 +46,8 @@ class FormContext:
 
     @cached_property
     def lasting(self) -> Lasting | None:
-        scars = self.character.lasting if self.character else ()
-        return next((scar for scar in scars if scar.id == self.about.get("lasting")), None)
+        lasting_effects = self.character.lasting if self.character else ()
+        return next((lasting for lasting in lasting_effects if lasting.id == self.about.get("lasting")), None)
 
     def characters(self) -> Choices:
         return [(character.id, character.name) for character in self.state.characters.values()]
@@ -57,7 +56,7 @@ class FormContext:
         return [(character.id, character.name) for character in self.state.living]
 
     def carers(self) -> list[tuple[str, int]]:
-        """The party and whoever is giving care now, each with their skill."""
+        """Returns the name and skill of each party member, and of whoever is giving care now."""
         skills = {each.name: each.heal for each in self.state.party}
         skills |= {each.care.carer: each.care.skill for each in self.state.roster if each.care.carer}
         return list(skills.items())
@@ -66,54 +65,60 @@ class FormContext:
         owners = [self.character] if self.character and "character" in self.about else self.state.roster
         return [(wound.id, f"{owner.name}: {wound.name}") for owner in owners for wound in owner.wounds]
 
-    def scars(self) -> Choices:
-        return [
-            (scar.id, f"{owner.name}: {scar.name}") for owner in self.state.roster for scar in owner.lasting
-        ]
+    def lasting_effects(self) -> Choices:
+        return [(each.id, f"{c.name}: {each.name}") for c in self.state.roster for each in c.lasting]
 
     def tables(self, role: Role | None = None) -> Choices:
-        return [(e.key, e.name) for e in self.table_set.picked if role in (None, e.role)]
+        return [(table.key, table.name) for table in self.table_set.picked if role in (None, table.role)]
 
-    def rows(self) -> Choices:
+    @cached_property
+    def first_tables(self) -> list[PublishedTable]:
+        """As many of the tables in play as a list of rows can read quickly."""
+        found, rows = [], 0
+        for published in self.table_set.picked[:MAX_TABLES_LISTED]:
+            if rows < MAX_ROWS_LISTED:
+                found.append(published)
+                rows += len(published.table.rows)
+        return found
+
+    def rows(self, key: str = "") -> Choices:
+        """Returns the rows that give a named wound, from the table with that key, or else from `first_tables`."""
+        tables = [table for table in self.table_set.picked if table.key == key] or self.first_tables
         found = {
-            f"{published_table.key}/{row.name}": f"{row.name} ({published_table.name})"
-            for published_table in self.table_set.picked
-            for row in published_table.table.rows
+            f"{published.key}/{row.name}": f"{row.name} ({published.name})"
+            for published in tables
+            for row in published.table.rows
             if row.wound and row.name
         }
         return list(found.items())
 
-    def places(self) -> list[str]:
-        """Those of the usual hit locations, and of any that a character in play has."""
-        had = {character.location_table for character in self.state.roster}
-        tables = [
-            self.table_set.find("location"),
-            *(e for e in self.table_set.with_role("location") if e.key in had),
-        ]
-        places = (row.location or "" for published_table in tables for row in published_table.table.rows)
-        sided = (place.replace("dominant_", "right_").replace("other_", "left_") for place in places)
-        return [location_in_words(place) for place in dict.fromkeys(sided) if place]
+    def locations(self) -> list[str]:
+        """Returns locations to suggest, from the usual table and a few that characters have, the subject's included."""
+        in_play = {table.key: table for table in self.table_set.with_role("location")}
+        characters = filter(None, [self.character, *self.state.roster])
+        keys = dict.fromkeys(c.location_table for c in characters if c.location_table in in_play)
+        tables = [self.table_set.find("location"), *(in_play[key] for key in keys if key)]
+        found = (row.location or "" for each in tables[:MAX_TABLES_SUGGESTING] for row in each.table.rows)
+        sided = (location.replace("dominant_", "right_").replace("other_", "left_") for location in found)
+        return [location_in_words(location) for location in dict.fromkeys(sided) if location]
 
     def conditions(self) -> list[str]:
+        """Returns conditions to suggest: the character's own, then those that the rules know."""
         present = status_of(self.character, self.state.settings).conditions if self.character else ()
         return list(dict.fromkeys([*present, *GRAVITY]))
 
     def wound_names(self) -> list[str]:
-        """The tables' ideas that fit the wound's severity and place."""
+        """Returns the tables' name ideas that fit the wound's severity and location."""
         wound = self.wound
         if not (wound and wound.location and wound.kind.severity):
             return []
-        tables = islice((e for e in self.table_set.picked if "name_ideas" in e.features), TABLES_OF_IDEAS)
-        rows = (row for published_table in tables for row in published_table.table.rows if row.wound)
-        ideas = (
-            i
-            for row in rows
-            if row.wound and row.wound.severity == wound.kind.severity
-            for i in row.name_ideas
-        )
+        tables = [table for table in self.table_set.picked if "name_ideas" in table.features]
         fitting = (
-            i
-            for i in ideas
-            if i.location in (None, wound.location) and i.limb in (None, limb_of(wound.location))
+            idea.name
+            for published in tables[:MAX_TABLES_SUGGESTING]
+            for row in published.table.rows
+            if row.wound and row.wound.severity == wound.kind.severity
+            for idea in row.name_ideas
+            if idea.location in (None, wound.location) and idea.limb in (None, limb_of(wound.location))
         )
-        return list(dict.fromkeys(idea.name for idea in fitting))
+        return list(dict.fromkeys(fitting))

@@ -1,4 +1,4 @@
-"""How long, and one remembered row of care and rest for each patient."""
+"""The downtime form: how long, and a row of care and rest for each patient."""
 
 from typing import Any, NamedTuple
 
@@ -9,15 +9,15 @@ from healing.care_comparison import compare_care
 from healing.words import RESTS
 from play.forms import adapter
 from play.forms.base import ActionForm
-from play.forms.care import fit_care_fields
+from play.forms.care import adjust_care_fields
 from play.forms.fields import DayField
 from rules.actions.downtime import Downtime, Plan
 from rules.procedures.fitness import is_fit
 from rules.state import Care, Character
 
 
-class Box(NamedTuple):
-    """A field of a patient's row. Django's widgets would take most of the time that a large party's form does."""
+class PlanField(NamedTuple):
+    """A field in a patient's row. The template renders it, because Django's widgets are slow for a large party."""
 
     field: forms.BoundField
     value: Any
@@ -25,9 +25,9 @@ class Box(NamedTuple):
     was: Any
 
 
-class Row(NamedTuple):
+class PatientRow(NamedTuple):
     character: Character
-    boxes: list[Box]
+    fields: list[PlanField]
     odds: list[str]
 
 
@@ -36,10 +36,10 @@ class DowntimeForm(ActionForm):
     button = "Let it pass"
     omitted = ("plans", "day", "until")
 
-    def suggested(self) -> dict[str, Any]:
+    def initial_values(self) -> dict[str, Any]:
         return {} if self.original else {"discharge": True}
 
-    def adjust(self) -> None:
+    def adjust_fields(self) -> None:
         original = self.original if isinstance(self.original, Downtime) else Downtime()
         self.fields["count"].label, self.fields["rest"].label = "How long", "Everyone else’s nights"
         self.fields["until"] = forms.ChoiceField(
@@ -68,7 +68,7 @@ class DowntimeForm(ActionForm):
             for name, info in Plan.model_fields.items():
                 field = self.fields[f"{id}-{name}"] = adapter.field_for(name, info, self.context)
                 field.initial, field.show_hidden_initial, field.help_text = getattr(plan, name), True, ""
-            fit_care_fields(self, self.context.state.characters[id], f"{id}-")
+            adjust_care_fields(self, self.context.state.characters[id], f"{id}-")
 
     def clean(self) -> dict[str, Any] | None:
         if self.cleaned_data.get("until") in ("recovery", "fit"):
@@ -78,42 +78,31 @@ class DowntimeForm(ActionForm):
                 self.cleaned_data[name] = None
         return super().clean()
 
-    def values(self) -> dict[str, Any]:
+    def action_values(self) -> dict[str, Any]:
         day = self.cleaned_data["day"]
         until = self.cleaned_data["until"] or "time"
         until = "day" if day and until == "time" else until
-        return super().values() | {
-            "until": until,
-            "day": day,
-            "plans": {id: self._plan(id) for id in self.plans},
-        }
+        plans = {id: self._plan(id) for id in self.plans}
+        return super().action_values() | {"until": until, "day": day, "plans": plans}
 
     def _plan(self, id: str) -> dict[str, Any]:
-        """What the GM left alone stays as it is now, even if another GM has changed it meanwhile."""
+        """Returns the patient's current plan with this GM's changes, so that another GM's other changes are kept."""
         changed = {name for name in Plan.model_fields if f"{id}-{name}" in self.changed_data}
         plan = dict(self.plans[id]) | {name: self.cleaned_data[f"{id}-{name}"] for name in changed}
         return {name: value for name, value in plan.items() if value}
 
     @property
-    def rows(self) -> list[Row]:
-        state, rows = self.context.state, []
-        for id in self.plans:
-            names = (f"{id}-{name}" for name in Plan.model_fields)
-            rows.append(
-                Row(
-                    state.characters[id],
-                    [self._box(name) for name in names if name in self.fields],
-                    self._odds(id),
-                )
-            )
-        return rows
+    def rows(self) -> list[PatientRow]:
+        characters = self.context.state.characters
+        return [PatientRow(characters[id], self._plan_fields(id), self._odds(id)) for id in self.plans]
 
     def _odds(self, id: str) -> list[str]:
+        """Returns sentences on what the care in the patient's row would be worth."""
         state, plan = self.context.state, self._shown_plan(id)
         if plan is None:
             return []
-        everyones = self.cleaned_data.get("rest") if self.is_bound else self.initial["rest"]
-        rest = plan.rest or (None if plan.bed_rest or everyones not in RESTS else everyones)
+        default_rest = self.cleaned_data.get("rest") if self.is_bound else self.initial["rest"]
+        rest = plan.rest or (None if plan.bed_rest or default_rest not in RESTS else default_rest)
         return compare_care(state, state.characters[id], plan, rest, self.context.dates)
 
     def _shown_plan(self, id: str) -> Plan | None:
@@ -127,9 +116,9 @@ class DowntimeForm(ActionForm):
         except ValidationError:
             return None
 
-    def _box(self, name: str) -> Box:
-        field = self[name]
-        return Box(field, field.value(), self.data.get(field.html_initial_name, field.initial))
+    def _plan_fields(self, id: str) -> list[PlanField]:
+        fields = (self[f"{id}-{name}"] for name in Plan.model_fields if f"{id}-{name}" in self.fields)
+        return [PlanField(f, f.value(), self.data.get(f.html_initial_name, f.initial)) for f in fields]
 
 
 def _is_patient(character: Character) -> bool:

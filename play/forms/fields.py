@@ -1,4 +1,4 @@
-"""Form fields that take the game's own notations."""
+"""Form fields and widgets for picking from the campaign, and for typing effects, times, dates and dice."""
 
 import re
 from typing import Any
@@ -34,7 +34,7 @@ class SuggestionInput(forms.TextInput):
 
 class PickField(forms.ChoiceField):
     def valid_value(self, value: str) -> bool:
-        """The rules judge it, and say why better than "not one of the available choices" would."""
+        """Accepts any value. The rules check it, and give a better reason than Django's would."""
         return True
 
 
@@ -42,8 +42,8 @@ class PickManyField(PickField, forms.MultipleChoiceField):
     widget = forms.CheckboxSelectMultiple
 
 
-class RowField(PickField):
-    """A table's row, as its table's key and its name."""
+class TableRowField(PickField):
+    """A row of a table, written as the table's key, a slash and the row's name."""
 
     def prepare_value(self, value: Any) -> Any:
         return value if value is None or isinstance(value, str) else f"{value.table}/{value.row}"
@@ -63,8 +63,8 @@ class LocationField(forms.CharField):
         return as_location(super().to_python(value) or "")
 
 
-class Notation(forms.Field):
-    """Text that stands for a value. What was typed is shown again as it was typed."""
+class NotationField(forms.Field):
+    """Text that `read` turns into a value, and `write` back. A bound form shows the text as it was typed."""
 
     def read(self, text: str) -> Any:
         raise NotImplementedError
@@ -87,14 +87,14 @@ class Notation(forms.Field):
             raise ValidationError(str(error)) from None
 
 
-class EffectsBox(forms.Textarea):
-    """Shows under itself which of its lines were understood."""
+class EffectsInput(forms.Textarea):
+    """A text area that shows, as the GM types, which effects will apply automatically."""
 
     template_name = "play/widgets/effects.html"
 
 
-class EffectsField(Notation):
-    widget = EffectsBox(
+class EffectsField(NotationField):
+    widget = EffectsInput(
         {"rows": 3, "placeholder": "One a line: bleeding 2, -2 all actions, staggered, or a note"}
     )
 
@@ -108,7 +108,7 @@ class EffectsField(Notation):
         return super().to_python(value) or ()
 
 
-class HealingField(Notation):
+class HealingField(NotationField):
     widget = forms.TextInput({"placeholder": "2d6 days, 3 weeks, weekly recovery, never"})
 
     def read(self, text: str) -> Healing:
@@ -120,7 +120,7 @@ class HealingField(Notation):
         return str(value)
 
 
-class DayField(Notation):
+class DayField(NotationField):
     short = True
 
     def __init__(self, dates: Dates, past: bool = False, **options: Any) -> None:
@@ -134,8 +134,8 @@ class DayField(Notation):
         return self.dates.short(value)
 
 
-class RollsField(Notation):
-    """Real dice: faces such as "4 8", or a total such as "=12". Semicolons part several rolls."""
+class RollsField(NotationField):
+    """Real dice: faces such as "4 8", or a total such as "=12". Semicolons separate rolls."""
 
     ROLL = re.compile(r"(?:=|total) *(?P<total>-?[0-9]{1,6})|[0-9]{1,6}(?:[ ,+]+[0-9]{1,6})*", re.I)
     short = True
@@ -148,9 +148,9 @@ class RollsField(Notation):
         self.purpose, self.character = purpose, character
 
     def read(self, text: str) -> list[Roll]:
-        return [self._roll(part.strip()) for part in text.split(";")]
+        return [self._read_roll(part.strip()) for part in text.split(";")]
 
-    def _roll(self, text: str) -> Roll:
+    def _read_roll(self, text: str) -> Roll:
         found = self.ROLL.fullmatch(text)
         if not found:
             raise ValueError("Type each die’s face, such as 4 8, or the final total, such as =12.")

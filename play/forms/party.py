@@ -1,4 +1,4 @@
-"""A pasted party, which is shown as it was read before anything is stored."""
+"""The form for pasting a party, which shows a preview before anything is stored."""
 
 from collections import Counter
 from typing import Any
@@ -15,7 +15,7 @@ class PartyForm(ActionForm):
     layout = "play/forms/party.html"
     omitted = ("sheets", "places")
 
-    def adjust(self) -> None:
+    def adjust_fields(self) -> None:
         self.has_hit_points = self.context.state.system == "charts"
         self.sheets: list[Sheet] = []
         self.unused: list[str] = []
@@ -40,27 +40,28 @@ class PartyForm(ActionForm):
             raise forms.ValidationError(str(error)) from None
         return pasted
 
-    def values(self) -> dict[str, Any]:
+    def action_values(self) -> dict[str, Any]:
         return {"sheets": self.sheets, "places": ()}
 
     def is_ready(self) -> bool:
+        """Returns whether the form is valid, and the GM has seen the preview of this very text."""
         if not super().is_ready():
             return False
-        self.data["previewed"] = pasted = digest(self.cleaned_data["pasted"])  # type: ignore[index]
+        self.data["previewed"] = pasted = digest(self.cleaned_data["pasted"])
         # A fix has a preview of its own.
         return self.cleaned_data["previewed"] == pasted or self.original is not None
 
     @property
-    def shared_names(self) -> list[str]:
-        """Pasted names that would stand in more than one row of the board."""
+    def duplicate_names(self) -> list[str]:
+        """The pasted names that more than one character on the board would have."""
         present = [] if self.original else self.context.state.roster
         names = Counter([*(c.name.casefold() for c in present), *(s.name.casefold() for s in self.sheets)])
         return list({s.name.casefold(): s.name for s in self.sheets if names[s.name.casefold()] > 1}.values())
 
     @property
-    def only_previews(self) -> bool:
+    def needs_preview(self) -> bool:
         return not self.sheets
 
     @property
-    def verb(self) -> str:
-        return "Preview" if self.only_previews else "Add them"
+    def button_label(self) -> str:
+        return "Preview" if self.needs_preview else "Add them"

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.utils.html import format_html_join
 from django.views.decorators.http import require_POST
 
 from calendars.dates import dates_of
@@ -36,7 +37,7 @@ def act(request: HttpRequest, campaign_id: str, type: str) -> HttpResponse:
             entry, repeated = perform_once(once, campaign, author, form.action, form.context.table_set)
             return _report(request, form, entry, repeated)
         except Refused as refusal:
-            form.refuse(refusal)
+            form.show_refusal(refusal)
     elif form.is_bound and (entry_id := made_earlier(request)):
         # A retry's form can be invalid because the first try was stored, as when it retired a foe.
         return _report(request, form, reading.line(campaign, entry_id), repeated=True)
@@ -92,6 +93,14 @@ def _report(
         if context.wound and not context.wound.renamed:
             report |= {"wound": wounds[0], "names": context.wound_names()}
     return report_change(request, campaign, entry.revision.entry.number, repeated=repeated, **report)
+
+
+def table_rows(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Returns the options of a form's list of rows, for the table that the GM has just picked."""
+    campaign = access.campaign(request, campaign_id)
+    context = FormContext(campaign, store.present(campaign), dates_of(campaign), {})
+    choices = [("", "—"), *context.rows(request.GET.get("rows_from", ""))]
+    return HttpResponse(format_html_join("", '<option value="{}">{}</option>', choices))
 
 
 @require_POST

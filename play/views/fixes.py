@@ -49,13 +49,13 @@ def fix(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
         "url": request.path,
         "was": display(reading.JournalEntry(revision)),
     }
-    if form.is_bound and (form.is_ready() or fixing.strikes):
+    if form.is_bound and (form.is_ready() or fixing.strikes_out):
         try:
             if fixing.is_accepted:
                 return _store_fix(request, campaign, entry, fixing)
-            wanted = None if fixing.strikes else form.action
+            wanted = None if fixing.strikes_out else form.action
             preview = fixes.preview(campaign, entry, wanted, fixing.charts, fixing.version, past)
-            context["preview"], fixing.shown = preview, preview.digest
+            context["preview"], fixing.preview_digest = preview, preview.digest
             context["becomes"] = wanted and display(reading.JournalEntry(preview.revision))
         except Refused as refusal:
             _show_refusal(campaign, fixing, refusal)
@@ -63,16 +63,16 @@ def fix(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
 
 
 def _store_fix(request: HttpRequest, campaign: Campaign, entry: Entry, fixing: FixFields) -> HttpResponse:
-    author, action = access.account(request), None if fixing.strikes else fixing.form.action
+    author, action = access.account(request), None if fixing.strikes_out else fixing.form.action
     once = partial(fixing.form.once, request)
     change = fixes.apply_fix(
-        campaign, author, entry, action, fixing.charts, fixing.version, fixing.previewed, once
+        campaign, author, entry, action, fixing.charts, fixing.version, fixing.accepted_digest, once
     )
     changes = change.differences
     if more := len(changes[MOST_CHANGES_REPORTED:]):
         changes = [*changes[:MOST_CHANGES_REPORTED], f"The preview listed {count_of(more, 'more change')}."]
     campaign.refresh_from_db()
-    text = " ".join(["Struck out." if fixing.strikes else "Fixed.", *changes])
+    text = " ".join(["Struck out." if fixing.strikes_out else "Fixed.", *changes])
     return report_change(request, campaign, change.number, text=text)
 
 
@@ -81,11 +81,11 @@ def _show_refusal(campaign: Campaign, fixing: FixFields, refusal: Refused) -> No
     if isinstance(refusal, ChartNeeded) and refusal.entry:
         fixing.ask_for_chart(refusal)
     elif isinstance(refusal, Stale):
-        fixing.catch_up(campaign.version)
+        fixing.set_version(campaign.version)
         fixing.form.add_visible_error(
             None, "The campaign has changed since you opened this. Nothing is fixed yet: preview it again."
         )
-    elif fixing.strikes:
+    elif fixing.strikes_out:
         fixing.form.add_visible_error(None, refusal.message)
     else:
-        fixing.form.refuse(refusal)
+        fixing.form.show_refusal(refusal)

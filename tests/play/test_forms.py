@@ -161,7 +161,7 @@ def test_a_one_tap_action_that_stops_to_ask_goes_on_with_its_defaults(as_gm, cha
         charts.do("add_wound", character="Gus", name="Bruise", dc=5)
         Campaign.objects.update(ask_for_dice=True)
     asked = tap(as_gm, charts, "advance/?unit=day&count=1")
-    assert asked.response.context["form"].only_asks
+    assert asked.response.context["form"].shows_only_question
     assert asked.send(button).is_done
     assert charts["Gus"].hp == 6
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -191,3 +193,54 @@ def test_a_phone_dates_downtime_by_its_span_and_tells_of_every_recovery_in_it(cl
     severity.do("advance", unit="day", count=300)
     page = text(client, severity.link("Ada"))
     assert ("Day 1 to day 301" in page, "recovers on day 4 from Sprain" in page) == (True, True)
+
+
+def add_lasting(game, numbers, **fields):
+    for n in numbers:
+        effects = [
+            {"kind": "modifier", "name": "all_actions", "amount": -1},
+            {"kind": "note", "text": f"Note {n}."},
+        ]
+        game.do("add_lasting", character="Ada", name=f"Scar {n}.", effects=effects, **fields)
+
+
+def scars_on(page):
+    return {int(n) for n in re.findall(r"(?:Scar|Note) (\d+)\.", page)}
+
+
+def test_pages_show_the_latest_lasting_effects_and_total_all_of_them(as_gm, severity):
+    severity.add("Ada")
+    severity.do("add_wound", character="Ada", name="Cut", severity="light", until_healed=[])
+    add_lasting(severity, range(30))
+    home = severity.campaign.get_absolute_url()
+    own = f"{home}characters/{severity['Ada'].id}/"
+    board, character, party_sheet, phone = (
+        text(as_gm, path) for path in (home, own, f"{home}sheet/", severity.link("Ada"))
+    )
+    for page in board, character, party_sheet, phone:
+        assert scars_on(page) == set(range(6, 30))
+        assert re.search("<summary>[^<]*-30", page.replace("−", "-"))
+        assert "-6 from earlier lasting effects" in page
+        assert "6 more notes" in page
+    assert "And 6 earlier lasting effects" in phone
+    assert "And 6 earlier lasting effects" in party_sheet
+    assert "lasting=1#lasting" in character
+    for number in 1, 99:
+        earlier = text(as_gm, own, lasting=number)
+        assert re.findall(r"<h3>Scar (\d+)", earlier) == list("012345")
+        assert "Later lasting effects" in earlier
+        assert "lasting=2" not in earlier
+
+
+def test_hidden_lasting_effects_move_nothing_off_a_players_page(as_gm, severity):
+    severity.add("Ada")
+    add_lasting(severity, range(25))
+    paths = severity.link("Ada"), f"{severity.campaign.get_absolute_url()}sheet/"
+
+    def pages():
+        return [re.search("<main.*</main>", text(as_gm, path), re.DOTALL)[0] for path in paths]
+
+    before = pages()
+    add_lasting(severity, range(25, 28), hidden=True)
+    assert pages() == before
+    assert all("And 1 earlier lasting effect," in page for page in before)

@@ -1,0 +1,53 @@
+"""The forms that add a wound, and that turn one into another row of a table."""
+
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+
+from play.forms.base import SUBJECTS, ActionForm
+from play.forms.fields import PickField
+
+EFFECTS = ("until_treated", "until_healed")
+
+
+class RowPickerForm(ActionForm):
+    """Offers the tables' rows in `like`. If there are too many to list, another field picks whose rows to show."""
+
+    def adjust_fields(self) -> None:
+        context = self.context
+        if len(context.first_tables) == len(context.table_set.picked):
+            return
+        reload_rows = {
+            "hx-get": reverse("table_rows", args=[context.campaign.id]),
+            "hx-target": f"#{self['like'].auto_id}",
+            "hx-sync": "this:replace",
+        }
+        self.fields["rows_from"] = PickField(
+            label="List the rows of",
+            choices=[("", "The first few tables"), *context.tables()],
+            required=False,
+            widget=forms.Select(reload_rows),
+        )
+        self.order_fields([*SUBJECTS, "rows_from"])
+        self.set_choices("like", [("", "—"), *context.rows(self.data.get("rows_from", ""))])
+
+    def clean_like(self) -> Any:
+        # Without JavaScript, sending the form is what lists the picked table's rows.
+        like, table = self.cleaned_data["like"], self.cleaned_data.get("rows_from")
+        if table and not (like and like["table"] == table):
+            raise forms.ValidationError("Pick one of that table’s rows, or list the first few tables again.")
+        return like
+
+
+class AddWoundForm(RowPickerForm):
+    """An empty effects box keeps the effects of the row or severity, and “none” takes them away."""
+
+    def adjust_fields(self) -> None:
+        super().adjust_fields()
+        for name in EFFECTS:
+            if self._original_values().get(name) == ():
+                self.initial[name] = "none"
+
+    def is_stated(self, name: str, value: Any) -> bool:
+        return bool(self.data.get(name, "").strip()) if name in EFFECTS else super().is_stated(name, value)
