@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_sound
 from tests.browser.hands import Hands
+from tests.play.test_row_picker import publish
+from tests.tables.helpers import fire
 
 
 def test_downtime_from_healing_has_its_whole_report_and_undo(visit, gm, severity):
@@ -59,3 +61,13 @@ def test_a_hit_a_round_and_its_undo_work_with_no_script(visit, gm, charts):
     hands.click("Undo", "[role=status]")
     expect(report).to_contain_text("Undone")
     assert (charts["Mara"].hp, charts.state.now) == (19, 0)
+
+
+def test_picking_one_of_many_tables_lists_its_rows(visit, gm, charts):
+    charts.add("Gus")
+    publish(charts, [fire(f"Fire {n}", bleeding=n) for n in range(1, 26)])
+    page = visit(charts.campaign.get_absolute_url(), gm)
+    hands = Hands(page).click("More for Gus").click("Add a wound")
+    page.get_by_label("List the rows of").select_option(label="Fire 25")
+    page.get_by_label("Start from").select_option(label="Burn (Fire 25)")
+    hands.click("Add a wound", "dialog").hears("bleeding 25")
