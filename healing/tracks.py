@@ -17,6 +17,7 @@ from rules.time import count_of, day_of
 FOR_EVER = 10**15
 # A lasting effect's id is this added to the id of the wound that left it.
 LASTING_ID_SUFFIX = "s"
+MAX_LASTING_TRACKS = 24
 
 
 class Bar(NamedTuple):
@@ -59,8 +60,8 @@ def tracks_of(
 
 
 def added_lasting_tracks(character: Character, since: int, dates: Dates) -> Iterator[Track]:
-    """Yields a track for each lasting effect that the GM has added by hand since that day."""
-    for lasting in character.lasting:
+    """Yields a track for each of the latest lasting effects that the GM has added by hand since that day."""
+    for lasting in character.lasting[-MAX_LASTING_TRACKS:]:
         if not lasting.id.endswith(LASTING_ID_SUFFIX) and (day := day_of(lasting.since)) >= since:
             caption = f"Lasting since {dates.short(day)}: {lasting.grade}"
             yield Track(lasting.name, lasting.hidden, False, caption, "", [Point("scar", day)])
