@@ -6,14 +6,15 @@ from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from healing.timeline import timeline
+from healing.words import without_indents
 from journal.display import when
 from play.campaign_view import CampaignView, PlayerAccess
 from play.cards import CharacterCard
 from play.lately import LatelyItem, lately, visible_healed_wounds
-from play.screens import render_fragment
 from rules.procedures.carers import care_given
 from rules.state import Character, State
 from rules.time import DAY
@@ -100,7 +101,8 @@ def player_view_of(view: CampaignView, access: PlayerAccess, id: str | None) -> 
 
 def phone_fragment(view: CampaignView, access: PlayerAccess, id: str | None) -> str:
     """Returns the HTML of the live part of a player's page."""
-    return render_fragment("play/phone.html", {"player_view": player_view_of(view, access, id)})
+    context = {"player_view": player_view_of(view, access, id)}
+    return without_indents(render_to_string("play/phone.html#live", context))
 
 
 def phone_inputs(view: CampaignView, access: PlayerAccess) -> tuple[object, ...]:

@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 
 from characters import store as roster
 from healing.timeline import timeline
+from healing.words import without_indents
 from injuries import store as injuries
 from journal import reading, store, undo
 from journal.display import EntryDisplay, hidden_in, when
@@ -119,10 +120,6 @@ def render(view: CampaignView, screen: str) -> str:
         "home": home,
         "do": f"{home}do/",
     }
-    return render_fragment(f"play/{name}.html", shared | SCREENS[name][0](view, *parts))
-
-
-def render_fragment(template: str, context: TemplateContext) -> str:
-    """Renders the template's `live` partial without indentation, which would be a third of an uncompressed stream."""
-    html = render_to_string(f"{template}#live", context)
-    return "\n".join(filter(None, (line.lstrip(" ") for line in html.split("\n"))))
+    return without_indents(
+        render_to_string(f"play/{name}.html#live", shared | SCREENS[name][0](view, *parts))
+    )

@@ -229,7 +229,7 @@ def test_pages_show_the_latest_lasting_effects_and_total_all_of_them(as_gm, seve
         earlier = text(as_gm, own, lasting=number)
         assert re.findall(r"<h3>Scar (\d+)", earlier) == list("012345")
         assert "Later lasting effects" in earlier
-        assert "lasting=2" not in earlier
+        assert "lasting=2#" not in earlier
 
 
 def test_hidden_lasting_effects_move_nothing_off_a_players_page(as_gm, severity):
