@@ -22,7 +22,7 @@ from tests.formats import CAMPAIGN
 from tests.formats.story import furnished
 from transfer import reading, upload
 
-OF_PLAY = ("characters", "healing", "injuries", "journal", "transfer")
+OF_PLAY = ("calendars", "characters", "injuries", "journal", "tables", "transfer")
 
 
 def rows():
