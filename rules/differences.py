@@ -1,6 +1,6 @@
 """How one state differs from another, in sentences, for the preview of a fix.
 
-Every field is compared. One that has no wording here is still reported, by its name.
+Every field is compared, so a new field needs its words here.
 """
 
 from collections.abc import Iterator
@@ -22,7 +22,8 @@ NUMBERS = {
     "max_hp": "maximum hit points",
     "con": "Constitution",
     "con_damage": "Constitution damage",
-    "con_unseen": "Constitution lost to hidden wounds",
+    "con_unseen": "Constitution damage that players do not see",
+    "fatigue_unseen": "fatigue that players do not see",
     "fort": "Fortitude",
     "heal": "Heal",
     "level": "level",
@@ -166,6 +167,8 @@ class Comparison:
                 return _instead(f"fatigue {after.fatigue}", before.fatigue)
             case "care":
                 return f"care is {care_in_words(after.care)} (was {care_in_words(before.care)})"
+            case "care_unseen":
+                return f"care is {'' if after.care_unseen else 'not '}going on only for a hidden wound"
             case "retired":
                 return "retired" if after.retired else "in play"
         was, now = getattr(before, field), getattr(after, field)
@@ -174,10 +177,10 @@ class Comparison:
         return self._detail(field, was, now)
 
     def _detail(self, field: str, was: int | None, now: int | None) -> str:
-        """Returns the phrase for a changed moment, or for a field with no wording of its own."""
+        """Returns the phrase for a changed moment, or for a field that is only said to differ."""
         if field in MOMENTS:
             return f"{MOMENTS[field]} {_instead(self._when(now), self._when(was))}"
-        return f"has a different {DETAILS.get(field, field.replace('_', ' '))}"
+        return f"has a different {DETAILS[field]}"
 
     def _wounds(self, before: Character, after: Character) -> Iterator[str]:
         """Yields phrases for the wounds that differ."""

@@ -30,7 +30,7 @@ SENTENCES = {
     EventKind.NEVER_FIT: "{who} will not be fit as things stand: {text}.",
     EventKind.STILL_HURT: "{who} still has {text}.",
     EventKind.DISCHARGED: "{who} needs no more care.",
-    EventKind.UNSEEN_CARE_ENDED: "{who} is up and about, so the care for their hidden wound ends.",
+    EventKind.UNSEEN_CARE_ENDED: "{who} is up and about, so the care for their hidden wound ends{aside}.",
     EventKind.RESTED_HP: "{who} regains {amount:hit point}, and is at {total}.",
     EventKind.RESTED_CON: "{who} regains {amount} Constitution.",
     EventKind.RESTED_FATIGUE: "{who} sleeps off {amount:level} of fatigue.",

@@ -1,15 +1,14 @@
 """The contents of a campaign's file. It holds the rules' values and not rows, so migrations do not affect it."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
 from calendars.anchored import AnchoredCalendar
 from rules.settings import Settings, System
-from rules.state import Character, Wound
+from rules.state import Character, Id, Second, Text, Wound
 from rules.tables.table import Table
-from rules.time import ROUND
 from rules.values import MAX_UPLOAD_BYTES, Name, Value
 from transfer.spool import Spool
 
@@ -20,10 +19,6 @@ MAX_ROSTER = 500_000
 # Players, and tables. It is far more than a campaign can be given, because the first release set no limit.
 MAX_FILED = 10_000
 
-Id = Annotated[str, StringConstraints(pattern="^[0-9a-f]{12}$")]
-# Postgres cannot store a NUL.
-Text = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
-Second = Annotated[int, Field(ge=0, le=10**15, multiple_of=ROUND)]
 Cells = dict[str, str]
 
 

@@ -8,10 +8,9 @@ from pydantic import ValidationError
 
 from rules.errors import Refused
 from rules.problems import dotted, first_problem
-from rules.state import Character, Wound
+from rules.state import Character, Id, Wound
 from rules.stored import Stored
 from rules.values import Note, Value
-from transfer.bounds import Bounds, CharacterBounds, WoundBounds
 from transfer.file_checks import DAMAGED, check
 from transfer.file_format import (
     MAX_FILE_BYTES,
@@ -22,7 +21,6 @@ from transfer.file_format import (
     FiledPlayer,
     FiledTable,
     Heading,
-    Id,
     Lists,
     Logged,
 )
@@ -79,12 +77,12 @@ def _streamed_fields(lists: Lists) -> dict[str, Streamed]:
 
     def take_past(index: object, given: object) -> None:
         path = ("characters", len(lists.characters), "past", index)
-        wound = _valid(Checked[Wound], given, path, WoundBounds)
+        wound = _valid(Checked[Wound], given, path)
         lists.past.append(wound)
         orders.append(wound.order)
 
     def take_character(index: object, given: object) -> None:
-        character = _valid(Checked[Character], given, ("characters", index), CharacterBounds)
+        character = _valid(Checked[Character], given, ("characters", index))
         _add(lists.characters, character, MAX_ROSTER, "characters")
         if orders:
             lists.past_orders[character.id] = orders.copy()
@@ -118,16 +116,11 @@ def _add(spool: Spool[Item], item: Item, most: int, what: str) -> None:
     spool.append(item)
 
 
-def _valid(
-    kind: type[Checked[Item]], given: object, at: tuple[object, ...] = (), bounds: type[Bounds] | None = None
-) -> Item:
+def _valid(kind: type[Checked[Item]], given: object, at: tuple[object, ...] = ()) -> Item:
     """Returns `given` validated as that type, or raises `Refused` with its path in the file, from `at` on."""
     try:
-        item = Stored(kind).load({"item": given}).item
-        if bounds:
-            bounds.model_validate(item)
+        return Stored(kind).load({"item": given}).item
     except ValidationError as error:
         problem = first_problem(error)
         path = problem.path[1:] if problem.field == "item" else problem.path
         raise Refused(f"{DAMAGED} At {dotted(*at, *path)}: {problem.sentence}") from None
-    return item

@@ -91,8 +91,9 @@ def _end_care_that_would_show(scene: Scene, character: Character) -> None:
     """Ends care that went on only for a hidden wound, before it helps with anything that players can see."""
     visible = without_hidden(character)
     if visible.wounds or visible.fatigue or visible.con_damage:
-        if character.care != Care():
-            scene.emit(EventKind.UNSEEN_CARE_ENDED, character, was_hidden=True)
+        if character.care != Care() or character.downtime_rest:
+            rest = "in downtime they rest as the party does again" if character.downtime_rest else ""
+            scene.emit(EventKind.UNSEEN_CARE_ENDED, character, text=rest, was_hidden=True)
         end_care(character)
 
 

@@ -15,7 +15,7 @@ from tests.server.load import journal_of
 # Other defaults in a dataclass, in models within it, and in an event.
 OTHER_DEFAULTS = {
     'handedness: Handedness = "right"': 'handedness: Handedness = "left"',
-    "fatigue: int = 0": "fatigue: int = 2",
+    "fatigue: FatigueLevel = 0": "fatigue: FatigueLevel = 2",
     "bed_rest: bool = False": "bed_rest: bool = True",
     'unit: Unit = "day"': 'unit: Unit = "week"',
     "leaves: Grade | None = None": 'leaves: Grade | None = "severe"',
@@ -27,7 +27,11 @@ def with_other_defaults(folder):
     """Returns a folder that has a copy of the rules with those defaults."""
     files = list(Path(shutil.copytree(Path(stored.__file__).parent, folder / "rules")).rglob("*.py"))
     for old, new in OTHER_DEFAULTS.items():
-        [file] = [file for file in files if f" {old}\n" in file.read_text(encoding="utf-8")]
+        [file] = [
+            file
+            for file in files
+            if file.name != "roster.py" and f" {old}\n" in file.read_text(encoding="utf-8")
+        ]
         file.write_text(file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     return str(folder)
 

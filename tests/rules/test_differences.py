@@ -71,7 +71,9 @@ def test_a_change_to_any_one_field_is_told(game, part, name):
     if part is not Character:
         other = replace(jax, wounds=[other]) if part is Wound else replace(jax, lasting=(other,))
     changed = replace(game.state, characters=game.state.characters | {jax.id: other})
-    assert differences(game.state, changed, numbered_day)
+    said = differences(game.state, changed, numbered_day)
+    assert said
+    assert "unseen" not in said[0]
     assert differences(changed, game.state, numbered_day)
 
 

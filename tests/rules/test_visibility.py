@@ -266,3 +266,14 @@ def test_a_skip_stops_for_a_hidden_wound_only_if_nothing_visible_is_to_come():
     assert game.state.now == 660
     game.do("skip")
     assert game.state.now == 1200
+
+
+def test_the_report_says_when_only_a_rest_kept_for_a_hidden_wound_ends():
+    game = RulesGame("severity")
+    game.add("Gus")
+    game.do("add_wound", character="Gus", name="Curse", hidden=True)
+    game.do("downtime", discharge=True, plans={"Gus": {"rest": "full"}})
+    assert "in downtime they rest as the party does again" in game.says(
+        "add_wound", character="Gus", name="Cut"
+    )
+    assert game["Gus"].downtime_rest is None
