@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db.models import Q
 
+from campaigns.batches import batches
 from campaigns.upserts import upsert
 from characters.models import Character
 from injuries.models import Lasting, Wound
@@ -38,10 +39,10 @@ class InjuryStore(Generic[Injury]):
         self, before: Mapping[str, Injury], after: Mapping[str, tuple[int, Injury]], owners: list[int]
     ) -> None:
         """Writes the injuries that differ from `before`, and marks those that are gone as absent."""
-        changed = [
-            self._row(owner, value) for owner, value in after.values() if before.get(value.id) != value
-        ]
-        upsert(self.model, changed, "character_id")
+        changed = (self._row(owner, each) for owner, each in after.values() if before.get(each.id) != each)
+        # A fix can change thousands, whose rows together would take tens of megabytes.
+        for rows in batches(changed, lambda row: 0):
+            upsert(self.model, rows, "character_id")
         if gone := before.keys() - after.keys():
             self.model.objects.filter(character_id__in=owners, key__in=gone).update(absent=True)
 

@@ -15,7 +15,7 @@ GRAVE = frozenset({EventKind.DIED, EventKind.DEATH_SAVE_FAILED})
 
 
 def time_of_day(now: int) -> str:
-    """Empty in the morning, when no time has passed."""
+    """Returns the time since morning, as in "round 3" or "2 hours in". It is empty if none has passed."""
     seconds = now % DAY
     if seconds < 10 * MINUTE:
         return f"round {seconds // ROUND + 1}" if seconds else ""
@@ -23,10 +23,12 @@ def time_of_day(now: int) -> str:
 
 
 def when(now: int, dates: Dates) -> str:
+    """Returns a game time as its date and its time of day."""
     return ", ".join(filter(None, [dates.long(day_of(now)), time_of_day(now)]))
 
 
 def hidden_in(state: State) -> dict[str, bool]:
+    """Returns whether each injury on the roster is hidden, by its id."""
     return {injury.id: injury.hidden for character in state.roster for injury in character.injuries}
 
 
@@ -42,24 +44,25 @@ def tells_of_hidden(events: Iterable[Event], hidden: Mapping[str, bool]) -> bool
 
 @dataclass
 class EntryDisplay:
+    """An entry prepared for a template."""
+
     line: reading.JournalEntry
     dates: Dates
-    # Only what is about this character, and only so many sentences.
+    # A character's id, to show only the events about them.
     about: str | None = None
+    # The most events to show.
     most: int = 5_000
-    # What it said before each correction.
+    # What it said before each fix.
     earlier: list[Revision] = field(default_factory=list)
     # Whether each open wound and lasting effect is hidden now, by its id.
     hidden: Mapping[str, bool] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        events = [
-            e
-            for e in self.line.events
-            if not self.about or self.about in (e.character or self.about, e.healer)
-        ]
+        events = self.line.events
+        if self.about:
+            events = [e for e in events if not e.character or self.about in (e.character, e.healer)]
         self.more = max(0, len(events) - self.most)
-        # A death is never what gets cut.
+        # Deaths and failed death saves are shown even past the limit.
         self.events: list[Event] = events[: self.most] + [e for e in events[self.most :] if e.kind in GRAVE]
 
     @property
@@ -68,6 +71,7 @@ class EntryDisplay:
 
     @property
     def words(self) -> str:
+        """The entry's sentences as one string."""
         return story(self.events, self.dates.short)
 
     @property
@@ -76,24 +80,24 @@ class EntryDisplay:
 
     @property
     def is_secret(self) -> bool:
-        """It tells of a hidden wound, and is not for reading aloud."""
+        """Whether it gives away a hidden wound, and so should not be read aloud."""
         return tells_of_hidden(self.events, self.hidden)
 
     @property
     def working(self) -> list[str]:
+        """The dice and the arithmetic behind each roll."""
         return working(self.events)
 
     @property
     def is_grave(self) -> bool:
+        """Whether someone dies or fails a death save in it."""
         return any(event.kind in GRAVE for event in self.events)
 
     @property
     def fixes(self) -> list["EntryDisplay"]:
-        """Knock-on revisions that read the same are left out."""
-        differing = [
-            r for r in self.earlier if (r.events, r.status) != (self.line.revision.events, self.line.status)
-        ]
+        """What the entry said before each fix that changed its words or its status."""
         return [
-            EntryDisplay(reading.JournalEntry(revision), self.dates, self.about, hidden=self.hidden)
-            for revision in differing
+            EntryDisplay(reading.JournalEntry(old), self.dates, self.about, hidden=self.hidden)
+            for old in self.earlier
+            if (old.events, old.status) != (self.line.revision.events, self.line.status)
         ]

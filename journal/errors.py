@@ -1,7 +1,11 @@
+"""The refusals that come from the journal and not from the rules."""
+
 from rules.errors import Refused
 
 
 class Stale(Refused):
+    """The campaign has changed since the version or the preview that the user saw."""
+
     code = "stale"
 
 

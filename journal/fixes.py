@@ -1,4 +1,4 @@
-"""Fixing the past: an entry is replaced, what that reaches is played again, and the difference is saved."""
+"""Previewing and saving a fix, which replaces or strikes out an old entry. `journal.replay` works it out."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -30,14 +30,14 @@ from tables.table_sets import table_set_of
 
 @dataclass(frozen=True)
 class FixRequest:
-    """What the GM asks for."""
+    """The fix that the GM asks for."""
 
     entry: Entry
     # None strikes the entry out.
     action: Action | None
-    # By entry, the chart for each later hit that now wounds.
+    # By entry id, the chart for each later hit that causes a wound only with the fix.
     charts: Mapping[str, str]
-    # The campaign's version that the GM saw, if that matters.
+    # If given, the fix is refused unless the campaign is still at this version.
     version: int | None
 
 
@@ -56,22 +56,23 @@ class FixResult:
 
     @property
     def revision(self) -> Revision:
-        """The corrected entry as it now reads."""
+        """The fixed entry's new revision."""
         return self.revised[0].new
 
     @property
     def other_changes(self) -> list[str]:
+        """The `changes` that are not deaths."""
         return self.changes[len(self.deaths) :]
 
     @property
     def digest(self) -> str:
-        """Stands for all that a preview shows."""
+        """A hash of all that a preview shows."""
         return digest(str([self.changes, self.revision.events]))
 
 
-# Recent previews, so that accepting one does not work it out again. Together they hold one deepest fix.
+# Recent previews, so that accepting one does not work it out again. There is room for one of the largest.
 previews: TTLCache[str, FixResult] = TTLCache(
-    MAX_REACH + 100, ttl=600, getsizeof=lambda correction: 20 + len(correction.revised)
+    MAX_REACH + 100, ttl=600, getsizeof=lambda result: 20 + len(result.revised)
 )
 previews_lock = Lock()
 
@@ -88,10 +89,10 @@ def preview(
     fix, table_set = FixRequest(entry, action, charts, version), table_set_of(campaign)
     with previews_lock:
         previews.expire()
-    correction = _work_out(campaign, table_set, fix, past)
+    result = _work_out(campaign, table_set, fix, past)
     with previews_lock:
-        previews[_key(campaign, table_set, fix)] = correction
-    return correction
+        previews[_preview_key(campaign, table_set, fix)] = result
+    return result
 
 
 def apply_fix(
@@ -104,28 +105,31 @@ def apply_fix(
     previewed: str | None = None,
     once: Once = writing.without_key,
 ) -> Change:
-    """Replaces the entry's action, or with none strikes it out. `previewed` is the `digest` that it must have."""
-    fix, staged = FixRequest(entry, action, charts, version), []
+    """Saves a fix that replaces the entry's action, or strikes the entry out if `action` is None.
+
+    If `previewed` is given, it raises `Stale` unless the result still has that `digest`.
+    """
+    fix, pending_changes = FixRequest(entry, action, charts, version), []
 
     def prepare() -> Save:
         table_set = table_set_of(campaign)
         with previews_lock:
-            correction = previews.pop(_key(campaign, table_set, fix), None)
-        correction = correction or _work_out(campaign, table_set, fix)
-        if previewed not in (None, correction.digest):
+            result = previews.pop(_preview_key(campaign, table_set, fix), None)
+        result = result or _work_out(campaign, table_set, fix)
+        if previewed not in (None, result.digest):
             raise Stale("The fix no longer does what its preview showed.")
-        staged.append(_pending_change(campaign, author, correction))
-        pending.add_revisions(staged[-1], [each.new for each in correction.revised])
-        return partial(_save, campaign, fix, correction, staged[-1])
+        pending_changes.append(_pending_change(campaign, author, result))
+        pending.add_revisions(pending_changes[-1], [each.new for each in result.revised])
+        return partial(_save, campaign, fix, result, pending_changes[-1])
 
     try:
         made = writing.write(campaign, version, prepare, once).made
     finally:
-        pending.discard(campaign, staged)
+        pending.discard(campaign, pending_changes)
     return Change.objects.defer("before", "after").get(pk=made)
 
 
-def _key(campaign: Campaign, table_set: TableSet, fix: FixRequest) -> str:
+def _preview_key(campaign: Campaign, table_set: TableSet, fix: FixRequest) -> str:
     """Returns a digest of all that a fix's result depends on."""
     tables = [(each.key, each.number) for each in (*table_set.picked, *table_set.linked)]
     action = fix.action and (fix.action.model_dump_json(exclude_unset=True), repr(fix.action.rolls))
@@ -135,15 +139,16 @@ def _key(campaign: Campaign, table_set: TableSet, fix: FixRequest) -> str:
 def _work_out(
     campaign: Campaign, table_set: TableSet, fix: FixRequest, past: Past | None = None
 ) -> FixResult:
+    """Replays the journal with the fix, and returns the result with its differences from the present."""
     subjects = fix.action.subjects if fix.action else ()
-    if past is None or past.mark != campaign.mark or not past.now.characters.keys() >= set(subjects):
+    if past is None or past.cache_key != campaign.mark or not past.now.characters.keys() >= set(subjects):
         past = rewind(campaign, fix.entry, subjects)
     store.require_playable(campaign, fix.version)
     replay = Replay(campaign, table_set, past, fix.charts)
     old, new = past.now, replay.run(fix.action)
     ids = [id for id in old.characters | new.characters if old.characters.get(id) != new.characters.get(id)]
-    before, after = _side(old, new, ids), _side(new, old, ids)
-    changes = differences(old, new, dates_of(campaign).short) + _knock_ons(replay.revised[1:])
+    before, after = _differing_snapshot(old, new, ids), _differing_snapshot(new, old, ids)
+    changes = differences(old, new, dates_of(campaign).short) + _status_changes(replay.revised[1:])
     changes += [f"Players will see {wound}, which is hidden now." for wound in reveals.reveals(before, after)]
     return FixResult(
         summary=f"the fix to {past.revisions[0].summary}",
@@ -156,51 +161,53 @@ def _work_out(
     )
 
 
-def _side(state: State, other: State, ids: list[str]) -> Snapshot:
-    """Returns those characters without the past wounds that are the same in the other state."""
-    side = Snapshot.of(state, ids)
-    for character in side.present:
+def _differing_snapshot(state: State, other: State, ids: list[str]) -> Snapshot:
+    """Returns a snapshot of those characters, without the past wounds that are the same in `other`."""
+    snapshot = Snapshot.of(state, ids)
+    for character in snapshot.existing:
         if twin := other.characters.get(character.id):
             theirs = {wound.id: wound for wound in twin.past}
             past = tuple(wound for wound in character.past if wound != theirs.get(wound.id))
-            side.characters[character.id] = replace(character, past=past)
-    return side
+            snapshot.characters[character.id] = replace(character, past=past)
+    return snapshot
 
 
-def _knock_ons(later: list[Revised]) -> list[str]:
-    """Entries that are skipped for the same reason, or that come back, share a sentence."""
+def _status_changes(later: list[Revised]) -> list[str]:
+    """Returns sentences on the later entries that are now skipped or apply again, one for each reason."""
     by_reason: dict[str, list[str]] = {}
     for new, _, old_status in later:
         if new.status != old_status:
             by_reason.setdefault(new.reason, []).append(new.summary)
-    said = []
+    sentences = []
     for reason, summaries in by_reason.items():
         count, which = len(summaries), join_names(dict.fromkeys(summaries))
         skipped = "A later entry is" if count == 1 else f"{count} later entries are"
         back = "A skipped entry applies" if count == 1 else f"{count} skipped entries apply"
-        said.append(f"{skipped} skipped: {which}. {reason}" if reason else f"{back} again: {which}.")
-    return said
+        sentences.append(f"{skipped} skipped: {which}. {reason}" if reason else f"{back} again: {which}.")
+    return sentences
 
 
-def _pending_change(campaign: Campaign, author: User, correction: FixResult) -> Change:
+def _pending_change(campaign: Campaign, author: User, result: FixResult) -> Change:
+    """Stores the fix's change as pending, for its revisions to be added to."""
     return Change.objects.create(
         campaign_id=campaign.pk,
         number=0,
         status=Change.Status.PENDING,
         author=author.username,
-        entry=correction.revision.entry.key,
-        summary=correction.summary,
+        entry=result.revision.entry.key,
+        summary=result.summary,
         is_correction=True,
-        differences=correction.changes,
-        before=snapshots.write(correction.transition.before),
-        after=snapshots.write(correction.transition.after),
+        differences=result.changes,
+        before=snapshots.write(result.transition.before),
+        after=snapshots.write(result.transition.after),
     )
 
 
-def _save(campaign: Campaign, fix: FixRequest, correction: FixResult, change: Change) -> str:
-    store.save(campaign, correction.transition)
-    pending.apply(campaign, change, [each.old_pk for each in correction.revised])
-    mentions = correction.mentions
+def _save(campaign: Campaign, fix: FixRequest, result: FixResult, change: Change) -> str:
+    """Applies the pending change and stores the new state. It runs with the campaign locked."""
+    store.save(campaign, result.transition)
+    pending.apply(campaign, change, [each.old_pk for each in result.revised])
+    mentions = result.mentions
     revisions.save_mentions(mentions, roster.row_ids(campaign, set().union(*mentions.values())))
     if fix.action:
         save_notes(campaign, fix.action, EntryRef(fix.entry.key, fix.entry.number))

@@ -1,3 +1,5 @@
+"""The journal's rows: entries, their revisions, and the changes that undo takes back."""
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -8,25 +10,25 @@ from rules.values import MAX_NAME
 
 
 class Change(models.Model):
-    """What one undo takes back: a new entry, or a correction with all the revisions that it made."""
+    """What one undo takes back: a new entry, or a fix with all the revisions that it made."""
 
     class Status(models.TextChoices):
         APPLIED = "applied"
         UNDONE = "undone"
-        # Undone, and past redoing because something else has happened since.
+        # Undone, and can no longer be redone because another change has followed.
         DROPPED = "dropped"
-        # A correction whose revisions are still being written. See `journal.pending`.
+        # A fix whose revisions are still being written. See `journal.pending`.
         PENDING = "pending"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="changes", db_index=False)
     # The campaign's version once this was made.
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=7, choices=Status, default=Status.APPLIED)
-    # The key of the entry that it made or corrected.
+    # The id of the entry that it made or fixed.
     entry = models.CharField(max_length=12)
     is_correction = models.BooleanField(default=False)
     summary = models.TextField()
-    # What a correction changed, in sentences.
+    # What a fix changed, in sentences.
     differences = models.JSONField(default=list)
     # A name and not a link, so that the journal outlives the account.
     author = models.CharField(max_length=MAX_NAME)
@@ -43,7 +45,7 @@ class Change(models.Model):
 
 
 class Entry(models.Model):
-    """One action in a campaign's story. What it says is in its current revision."""
+    """One action in the journal. Its contents are in its current revision."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     key = models.CharField(max_length=12)
@@ -62,7 +64,7 @@ class Entry(models.Model):
 
 
 class Revision(models.Model):
-    """One playing of an entry. Only `current` and `replaced_by` ever change."""
+    """One version of an entry: its action, dice and events. Only `current` and `replaced_by` ever change."""
 
     class Status(models.TextChoices):
         APPLIED = "applied"
@@ -84,7 +86,7 @@ class Revision(models.Model):
     rolls = models.JSONField()
     # Dice from an earlier revision that this one had no use for. A later one may.
     spare_rolls = models.JSONField(default=list)
-    # The [key, version] that each look-up of a table found.
+    # The [key, version] of each table that it rolled on, by the name that the action asked for.
     tables = models.JSONField()
     outcome = models.JSONField(null=True)
     # JSON, kept as text because pydantic reads that fastest. See `journal.snapshots`.
@@ -101,7 +103,7 @@ class Revision(models.Model):
 
 
 class Mention(models.Model):
-    """Says that an entry is, or was before a correction, about a character."""
+    """Records that an entry is about a character, or was before a fix."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
     # The entry's number, which with this index pages one character's story without sorting it.

@@ -1,4 +1,11 @@
-"""The campaign as the journal recorded it, from one entry up to the present."""
+"""Rebuilding a campaign's past states from the journal, without running any rule.
+
+A revision stores only the characters whom its entry touched, as they were before it. Everything else follows:
+
+- Just before an entry, a character was as the first snapshot of them from that entry on shows.
+- Just after an entry, they were as the next snapshot of them shows.
+- If there is no such snapshot, nothing has touched them since, and they were as they are now.
+"""
 
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterator, Mapping
@@ -21,45 +28,50 @@ MAX_REACH = 5_000
 
 @dataclass(frozen=True)
 class Past:
-    # The campaign's mark when this was read.
-    mark: str
+    """The journal from one entry to the present, with the states at both ends."""
+
+    # The campaign's cache key when this was read.
+    cache_key: str
     # The entry's current revision, then those of every later entry that is not undone.
     revisions: list[Revision]
-    # The characters whom each of those revisions touched.
+    # The ids of the characters whom each of those revisions touched.
     touched: list[list[str]]
+    # The state just before the first of them.
     then: State
     # The present, with every wound that has ended since then.
     now: State
 
     def steps(self) -> Iterator[tuple[Revision, Snapshot]]:
-        """Yields each revision with how it left those whom it touched, and in `past` the wounds that it ended.
+        """Yields each revision with the characters it touched as it left them, and in `past` the wounds it ended.
 
-        Only the state before an entry is stored, so the state after it comes from the next entry that
-        touches each character. Snapshots are read as they are needed, and then let go of,
-        to keep few in memory. So a `Past` can be stepped through only once.
+        To save memory, each snapshot is dropped once it has been used, so this can be called only once.
         """
-        turns: dict[str, deque[int]] = defaultdict(deque)
-        for place, ids in enumerate(self.touched):
+        # For each character, the indexes of the entries still to come that touch them.
+        entries_of: dict[str, deque[int]] = defaultdict(deque)
+        for index, ids in enumerate(self.touched):
             for id in ids:
-                turns[id].append(place)
-        read: dict[int, Snapshot] = {len(self.revisions): Snapshot.of(self.now, list(turns))}
+                entries_of[id].append(index)
+        # The snapshots that have been read ahead. The present stands in for the one after the last entry.
+        read: dict[int, Snapshot] = {len(self.revisions): Snapshot.of(self.now, list(entries_of))}
 
-        def before(place: int) -> Snapshot:
-            if place not in read:
-                read[place] = snapshots.read(self.revisions[place].before)
-            return read[place]
+        def before(index: int) -> Snapshot:
+            if index not in read:
+                read[index] = snapshots.read(self.revisions[index].before)
+            return read[index]
 
-        for place, revision in enumerate(self.revisions):
-            left = {}
-            for id, was in before(place).characters.items():
-                turns[id].popleft()
-                next_turn = turns[id][0] if turns[id] else len(self.revisions)
-                left[id] = self._with_ended(was, before(next_turn).characters[id])
-            del read[place]
-            yield revision, replace(before(place + 1), characters=left)
+        for index, revision in enumerate(self.revisions):
+            after = {}
+            for id, was in before(index).characters.items():
+                entries_of[id].popleft()
+                next_index = entries_of[id][0] if entries_of[id] else len(self.revisions)
+                after[id] = self._with_ended_wounds(was, before(next_index).characters[id])
+            del read[index]
+            # The clock and the settings after an entry are those before the next.
+            yield revision, replace(before(index + 1), characters=after)
             revision.before = ""
 
-    def _with_ended(self, was: Character | None, now: Character | None) -> Character | None:
+    def _with_ended_wounds(self, was: Character | None, now: Character | None) -> Character | None:
+        """Returns `now` with the wounds that have ended since `was` in its `past`. Snapshots leave those out."""
         if now is None:
             return None
         ended = {wound.id for wound in (was.wounds if was else ())} - {wound.id for wound in now.wounds}
@@ -68,43 +80,45 @@ class Past:
 
     @property
     def entry_ref(self) -> EntryRef:
+        """The id and the number of the first entry."""
         entry = self.revisions[0].entry
         return EntryRef(entry.key, entry.number)
 
 
 def rewind(campaign: Campaign, entry: Entry, also: Collection[str] = ()) -> Past:
-    """Reads the journal from that entry on, without a lock. `also` names retired characters to load."""
+    """Returns the journal from that entry on, read without a lock. `also` names retired characters to load."""
     later = Revision.objects.filter(
         entry__campaign=campaign, entry__number__gte=entry.number, entry__undone=False, current=True
     )
     with read_transaction():
         store.refresh(campaign)
         if later[MAX_REACH : MAX_REACH + 1].exists():
-            raise Refused(f"A correction reaches at most {MAX_REACH:,} entries back.")
+            raise Refused(f"A fix reaches at most {MAX_REACH:,} entries back.")
         # Sorted here, because the database would copy every snapshot to sort them.
-        story = sorted(later.select_related("entry").iterator(200), key=lambda each: each.entry.number)
-        if not story or story[0].entry.key != entry.key:
-            raise Refused("An entry that has been undone cannot be corrected.")
-        touched = [snapshots.ids_in(revision.before) for revision in story]
-        start = _start(story, touched)
-        named = {*start.characters, *also, *(id for revision in story for id in named_in(revision.action))}
-        were_open = [wound.id for character in start.present for wound in character.wounds]
+        rows = sorted(later.select_related("entry").iterator(200), key=lambda each: each.entry.number)
+        if not rows or rows[0].entry.key != entry.key:
+            raise Refused("An entry that has been undone cannot be fixed.")
+        touched = [snapshots.ids_in(revision.before) for revision in rows]
+        start = _earliest_snapshot(rows, touched)
+        named = {*start.characters, *also, *(id for revision in rows for id in named_in(revision.action))}
+        # Load only the past wounds that these entries ended: those open at the start, or made since.
+        were_open = [wound.id for character in start.existing for wound in character.wounds]
         since = Q(key__in=were_open) | Q(order__gte=EntryRef(entry.key, entry.number).order_for(0))
         now = store.load(campaign, named, past=Q(ended_at__gte=start.now) & since)
-    return Past(campaign.mark, story, touched, start.laid_over(now), now)
+    return Past(campaign.mark, rows, touched, start.applied_to(now), now)
 
 
-def _start(story: list[Revision], touched: list[list[str]]) -> Snapshot:
-    """Returns each character as they stood before the first of these entries that touched them."""
+def _earliest_snapshot(rows: list[Revision], touched: list[list[str]]) -> Snapshot:
+    """Returns each character as they were before the first of these entries that touched them."""
     earliest: dict[str, Character | None] = {}
-    for revision, ids in zip(story, touched, strict=True):
+    for revision, ids in zip(rows, touched, strict=True):
         if any(id not in earliest for id in ids):
             for id, character in snapshots.read(revision.before).characters.items():
                 earliest.setdefault(id, character)
-    return replace(snapshots.read(story[0].before), characters=earliest)
+    return replace(snapshots.read(rows[0].before), characters=earliest)
 
 
 def named_in(action: Mapping[str, Any]) -> list[str]:
-    """Returns the characters whom a recorded action names."""
+    """Returns the ids of the characters whom a stored action names."""
     ids = [action.get("character"), action.get("healer"), *action.get("others", ())]
     return [id for id in (*ids, *(action.get("characters") or ())) if id]

@@ -1,4 +1,4 @@
-"""Storing a correction's many revisions without holding the write lock for long.
+"""Storing a fix's many revisions without holding the write lock for long.
 
 They are written in batches under a pending change, which nothing reads. One short transaction then applies it.
 """
@@ -19,7 +19,9 @@ ABANDONED_AFTER = timedelta(hours=1)
 
 
 def add_revisions(change: Change, revisions: list[Revision]) -> None:
-    for batch in batches(map(copy, revisions), lambda each: len(each.before) + len(each.events)):
+    """Stores copies of the revisions under the pending change, not yet current, in short transactions."""
+    # Their text is quick to store, so a batch may be ten times the usual size. Each commit waits for the disk.
+    for batch in batches(map(copy, revisions), lambda each: (len(each.before) + len(each.events)) // 10):
         for revision in batch:
             revision.change, revision.current = change, False
         with short_write():
@@ -27,7 +29,7 @@ def add_revisions(change: Change, revisions: list[Revision]) -> None:
 
 
 def apply(campaign: Campaign, change: Change, replaced: list[int]) -> None:
-    """Makes it the change that `store.save` has just made, and its revisions current in place of `replaced`."""
+    """Marks the change as applied, and makes its revisions current instead of those with the `replaced` ids."""
     store.end_redo(campaign)
     Change.objects.filter(pk=change.pk).update(status=Change.Status.APPLIED, number=campaign.version)
     Revision.objects.filter(pk__in=replaced).update(current=False, replaced_by=change)

@@ -1,7 +1,4 @@
-"""The one way to play an action: load, apply the rules, lock, save with its journal entry, tell viewers."""
-
-from functools import partial
-from typing import NamedTuple
+"""Performing an action: load the state, apply the rules, and save the result with its journal entry."""
 
 from campaigns.models import Campaign, User
 from campaigns.read_transaction import read_transaction
@@ -16,7 +13,6 @@ from rules import game
 from rules.actions.base import Action
 from rules.dice.rolls import Dice
 from rules.events import mentioned_in
-from rules.game import Result
 from rules.scene import EntryRef
 from rules.tables.table_set import TableSet
 from rules.values import MAX_CHARACTERS
@@ -24,74 +20,63 @@ from tables.table_sets import table_set_of
 
 
 def server_seed(campaign: Campaign, entry: str = "") -> str:
-    """The same until the campaign changes, so a resend or a preview sees the same dice."""
+    """Returns the seed for the server's dice. It is the same for a resend or a preview of the same version."""
     return f"{campaign.seed}:{campaign.version}:{entry}"
 
 
 def perform(campaign: Campaign, author: User, action: Action, table_set: TableSet | None = None) -> Revision:
-    """A caller that has the campaign's `table_set` to hand saves loading it again."""
+    """Plays and saves the action, and returns its revision. Passing `table_set` saves loading it."""
     return perform_once(writing.without_key, campaign, author, action, table_set)[0].revision
 
 
 def perform_once(
     once: Once, campaign: Campaign, author: User, action: Action, table_set: TableSet | None = None
 ) -> tuple[JournalEntry, bool]:
-    """The entry, and whether an earlier request with the same idempotency key had already made it."""
-    played: list[Played] = []
+    """Performs the action unless `once` has seen the request. Returns its entry, and whether it was a repeat."""
+    played: list[Revision] = []
 
     def prepare() -> Save:
-        played.append(_play(campaign, action, table_set or table_set_of(campaign)))
-        return partial(_save, campaign, author, played[-1])
+        revision, save = _play(campaign, author, action, table_set or table_set_of(campaign))
+        played.append(revision)
+        return save
 
     done = writing.write(campaign, action.version, prepare, once)
     if not done.repeated:
-        return JournalEntry(played[-1].revision), False
+        return JournalEntry(played[-1]), False
     campaign.refresh_from_db()
     return reading.line(campaign, done.made), True
 
 
-class Played(NamedTuple):
-    """An action that has been worked out, and is not yet saved."""
-
-    action: Action
-    entry_ref: EntryRef
-    transition: store.Transition
-    result: Result
-    revision: Revision
-
-
-def _play(campaign: Campaign, action: Action, table_set: TableSet) -> Played:
+def _play(campaign: Campaign, author: User, action: Action, table_set: TableSet) -> tuple[Revision, Save]:
+    """Runs the rules, and returns the entry's unsaved revision with a function that saves everything."""
     before = store.present(campaign)
     if not before.characters.keys() >= set(action.subjects):
         with read_transaction():
             store.refresh(campaign)
             before = store.load(campaign, also=action.subjects)
     entry_ref = EntryRef(new_id(), campaign.version + 1)
-    result = game.apply(
-        before, action, Dice(server_seed(campaign), action.rolls, action.ask), table_set, entry_ref
-    )
+    dice = Dice(server_seed(campaign), action.rolls, action.ask)
+    result = game.apply(before, action, dice, table_set, entry_ref)
     touched = snapshots.touched(before, result.state)
     transition = store.Transition(Snapshot.of(before, touched), Snapshot.of(result.state, touched))
-    return Played(action, entry_ref, transition, result, revisions.record(action, before, result))
+    revision = revisions.record(action, before, result)
 
+    def save() -> str:
+        row_ids = store.save(campaign, transition)
+        revision.change = store.begin_change(campaign, author.username, entry_ref.id, result.summary)
+        revision.entry = Entry.objects.create(campaign=campaign, key=entry_ref.id, number=entry_ref.number)
+        revision.save()
+        revisions.save_mentions({entry_ref.number: mentioned_in(result.events)}, row_ids)
+        save_notes(campaign, action, entry_ref)
+        store.cache_state(campaign, result.state.without_history())
+        return entry_ref.id
 
-def _save(campaign: Campaign, author: User, played: Played) -> str:
-    action, entry_ref, transition, result, revision = played
-    row_ids = store.save(campaign, transition)
-    revision.change = store.begin_change(campaign, author.username, entry_ref.id, result.summary)
-    revision.entry = Entry.objects.create(campaign=campaign, key=entry_ref.id, number=entry_ref.number)
-    revision.save()
-    revisions.save_mentions({entry_ref.number: mentioned_in(result.events)}, row_ids)
-    save_notes(campaign, action, entry_ref)
-    store.remember(campaign, result.state.without_history())
-    return entry_ref.id
+    return revision, save
 
 
 def save_notes(campaign: Campaign, action: Action, entry_ref: EntryRef) -> None:
-    """GM notes may come with a new character, but live outside the journal."""
+    """Stores the GM's notes on the characters whom the action added. Notes are not part of the journal."""
     if notes := getattr(action, "gm_notes", ""):
-        added = roster.present(campaign).filter(
-            order__range=(entry_ref.order_for(0), entry_ref.order_for(MAX_CHARACTERS))
-        )
-        # A correction may bring the first notes again, long after the GM has rewritten them.
-        added.filter(gm_notes="").update(gm_notes=notes)
+        orders = entry_ref.order_for(0), entry_ref.order_for(MAX_CHARACTERS)
+        # A fix sends the first notes again, perhaps long after the GM has rewritten them.
+        roster.present(campaign).filter(order__range=orders, gm_notes="").update(gm_notes=notes)

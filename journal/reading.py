@@ -1,4 +1,4 @@
-"""The journal as it is read: pages of entries, newest first."""
+"""Reading the journal's entries, singly or in pages."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from rules.events import Event
 
 @dataclass(frozen=True)
 class JournalEntry:
-    """An entry, as one of its revisions tells it."""
+    """An entry as it reads in one of its revisions."""
 
     revision: Revision
 
@@ -32,24 +32,28 @@ class JournalEntry:
 
 
 @dataclass(frozen=True)
-class Page:
+class JournalPage:
     lines: list[JournalEntry]
     # The cursor for the entries before these, if there are any.
     next: int | None
 
 
-def _current(campaign: Campaign) -> QuerySet[Revision]:
+def _current_revisions(campaign: Campaign) -> QuerySet[Revision]:
+    """Returns each entry's current revision, newest first, without the large columns that only a fix needs."""
     rows = Revision.objects.filter(entry__campaign_id=campaign.pk, current=True)
     return rows.select_related("entry").defer("before", "spare_rolls", "tables").order_by("-entry__number")
 
 
-def line(campaign: Campaign, key: str) -> JournalEntry:
-    return JournalEntry(_current(campaign).get(entry__key=key))
+def line(campaign: Campaign, id: str) -> JournalEntry:
+    """Returns the entry with that id."""
+    return JournalEntry(_current_revisions(campaign).get(entry__key=id))
 
 
-def page(campaign: Campaign, limit: int, cursor: int | None = None, character: int | None = None) -> Page:
-    """`character` is a row id."""
-    rows = _current(campaign)
+def page(
+    campaign: Campaign, limit: int, cursor: int | None = None, character: int | None = None
+) -> JournalPage:
+    """Returns up to `limit` entries before `cursor`, newest first. `character`, a row id, keeps only theirs."""
+    rows = _current_revisions(campaign)
     if character is not None:
         mentions = Mention.objects.filter(character_id=character).order_by("-number").values("number")
         numbers = mentions if cursor is None else mentions.filter(number__lt=cursor)
@@ -57,23 +61,21 @@ def page(campaign: Campaign, limit: int, cursor: int | None = None, character: i
     elif cursor is not None:
         rows = rows.filter(entry__number__lt=cursor)
     found = list(rows[: limit + 1])
-    return Page(
-        [JournalEntry(row) for row in found[:limit]],
-        found[limit - 1].entry.number if len(found) > limit else None,
-    )
+    next_cursor = found[limit - 1].entry.number if len(found) > limit else None
+    return JournalPage([JournalEntry(row) for row in found[:limit]], next_cursor)
 
 
-def fixes(lines: Collection[JournalEntry]) -> dict[int, list[Revision]]:
-    """By entry id, the revisions that corrections still in force have replaced, newest first."""
+def fixes(entries: Collection[JournalEntry]) -> dict[int, list[Revision]]:
+    """Returns, by entry's row id, the revisions replaced by fixes that have not been undone, newest first."""
     replaced = Revision.objects.filter(
-        entry__in=[line.revision.entry_id for line in lines],
+        entry__in=[entry.revision.entry_id for entry in entries],
         current=False,
         change__status="applied",
         replaced_by__status="applied",
     )
+    rows = replaced.select_related("replaced_by", "entry")
+    rows = rows.defer("before", "replaced_by__before", "replaced_by__after")
     found: dict[int, list[Revision]] = {}
-    for revision in replaced.select_related("replaced_by", "entry").defer(
-        "before", "replaced_by__before", "replaced_by__after"
-    ):
+    for revision in sorted(rows, key=lambda revision: -revision.pk):
         found.setdefault(revision.entry_id, []).append(revision)
-    return {id: sorted(revisions, key=lambda revision: -revision.pk) for id, revisions in found.items()}
+    return found

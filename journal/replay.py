@@ -1,16 +1,28 @@
-"""Playing the entries that a fix can reach again, in memory. Nothing here writes."""
+"""Working out a fix in memory, by playing the fixed entry and the later entries that it affects again.
+
+The replay steps through the entries from the fixed one to the present, and keeps two states side by side:
+`original`, as the journal recorded it, and `fixed`, as it is with the fix. For each later entry:
+
+1. If the fix cannot affect it, both states take its recorded result, and no rule is run.
+2. Otherwise its action is pointed at whatever the fix has moved or renamed (`journal.references`), and is played
+   on the fixed state with its recorded dice and table versions. If the rules now refuse it, it is skipped.
+3. That result is merged with the recorded one, in case a rule has changed since (`journal.outcomes`).
+4. If anything about the entry now differs, it gets a new, unsaved revision.
+
+The replay stops early once the two states agree again. `journal.fixes` saves what it has found.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from campaigns.models import Campaign
-from journal import following, revisions, snapshots, write_guard
-from journal.following import Move
+from journal import revisions, snapshots, write_guard
 from journal.models import Revision
 from journal.outcomes import Outcome, Rolls, merge
 from journal.past import Past, named_in
 from journal.perform import server_seed
+from journal.references import Move, with_carers_renamed
 from journal.running_state import RunningState
 from journal.snapshots import Snapshot
 from rules import game
@@ -24,8 +36,8 @@ from rules.state import Character, State, Wound
 from rules.tables.table_set import TableSet
 
 APPLIED, STRUCK, SKIPPED = Revision.Status.APPLIED, Revision.Status.STRUCK, Revision.Status.SKIPPED
-# Actions that involve only those whom they name, and any patient whom one of those is holding or treating.
-# Every other action is taken to involve the whole roster.
+# Actions that involve only the characters whom they name, and any patient whom one of those is holding or
+# treating. Every other action is taken to involve the whole roster.
 PERSONAL = frozenset(
     {
         *("damage", "injury", "roll_table", "heal", "push", "settle_mortal", "pressure", "treat", "let_go"),
@@ -37,124 +49,126 @@ PERSONAL = frozenset(
 
 
 class Revised(NamedTuple):
+    """A new revision, with the row id and the status of the one that it replaces."""
+
     new: Revision
-    # The revision that it takes the place of.
     old_pk: int
     old_status: str
 
 
 class Replay:
-    """Steps through the past twice over: as it was recorded (`old`), and as it is with the fix (`new`)."""
+    """One fix being worked out. In its methods, `old` is an entry's current revision and `after` its result."""
 
     def __init__(
         self, campaign: Campaign, table_set: TableSet, past: Past, charts: Mapping[str, str]
     ) -> None:
         self.campaign, self.table_set, self.past, self.charts = campaign, table_set, past, charts
-        self.old, self.new = RunningState(past.then), RunningState(past.then)
-        self.move = Move()
-        # The characters who differ between the two at this point.
+        self.original, self.fixed = RunningState(past.then), RunningState(past.then)
+        # The ids of the characters who differ between those two states at this point.
         self.differing: set[str] = set()
-        # Each revision that came out differently. The corrected entry's is first.
-        self.revised: list[Revised] = []
-        # By entry number, the characters who are new to a revised entry.
-        self.mentions: dict[int, set[str]] = {}
-        # The wounds that have ended since the corrected entry, for each character in a replayed one.
+        self.move = Move()
+        # The running states drop a wound once it ends, so ended wounds are kept here: by character, then by id.
         self.ended: dict[str, dict[str, Wound]] = {}
+        # The entries that came out differently. The fixed entry is always the first.
+        self.revised: list[Revised] = []
+        # By entry number, the characters whom a revised entry did not mention before.
+        self.mentions: dict[int, set[str]] = {}
 
     def run(self, action: Action | None) -> State:
-        """Returns the present with `action` in the first entry's place, or with that entry struck out."""
+        """Returns the present state with `action` replacing the first entry's. None strikes the entry out."""
         steps = self.past.steps()
-        self._correct(*next(steps), action)
-        for revision, after in steps:
+        self._play_fixed_entry(*next(steps), action)
+        for old, after in steps:
             if not (self.differing or self._clock_or_settings_differ or self.move.characters):
-                return self._present(self.past.now)
-            if self._is_reached(revision, after):
-                self._replay(revision, after)
+                return self._with_ended_wounds(self.past.now)
+            if self._is_affected(old, after):
+                self._play_later_entry(old, after)
             else:
-                self.old.step(after)
-                self.new.step(after)
-        return self._present(self.new.snapshot(self.differing).laid_over(self.past.now))
+                self.original.step(after)
+                self.fixed.step(after)
+        return self._with_ended_wounds(self.fixed.snapshot(self.differing).applied_to(self.past.now))
 
-    def _present(self, state: State) -> State:
+    def _with_ended_wounds(self, state: State) -> State:
+        """Returns the state with each replayed character's past wounds as the replay has left them."""
         characters = dict(state.characters)
         for id in characters.keys() & self.ended.keys():
             past = tuple(sorted(self.ended[id].values(), key=lambda wound: wound.order))
             characters[id] = replace(characters[id], past=past)
         return replace(state, characters=characters)
 
-    # Which entries to play
+    # Choosing the entries to play
 
     @property
     def _clock_or_settings_differ(self) -> bool:
-        return self.old.now != self.new.now or self.old.settings != self.new.settings
+        return self.original.now != self.fixed.now or self.original.settings != self.fixed.settings
 
-    def _is_reached(self, revision: Revision, after: Snapshot) -> bool:
-        """Whether the fix could make any difference to that entry."""
-        if self._clock_or_settings_differ or self.move.action(revision.action) != revision.action:
+    def _is_affected(self, old: Revision, after: Snapshot) -> bool:
+        """Returns whether the fix could change this entry. A wrong yes only costs time."""
+        if self._clock_or_settings_differ or self.move.later_action(old.action) != old.action:
             return True
-        involved = {*after.characters, *named_in(revision.action)}
-        if not involved.isdisjoint(self.differing):
+        if not self.differing.isdisjoint([*after.characters, *named_in(old.action)]):
             return True
-        if any(roll.get("character") in self.move.characters for roll in revision.spare_rolls):
+        # Its unused dice have to follow the move too, or a second fix would not find them.
+        if any(roll.get("character") in self.move.characters for roll in old.spare_rolls):
             return True
-        versions = (c for side in (self.old, self.new) for c in self._differing_in(side))
-        if revision.status == APPLIED and revision.action["type"] in PERSONAL:
-            return any(wound.pressure or wound.treatment for c in versions for wound in c.wounds)
-        return any(versions)
+        # The entry did not involve anyone who differs. What is left is whether it could do so now.
+        differing = [*self._differing_in(self.original), *self._differing_in(self.fixed)]
+        if old.status == APPLIED and old.action["type"] in PERSONAL:
+            return any(wound.pressure or wound.treatment for c in differing for wound in c.wounds)
+        return bool(differing)
 
     def _differing_in(self, side: RunningState) -> list[Character]:
-        """Retired foes are left out: they matter only to an action that names them."""
+        """Returns that state's differing characters, less retired foes, who matter only where they are named."""
         ids = (self.differing & side.roster) | (self.differing & side.retired_party.keys())
         return [side.characters[id] for id in ids]
 
-    # Playing one
+    # Playing an entry
 
-    def _correct(self, old: Revision, after: Snapshot, action: Action | None) -> None:
-        recorded = self._recorded(old, after, action.subjects if action else ())
+    def _play_fixed_entry(self, old: Revision, after: Snapshot, action: Action | None) -> None:
+        """Plays the GM's new action with the entry's dice. Raises `Refused` if the rules do not allow it."""
+        recorded = self._recorded_outcome(old, after, action.subjects if action else ())
         if action is None:
-            self._take(old, recorded, _set_aside(recorded.before, STRUCK), old.action, old.rolls)
+            self._accept(old, recorded, Outcome.not_applied(recorded.before, STRUCK), old.action, old.rolls)
             return
         was = read_recorded(old.action)
         self.move = Move.between(was, action, self.past.entry_ref)
         action = action.correcting(was).model_copy(update={"rolls": tuple(map(self.move.roll, action.rolls))})
-        outcome = self._play(old, recorded.before, action, self.move.dice_for(action, revisions.dice_of(old)))
+        dice = self.move.fixed_entry_rolls(action, revisions.dice_of(old))
+        outcome = self._play(old, recorded.before, action, dice)
         if outcome.refusal:
             raise outcome.refusal
         if old.status == APPLIED:
-            outcome = merge(recorded, outcome, lambda: self._control(old, recorded))
-        self._take(old, recorded, outcome, write_guard.action(action), old.rolls)
+            outcome = merge(recorded, outcome, lambda: self._play_without_fix(old, recorded.before))
+        self._accept(old, recorded, outcome, write_guard.stored_action(action), old.rolls)
 
-    def _replay(self, old: Revision, after: Snapshot) -> None:
-        recorded, key = self._recorded(old, after), old.entry.key
-        renamed = {
-            was.id: now.name
-            for was in self._differing_in(self.old)
-            if (now := self.new.get(was.id)) and now.name != was.name
-        }
-        action = following.with_carers_renamed(self.move.action(old.action), renamed, recorded.before)
-        rolls = self.move.rolls(old.action, recorded.events, revisions.read_rolls(old.rolls))
-        before = self.new.state([*after.characters, *named_in(action)])
+    def _play_later_entry(self, old: Revision, after: Snapshot) -> None:
+        """Plays a later entry again on the fixed state. One that was struck out stays struck out."""
+        recorded, entry_id = self._recorded_outcome(old, after), old.entry.key
+        action = with_carers_renamed(self.move.later_action(old.action), self._new_names(), recorded.before)
+        rolls = self.move.later_rolls(old.action, recorded.events, revisions.read_rolls(old.rolls))
+        before = self.fixed.state([*after.characters, *named_in(action)])
         if old.status == STRUCK:
-            outcome = _set_aside(before, STRUCK)
+            outcome = Outcome.not_applied(before, STRUCK)
         else:
-            chart = {"chart": self.charts[key]} if key in self.charts and action["type"] == "damage" else {}
-            action = action | chart
+            if has_chart := (entry_id in self.charts and action["type"] == "damage"):
+                action = action | {"chart": self.charts[entry_id]}
             dice = [*rolls, *map(self.move.roll, revisions.read_rolls(old.spare_rolls))]
             replayed = self._play(old, before, as_played_again(read_recorded(action), before), dice)
-            outcome = merge(recorded, replayed, lambda: self._control(old, recorded))
-            _require_chart(outcome.refusal, key, was_given=bool(chart))
-        self._take(
-            old,
-            recorded,
-            outcome,
-            action,
-            revisions.write_rolls(rolls) if self.move.characters else old.rolls,
-        )
+            outcome = merge(recorded, replayed, lambda: self._play_without_fix(old, recorded.before))
+            _require_chart(outcome.refusal, entry_id, has_chart)
+        moved_rolls = revisions.write_rolls(rolls) if self.move.characters else old.rolls
+        self._accept(old, recorded, outcome, action, moved_rolls)
 
-    def _recorded(self, old: Revision, after: Snapshot, also: tuple[str, ...] = ()) -> Outcome:
-        before = self.old.state([*after.characters, *named_in(old.action), *also])
+    def _new_names(self) -> dict[str, str]:
+        """Returns, by id, the new name of each character whom the fix has renamed."""
+        pairs = ((was, self.fixed.get(was.id)) for was in self._differing_in(self.original))
+        return {was.id: now.name for was, now in pairs if now and now.name != was.name}
+
+    def _recorded_outcome(self, old: Revision, after: Snapshot, also: tuple[str, ...] = ()) -> Outcome:
+        """Returns what the journal says that the entry did. `also` names more characters to include."""
+        before = self.original.state([*after.characters, *named_in(old.action), *also])
         if old.status != APPLIED:
-            return _set_aside(before, old.status)
+            return Outcome.not_applied(before, old.status)
         return Outcome(
             before,
             after,
@@ -163,24 +177,25 @@ class Replay:
             rolls=old.rolls,
             spare_rolls=old.spare_rolls,
             tables=old.tables,
-            answer=old.outcome,
+            details=old.outcome,
         )
 
-    def _control(self, old: Revision, recorded: Outcome) -> Outcome:
-        action = as_played_again(read_recorded(old.action), recorded.before)
-        return self._play(old, recorded.before, action, revisions.dice_of(old))
+    def _play_without_fix(self, old: Revision, before: State) -> Outcome:
+        """Plays the entry as it was recorded, but on today's rules. `journal.outcomes` calls this the control."""
+        action = as_played_again(read_recorded(old.action), before)
+        return self._play(old, before, action, revisions.dice_of(old))
 
     def _play(self, old: Revision, before: State, action: Action, kept: list[Roll]) -> Outcome:
-        entry = old.entry
-        dice = Dice(server_seed(self.campaign, entry.key), action.rolls, action.ask, kept)
+        """Runs the rules on the entry's table versions. Dice come from `kept` where they fit, or are new."""
+        dice = Dice(server_seed(self.campaign, old.entry.key), action.rolls, action.ask, kept)
         table_set = replace(self.table_set, pinned=revisions.tables_of(old))
         try:
-            result = game.apply(before, action, dice, table_set, EntryRef(entry.key, entry.number))
+            result = game.apply(before, action, dice, table_set, EntryRef(old.entry.key, old.entry.number))
         except Refused as refusal:
-            return _set_aside(before, SKIPPED, refusal)
+            return Outcome.not_applied(before, SKIPPED, refusal)
         after = Snapshot.of(result.state, snapshots.touched(before, result.state))
-        for character in after.present:
-            # As the store gives them.
+        for character in after.existing:
+            # In the order in which they are loaded, so that they compare equal to the recorded ones.
             character.past = tuple(sorted(character.past, key=lambda wound: wound.order))
         return Outcome(
             before,
@@ -190,75 +205,81 @@ class Replay:
             rolls=revisions.write_rolls(result.rolls),
             spare_rolls=revisions.write_rolls(dice.kept.left()),
             tables=old.tables | revisions.write_tables(result),
-            answer=result.outcome or None,
+            details=result.outcome or None,
         )
 
-    # Moving on
+    # Keeping the result
 
-    def _take(
+    def _accept(
         self, old: Revision, recorded: Outcome, outcome: Outcome, action: dict[str, Any], rolls: Rolls
     ) -> None:
-        """Revises the entry if it has come out differently. One that is set aside keeps its words and `rolls`."""
-        before = self.new.snapshot(outcome.after.characters)
-        is_as_recorded = not self._clock_or_settings_differ and self.differing.isdisjoint(before.characters)
-        is_as_recorded &= before.characters.keys() == recorded.after.characters.keys()
-        self._step(recorded.after, outcome.after)
-        if unchecked := {id: c for id, c in outcome.after.characters.items() if id in self.differing}:
-            write_guard.require_characters(before, replace(outcome.after, characters=unchecked))
-        changes: dict[str, Any] = {
+        """Moves both states past the entry, and makes a new revision of it if it has come out differently.
+
+        A struck or skipped entry keeps its old words and these `rolls`, so that a later fix can bring it back.
+        """
+        fields: dict[str, Any] = {
             "status": outcome.status,
             "reason": outcome.refusal.message if outcome.refusal else "",
-            "at": before.now,
+            "at": self.fixed.now,
             "action": action,
             "rolls": rolls,
-            "outcome": outcome.answer,
-            "before": old.before if is_as_recorded else snapshots.write(before),
+            "outcome": outcome.details,
+            "before": self._stored_before(old, recorded, outcome),
         }
         if outcome.status == APPLIED:
-            events = (
-                old.events if outcome.events == recorded.events != [] else write_guard.events(outcome.events)
-            )
-            changes |= {"summary": outcome.summary, "events": events, "tables": outcome.tables}
-            changes |= {"rolls": outcome.rolls, "spare_rolls": outcome.spare_rolls}
+            is_same = outcome.events == recorded.events != []
+            fields["events"] = old.events if is_same else write_guard.stored_events(outcome.events)
+            fields |= {name: getattr(outcome, name) for name in ("summary", "tables", "rolls", "spare_rolls")}
         elif outcome.status == SKIPPED and not outcome.refusal:
-            changes["reason"] = old.reason
-        if not self.revised or any(getattr(old, name) != value for name, value in changes.items()):
-            self.revised.append(Revised(revisions.revised(old, changes), old.pk, old.status))
+            fields["reason"] = old.reason
+        if not self.revised or any(getattr(old, name) != value for name, value in fields.items()):
+            self.revised.append(Revised(revisions.revised(old, fields), old.pk, old.status))
             self.mentions[old.entry.number] = mentioned_in(outcome.events) - mentioned_in(recorded.events)
+        before = self.fixed.snapshot(outcome.after.characters)
+        self._step(recorded.after, outcome.after)
+        # A character who is as recorded was checked when they were first stored.
+        if unchecked := {id: c for id, c in outcome.after.characters.items() if id in self.differing}:
+            write_guard.require_characters(before, replace(outcome.after, characters=unchecked))
+
+    def _stored_before(self, old: Revision, recorded: Outcome, outcome: Outcome) -> str:
+        """Returns the stored snapshot of those whom the entry touches, as they were before it with the fix."""
+        ids = outcome.after.characters.keys()
+        touches_the_same = ids == recorded.after.characters.keys()
+        if touches_the_same and self.differing.isdisjoint(ids) and not self._clock_or_settings_differ:
+            return old.before
+        return snapshots.write(self.fixed.snapshot(ids))
 
     def _step(self, recorded: Snapshot, replayed: Snapshot) -> None:
-        self.old.step(recorded)
-        self.new.step(replayed)
+        """Moves each state on by its own result of an entry, and updates `differing` and `ended`."""
+        self.original.step(recorded)
+        self.fixed.step(replayed)
         for id in recorded.characters | replayed.characters:
-            if self.new.is_same(id, self.old):
+            if self.fixed.agrees_on(id, self.original):
                 self.differing.discard(id)
             else:
                 self.differing.add(id)
             if id not in self.ended:
                 present = self.past.now.characters.get(id)
                 self.ended[id] = {wound.id: wound for wound in (present.past if present else ())}
-        # A wound that the replay has already ended is no longer the recorded one.
-        for character in recorded.present:
+        # The wounds that the entry ended on record give way to those that it ends now. One that is no longer
+        # the recorded object was ended by an earlier entry of this replay, and stays.
+        for character in recorded.existing:
             for wound in character.past:
                 if self.ended[character.id].get(wound.id) is wound:
                     del self.ended[character.id][wound.id]
-        for character in replayed.present:
+        for character in replayed.existing:
             self.ended[character.id] |= {wound.id: wound for wound in character.past}
 
 
 def as_played_again(action: Action, state: State) -> Action:
-    """Already confirmed, and passing over anyone in its lists whom a correction has taken out of play."""
+    """Returns the action already confirmed, and without anyone in its lists who is no longer in play."""
     return action.among(state).model_copy(update={"confirm": True})
 
 
-def _set_aside(before: State, status: str, refusal: Refused | None = None) -> Outcome:
-    return Outcome(before, Snapshot.of(before, []), status, refusal)
-
-
-def _require_chart(refusal: Refused | None, entry: str, was_given: bool) -> None:
-    """A later hit is never skipped for want of a chart, or for a mistyped one."""
+def _require_chart(refusal: Refused | None, entry_id: str, has_chart: bool) -> None:
+    """Raises the refusal if a later hit lacks a valid chart, so that the GM is asked and it is not skipped."""
     if isinstance(refusal, ChartNeeded):
-        refusal.entry = entry
+        refusal.entry = entry_id
         raise refusal
-    if refusal and was_given and refusal.field == "chart":
+    if refusal and has_chart and refusal.field == "chart":
         raise refusal

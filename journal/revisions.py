@@ -1,4 +1,4 @@
-"""A playing of an entry, as the row that records it."""
+"""Making revisions, and converting the dice and table versions that they store."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -15,14 +15,15 @@ from tables.table_sets import published_table
 
 
 def record(action: Action, before: State, result: Result) -> Revision:
+    """Returns the unsaved first revision of an entry, from the result of playing its action."""
     return Revision(
         summary=result.summary,
         at=before.now,
-        action=write_guard.action(action),
+        action=write_guard.stored_action(action),
         rolls=write_rolls(result.rolls),
         tables=write_tables(result),
         outcome=result.outcome or None,
-        events=write_guard.events(result.events),
+        events=write_guard.stored_events(result.events),
         before=snapshots.write(Snapshot.of(before, snapshots.touched(before, result.state))),
     )
 
@@ -34,6 +35,7 @@ def revised(old: Revision, changes: Mapping[str, Any]) -> Revision:
 
 
 def write_tables(result: Result) -> dict[str, Any]:
+    """Returns the key and version of each table that the action rolled on, by the name it asked for."""
     return {wanted: [found.key, found.number] for wanted, found in result.rolled_on.items()}
 
 
@@ -46,15 +48,17 @@ def write_rolls(rolls: Iterable[Roll]) -> list[dict[str, Any]]:
 
 
 def dice_of(revision: Revision) -> list[Roll]:
+    """Returns all of the revision's rolls, used and spare."""
     return read_rolls([*revision.rolls, *revision.spare_rolls])
 
 
 def tables_of(revision: Revision) -> dict[str, PublishedTable]:
+    """Returns the published tables that the revision rolled on, by the name that it asked for."""
     return {wanted: published_table(key, number) for wanted, (key, number) in revision.tables.items()}
 
 
 def save_mentions(mentions: Mapping[int, Iterable[str]], row_ids: Mapping[str, int]) -> None:
-    """`mentions` has the characters in each entry, by its number."""
+    """Stores which characters each entry is about. `mentions` has their ids by entry number."""
     rows = [
         Mention(character_id=row_ids[id], number=number) for number, ids in mentions.items() for id in ids
     ]

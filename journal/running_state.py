@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from injuries.store import Injury
 from journal.snapshots import Snapshot
 from rules.state import Character, State
 
 
 class RunningState:
-    """Keeps the retired apart, so that a step costs no more for every foe that was ever cleared."""
+    """Every character, with the roster listed apart so that a step costs nothing for each retired foe."""
 
     def __init__(self, state: State) -> None:
         self.start = state
@@ -21,7 +22,7 @@ class RunningState:
         return self.characters.get(id)
 
     def state(self, also: Iterable[str] = ()) -> State:
-        """Returns the state as the store would load it: the roster, and `also` those named."""
+        """Returns the state to play an entry on: the roster, and `also` those named."""
         ids = self.roster.union(id for id in also if id in self.characters)
         loaded = {c.id: c for c in sorted((self.characters[id] for id in ids), key=lambda c: c.order)}
         retired = {id: name for id, name in self.retired_party.items() if id not in loaded}
@@ -32,17 +33,20 @@ class RunningState:
     def snapshot(self, ids: Iterable[str]) -> Snapshot:
         return Snapshot(1, self.now, self.settings, {id: self.get(id) for id in ids})
 
-    def is_same(self, id: str, other: "RunningState") -> bool:
-        """Compares a character. It takes over the other's equal wounds, which makes the next comparison quick."""
+    def agrees_on(self, id: str, other: "RunningState") -> bool:
+        """Returns whether the character is the same in both states.
+
+        It also takes over the other's equal injuries, since an object is quick to compare with itself next time.
+        """
         mine, theirs = self.get(id), other.get(id)
         if mine and theirs and mine is not theirs:
-            equal = {wound.id: wound for wound in theirs.wounds if wound in mine.wounds}
-            mine = replace(mine, wounds=[equal.get(wound.id, wound) for wound in mine.wounds])
+            wounds, lasting = _sharing(mine.wounds, theirs.wounds), _sharing(mine.lasting, theirs.lasting)
+            mine = replace(mine, wounds=wounds, lasting=tuple(lasting))
             self.characters[id] = theirs if mine == theirs else mine
         return mine == theirs
 
     def step(self, after: Snapshot) -> None:
-        """Moves on to how an entry left things."""
+        """Moves on to the state after an entry."""
         self.now, self.settings = after.now, after.settings
         for id, character in after.characters.items():
             self.roster.discard(id)
@@ -55,3 +59,9 @@ class RunningState:
                 self.roster.add(id)
             elif character.kind == "party":
                 self.retired_party[id] = character.name
+
+
+def _sharing(mine: Iterable[Injury], theirs: Iterable[Injury]) -> list[Injury]:
+    """Returns `mine`, with each injury replaced by the equal one in `theirs` if there is one."""
+    by_id = {injury.id: injury for injury in theirs}
+    return [twin if (twin := by_id.get(each.id, each)) is each or twin == each else each for each in mine]

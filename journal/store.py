@@ -1,4 +1,4 @@
-"""A campaign's present: loading it as a rules value, and saving the difference that a change makes."""
+"""Loading a campaign's current state from its rows, and saving what a change has altered."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -22,41 +22,42 @@ from journal.snapshots import Snapshot
 from rules.errors import Refused
 from rules.state import State
 
-# The present of recently played campaigns, by their mark. States never change, so threads can share them.
-presents: LRUCache[str, State] = LRUCache(maxsize=20_000, getsizeof=lambda state: 10 + len(state.characters))
-presents_lock = Lock()
+# The current state of recently played campaigns, by cache key. States never change, so threads can share them.
+cached_states: LRUCache[str, State] = LRUCache(20_000, getsizeof=lambda state: 10 + len(state.characters))
+cache_lock = Lock()
 
 
 def present(campaign: Campaign) -> State:
-    """Everyone in play, with their open wounds. Moves `campaign` on if a change lands while it reads."""
+    """Returns the roster with its open wounds, cached. It refreshes `campaign` if that changes meanwhile."""
     while True:
-        with presents_lock:
-            if state := presents.get(campaign.mark):
+        with cache_lock:
+            if state := cached_states.get(campaign.mark):
                 return state
-        state, mark = load(campaign), campaign.mark
+        state, cache_key = load(campaign), campaign.mark
         refresh(campaign)
-        if campaign.mark == mark:
-            remember(campaign, state)
+        if campaign.mark == cache_key:
+            cache_state(campaign, state)
 
 
-def remember(campaign: Campaign, state: State) -> None:
-    with presents_lock:
-        presents[campaign.mark] = state
+def cache_state(campaign: Campaign, state: State) -> None:
+    with cache_lock:
+        cached_states[campaign.mark] = state
 
 
 def load(campaign: Campaign, also: Collection[str] = (), past: Q | None = None) -> State:
-    """Everyone in play and `also` those named, with their open wounds and the `past` ones asked for."""
+    """Loads the roster and `also` those named, with their open wounds and the ended ones that match `past`."""
     return load_rows(campaign, roster.in_play(campaign, also), past)
 
 
 def load_rows(campaign: Campaign, rows: QuerySet[Character], past: Q | None = None) -> State:
+    """Loads a state with only those characters, their open wounds and the ended ones that match `past`."""
     characters = roster.load(rows)
     injuries.attach(characters, past)
     return roster.state_with(campaign, characters.values())
 
 
 def refresh(campaign: Campaign, lock: bool = False) -> None:
-    """Reads again what a change or archiving can have altered in the campaign's row."""
+    """Reloads the campaign's version, clock, settings and whether it is archived, and may lock its row."""
     campaigns = Campaign.objects.select_for_update(no_key=True) if lock else Campaign.objects.all()
     row = campaigns.values_list("version", "mark", "now", "settings", "archived").get(pk=campaign.pk)
     campaign.version, campaign.mark, campaign.now, campaign.settings, campaign.archived = row
@@ -64,7 +65,7 @@ def refresh(campaign: Campaign, lock: bool = False) -> None:
 
 @contextmanager
 def locked(campaign: Campaign, version: int | None = None) -> Iterator[None]:
-    """Makes writers take turns. `version` is the one that the writer last saw, if that matters."""
+    """Opens a transaction with the campaign locked and refreshed, if `require_playable` allows it."""
     with transaction.atomic():
         refresh(campaign, lock=True)
         require_playable(campaign, version)
@@ -72,13 +73,14 @@ def locked(campaign: Campaign, version: int | None = None) -> Iterator[None]:
 
 
 def require_playable(campaign: Campaign, version: int | None) -> None:
+    """Raises `Refused` if the campaign is archived, or `Stale` if `version` is given and is not the latest."""
     if campaign.archived:
         raise Refused("This campaign is archived. Bring it back in its settings to play on.")
     if version is not None and version != campaign.version:
-        raise Stale(_what_changed(campaign, version))
+        raise Stale(_stale_message(campaign, version))
 
 
-def _what_changed(campaign: Campaign, since: int) -> str:
+def _stale_message(campaign: Campaign, since: int) -> str:
     changes = Change.objects.filter(campaign_id=campaign.pk, status=Change.Status.APPLIED, number__gt=since)
     latest = changes.order_by("-number").values_list("summary", flat=True).first()
     what = f", most recently by {latest}" if latest else ""
@@ -87,7 +89,7 @@ def _what_changed(campaign: Campaign, since: int) -> str:
 
 @dataclass(frozen=True)
 class Transition:
-    """What `save` takes. Making one checks that its result can be read back, so that needs no lock."""
+    """A change to save. Making one checks that `after` can be read back, so that is not done under the lock."""
 
     before: Snapshot
     after: Snapshot
@@ -97,15 +99,15 @@ class Transition:
 
 
 def save(campaign: Campaign, transition: Transition) -> dict[str, int]:
-    """Makes the tables say `after`, as the next version. Returns the row ids of those whom it saved."""
+    """Stores the transition as the campaign's next version, and returns the saved characters' row ids."""
     before, after = transition.before, transition.after
     gone = [id for id, character in after.characters.items() if character is None]
-    row_ids = roster.save(campaign, after.present)
+    row_ids = roster.save(campaign, after.existing)
     owners = [*row_ids.values(), *roster.mark_absent(campaign, gone)]
-    injuries.save(before.present, {row_ids[c.id]: c for c in after.present}, owners)
+    injuries.save(before.existing, {row_ids[c.id]: c for c in after.existing}, owners)
     campaign.now, campaign.settings = after.now, after.settings.model_dump()
-    with presents_lock:
-        presents.pop(campaign.mark, None)
+    with cache_lock:
+        cached_states.pop(campaign.mark, None)
     campaign.version, campaign.mark = campaign.version + 1, new_id()
     Campaign.objects.filter(pk=campaign.pk).update(
         now=campaign.now, settings=campaign.settings, version=campaign.version, mark=campaign.mark
@@ -115,7 +117,7 @@ def save(campaign: Campaign, transition: Transition) -> dict[str, int]:
 
 
 def begin_change(campaign: Campaign, author: str, entry: str, summary: str) -> Change:
-    """Records the change that `save` has just made. It ends redo."""
+    """Records the change that `save` has just made, for undo."""
     end_redo(campaign)
     return Change.objects.create(
         campaign_id=campaign.pk, number=campaign.version, author=author, entry=entry, summary=summary
@@ -123,5 +125,6 @@ def begin_change(campaign: Campaign, author: str, entry: str, summary: str) -> C
 
 
 def end_redo(campaign: Campaign) -> None:
+    """Drops the campaign's undone changes, so that they can no longer be redone."""
     undone = Change.objects.filter(campaign_id=campaign.pk, status=Change.Status.UNDONE)
     undone.update(status=Change.Status.DROPPED, before="", after="")

@@ -1,4 +1,4 @@
-"""Taking back the latest change, and putting it back."""
+"""Undo and redo."""
 
 from functools import partial
 
@@ -17,8 +17,8 @@ from rules.errors import Refused
 APPLIED, UNDONE = Change.Status.APPLIED, Change.Status.UNDONE
 
 
-def _next(campaign: Campaign, status: str) -> QuerySet[Change]:
-    """In the order in which undo reaches applied changes, and redo undone ones."""
+def _changes_in_order(campaign: Campaign, status: str) -> QuerySet[Change]:
+    """Returns the applied changes in the order for undo, or the undone ones in the order for redo."""
     changes = Change.objects.filter(campaign_id=campaign.pk, status=status)
     return changes.order_by("-number" if status == APPLIED else "number")
 
@@ -26,24 +26,26 @@ def _next(campaign: Campaign, status: str) -> QuerySet[Change]:
 def undo(
     campaign: Campaign, version: int | None = None, confirm: bool = False, once: Once = writing.without_key
 ) -> Change:
-    return _made(writing.write(campaign, version, partial(_prepare, campaign, APPLIED, confirm), once))
+    """Takes back the latest change and returns it. Without `confirm`, it will not reveal a hidden wound."""
+    return _change_made(writing.write(campaign, version, partial(_prepare, campaign, APPLIED, confirm), once))
 
 
 def redo(
     campaign: Campaign, version: int | None = None, confirm: bool = False, once: Once = writing.without_key
 ) -> Change:
-    return _made(writing.write(campaign, version, partial(_prepare, campaign, UNDONE, confirm), once))
+    """Applies again the change that was undone last, and returns it."""
+    return _change_made(writing.write(campaign, version, partial(_prepare, campaign, UNDONE, confirm), once))
 
 
-def _made(done: Done) -> Change:
+def _change_made(done: Done) -> Change:
     return Change.objects.defer("before", "after", "differences").get(pk=done.made)
 
 
 def _prepare(campaign: Campaign, status: str, confirm: bool) -> Save:
-    """Works out the turning of the next change that has that status."""
+    """Works out an undo if `status` is applied, or a redo if it is undone, and returns what saves it."""
     undoing = status == APPLIED
     with read_transaction():
-        change = _next(campaign, status).first()
+        change = _changes_in_order(campaign, status).first()
         if change is None:
             raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.")
         if not change.after:
@@ -52,19 +54,20 @@ def _prepare(campaign: Campaign, status: str, confirm: bool) -> Save:
     present, wanted = reversed(sides) if undoing else sides
     if not confirm:
         reveals.warn_of_reveals(present, wanted)
-    return partial(_turn, campaign, change, store.Transition(present, wanted), undoing)
+    return partial(_save, campaign, change, store.Transition(present, wanted), undoing)
 
 
 def _take_snapshots(campaign: Campaign, change: Change) -> None:
-    """Most entries are never undone, so how one left things is written down only now."""
+    """Fills in the snapshots of a new entry's change. Most are never undone, so this waits until one is."""
     change.before = change.revisions.get().before
     before = snapshots.read(change.before)
-    were_open = Q(key__in=[wound.id for character in before.present for wound in character.wounds])
+    were_open = Q(key__in=[wound.id for character in before.existing for wound in character.wounds])
     state = store.load_rows(campaign, roster.present(campaign).filter(key__in=before.characters), were_open)
     change.after = snapshots.write(Snapshot.of(state, list(before.characters)))
 
 
-def _turn(campaign: Campaign, change: Change, transition: store.Transition, undoing: bool) -> str:
+def _save(campaign: Campaign, change: Change, transition: store.Transition, undoing: bool) -> str:
+    """Stores an undo or a redo: the state, the change's status, and which revisions are current."""
     store.save(campaign, transition)
     change.status = UNDONE if undoing else APPLIED
     change.save()
@@ -79,8 +82,6 @@ def _turn(campaign: Campaign, change: Change, transition: store.Transition, undo
 
 
 def summaries(campaign: Campaign) -> tuple[str | None, str | None]:
-    """What undo would take back, and what redo would put back."""
-    to_undo, to_redo = (
-        _next(campaign, s).values_list("summary", flat=True).first() for s in (APPLIED, UNDONE)
-    )
-    return to_undo, to_redo
+    """Returns the summaries of what undo would take back and of what redo would put back."""
+    each = [_changes_in_order(campaign, s).values_list("summary", flat=True) for s in (APPLIED, UNDONE)]
+    return each[0].first(), each[1].first()

@@ -1,4 +1,4 @@
-"""The guard on the write path: whatever is stored is first read back.
+"""Checking that whatever is about to be stored can be read back.
 
 The rules make values without validating them, and one that cannot be read would break its campaign for good.
 """
@@ -26,29 +26,29 @@ log = logging.getLogger(__name__)
 
 def require_characters(before: Snapshot, after: Snapshot) -> None:
     """Raises `Refused` unless all that is new in `after` can be read back."""
-    changed = {c.id: _new_in(c, before.characters.get(c.id)) for c in after.present}
+    changed = {c.id: _only_changed_injuries(c, before.characters.get(c.id)) for c in after.existing}
     with _or_refuse():
         snapshots.read(snapshots.write(replace(after, characters=dict(changed))))
 
 
-def events(told: list[Event]) -> str:
-    """Returns the events as they are stored."""
+def stored_events(events: list[Event]) -> str:
+    """Returns the events as they are stored, or raises `Refused` if they cannot be read back."""
     with _or_refuse():
-        written = snapshots.write_events(told)
+        written = snapshots.EVENTS.write(events)
         snapshots.read_events(written)
     return written
 
 
-def action(played: Action) -> dict[str, Any]:
-    """Returns the action as it is stored."""
+def stored_action(action: Action) -> dict[str, Any]:
+    """Returns the action as it is stored, or raises `Refused` if it cannot be read back."""
     with _or_refuse():
-        written = write_recorded(played)
+        written = write_recorded(action)
         read_recorded(written)
     return written
 
 
-def _new_in(character: Character, was: Character | None) -> Character:
-    """Leaves out the injuries that have not changed, which keeps the guard cheap."""
+def _only_changed_injuries(character: Character, was: Character | None) -> Character:
+    """Returns the character without the injuries that are as they were, which need no second check."""
     if was is None:
         return character
     old = {injury.id: injury for injury in was.injuries}
@@ -56,12 +56,13 @@ def _new_in(character: Character, was: Character | None) -> Character:
         character,
         wounds=[wound for wound in character.wounds if wound != old.get(wound.id)],
         past=tuple(wound for wound in character.past if wound != old.get(wound.id)),
-        lasting=tuple(scar for scar in character.lasting if scar != old.get(scar.id)),
+        lasting=tuple(each for each in character.lasting if each != old.get(each.id)),
     )
 
 
 @contextmanager
 def _or_refuse() -> Iterator[None]:
+    """Turns a failure to write or read a value into `Refused`, and logs it."""
     try:
         yield
     except (ValidationError, PydanticSerializationError) as error:

@@ -13,7 +13,7 @@ Save = Callable[[], str]
 # Carries out a write unless its idempotency key has been seen: see `campaigns.idempotency`.
 Once = Callable[[Save], Done]
 
-# Work that takes fewer seconds than this is done again under the lock if another change has overtaken it.
+# If another change gets in first, work that took fewer seconds than this is done again under the lock.
 BRIEF = 0.05
 
 
@@ -22,34 +22,36 @@ class Overtaken(Exception):
 
 
 def without_key(save: Save) -> Done:
+    """The `Once` for a write that has no idempotency key: it always saves."""
     return Done(save())
 
 
 def write(campaign: Campaign, version: int | None, prepare: Callable[[], Save], once: Once) -> Done:
-    """Calls `prepare` with no lock held, then what it returns with the campaign locked and unchanged.
+    """Calls `prepare` with no lock held, and then the `Save` that it returns with the campaign locked.
 
-    `version` is the one that the writer last saw, if that matters.
+    It starts again if the campaign has changed in between. With `version`, any later change raises `Stale`.
     """
     while True:
         try:
-            return once(_prepared(campaign, version, prepare))
+            return once(_prepare_commit(campaign, version, prepare))
         except Overtaken:
             continue
 
 
-def _prepared(campaign: Campaign, version: int | None, prepare: Callable[[], Save]) -> Save:
-    mark, began = campaign.mark, monotonic()
+def _prepare_commit(campaign: Campaign, version: int | None, prepare: Callable[[], Save]) -> Save:
+    """Runs `prepare`, and returns a function that takes the lock and saves the result if it is still valid."""
+    cache_key, began = campaign.mark, monotonic()
     prepared: Save | Refused
     try:
         prepared = prepare()
     except Refused as refusal:
-        # Put off, because the campaign may have changed, or the request may be a repeat of one that worked.
+        # Raised later, because the campaign may have changed, or this may repeat a request that worked.
         prepared = refusal
     was_brief = monotonic() - began < BRIEF
 
     def commit() -> str:
         with store.locked(campaign, version):
-            if campaign.mark != mark:
+            if campaign.mark != cache_key:
                 if not was_brief:
                     raise Overtaken
                 return prepare()()

@@ -1,4 +1,9 @@
-"""What follows a fix: dice and later actions go with a moved hit, and care plans with a renamed carer."""
+"""Keeping dice and later entries pointed at the right character and wound after a fix.
+
+Suppose that a fix moves a hit from Mara to Gus. A wound's id comes from its entry and its character, so the wound
+gets a new id, and a later entry that treats it would find nothing. `Move` rewrites such entries, and gives Gus the
+dice that were rolled for that wound. A plan of care gives its carer by name, so it is rewritten on a renaming.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,28 +18,30 @@ from rules.state import State
 
 @dataclass(frozen=True)
 class Move:
-    """From old ids to new ones."""
+    """The characters that a fix has swapped in its entry, and their injuries from it. Empty for most fixes."""
 
+    # From each old id to the new one.
     characters: Mapping[str, str] = field(default_factory=dict)
     injuries: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def between(cls, old: Action, new: Action, entry_ref: EntryRef) -> "Move":
-        """Pairs those whom the action no longer names with those whom it newly names, in order."""
+        """Pairs the characters whom the action no longer names with those whom it newly names, in order."""
         gone = [id for id in dict.fromkeys(old.subjects) if id not in new.subjects]
-        come = [id for id in dict.fromkeys(new.subjects) if id not in old.subjects]
-        characters = dict(zip(gone, come, strict=False))
+        added = [id for id in dict.fromkeys(new.subjects) if id not in old.subjects]
+        characters = dict(zip(gone, added, strict=False))
         injuries: dict[str, str] = {}
         for was, now in characters.items():
             injuries.update(zip(entry_ref.injury_ids(was), entry_ref.injury_ids(now), strict=True))
         return cls(characters, injuries)
 
     def roll(self, roll: Roll) -> Roll:
+        """Returns the roll, given to the new character if its own has been swapped."""
         moved = self.characters.get(roll.character or "")
         return roll.model_copy(update={"character": moved}) if moved else roll
 
-    def dice_for(self, fixed: Action, rolls: list[Roll]) -> list[Roll]:
-        """The corrected entry's own dice. Those of someone whom it no longer names go to whoever needs them."""
+    def fixed_entry_rolls(self, fixed: Action, rolls: list[Roll]) -> list[Roll]:
+        """Returns the fixed entry's old dice. Those of someone whom it no longer names become anyone's to use."""
         if not (fixed.subjects or hasattr(fixed, "wound")):
             return rolls
         return [
@@ -42,8 +49,8 @@ class Move:
             for roll in map(self.roll, rolls)
         ]
 
-    def action(self, recorded: dict[str, Any]) -> dict[str, Any]:
-        """A later action as the journal keeps it, pointing at the moved wound or lasting effect."""
+    def later_action(self, recorded: dict[str, Any]) -> dict[str, Any]:
+        """Returns a later entry's stored action, pointed at the moved wound or lasting effect if it names one."""
         for name in ("wound", "lasting"):
             if recorded.get(name) in self.injuries:
                 recorded = recorded | {name: self.injuries[recorded[name]]}
@@ -51,46 +58,46 @@ class Move:
                     recorded["character"] = self.characters[recorded["character"]]
         return recorded
 
-    def rolls(self, recorded: dict[str, Any], events: list[Event], rolls: list[Roll]) -> list[Roll]:
-        """A later entry's dice, with those that were rolled for a moved wound given to its new bearer."""
+    def later_rolls(self, recorded: dict[str, Any], events: list[Event], rolls: list[Roll]) -> list[Roll]:
+        """Returns a later entry's dice, with those rolled for a moved wound given to its new character."""
         if recorded.get("wound") in self.injuries:
             return [self.roll(roll) for roll in rolls]
-        # A roll names its character and not its wound, so the events have to tell what it was for.
+        # An action such as passing time rolls for many wounds. A roll names only its character, so the
+        # entry's events have to show which wound it was for.
         rolled = [event for event in events if event.working and event.character in self.characters]
         moved = {event.character for event in rolled if event.wound in self.injuries}
         if not moved:
             return rolls
         # Someone who also rolled for a wound that stays gives up only the moved wound's treatment rolls.
-        also_others = {event.character for event in rolled if event.wound not in self.injuries}
-        treatments = [
-            event for event in rolled if event.kind in (EventKind.TREATED, EventKind.TREATMENT_FAILED)
-        ]
+        with_other_rolls = {event.character for event in rolled if event.wound not in self.injuries}
+        treatments = [e for e in rolled if e.kind in (EventKind.TREATED, EventKind.TREATMENT_FAILED)]
 
-        def follows(roll: Roll) -> bool:
+        def is_for_moved_wound(roll: Roll) -> bool:
+            # A character's treatment rolls and treatment events come in the same order.
             event = next((e for e in treatments if e.character == roll.character), None)
             if roll.purpose == "treat" and event:
                 treatments.remove(event)
                 return event.wound in self.injuries
-            return roll.character in moved - also_others
+            return roll.character in moved - with_other_rolls
 
-        return [self.roll(roll) if follows(roll) else roll for roll in rolls]
+        return [self.roll(roll) if is_for_moved_wound(roll) else roll for roll in rolls]
 
 
 def with_carers_renamed(recorded: dict[str, Any], renamed: Mapping[str, str], old: State) -> dict[str, Any]:
-    """Returns a later action with its carers under their new names. `renamed` has those by character id."""
+    """Returns a later entry's stored action with its carers' new names. `renamed` has those by character id."""
     if not (renamed and recorded.keys() & {"carer", "plans"}):
         return recorded
     names = {id: character.name for id, character in old.characters.items()} | old.retired_party
-    # A name that someone else also has still means them.
+    # If someone who keeps their name has the same one, a plan with that name now means them.
     staying = {name.casefold() for id, name in names.items() if id not in renamed}
     new_names = {
         names[id].casefold(): name for id, name in renamed.items() if names[id].casefold() not in staying
     }
 
-    def follow(plan: dict[str, Any]) -> dict[str, Any]:
+    def with_new_carer(plan: dict[str, Any]) -> dict[str, Any]:
         name = new_names.get((plan.get("carer") or "").casefold())
         return plan | {"carer": name} if name else plan
 
     if "plans" in recorded:
-        return recorded | {"plans": {id: follow(plan) for id, plan in recorded["plans"].items()}}
-    return follow(recorded)
+        return recorded | {"plans": {id: with_new_carer(plan) for id, plan in recorded["plans"].items()}}
+    return with_new_carer(recorded)
