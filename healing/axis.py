@@ -3,10 +3,9 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple, Self
 
-from django.utils.text import capfirst
-
 from calendars.dates import Dates
 from rules.time import WEEK_DAYS
+from rules.words import capital
 
 # The furthest that a timeline looks ahead. What lies beyond runs off its edge.
 HORIZON = 3 * 365
@@ -101,7 +100,7 @@ def _non_overlapping(days: list[int], scale: Scale, dates: Dates, width: int) ->
     """Yields a tick for each day whose label would not overlap the previous one or today's line."""
     last = _tick(scale.x(scale.today), "", width)
     for day in days:
-        tick = _tick(scale.x(day), _clipped(capfirst(dates.short(day))), width)
+        tick = _tick(scale.x(day), _clipped(capital(dates.short(day))), width)
         if max(tick.left - last.right, last.left - tick.right) >= GAP_PIXELS:
             yield (last := tick)
 

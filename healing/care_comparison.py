@@ -5,13 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.utils.text import capfirst
-
 from calendars.dates import Dates
 from healing.prognosis import GRADE_WORDS
 from healing.words import RESTS, percent, weeks_in_words
 from rules.checks import recovery_queue
-from rules.narration import join_names
 from rules.odds import healing_odds
 from rules.odds.rest import nights_to_rest
 from rules.odds.timed import Ending, course_of
@@ -19,6 +16,7 @@ from rules.procedures.carers import Carers
 from rules.procedures.morning import Nights
 from rules.state import Care, Character, Rest, State, Wound
 from rules.time import day_of
+from rules.words import capital, join_names
 
 MAX_WOUNDS_LISTED = 6
 
@@ -87,7 +85,7 @@ def _compare_rest(state: State, before: Character, after: Character, dates: Date
     if old != new:
         was, will = (f"rested by {dates.short(state.day + n)}" if n else "never rested" for n in (old, new))
         usual, plan = _labels(before, after)
-        yield capfirst(f"{usual}, {was}; {plan}, {will}")
+        yield capital(f"{usual}, {was}; {plan}, {will}")
 
 
 def _compare_weekly(state: State, before: Character, after: Character) -> Iterator[str]:
@@ -102,9 +100,9 @@ def _compare_weekly(state: State, before: Character, after: Character) -> Iterat
         wounds = "both" if count == 2 else f"all {count}"
         first = f"{percent(old.chance)} at the next roll, {weeks_in_words(old.weeks)} for {wounds} wounds"
     if old != new:
-        yield capfirst(f"{usual}, {first}; {plan}, {percent(new.chance)}, {weeks_in_words(new.weeks)}")
+        yield capital(f"{usual}, {first}; {plan}, {percent(new.chance)}, {weeks_in_words(new.weeks)}")
     else:
-        yield capfirst(f"{plan}, {first}")
+        yield capital(f"{plan}, {first}")
     if after.care != Care() and not (after.care.carer and after.care.bed_rest):
         yield "A Heal check replaces the weekly save only with both a carer and bed rest"
     elif old == new and before.care == Care() != after.care:

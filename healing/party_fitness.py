@@ -2,12 +2,9 @@
 
 from typing import NamedTuple
 
-from django.utils.text import capfirst
-
 from calendars.dates import Dates
 from healing.words import RESTS, days_in_words
 from rules.danger import danger_of
-from rules.narration import join_names
 from rules.odds import healing_odds
 from rules.odds.timed import Stall, course_of
 from rules.procedures import fitness
@@ -15,7 +12,7 @@ from rules.procedures.care import care_in_words, is_stalled
 from rules.procedures.carers import Carers
 from rules.procedures.morning import Nights
 from rules.state import Care, Character, State
-from rules.time import count_of
+from rules.words import capital, count_of, join_names
 
 MAX_NAMED = 4
 
@@ -86,7 +83,7 @@ def _danger_in_words(state: State, character: Character) -> str:
         return ""
     if danger.dies_in:
         unless = "unless the treatment works" if danger.help_is_in_time else "without more help"
-        return capfirst(f"{danger.summary} {unless}")
+        return capital(f"{danger.summary} {unless}")
     mortal = [wound.name for wound in character.wounds if wound.kind.survived]
     return f"Dying of {join_names(mortal)}" if mortal else "Dying"
 
@@ -116,9 +113,9 @@ def _own_verdict(
 ) -> Verdict:
     """Returns when one character will be fit, or why they will not be."""
     if why := _obstacles(state, character, care):
-        return Verdict("Not fit as things stand", capfirst("; ".join(why)), "warn")
+        return Verdict("Not fit as things stand", capital("; ".join(why)), "warn")
     when, detail = _when_fit(state, [mending], dates)
-    return Verdict(capfirst(when), detail)
+    return Verdict(capital(when), detail)
 
 
 def _obstacles(state: State, character: Character, care: Care) -> list[str]:

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 
-from django.utils.text import capfirst
-
 from calendars.dates import Dates
 from healing.words import band_in_words, days_in_words, ordinal, percent
 from rules.checks import recovery_queue
-from rules.narration import join_names
 from rules.odds import healing_odds
 from rules.odds.timed import Ending, Stall, course_of
 from rules.odds.weekly import Recovery
@@ -16,6 +13,7 @@ from rules.procedures.carers import care_given
 from rules.state import Character, State, Wound
 from rules.tables.table import Grade
 from rules.time import day_of, span_in_words
+from rules.words import capital, join_names
 
 GRADE_WORDS: dict[Grade, str] = {
     "severe": "a severe lasting effect",
@@ -69,7 +67,7 @@ def wound_prognoses(state: State, character: Character, dates: Dates) -> dict[st
 def _weekly_odds(wound: Wound, turn: healing_odds.Turn, dates: Dates) -> Iterator[str]:
     """Yields sentences on when a weekly wound is likely to heal, and what it will leave."""
     if turn.place > 1:
-        yield f"{capfirst(percent(turn.chance))} a week once its turn comes"
+        yield f"{capital(percent(turn.chance))} a week once its turn comes"
     if turn.place == 1 and turn.chance == 1:
         yield "That roll cannot fail"
     else:
@@ -104,6 +102,6 @@ def _lasting_odds(ending: Ending) -> Iterator[str]:
     leaves = ending.leaves
     for grade, words in GRADE_WORDS.items():
         if chance := leaves.get(grade):
-            yield f"Will leave {words}" if chance == 1 else f"{capfirst(percent(chance))} to leave {words}"
+            yield f"Will leave {words}" if chance == 1 else f"{capital(percent(chance))} to leave {words}"
     if leaves.get(None) == 1 and ending.wound.kind.healing.care:
         yield "Will leave nothing"

@@ -17,6 +17,7 @@ from rules.time import count_of, day_of
 FOR_EVER = 10**15
 # A lasting effect's id is this added to the id of the wound that left it.
 LASTING_ID_SUFFIX = "s"
+# Lasting effects pile up over the years, so only a character's latest are drawn.
 MAX_LASTING_TRACKS = 24
 
 

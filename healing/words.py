@@ -7,7 +7,8 @@ from django.utils.safestring import SafeString
 
 from calendars.dates import Dates
 from rules.odds.healing_odds import Band
-from rules.time import DAY, WEEK_DAYS, count_of, span_in_words
+from rules.time import DAY, WEEK_DAYS, span_in_words
+from rules.words import count_of
 
 RESTS = {"none": "no rest", "sleep": "ordinary sleep", "full": "full days of rest"}
 LONG_SPAN = 8 * WEEK_DAYS

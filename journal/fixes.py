@@ -21,10 +21,10 @@ from journal.snapshots import Snapshot
 from journal.writing import Once, Save
 from rules.actions.base import Action
 from rules.differences import deaths, differences
-from rules.narration import join_names
 from rules.scene import EntryRef
 from rules.state import State
 from rules.tables.table_set import TableSet
+from rules.words import join_names
 from tables.table_sets import table_set_of
 
 

@@ -2,7 +2,7 @@
 
 from journal.errors import WouldReveal
 from journal.snapshots import Snapshot
-from rules.narration import join_names
+from rules.words import join_names
 
 
 def reveals(present: Snapshot, wanted: Snapshot) -> list[str]:

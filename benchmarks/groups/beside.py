@@ -9,7 +9,7 @@ from contextlib import closing
 from benchmarks import proc
 from benchmarks.client import Client, Site, new_site
 from benchmarks.game import Game, as_typed
-from benchmarks.groups.correction import deep_campaign
+from benchmarks.groups.fix import deep_campaign
 from benchmarks.history import long_campaign
 from benchmarks.installation import CLUSTER, Installation
 from benchmarks.report import Run

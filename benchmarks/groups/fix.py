@@ -15,7 +15,7 @@ DEEPEST, RETIRED_FOES = 5_000, 800
 
 
 def measure(run: Run) -> None:
-    """A correction 500 entries back, and one 5,000 back with a hit in another campaign beside it."""
+    """A fix 500 entries back, and one 5,000 back with a hit in another campaign beside it."""
     _usual(run)
     for system in run.systems:
         _deepest(run, system)
@@ -28,8 +28,8 @@ def _usual(run: Run) -> None:
             party = {character["id"] for character in game.party}
             older = islice(_applied(game), BACK, None)
             hits = [e for e in older if _is_hit(e["action"]) and e["action"]["character"] in party]
-            samples = [_correct(game, hits[turn % len(hits)]) for turn in range(run.times(5))]
-            run.row(f"A correction 500 entries back, {system}, through the API", samples, "ms", 1000)
+            samples = [_harder_hit(game, hits[turn % len(hits)]) for turn in range(run.times(5))]
+            run.row(f"A fix 500 entries back, {system}, through the API", samples, "ms", 1000)
 
 
 def _deepest(run: Run, system: str) -> None:
@@ -41,8 +41,8 @@ def _deepest(run: Run, system: str) -> None:
         server = site.installation.serve()
         game.gm = site.gm.at(server.port)
         other = Game(site.gm.at(server.port), "charts")
-        name = f"A correction {DEEPEST:,} entries back, {system}"
-        run.row(f"{name}: a harder hit", [_correct(game, hit) for _ in range(run.times(2))], "ms", 3000)
+        name = f"A fix {DEEPEST:,} entries back, {system}"
+        run.row(f"{name}: a harder hit", [_harder_hit(game, hit) for _ in range(run.times(2))], "ms", 3000)
         # One of the party differs from then on, so every entry that involves them is played and stored again.
         party["action"]["sheets"][0]["name"] = "Marah"
         path, fix = f"/journal/{party['id']}/correct", {"action": party["action"]}
@@ -83,7 +83,7 @@ def _applied(game: Game) -> Iterator[dict]:
         query = page["next"] and f"limit=200&cursor={page['next']}"
 
 
-def _correct(game: Game, entry: dict) -> float:
+def _harder_hit(game: Game, entry: dict) -> float:
     action, number = entry["action"], "amount" if game.system == "charts" else "modifier"
     harder = action | {number: action.get(number, 0) + 2}
     answer = game.api(f"/journal/{entry['id']}/correct", {"action": harder})
