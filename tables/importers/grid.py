@@ -9,7 +9,7 @@ from tables.importers.limits import MAX_TABLES, at_most, check_row_count
 from tables.importers.markup import Cell
 from tables.importers.ranges import is_range
 
-Cells = Sequence[Cell]
+GridRow = Sequence[Cell]
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Grid:
 
     title: str
     header: Sequence[str]
-    rows: Sequence[Cells]
+    rows: Sequence[GridRow]
     about: str = ""
     dice: str = ""
     warnings: tuple[str, ...] = ()
@@ -43,16 +43,16 @@ class Grid:
 class Block:
     """The rows of one table, and those between it and the table above."""
 
-    above: list[Cells]
-    rows: list[Cells] = field(default_factory=list)
+    above: list[GridRow]
+    rows: list[GridRow] = field(default_factory=list)
     ranges: set[str] = field(default_factory=set)
 
 
-def cell_at(row: Cells, column: int) -> Cell:
+def cell_at(row: GridRow, column: int) -> Cell:
     return row[column] if column < len(row) else Cell()
 
 
-def grids_in(rows: Sequence[Cells], title: str = "", about: str = "") -> list[Grid]:
+def grids_in(rows: Sequence[GridRow], title: str = "", about: str = "") -> list[Grid]:
     """Returns the tables among rows of cells, stacked or side by side. `title` is for one that has none."""
     grids: list[Grid] = []
     header: Sequence[str] = ()
@@ -69,19 +69,19 @@ def grids_in(rows: Sequence[Cells], title: str = "", about: str = "") -> list[Gr
     return grids
 
 
-def _texts(row: Cells) -> list[str]:
+def _texts(row: GridRow) -> list[str]:
     """Returns the text of each cell that is not empty."""
     return [cell.text for cell in row if cell.text]
 
 
-def _stacked_blocks(rows: list[Cells]) -> Iterator[Block]:
+def _stacked_blocks(rows: list[GridRow]) -> Iterator[Block]:
     """Yields a block for each table. A new one starts where ranges start again, or under a new header."""
     numbers = [{n for n, cell in enumerate(row) if is_range(cell.text)} for row in rows]
     counts = Counter(n for columns in numbers for n in columns)
     most = max(counts.values(), default=0)
     if not (numeric := sorted(n for n, count in counts.items() if 2 * count > most)):
         return
-    block, between, first = Block([]), list[Cells](), numeric[0]
+    block, between, first = Block([]), list[GridRow](), numeric[0]
     for row, columns in zip(rows, numbers, strict=True):
         if columns.isdisjoint(numeric) or (not block.rows and _is_header(row, first)):
             between.append(row)
@@ -98,17 +98,17 @@ def _stacked_blocks(rows: list[Cells]) -> Iterator[Block]:
     yield block
 
 
-def _is_header(row: Cells, range_column: int) -> bool:
+def _is_header(row: GridRow, range_column: int) -> bool:
     return len(_texts(row)) > 1 and role_named(cell_at(row, range_column).text) == "range"
 
 
-def _belongs(row: Cells, block: Block, range_column: int) -> bool:
+def _belongs(row: GridRow, block: Block, range_column: int) -> bool:
     """Returns whether a row with no range is part of the table, and not a subheading or the header again."""
     left = "".join(_texts(row[: range_column + 1]))
     return row not in block.above[-2:] and (len(_texts(row)) > 1 or not left or left[0].isdigit())
 
 
-def _take_header(block: Block, previous: Sequence[str]) -> tuple[Sequence[str], list[Cells]]:
+def _take_header(block: Block, previous: Sequence[str]) -> tuple[Sequence[str], list[GridRow]]:
     """Returns a block's header, or else the previous one, and the rows above it. Rows below it join the block."""
     wide = [n for n, row in enumerate(block.above) if len(_texts(row)) > 1]
     known = [

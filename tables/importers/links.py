@@ -11,8 +11,6 @@ POINTER = re.compile(
 SUFFIX = re.compile(r"[(\[][^()\[\]]*[)\]]$")
 FILLER = {"the", "a", "table", "chart", "subtable"}
 
-Words = tuple[str, ...]
-
 
 class LinkTargets:
     """The tables that a row may lead to, indexed by the words of their names."""
@@ -52,6 +50,6 @@ def loop_in(leads_to: Mapping[str, Iterable[str]]) -> list[str]:
     return []
 
 
-def _key_words(text: str) -> Words:
+def _key_words(text: str) -> tuple[str, ...]:
     """Returns the words in lower case, without those such as "the" and "table"."""
     return tuple(word for word in re.findall(r"\w+", text.casefold()) if word not in FILLER)

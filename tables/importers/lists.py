@@ -37,7 +37,7 @@ LEADING_NUMBER = re.compile(r"[^\w+−-]{0,4}(\d{1,7})")
 
 
 @dataclass
-class Item:
+class ListItem:
     """A line that starts a row, and the lines below it up to the next one."""
 
     written: str
@@ -58,7 +58,7 @@ class NumberedList:
     """The items of one table, with the lines above and below them."""
 
     above: list[str]
-    items: list[Item] = field(default_factory=list)
+    items: list[ListItem] = field(default_factory=list)
     lows: set[int | None] = field(default_factory=set)
     below: list[str] = field(default_factory=list)
 
@@ -91,7 +91,7 @@ def _last_lines(lines: list[str]) -> list[str]:
     return [line for line in lines if line.strip()][-NEARBY_LINES:]
 
 
-def row_start(line: str) -> Item | None:
+def row_start(line: str) -> ListItem | None:
     """Returns the item that a line starts, or None if it does not begin with a range."""
     bullet = BULLET.match(line)
     if not (opening := OPENING.match(line, bullet.end() if bullet else 0)):
@@ -113,16 +113,16 @@ def row_start(line: str) -> Item | None:
         words = bold + words
     elif line.startswith("#") and words:
         words = f"**{words}**"
-    return Item(written, ranges_in(written)[0], words, len(line) - len(line.lstrip()), runs_on)
+    return ListItem(written, ranges_in(written)[0], words, len(line) - len(line.lstrip()), runs_on)
 
 
-def _items_in(lines: list[str]) -> tuple[list[str], list[Item]]:
+def _items_in(lines: list[str]) -> tuple[list[str], list[ListItem]]:
     """Returns the lines before the first item, and the items."""
     starts = [row_start(line) for line in lines]
     running_on = [item.runs_on for item in starts if item]
     most_run_on = 2 * sum(running_on) > len(running_on)
     above: list[str] = []
-    items: list[Item] = []
+    items: list[ListItem] = []
     for line, item in zip(lines, starts, strict=True):
         if item and (most_run_on or not item.runs_on) and not (items and _is_nested(item, items[-1])):
             items.append(item)
@@ -131,7 +131,7 @@ def _items_in(lines: list[str]) -> tuple[list[str], list[Item]]:
     return above, items
 
 
-def _is_nested(item: Item, previous: Item) -> bool:
+def _is_nested(item: ListItem, previous: ListItem) -> bool:
     """Returns whether an item belongs to a list inside the previous one."""
     # Numbers that are lined up on the right are indented too, but they carry on from the row above.
     follows = item.ends[0] == (previous.ends[1] or 0) + 1
@@ -139,7 +139,7 @@ def _is_nested(item: Item, previous: Item) -> bool:
     return is_deeper and (previous.below[-1][:1].isspace() if previous.below else not follows)
 
 
-def _split_lists(above: list[str], items: list[Item]) -> Iterator[NumberedList]:
+def _split_lists(above: list[str], items: list[ListItem]) -> Iterator[NumberedList]:
     """Yields the items as separate lists, with a new one wherever the numbers start again."""
     current = NumberedList(above)
     for item in items:
@@ -154,7 +154,7 @@ def _split_lists(above: list[str], items: list[Item]) -> Iterator[NumberedList]:
         yield current
 
 
-def _starts_another_list(item: Item, current: NumberedList) -> bool:
+def _starts_another_list(item: ListItem, current: NumberedList) -> bool:
     low, last, between = item.ends[0], current.items[-1], current.items[-1].below
     if low == last.ends[0] and not any(line[:1].strip() for line in between):
         return False
@@ -163,7 +163,7 @@ def _starts_another_list(item: Item, current: NumberedList) -> bool:
     return low in current.lows or (item.low < last.low and bool(title_above(between[-6:])) and "" in between)
 
 
-def _take_lines_after(last: Item, before_a_table: bool) -> list[str]:
+def _take_lines_after(last: ListItem, before_a_table: bool) -> list[str]:
     """Removes and returns the lines that follow the paragraph of a list's last item."""
     lines = last.below
     blanks = len(list(takewhile(lambda line: not line, lines)))
@@ -215,7 +215,7 @@ def _leading_number(line: str) -> float:
     return int(found[1]) if found else float("inf")
 
 
-def _item_text(item: Item) -> str:
+def _item_text(item: ListItem) -> str:
     """Returns all of an item's words, with wrapped lines joined again."""
     words = item.words
     check_row_text(words)

@@ -23,7 +23,7 @@ DEFAULT_SHEET_NAME = re.compile(
     r"(?:sheet|tabelle|feuil(?:le)?|hoja|foglio|planilha|blad|arkusz|лист) ?\d*", re.I
 )
 
-Sheet = list[list[str]]
+SheetRows = list[list[str]]
 
 
 def read_delimited(text: str) -> list[Grid] | None:
@@ -37,14 +37,14 @@ def read_delimited(text: str) -> list[Grid] | None:
     return read_sheet(split_sheet(text, separator))
 
 
-def split_sheet(text: str, separator: str) -> Sheet:
+def split_sheet(text: str, separator: str) -> SheetRows:
     try:
         return [cells for _, cells in split_rows(text, separator)]
     except csv.Error as error:
         raise Unreadable(str(error)) from error
 
 
-def read_sheet(rows: Sheet, title: str = "") -> list[Grid]:
+def read_sheet(rows: SheetRows, title: str = "") -> list[Grid]:
     limits.check_cell_count(rows)
     limits.check_row_text(max((text for row in rows for text in row), key=len, default=""))
     # Our own exports hold plain text, in which an asterisk is an asterisk.
@@ -53,9 +53,9 @@ def read_sheet(rows: Sheet, title: str = "") -> list[Grid]:
     return grids_in([[read(FORMULA_GUARD.sub("", text)) for text in row] for row in rows], title)
 
 
-def read_workbook(data: bytes) -> list[tuple[Sheet, str]]:
+def read_workbook(data: bytes) -> list[tuple[SheetRows, str]]:
     """Returns the rows of each visible sheet, with its name if the user gave it one."""
-    sheets: dict[str, Sheet] = {}
+    sheets: dict[str, SheetRows] = {}
     size = cells = 0
     for lines, (name, row) in enumerate(_workbook_rows(data), 1):
         # Any number of cells can share one long text, which the archive holds once.

@@ -16,7 +16,7 @@ ROLL20_ESCAPE = re.compile(r"<%%(\d{2,3})%%>")
 # Table names, by Foundry's id or else by position in the file.
 Names = dict[str | int, str]
 # A Roll20 row's weight and words.
-Item = tuple[str, str]
+Roll20Item = tuple[str, str]
 
 
 def read_foundry(documents: list[Document]) -> list[Grid]:
@@ -89,7 +89,7 @@ def _foundry_cell(value: object) -> Cell:
 
 
 def read_roll20_commands(text: str) -> list[Grid]:
-    tables: dict[str, list[Item]] = {}
+    tables: dict[str, list[Roll20Item]] = {}
     for command in ROLL20_COMMAND.findall(text):
         name, *parts = (part.strip() for part in re.split(r"\s--", command))
         # The words may hold " --" themselves, and only a weight and a picture follow them.
@@ -105,13 +105,13 @@ def read_roll20_json(documents: list[Document]) -> list[Grid]:
     return _roll20_grids([(name, items) for name, items in tables if items])
 
 
-def _roll20_items(items: object) -> list[Item]:
+def _roll20_items(items: object) -> list[Roll20Item]:
     listed = list(items.values()) if isinstance(items, dict) else items if isinstance(items, list) else []
     weighted = (item for item in listed if isinstance(item, dict) and "weight" in item)
     return [(_as_text(item["weight"]) or "1", _as_text(item.get("name"))) for item in weighted]
 
 
-def _roll20_grids(tables: list[tuple[str, list[Item]]]) -> list[Grid]:
+def _roll20_grids(tables: list[tuple[str, list[Roll20Item]]]) -> list[Grid]:
     check_table_sizes([len(items) for _, items in tables])
     check_marks("".join(name + "".join(map("".join, items)) for name, items in tables))
     return [

@@ -10,7 +10,7 @@ from tables.importers.lists import prose_above, title_above
 from tables.importers.markdown import RULE
 from tables.importers.markup import Cell, from_markdown
 from tables.importers.names import SEPARATOR, is_name
-from tables.importers.spreadsheets import Sheet, split_sheet
+from tables.importers.spreadsheets import SheetRows, split_sheet
 
 GUESS = "The rows have no ranges, so each was given one number, in order."
 BULLET = re.compile(r" ?[-*+•] +")
@@ -36,7 +36,7 @@ def read_text(text: str) -> list[Grid]:
     return _numbered_grid(lines[:titled], [], [[line] for line in lines[titled:]])
 
 
-def read_sheet(rows: Sheet, title: str = "") -> list[Grid]:
+def read_sheet(rows: SheetRows, title: str = "") -> list[Grid]:
     """Returns the grid, if any, of the rows under a header such as Injury and Effect."""
     check_cell_count(rows)
     at = next((n for n, row in enumerate(rows[:LINES_ABOVE_A_HEADER]) if _is_header(row)), None)
@@ -56,7 +56,7 @@ def _is_header(cells: list[str]) -> bool:
     return "name" in roles and sum(map(bool, roles)) > 1
 
 
-def _numbered_grid(above: list[str], header: list[str], rows: Sheet) -> list[Grid]:
+def _numbered_grid(above: list[str], header: list[str], rows: SheetRows) -> list[Grid]:
     """Returns one grid of the rows, numbered from 1, or none if they are too few."""
     if len(rows) < 2:
         return []
