@@ -7,8 +7,6 @@ from rules.settings import Settings
 from rules.state import Care, Character, Wound
 from rules.status import Status, status_of
 
-OWN_WOUND_PENALTY = 5
-
 
 @dataclass(frozen=True)
 class Check:
@@ -49,10 +47,6 @@ def fortitude_save(character: Character, dc: int, settings: Settings) -> Check:
 def heal_check(healer: Character, status: Status, dc: int) -> Check:
     """Returns the healer's Heal check against that DC. `status` is the healer's."""
     return Check("Heal check", dc, {"Heal": healer.heal, "pain": status.modifiers.get("all_actions", 0)})
-
-
-def pressure_dc(healer: Character, patient: Character, dc: int) -> int:
-    return dc + OWN_WOUND_PENALTY * (healer.id == patient.id)
 
 
 def skill_check(skill: int, dc: int) -> Check:

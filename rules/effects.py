@@ -80,12 +80,10 @@ def only(kinds: frozenset[EffectKind], effects: tuple[Effect, ...], stage: str) 
 
 
 def modifier(trait: str, amount: int) -> Effect:
-    """Returns an always-on modifier effect."""
     return Effect(kind="modifier", name=trait, amount=amount)
 
 
 def condition(name: str) -> Effect:
-    """Returns an effect that gives that condition."""
     return Effect(kind="condition", name=name)
 
 

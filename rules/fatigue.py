@@ -26,5 +26,4 @@ def capped(level: int, settings: Settings) -> int:
 
 
 def effects_at(level: int, settings: Settings) -> tuple[Effect, ...]:
-    """Returns the effects of that level of fatigue."""
     return TRACK[max(0, level - settings.free_fatigue_shifts)]

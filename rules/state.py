@@ -157,7 +157,6 @@ class Wound:
         return next((row for row in self.becomes if name and row.name.casefold() == name.casefold()), None)
 
     def copy(self) -> Self:
-        """Returns a copy that can be changed without changing this one."""
         wound = _copy(self)
         wound.record = _copy(self.record)
         return wound
@@ -263,7 +262,6 @@ class Character:
         return applied.hidden or (applied.wound is not None and applied.wound not in visible)
 
     def copy(self) -> Self:
-        """Returns a copy that can be changed without changing this one."""
         character = _copy(self)
         character.wounds = [wound.copy() for wound in self.wounds]
         return character

@@ -55,7 +55,6 @@ def visible_character(character: Character, state: State) -> Character:
 
 
 def visible_state(state: State) -> State:
-    """Returns the state as players see it."""
     return replace(
         state,
         characters={id: visible_character(character, state) for id, character in state.characters.items()},

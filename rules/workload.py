@@ -36,7 +36,6 @@ class Workload:
             self.rolls += 1
 
     def count_night(self, characters: list[Character]) -> None:
-        """Counts one night for those characters and their wounds."""
         timers = [wound.due_at for character in characters for wound in character.wounds]
         untimed = timers.count(None)
         self.steps += NIGHT_OF_CHARACTER * len(characters) + NIGHT_OF_OTHER_WOUND * untimed

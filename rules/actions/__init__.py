@@ -47,5 +47,4 @@ def write_recorded(action: Action) -> dict[str, Any]:
 
 
 def read_recorded(data: Mapping[str, Any]) -> Action:
-    """Returns the action that `write_recorded` stored."""
     return Stored(ACTIONS[data["type"]]).load(data)

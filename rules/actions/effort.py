@@ -18,7 +18,6 @@ BACKPACK_SLOTS = 2
 
 
 def require_fatigue(state: State) -> None:
-    """Raises `Refused` unless the campaign tracks fatigue."""
     require(state.settings.fatigue, "This campaign does not track fatigue. Turn it on in the settings.")
 
 

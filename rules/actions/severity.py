@@ -4,13 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.actions.base import (
-    CharacterAction,
-    CharacterIds,
-    Hidden,
-    Pick,
-    WoundAction,
-)
+from rules.actions.base import CharacterAction, CharacterIds, Hidden, Pick, WoundAction
 from rules.errors import Refused, require
 from rules.events import EventKind
 from rules.locations import Location, by_hand, location_in_words

@@ -51,7 +51,6 @@ class Pool:
     times: int = 1
 
     def total(self, faces: Sequence[int]) -> int:
-        """Returns what the pool adds to a roll with those faces."""
         return self.times * sum(sorted(faces, reverse=not self.lowest)[: self.keep])
 
     def kept_ways(self) -> Counter[int]:
@@ -118,7 +117,6 @@ class Formula:
         return len(digits) > 1 and [(pool.count, pool.times) for pool in self.pools] == digits
 
     def total(self, faces: Sequence[int]) -> int:
-        """Returns the total of a roll with those faces."""
         total, start = self.constant, 0
         for pool in self.pools:
             total += pool.total(faces[start : start + pool.count])
