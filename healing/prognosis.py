@@ -66,9 +66,9 @@ def wound_prognoses(state: State, character: Character, dates: Dates) -> dict[st
 
 def _weekly_odds(wound: Wound, turn: healing_odds.Turn, dates: Dates) -> Iterator[str]:
     """Yields sentences on when a weekly wound is likely to heal, and what it will leave."""
-    if turn.place > 1:
+    if turn.position > 1:
         yield f"{capital(percent(turn.chance))} a week once its turn comes"
-    if turn.place == 1 and turn.chance == 1:
+    if turn.position == 1 and turn.chance == 1:
         yield "That roll cannot fail"
     else:
         yield band_in_words("healed", turn.band, dates)

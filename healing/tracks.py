@@ -130,7 +130,7 @@ def _weekly_marks(turn: healing_odds.Turn, today: int, cared_for: bool) -> Itera
     if cared_for:
         yield Bar("planned", today, turn.band.nine_in_ten)
     yield Point("median", turn.band.median)
-    if turn.place == 1:
+    if turn.position == 1:
         yield Point("roll", turn.soonest)
 
 

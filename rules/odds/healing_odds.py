@@ -4,17 +4,17 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from heapq import merge
-from itertools import chain, groupby, repeat, tee
+from itertools import chain, count, groupby, repeat, tee
 from math import prod
 from typing import NamedTuple
 
-from rules.odds.queue import rolls_until
+from rules.odds.queue import chances_of_empty, rolls_until
 from rules.odds.rest import nights_to_rest
 from rules.odds.timed import Ending, course_of
 from rules.odds.weekly import Recovery
 from rules.procedures.carers import care_given
 from rules.state import Character, State
-from rules.time import day_of
+from rules.time import WEEK_DAYS, day_of
 
 LEVELS = (0.5, 0.9)
 
@@ -27,9 +27,9 @@ class Band(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """A weekly wound's odds. `place` counts from 1, and `chance` is a roll's once it is at the front."""
+    """A weekly wound's odds. `position` counts from 1, and `chance` is a roll's once it is at the front."""
 
-    place: int
+    position: int
     chance: Fraction
     soonest: int
     band: Band
@@ -91,8 +91,8 @@ class Mending:
 
 def _rolls(recovery: Recovery) -> Iterator[tuple[int, float]]:
     """Yields each weekly roll's day, with the chance that it leaves no weekly wound."""
-    last = len(recovery.queue) - 1
-    return ((recovery.day_of_roll(n), week.healed(last)) for n, week in enumerate(recovery.weeks()))
+    days = count(recovery.day_of_roll(0), WEEK_DAYS)
+    return zip(days, chances_of_empty(len(recovery.queue), recovery.weeks()), strict=False)
 
 
 def mended_by(today: int, patients: Collection[Mending]) -> Band:

@@ -7,13 +7,14 @@ decimal place after them, where fractions would grow without end.
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate, count
-from operator import add, sub
+from operator import add, mul, sub
 from typing import NamedTuple, TypeVar
 
 Key = TypeVar("Key")
 
 FACES = 20
-WHOLE = FACES**64
+EXACT_ROLLS = 64
+WHOLE = FACES**EXACT_ROLLS
 NEGLIGIBLE = WHOLE // 10**18
 
 
@@ -99,6 +100,31 @@ def mean_rolls(length: int, course: Iterator[Week]) -> Fraction:
     while not week.settled and (waiting := week.waiting(length - 1)) > NEGLIGIBLE:
         rolls, week = rolls + waiting, next(course)
     return Fraction(rolls, WHOLE) + sum(lane.rolls_left() for lane in week.lanes)
+
+
+def chances_of_empty(length: int, course: Iterator[Week]) -> Iterator[float]:
+    """Yields the chance that the queue is empty before each roll, without end.
+
+    A long queue takes thousands of rolls, so once they are past being exact it goes on in floats, which are quicker.
+    """
+    rolls, week = 0, next(course)
+    while rolls <= EXACT_ROLLS or not week.settled:
+        yield week.healed(length - 1)
+        rolls, week = rolls + 1, next(course)
+    lanes = [_chances_of_empty_in(lane) for lane in week.lanes]
+    while True:
+        # Rounded, so that a chance of exactly a half is not taken for slightly less.
+        yield round(sum(map(next, lanes)), 12)
+
+
+def _chances_of_empty_in(lane: Lane) -> Iterator[float]:
+    """Yields one lane's share of the chance that the queue is empty, before each roll."""
+    heals = [faces / FACES for faces in lane.faces]
+    stays, arrives = [*(1 - chance for chance in heals), 1.0], [0.0, *heals]
+    chances = [ways / WHOLE for ways in lane.ways]
+    while True:
+        yield chances[-1]
+        chances = list(map(add, map(mul, chances, stays), map(mul, [0.0, *chances], arrives)))
 
 
 def rolls_until(length: int, course: Iterator[Week], levels: tuple[float, ...]) -> list[list[int]]:

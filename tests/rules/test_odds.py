@@ -3,7 +3,7 @@
 from collections import Counter
 from copy import copy
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 from statistics import mean, stdev
 
 import pytest
@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from rules.dice.formula import parse
 from rules.errors import RollNeeded
-from rules.odds import healing_odds
+from rules.odds import healing_odds, queue
 from rules.odds.timed import Ending, Stall, course_of
 from rules.state import Care
 from rules.time import day_of
@@ -277,3 +277,19 @@ def test_the_dead_and_the_unhurt_have_no_odds():
             for f in (healing_odds.turns, healing_odds.endings, healing_odds.expected_weeks)
         ]
         assert found == [{}, {}, None]
+
+
+def long_queue(faces, shifts):
+    stage = queue.Stage(None, shifts, lambda shift: tuple(each + shift for each in faces))
+    return queue.weeks(len(faces), iter([stage]))
+
+
+def test_a_long_queue_has_the_same_chances_in_floats():
+    faces, shifts = (1, 3, 2, 1, 7), {0: Fraction(1, 4), 1: Fraction(3, 4)}
+    exact = [week.healed(4) for week in islice(long_queue(faces, shifts), 300)]
+    assert list(islice(queue.chances_of_empty(5, long_queue(faces, shifts)), 300)) == pytest.approx(exact)
+
+
+def test_even_odds_are_exactly_a_half_after_many_rolls():
+    chances = queue.chances_of_empty(100, long_queue((10,) * 100, {0: Fraction(1)}))
+    assert next(islice(chances, 199, None)) == 0.5
