@@ -65,10 +65,10 @@ class PreviewForm(OnceForm):
     )
 
     def read_tables(self) -> list[ImportedTable]:
-        """Validates the form, and returns the file's tables. Raises ValueError if the file is damaged."""
-        self.is_valid()
-        data = urlsafe_b64decode(self.cleaned_data.get("source", ""))
-        filename = self.cleaned_data.get("filename", "")
+        """Returns the tables of the file that came back. Raises ValueError if the file is damaged."""
+        if self.has_error("source") or self.has_error("filename"):
+            raise ValueError("The file is damaged.")
+        data, filename = urlsafe_b64decode(self.cleaned_data["source"]), self.cleaned_data["filename"]
         if encoding := self.cleaned_data.get("encoding"):
             try:
                 return _read(data, filename, encoding)

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 from xml.etree.ElementTree import Element, TreeBuilder
 
 from lxml import etree
@@ -72,9 +72,9 @@ def parse_html(source: str) -> Element:
     """Returns the document's root, without comments and without the text of scripts and styles."""
     # A browser breaks the line at a </p> or </br> that closes nothing. This parser would ignore it.
     source = re.sub(r"(?i)</(?:p|br)>", r"\g<0><br>", printable(source))
-    parser: Any = etree.HTMLParser(encoding="utf-8", target=_LimitedTree())
-    root: Element = etree.fromstring(f"<body>{source}".encode(), parser)
-    return root
+    tree = _LimitedTree()
+    etree.fromstring(f"<body>{source}".encode(), etree.HTMLParser(encoding="utf-8", target=cast(Any, tree)))
+    return tree.root
 
 
 class _LimitedTree(TreeBuilder):
