@@ -44,7 +44,8 @@ def playwright():
 
 @pytest.fixture(scope="package")
 def chromium(playwright):
-    path = find_browser("chromium", "chromium-browser", "google-chrome")
+    # The shell is Chromium without its windows and toolbars, which cost more than most tests' pages do.
+    path = find_browser("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     with playwright.chromium.launch(executable_path=path, args=flags) as browser:
         yield browser
