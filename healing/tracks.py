@@ -11,7 +11,8 @@ from rules.odds.timed import Ending, Stall, course_of
 from rules.procedures.carers import care_given
 from rules.procedures.consequences import current_time_of
 from rules.state import Character, Lasting, State, Wound
-from rules.time import count_of, day_of
+from rules.time import day_of
+from rules.words import count_of
 
 # The last day of a bar that runs off the chart.
 FOR_EVER = 10**15

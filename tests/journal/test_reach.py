@@ -18,15 +18,15 @@ from tests.server.load import journal_of
 
 # The server, with rules that change pushes, rest, first aid and treatment, and refuse every swap.
 OTHER_RULES = """
-from rules import checks
-from rules.actions import base, effort, severity
+from rules import checks, errors
+from rules.actions import effort, severity
 from rules.procedures import morning
 from server.command import main
 
 severity.PUSH_HOLDS = 7
 morning.REST_MULTIPLIER["sleep"] = 3
 checks.Check.needs = 20
-effort.Draw.play = lambda action, scene: base.require(False, "No swaps.")
+effort.Draw.play = lambda action, scene: errors.require(False, "No swaps.")
 main()
 """
 

@@ -21,7 +21,7 @@ def test_a_retired_carer_is_absent_in_play_after_a_restart_and_in_a_fix(ward):
     ward.do("retire", characters=["Wren"])
     ward.do("set_care", character="Ada", carer="Wren", skill=3)
     first = ward.do("advance", unit="day", count=2).entry
-    store.presents.clear()
+    store.cached_states.clear()
     ward.do("advance", unit="day", count=2)
     fixes.apply_fix(ward.campaign, ward.campaign.owner, first, ward.action("advance", unit="day", count=3))
     assert ward["Ada"].wounds[0].record.untended_run == 5

@@ -30,7 +30,7 @@ def test_a_sample_is_a_party_in_mid_recovery_made_by_real_actions(as_gm, system)
 
 
 def queries(request):
-    store.presents.clear()
+    store.cached_states.clear()
     screens.render.cache_clear()
     with CaptureQueriesContext(connection) as made:
         assert request().status_code == 200
