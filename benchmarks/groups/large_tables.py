@@ -52,9 +52,9 @@ ACCEPTED = {
     "Markdown's marks": lambda: lists(1, 1000, lambda: "*a* [b " * 9 + prose(2)),
     "an export of long notes": lambda: export(lambda: {"at_once": [{"kind": "note", "text": prose(55)}]}),
     "an export of 14,000 effects": lambda: export(partial(lasting, 14)),
+    "an export of 40,000 effects": lambda: export(partial(lasting, 40)),
 }
 REFUSED = {
-    "an export of 40,000 effects": lambda: export(partial(lasting, 40)),
     "4.8 MB of prose": lambda: lists(1, 1000, partial(prose, 55)),
     "100,000 cells": lambda: "\n".join(f"{n}{',ab' * 98}" for n in range(1, 1001)),
     "an export whose every effect is wrong": lambda: export(lambda: {"at_once": [0] * 450}),

@@ -8,10 +8,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.notation.clauses import MAX_CLAUSE
 from rules.problems import first_problem
 from rules.stored import Stored
-from rules.tables.table import Row, Table
+from rules.tables.table import Table
 from tables.importers import limits
 from tables.importers.limits import Unreadable, at_most, quoted
 from tables.importers.markup import printable
@@ -19,10 +18,6 @@ from tables.importers.markup import printable
 FORMAT = 1
 JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]"]|\[{3})')
 SPACE = re.compile(r"\s*")
-TOO_LONG = (
-    "This export is too much to import at once: the limit is about 20,000 short effects, as in the editor. "
-    "Export its tables one at a time as CSV, or shorten them."
-)
 
 Document = dict[str, Any]
 
@@ -42,6 +37,7 @@ def is_export(document: Document) -> bool:
 
 
 def read_export(document: Document) -> list[Table]:
+    """Returns an export's tables. Their length has no limit, so that whatever was exported opens again."""
     version, written = document["format"], document.get("tables")
     if version != FORMAT:
         raise Unreadable(
@@ -59,17 +55,12 @@ def read_export(document: Document) -> list[Table]:
         raise Unreadable(
             f"Table {len(tables) + 1} of this export is not valid. {first_fault(error)}"
         ) from error
-    if not fit_in_one_export(tables):
-        raise Unreadable(TOO_LONG)
     return tables
 
 
 def fit_in_one_export(tables: list[Table]) -> bool:
-    """Returns whether an export of the tables is short enough to be imported in one request."""
-    rows = [row for table in tables for row in table.rows]
-    length = sum(limits.ROW + limits.length_of(_editor_lines(row)) for row in rows)
-    is_few = len(tables) <= limits.MAX_TABLES and len(rows) <= limits.MAX_FILE_ROWS
-    return is_few and length <= limits.MAX_EXPORT_LENGTH
+    """Returns whether an export of the tables is within the importer's limits on tables and rows."""
+    return len(tables) <= limits.MAX_TABLES and sum(len(t.rows) for t in tables) <= limits.MAX_FILE_ROWS
 
 
 def first_fault(error: ValidationError) -> str:
@@ -77,18 +68,6 @@ def first_fault(error: ValidationError) -> str:
     problem = first_problem(error)
     path = " ".join(str(part + 1 if isinstance(part, int) else part)[:40] for part in problem.path)
     return printable(f"{path.replace('rows ', 'row ')}: {problem.sentence}".removeprefix(": "))
-
-
-def _editor_lines(row: Row) -> Iterator[str]:
-    """Yields the least that could be typed in the editor for each effect, care band and name idea of a row."""
-    yield from (idea.name for idea in row.name_ideas)
-    stages = [row.at_once]
-    if wound := row.wound:
-        yield from (str(band.at_least) for band in wound.healing.care)
-        stages += [wound.until_treated, wound.until_healed, *wound.lasting.values()]
-    for effect in (effect for effects in stages for effect in effects):
-        # A long note is stored without being read for effects, so its words cost nothing.
-        yield f"{effect.amount:+} {effect.when}{effect.text if len(effect.text) <= MAX_CLAUSE else ''}"
 
 
 def _json_values(text: str) -> Iterator[object]:

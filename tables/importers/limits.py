@@ -17,8 +17,6 @@ MAX_JSON_MARKS = 500_000
 CLAUSE, ROW, COLUMN, TABLE = 30, 60, 200, 500
 CLAUSE_ENDS = (",", ";", "\n", ". ", "! ", "? ", " and ", " & ", " plus ", " + ")
 MAX_LENGTH = 500_000
-# Enough for the longest table that the editor allows.
-MAX_EXPORT_LENGTH = 850_000
 
 
 class Unreadable(ValueError):

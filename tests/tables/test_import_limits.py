@@ -6,10 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.dice import formula
-from rules.notation.phrases import read_effects
-from tables.drafts.draft import MAX_LENGTH
 from tables.importers import COLUMN_ROLES, Unreadable, read_file, read_text, summary
-from tables.importers.limits import length_of
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 
@@ -46,7 +43,6 @@ REFUSED = {
     "row 1 at_once 1": json.dumps(
         {"format": 1, "tables": [{"name": "A", "dice": "d6", "rows": [{"at_once": [0] * 400}] * 1000}]}
     ).encode(),
-    "about 20,000 short effects": export_of([{"kind": "death"}] * 30),
     "HTML is nested too deeply": b"<div>" * 1000 + b"<ol><li>Cut<li>Gash</ol>",
     "at most 100 columns": b"<table><tr><td colspan=99999>1<td>Cut</table>",
     "at most 100,000 cells": b"<table><tr><td rowspan=9999 colspan=99>a" + b"<tr>" * 9999,
@@ -74,11 +70,9 @@ def test_the_stated_length_can_be_imported():
     assert len(read_text(numbered(1000, "{}\t" + text))[0].table.rows) == 1000
 
 
-@pytest.mark.parametrize("typed", ["dead", "a, b, c", "dead & dead"])
-def test_the_longest_table_of_the_editor_can_be_imported(typed):
-    count = MAX_LENGTH // 1000 - length_of(["1"])
-    effects = [effect.model_dump(exclude_defaults=True) for effect in read_effects(typed)]
-    assert read_file(export_of(effects * (count // length_of([typed]))), "a.json")
+def test_an_export_is_read_however_many_effects_it_has():
+    [imported] = read_file(export_of([{"kind": "death"}] * 50), "a.json")
+    assert sum(len(row.at_once) for row in imported.table.rows) == 50_000
 
 
 def test_characters_that_cannot_be_stored_are_dropped():
