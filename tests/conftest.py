@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+import sys
 
 import pytest
 from django.test import Client
@@ -24,9 +25,22 @@ MARKED_BY_FIXTURE = {
 }
 
 
+def pytest_configure():
+    # Without bytecode, every worker and every command that a test starts would compile each module again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+    # At its default of 700 new objects, the garbage collector takes a tenth of the tests' time.
+    gc.set_threshold(50_000)
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_xdist_auto_num_workers(config):
-    """The whole suite runs on every core. Tests that are named run in this process, which starts sooner."""
-    return 0 if config.args_source == config.ArgsSource.ARGS else None
+    """Uses every core, but runs tests that are named in this process, which starts sooner."""
+    cores = yield
+    if config.args_source == config.ArgsSource.ARGS:
+        return 0
+    # Tests of browsers and servers often wait, and one more worker uses that time.
+    return cores if config.option.markexpr == "quick" else cores + 1
 
 
 def pytest_itemcollected(item):
@@ -37,6 +51,12 @@ def pytest_itemcollected(item):
         item.add_marker("sweep")
     if not any(map(item.get_closest_marker, ["browser", "process", "sweep"])):
         item.add_marker("quick")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Starts with the browser tests, which are long. Firefox's lead, so that only one worker launches it."""
+    items.sort(key=lambda item: (not item.get_closest_marker("browser"), "firefox" not in item.name))
 
 
 def pytest_collection_finish():

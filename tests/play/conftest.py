@@ -1,6 +1,27 @@
 import pytest
+from django.db import transaction
 
+from campaigns.models import Campaign
+from tests.factories import CampaignFactory
+from tests.games import StoredGame
+from tests.play.cases import furnish
 from tests.play.forms import Form
+
+
+@pytest.fixture(scope="module")
+def furnished_campaign(django_db_setup, django_db_blocker):
+    """Plays `furnish` once for a module, in a transaction around its tests' own, as `setUpTestData` does."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield furnish(StoredGame(CampaignFactory(system="charts"))).campaign
+        transaction.set_rollback(True)
+
+
+@pytest.fixture
+def furnished_game(furnished_campaign, gm):
+    """The campaign in which every action is allowed, with `gm` as its owner."""
+    Campaign.objects.filter(pk=furnished_campaign.pk).update(owner=gm)
+    furnished_campaign.gms.set([gm])
+    return StoredGame(Campaign.objects.get(pk=furnished_campaign.pk))
 
 
 @pytest.fixture

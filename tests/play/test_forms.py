@@ -9,13 +9,13 @@ from journal.models import Entry
 from rules.actions import ACTIONS
 from rules.state import Care
 from rules.time import day_of
-from tests.play.cases import CASES, CUT, MARA, furnish
+from tests.play.cases import CASES, CUT, MARA
 from tests.play.forms import Form, tap
 
 
 @pytest.fixture
-def game(charts):
-    return furnish(charts)
+def game(furnished_game):
+    return furnished_game
 
 
 def test_every_action_has_a_case():

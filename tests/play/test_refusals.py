@@ -8,15 +8,15 @@ from django import forms
 from campaigns.models import Campaign
 from journal.models import Entry
 from play.forms.fields import DayField, HealingField, RollsField
-from tests.play.cases import CASES, furnish
+from tests.play.cases import CASES
 from tests.play.forms import Form, tap
 
 VOID = {"input", "br", "meta", "link"}
 
 
 @pytest.fixture
-def game(charts):
-    return furnish(charts)
+def game(furnished_game):
+    return furnished_game
 
 
 class Messages(HTMLParser):
