@@ -12,7 +12,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from api import campaigns, journal, prognosis, responses, tables
 from api.requests import LimitedJsonParser, TokenAuth
 from rules.errors import ChartNeeded, Refused, RollNeeded
-from rules.values import MAX_NAME
+from rules.problems import dotted
 
 api = NinjaAPI(
     title="Woundbook",
@@ -59,7 +59,7 @@ def not_found(request: HttpRequest, _: Exception | None = None) -> HttpResponse:
 
 @api.exception_handler(ValidationError)
 def invalid_parameters(request: HttpRequest, problems: ValidationError) -> HttpResponse:
-    sentences = (f"{str(each['loc'][-1])[:MAX_NAME]}: {each['msg']}." for each in problems.errors)
+    sentences = (f"{dotted(each['loc'][-1])}: {each['msg']}." for each in problems.errors)
     return error(422, "invalid", " ".join(sentences))
 
 

@@ -49,9 +49,9 @@ class Triage:
         """Returns those who need first aid: the party before foes, and the nearest to death first."""
         hurt = [card for card in self.cards if any(wound.needs_first_aid for wound in card.wounds)]
         hurt.sort(key=lambda card: (card.character.kind == "foe", card.seconds_to_live or inf))
-        return [self._patient(card) for card in hurt[:MAX_PATIENTS]]
+        return [self._patient_with_chances(card) for card in hurt[:MAX_PATIENTS]]
 
-    def _patient(self, card: CharacterCard) -> TriagePatient:
+    def _patient_with_chances(self, card: CharacterCard) -> TriagePatient:
         wounds = [wound for wound in card.wounds_worst_first if wound.needs_first_aid]
         shown = [
             TriageWound(wound, self.best_chances(wound, "pressure"), self.best_chances(wound, "treat"))

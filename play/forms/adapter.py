@@ -84,11 +84,13 @@ def _pick_field(what: str, name: str, context: FormContext, options: dict[str, A
     blank = [] if options["required"] else [("", "As usual" if what == "location_table" else "—")]
     match what:
         case "characters":
-            return fields.PickManyField(choices=context.living, **options)
+            return fields.PickManyField(choices=context.living_choices, **options)
         case "chart":
-            return fields.PickField(choices=context.tables("chart"), widget=forms.RadioSelect, **options)
+            return fields.PickField(
+                choices=context.table_choices("chart"), widget=forms.RadioSelect, **options
+            )
         case "row":
-            return fields.TableRowField(choices=lambda: blank + context.rows(), **options)
+            return fields.TableRowField(choices=lambda: blank + context.row_choices(), **options)
         case "location":
             return fields.LocationField(widget=fields.SuggestionInput(context.locations()), **options)
         case "day":
@@ -97,10 +99,10 @@ def _pick_field(what: str, name: str, context: FormContext, options: dict[str, A
             suggestions = context.conditions() if what == "condition" else context.wound_names()
             return forms.CharField(widget=fields.SuggestionInput(suggestions), **options)
     lists: dict[str, Callable[[], Choices]] = {
-        "character": context.characters,
-        "wound": context.wounds,
-        "lasting": context.lasting_effects,
-        "table": context.tables,
-        "location_table": lambda: context.tables("location"),
+        "character": context.character_choices,
+        "wound": context.wound_choices,
+        "lasting": context.lasting_choices,
+        "table": context.table_choices,
+        "location_table": lambda: context.table_choices("location"),
     }
     return fields.PickField(choices=lambda: blank + lists[what](), **options)

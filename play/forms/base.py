@@ -109,7 +109,7 @@ class ActionForm(OnceForm):
         """Returns whether the field means nothing in this campaign's system, settings and tables."""
         state = self.context.state
         if name == "location_table":
-            return len(self.context.tables("location")) < 1 + (state.system == "severity")
+            return len(self.context.table_choices("location")) < 1 + (state.system == "severity")
         if name == "fatigue" and "settings" not in self.action_class.model_fields:
             return not state.settings.fatigue
         return name in NEEDS_HIT_POINTS and state.system == "severity"
@@ -200,6 +200,7 @@ class ActionForm(OnceForm):
         return next((name for name in candidates if name in self.fields), None)
 
     def _original_values(self) -> Mapping[str, Any]:
+        """Returns the fields that were given in the entry being fixed."""
         return self.original.stated() if self.original else {}
 
     def add_visible_error(self, name: str | None, message: str) -> None:
@@ -237,7 +238,7 @@ class ActionForm(OnceForm):
     def shows_only_question(self) -> bool:
         """Whether to hide the action's own fields, as when a one-tap action has stopped for dice or a warning."""
         was_tapped = "tap" in self.data or "shows_only_question" in self.data
-        has_other_errors = self.errors.keys() - {field.name for field in self.dice.asked}
+        has_other_errors = self.errors.keys() - {field.name for field in self.dice.asked_fields}
         return was_tapped and bool(self.warning or self.dice.requests) and not has_other_errors
 
     @property
@@ -247,7 +248,7 @@ class ActionForm(OnceForm):
     @property
     def own_fields(self) -> list[forms.BoundField]:
         """The visible fields, without those for dice and for a fix's later hits."""
-        others = self.dice.names
+        others = self.dice.field_names
         return [
             f
             for f in self.visible_fields()

@@ -19,13 +19,15 @@ class CollapsibleForm(ActionForm):
 
     @property
     def main_fields(self) -> list[forms.BoundField]:
-        shown = {field.name: field for field in (*self.own_fields, *self.dice.in_advance)}
+        shown = {field.name: field for field in (*self.own_fields, *self.dice.advance_fields)}
         return [shown[name] for name in self.main_names if name in shown]
 
     @property
     def rare_fields(self) -> list[forms.BoundField]:
         return [
-            field for field in (*self.own_fields, *self.dice.in_advance) if field.name not in self.main_names
+            field
+            for field in (*self.own_fields, *self.dice.advance_fields)
+            if field.name not in self.main_names
         ]
 
     @property
@@ -47,7 +49,9 @@ class HitForm(CollapsibleForm):
             self.more_label = "Melee dice, several targets, hidden…"
             self.initial["modifier"] = self.initial["modifier"] or None
             self.fields["modifier"].widget.attrs["placeholder"] = "0"
-        self.set_choices("others", [c for c in self.context.living() if c[0] != self["character"].value()])
+        self.set_choices(
+            "others", [c for c in self.context.living_choices() if c[0] != self["character"].value()]
+        )
 
 
 class AddCharacterForm(CollapsibleForm):

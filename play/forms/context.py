@@ -49,10 +49,10 @@ class FormContext:
         lasting_effects = self.character.lasting if self.character else ()
         return next((lasting for lasting in lasting_effects if lasting.id == self.about.get("lasting")), None)
 
-    def characters(self) -> Choices:
+    def character_choices(self) -> Choices:
         return [(character.id, character.name) for character in self.state.characters.values()]
 
-    def living(self) -> Choices:
+    def living_choices(self) -> Choices:
         return [(character.id, character.name) for character in self.state.living]
 
     def carers(self) -> list[tuple[str, int]]:
@@ -61,14 +61,14 @@ class FormContext:
         skills |= {each.care.carer: each.care.skill for each in self.state.roster if each.care.carer}
         return list(skills.items())
 
-    def wounds(self) -> Choices:
+    def wound_choices(self) -> Choices:
         owners = [self.character] if self.character and "character" in self.about else self.state.roster
         return [(wound.id, f"{owner.name}: {wound.name}") for owner in owners for wound in owner.wounds]
 
-    def lasting_effects(self) -> Choices:
+    def lasting_choices(self) -> Choices:
         return [(each.id, f"{c.name}: {each.name}") for c in self.state.roster for each in c.lasting]
 
-    def tables(self, role: Role | None = None) -> Choices:
+    def table_choices(self, role: Role | None = None) -> Choices:
         return [(table.key, table.name) for table in self.table_set.picked if role in (None, table.role)]
 
     @cached_property
@@ -81,7 +81,7 @@ class FormContext:
                 rows += len(published.table.rows)
         return found
 
-    def rows(self, key: str = "") -> Choices:
+    def row_choices(self, key: str = "") -> Choices:
         """Returns the rows that give a named wound, from the table with that key, or else from `first_tables`."""
         tables = [table for table in self.table_set.picked if table.key == key] or self.first_tables
         found = {

@@ -122,4 +122,5 @@ class DowntimeForm(ActionForm):
 
 
 def _is_patient(character: Character) -> bool:
+    """Returns whether the character is not fit or has a care plan, and so gets a row."""
     return not is_fit(character) or character.care != Care()

@@ -9,7 +9,7 @@ from rules.actions.roster import Sheet
 from rules.time import day_of
 
 
-def _attributes(subject: object, *names: str) -> dict[str, Any]:
+def _attribute_values(subject: object, *names: str) -> dict[str, Any]:
     return {name: getattr(subject, name) for name in names} if subject else {}
 
 
@@ -43,12 +43,12 @@ class EditForm(ActionForm):
 
 class EditCharacterForm(EditForm):
     def initial_values(self) -> dict[str, Any]:
-        return _attributes(self.context.character, *Sheet.model_fields)
+        return _attribute_values(self.context.character, *Sheet.model_fields)
 
 
 class NumbersForm(EditForm):
     def initial_values(self) -> dict[str, Any]:
-        return _attributes(self.context.character, "hp", "con_damage", "fatigue")
+        return _attribute_values(self.context.character, "hp", "con_damage", "fatigue")
 
 
 class EditWoundForm(EditForm):
@@ -57,7 +57,7 @@ class EditWoundForm(EditForm):
         if not wound:
             return {}
         dates = {"taken_day": day_of(wound.taken_at), "due_day": wound.due_at and day_of(wound.due_at)}
-        return dict(wound.kind) | _attributes(wound, "name", "location", "text", "treated") | dates
+        return dict(wound.kind) | _attribute_values(wound, "name", "location", "text", "treated") | dates
 
     def adjust_fields(self) -> None:
         super().adjust_fields()
@@ -68,7 +68,7 @@ class EditWoundForm(EditForm):
 class EditLastingForm(EditForm):
     def initial_values(self) -> dict[str, Any]:
         lasting = self.context.lasting
-        values = _attributes(lasting, "name", "grade", "location", "text", "effects", "hidden")
+        values = _attribute_values(lasting, "name", "grade", "location", "text", "effects", "hidden")
         return values | {"since_day": day_of(lasting.since)} if lasting else {}
 
 

@@ -17,20 +17,20 @@ class FixFields:
         self.form = form
         form.fields["version"] = forms.IntegerField(initial=version, widget=forms.HiddenInput)
         for name in [name for name in form.data if name.startswith(LATER_CHART_PREFIX)]:
-            self._add_chart(name)
+            self._add_chart_field(name)
         self.strikes_out = "strike" in form.data or form.data.get("accept", "").startswith("strike")
         # The digest of the preview that the page is about to show.
         self.preview_digest = ""
 
-    def _add_chart(self, name: str) -> None:
+    def _add_chart_field(self, name: str) -> None:
         self.form.fields[name] = PickField(
             label="Damage type of a later hit that now wounds",
-            choices=self.form.context.tables("chart"),
+            choices=self.form.context.table_choices("chart"),
             required=False,
         )
 
     def ask_for_chart(self, refusal: ChartNeeded) -> None:
-        self._add_chart(f"{LATER_CHART_PREFIX}{refusal.entry}")
+        self._add_chart_field(f"{LATER_CHART_PREFIX}{refusal.entry}")
         self.form.add_error(f"{LATER_CHART_PREFIX}{refusal.entry}", f"Later on, {refusal.message}")
 
     @property
@@ -40,7 +40,7 @@ class FixFields:
     @property
     def charts(self) -> dict[str, str]:
         """The chart picked for each later hit that the fix makes wound, by entry id."""
-        offered = dict(self.form.context.tables("chart"))
+        offered = dict(self.form.context.table_choices("chart"))
         picked = {
             name: chart for name, chart in self.form.data.items() if name.startswith(LATER_CHART_PREFIX)
         }

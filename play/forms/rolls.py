@@ -104,7 +104,7 @@ class DiceFields:
 
     def ask_for(self, needs: list[RollRequest]) -> None:
         """Adds a box for each needed roll that has no empty one yet. Boxes that are filled in stay as they are."""
-        boxes = zip(self.requests, self.asked, strict=True)
+        boxes = zip(self.requests, self.asked_fields, strict=True)
         blank = {(need.character, need.purpose) for need, field in boxes if not field.data}
         for need in needs:
             if (need.character, need.purpose) not in blank:
@@ -118,7 +118,7 @@ class DiceFields:
     def rolls(self) -> list[Roll]:
         """Returns the typed rolls. A fix sends only those that were changed, and the entry keeps the others."""
         changed = [name for name in self.advance_names if self._is_changed(name)]
-        names = [*changed, *(field.name for field in self.asked)]
+        names = [*changed, *(field.name for field in self.asked_fields)]
         return [roll for name in names for roll in self.form.cleaned_data[name] or ()]
 
     def will_ask(self) -> bool:
@@ -127,15 +127,15 @@ class DiceFields:
         return bool(wanted) and "roll_the_rest" not in self.form.data
 
     @property
-    def names(self) -> set[str]:
-        return {*self.advance_names, *(field.name for field in self.asked), "own_dice"}
+    def field_names(self) -> set[str]:
+        return {*self.advance_names, *(field.name for field in self.asked_fields), "own_dice"}
 
     @property
-    def in_advance(self) -> list[forms.BoundField]:
+    def advance_fields(self) -> list[forms.BoundField]:
         return [self.form[name] for name in self.advance_names]
 
     @property
-    def asked(self) -> list[forms.BoundField]:
+    def asked_fields(self) -> list[forms.BoundField]:
         return [self.form[f"need_{n}"] for n in range(len(self.requests))]
 
 

@@ -25,12 +25,12 @@ class RowPickerForm(ActionForm):
         }
         self.fields["rows_from"] = PickField(
             label="List the rows of",
-            choices=[("", "The first few tables"), *context.tables()],
+            choices=[("", "The first few tables"), *context.table_choices()],
             required=False,
             widget=forms.Select(reload_rows),
         )
         self.order_fields([*SUBJECTS, "rows_from"])
-        self.set_choices("like", [("", "—"), *context.rows(self.data.get("rows_from", ""))])
+        self.set_choices("like", [("", "—"), *context.row_choices(self.data.get("rows_from", ""))])
 
     def clean_like(self) -> Any:
         # Without JavaScript, sending the form is what lists the picked table's rows.

@@ -99,7 +99,7 @@ def table_rows(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Returns the options of a form's list of rows, for the table that the GM has just picked."""
     campaign = access.campaign(request, campaign_id)
     context = FormContext(campaign, store.present(campaign), dates_of(campaign), {})
-    choices = [("", "—"), *context.rows(request.GET.get("rows_from", ""))]
+    choices = [("", "—"), *context.row_choices(request.GET.get("rows_from", ""))]
     return HttpResponse(format_html_join("", '<option value="{}">{}</option>', choices))
 
 
