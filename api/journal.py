@@ -109,7 +109,7 @@ def read_journal(request: HttpRequest, id: str, paging: Query[Paging]) -> HttpRe
     """Lists journal entries, newest first. `next` is the cursor of the following page."""
     campaign = access.campaign(request, id)
     page, dates = reading.page(campaign, paging.limit, paging.cursor), dates_of(campaign)
-    entries = [responses.entry(journal_entry, dates) for journal_entry in page.lines]
+    entries = [responses.entry(journal_entry, dates) for journal_entry in page.entries]
     return responses.json(JournalPage(entries=entries, next=str(page.next) if page.next else None))
 
 

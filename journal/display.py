@@ -7,7 +7,7 @@ from calendars.dates import Dates
 from journal import reading
 from journal.models import Revision
 from rules.events import Event, EventKind
-from rules.narration import paragraphs, story, working
+from rules.narration import paragraphs, working
 from rules.state import State
 from rules.time import DAY, HOUR, MINUTE, ROUND, day_of, span_in_words
 
@@ -68,11 +68,6 @@ class EntryDisplay:
     @property
     def when(self) -> str:
         return when(self.line.revision.at, self.dates)
-
-    @property
-    def words(self) -> str:
-        """The entry's sentences as one string."""
-        return story(self.events, self.dates.short)
 
     @property
     def paragraphs(self) -> list[str]:

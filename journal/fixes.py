@@ -11,7 +11,7 @@ from calendars.dates import dates_of
 from campaigns.models import Campaign, User
 from campaigns.secrets import digest
 from characters import store as roster
-from journal import pending, reveals, revisions, snapshots, store, writing
+from journal import pending, reveals, revisions, store, writing
 from journal.errors import Stale
 from journal.models import Change, Entry, Revision
 from journal.past import MAX_REACH, Past, rewind
@@ -120,6 +120,8 @@ def apply_fix(
             raise Stale("The fix no longer does what its preview showed.")
         pending_changes.append(_pending_change(campaign, author, result))
         pending.add_revisions(pending_changes[-1], [each.new for each in result.revised])
+        # After the revisions, whose memory the snapshots can then reuse.
+        pending.add_snapshots(pending_changes[-1], result.transition)
         return partial(_save, campaign, fix, result, pending_changes[-1])
 
     try:
@@ -198,8 +200,6 @@ def _pending_change(campaign: Campaign, author: User, result: FixResult) -> Chan
         summary=result.summary,
         is_correction=True,
         differences=result.changes,
-        before=snapshots.write(result.transition.before),
-        after=snapshots.write(result.transition.after),
     )
 
 

@@ -3,7 +3,6 @@
 They are written in batches under a pending change, which nothing reads. One short transaction then applies it.
 """
 
-from copy import copy
 from datetime import timedelta
 
 from django.db.models import Q
@@ -11,7 +10,7 @@ from django.utils import timezone
 
 from campaigns.batches import BATCH_ROWS, batches, short_write
 from campaigns.models import Campaign
-from journal import store
+from journal import snapshots, store
 from journal.models import Change, Revision
 
 # A change that has been pending for this long was left by a server that stopped.
@@ -19,13 +18,21 @@ ABANDONED_AFTER = timedelta(hours=1)
 
 
 def add_revisions(change: Change, revisions: list[Revision]) -> None:
-    """Stores copies of the revisions under the pending change, not yet current, in short transactions."""
+    """Stores the revisions under the pending change, not yet current, and frees their snapshots as it goes."""
     # Their text is quick to store, so a batch may be ten times the usual size. Each commit waits for the disk.
-    for batch in batches(map(copy, revisions), lambda each: (len(each.before) + len(each.events)) // 10):
+    for batch in batches(revisions, lambda each: (len(each.before) + len(each.events)) // 10):
         for revision in batch:
             revision.change, revision.current = change, False
         with short_write():
             Revision.objects.bulk_create(batch)
+        for revision in batch:
+            revision.before = ""
+
+
+def add_snapshots(change: Change, transition: store.Transition) -> None:
+    """Stores the two sides of the pending change, for undo and redo."""
+    for side in ("before", "after"):
+        Change.objects.filter(pk=change.pk).update(**{side: snapshots.write(getattr(transition, side))})
 
 
 def apply(campaign: Campaign, change: Change, replaced: list[int]) -> None:

@@ -33,7 +33,7 @@ class JournalEntry:
 
 @dataclass(frozen=True)
 class JournalPage:
-    lines: list[JournalEntry]
+    entries: list[JournalEntry]
     # The cursor for the entries before these, if there are any.
     next: int | None
 

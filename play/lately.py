@@ -45,7 +45,7 @@ def _applied_entry_pages(view: CampaignView, row_id: int) -> Iterator[list[readi
     cursor = None
     for size in PAGE_SIZES:
         page = reading.page(view.campaign, size, cursor, character=row_id)
-        if applied := [entry for entry in page.lines if entry.status == "applied"]:
+        if applied := [entry for entry in page.entries if entry.status == "applied"]:
             yield applied
         if (cursor := page.next) is None:
             return

@@ -33,7 +33,7 @@ HIT_ACTIONS = {"severity": "injury", "charts": "damage"}
 
 def board_context(view: CampaignView) -> TemplateContext:
     cards = cards_for_gm(view.state, view.dates)
-    entries, hidden = reading.page(view.campaign, BOARD_ENTRIES).lines, hidden_in(view.state)
+    entries, hidden = reading.page(view.campaign, BOARD_ENTRIES).entries, hidden_in(view.state)
     return {
         "party": [card for card in cards if card.character.kind == "party"],
         "foes": [card for card in cards if card.character.kind == "foe"],
@@ -71,10 +71,10 @@ def journal_context(view: CampaignView, id: str = "", cursor: str = "") -> Templ
     """Returns the context of a page of the journal: the entries before `cursor`, about one character or all."""
     row_id, before = roster.row_ids(view.campaign, [id] if id else []).get(id), parse_number(cursor)
     page = reading.page(view.campaign, ENTRIES_PER_PAGE, before, row_id)
-    earlier, about, hidden = reading.fixes(page.lines), id if row_id else "", hidden_in(view.state)
+    earlier, about, hidden = reading.fixes(page.entries), id if row_id else "", hidden_in(view.state)
     entries = [
         EntryDisplay(each, view.dates, about, earlier=earlier.get(each.revision.entry_id, []), hidden=hidden)
-        for each in page.lines
+        for each in page.entries
     ]
     return {"entries": entries, "next": page.next, "about": about, "is_older": before is not None}
 

@@ -164,10 +164,10 @@ def _journal_entries(campaign: Campaign) -> Iterator[Logged]:
     dates, page = dates_of(campaign), reading.page(campaign, CHUNK_SIZE)
     hidden = hidden_in(store.load(campaign))
     while True:
-        for line in page.lines:
-            words, steps = "\n".join(paragraphs(line.events, dates.short)), tuple(working(line.events))
-            secret = tells_of_hidden(line.events, hidden)
-            yield Logged(when(line.revision.at, dates), words, steps, line.status, secret)  # type: ignore[arg-type]
+        for entry in page.entries:
+            words, steps = "\n".join(paragraphs(entry.events, dates.short)), tuple(working(entry.events))
+            secret = tells_of_hidden(entry.events, hidden)
+            yield Logged(when(entry.revision.at, dates), words, steps, entry.status, secret)  # type: ignore[arg-type]
         if page.next is None:
             return
         page = reading.page(campaign, CHUNK_SIZE, page.next)

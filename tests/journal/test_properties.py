@@ -124,7 +124,7 @@ def test_a_correction_equals_having_played_it_right_with_the_same_dice(seeded):
         made += 1
         assert states[-1].without_history() == preview.state == store.present(campaign)
         assert in_order(states[-1]) == played_from_the_start(game)
-    entries = [line.id for line in reading.page(campaign, 200).lines]
+    entries = [line.id for line in reading.page(campaign, 200).entries]
     for state in states[-2::-1]:
         undo.undo(campaign, confirm=True)
         assert game.state == state
@@ -132,4 +132,4 @@ def test_a_correction_equals_having_played_it_right_with_the_same_dice(seeded):
     for state in states[1:]:
         undo.redo(campaign, confirm=True)
         assert game.state == state
-    assert [line.id for line in reading.page(campaign, 200).lines] == entries
+    assert [line.id for line in reading.page(campaign, 200).entries] == entries

@@ -69,7 +69,7 @@ def test_a_push_stands_unless_the_fix_reaches_whoever_made_it(severity, monkeypa
     monkeypatch.setattr("rules.actions.severity.PUSH_HOLDS", 5)
     assert fix(game, bob, name="Rob") == ["Rob: was called Bob."]
     assert fix(game, ada, name="Ida") == ["Ida: was called Ada."]
-    [push] = reading.page(game.campaign, 1).lines
+    [push] = reading.page(game.campaign, 1).entries
     assert (push.revision.summary, push.events[0].who) == ("Ida’s push", "Ida")
     fix(game, ada, level=2)
     assert game["Ada"].wounds[0].kind.severity == "medium"
@@ -83,7 +83,7 @@ def test_one_advance_is_kept_for_one_character_and_replayed_for_another(charts, 
     charts.do("advance", unit="day", count=2)
     monkeypatch.setitem(morning.REST_MULTIPLIER, "sleep", 3)
     assert fix(charts, mistake, amount=12) == ["Bob: 14 hit points, not 12."]
-    [advance] = reading.page(charts.campaign, 1).lines
+    [advance] = reading.page(charts.campaign, 1).entries
     assert [(event.who, event.amount, event.total) for event in advance.events[1:]] == [
         ("Ada", 2, 12),
         ("Bob", 6, 14),

@@ -56,7 +56,7 @@ class Twin(StoredGame):
         if entry is None:
             return None
         fixes.apply_fix(self.campaign, self.campaign.owner, entry, fields and read_action(fields))
-        lines = reading.page(self.campaign, 20).lines
+        lines = reading.page(self.campaign, 20).entries
         return [e for line in lines if line.id >= entry.key and line.status == "applied" for e in line.events]
 
     def pages(self):
