@@ -46,7 +46,7 @@ def tells_of_hidden(events: Iterable[Event], hidden: Mapping[str, bool]) -> bool
 class EntryDisplay:
     """An entry prepared for a template."""
 
-    line: reading.JournalEntry
+    source: reading.JournalEntry
     dates: Dates
     # A character's id, to show only the events about them.
     about: str | None = None
@@ -58,7 +58,7 @@ class EntryDisplay:
     hidden: Mapping[str, bool] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        events = self.line.events
+        events = self.source.events
         if self.about:
             events = [e for e in events if not e.character or self.about in (e.character, e.healer)]
         self.more = max(0, len(events) - self.most)
@@ -67,7 +67,7 @@ class EntryDisplay:
 
     @property
     def when(self) -> str:
-        return when(self.line.revision.at, self.dates)
+        return when(self.source.revision.at, self.dates)
 
     @property
     def paragraphs(self) -> list[str]:
@@ -94,5 +94,5 @@ class EntryDisplay:
         return [
             EntryDisplay(reading.JournalEntry(old), self.dates, self.about, hidden=self.hidden)
             for old in self.earlier
-            if (old.events, old.status) != (self.line.revision.events, self.line.status)
+            if (old.events, old.status) != (self.source.revision.events, self.source.status)
         ]
