@@ -9,8 +9,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from api import responses
-from api.requests import once, strictly
-from api.responses import ERRORS
+from api.requests import once, strict_json
+from api.responses import ERROR_RESPONSES
 from campaigns import absolute_urls, access
 from campaigns.creating import start_campaign
 from characters import players
@@ -49,15 +49,15 @@ class PlayerLink(TypedDict):
     url: str
 
 
-@router.get("/campaigns", response={200: CampaignList, **ERRORS})
+@router.get("/campaigns", response={200: CampaignList, **ERROR_RESPONSES})
 def list_campaigns(request: HttpRequest) -> HttpResponse:
     campaigns = access.account(request).campaigns.order_by("created")
     return responses.json({"campaigns": list(campaigns.values("id", "name", "system", "archived"))})
 
 
-@router.post("/campaigns", response={200: responses.StateSchema, **ERRORS})
+@router.post("/campaigns", response={200: responses.StateSchema, **ERROR_RESPONSES})
 def make_campaign(
-    request: HttpRequest, new: Body[Annotated[NewCampaign, strictly(NewCampaign)]]
+    request: HttpRequest, new: Body[Annotated[NewCampaign, strict_json(NewCampaign)]]
 ) -> HttpResponse:
     done = once(
         request, lambda: start_campaign(access.account(request), new.name, new.system, new.settings).id
@@ -65,21 +65,21 @@ def make_campaign(
     return responses.json(responses.state(access.campaign(request, done.made)))
 
 
-@router.get("/campaigns/{slug:id}", response={200: responses.StateSchema, **ERRORS})
+@router.get("/campaigns/{slug:id}", response={200: responses.StateSchema, **ERROR_RESPONSES})
 def read_campaign(request: HttpRequest, id: str) -> HttpResponse:
     return responses.json(responses.state(access.campaign(request, id)))
 
 
-@router.get("/campaigns/{slug:id}/events", response={200: None, **ERRORS})
+@router.get("/campaigns/{slug:id}/events", response={200: None, **ERROR_RESPONSES})
 def events(request: HttpRequest, id: str) -> HttpResponse:
     """Streams server-sent events: one on connecting and one after each change, with the `version` as its `id`."""
     secret = request.headers["Authorization"].partition(" ")[2]
     return stream_response(request, ApiViewer(access.campaign(request, id).id, secret))
 
 
-@router.post("/campaigns/{slug:id}/players", response={200: PlayerLink, **ERRORS})
+@router.post("/campaigns/{slug:id}/players", response={200: PlayerLink, **ERROR_RESPONSES})
 def add_player(
-    request: HttpRequest, id: str, new: Body[Annotated[NewPlayer, strictly(NewPlayer)]]
+    request: HttpRequest, id: str, new: Body[Annotated[NewPlayer, strict_json(NewPlayer)]]
 ) -> HttpResponse:
     """Adds a player, and returns the address of their page, which needs no log-in."""
     campaign = access.campaign(request, id)
@@ -90,7 +90,7 @@ def add_player(
     )
 
 
-@router.delete("/campaigns/{slug:id}/players/{slug:player}", response={204: None, **ERRORS})
+@router.delete("/campaigns/{slug:id}/players/{slug:player}", response={204: None, **ERROR_RESPONSES})
 def withdraw_player(request: HttpRequest, id: str, player: str) -> HttpResponse:
     campaign = access.campaign(request, id)
 

@@ -11,8 +11,8 @@ from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
 from api import responses
-from api.requests import once, strictly
-from api.responses import ERRORS
+from api.requests import once, strict_json
+from api.responses import ERROR_RESPONSES
 from calendars.dates import dates_of
 from campaigns import access
 from campaigns.models import Campaign
@@ -34,7 +34,7 @@ class UndoRequest(Value, strict=True):
 ANY_VERSION = UndoRequest()
 
 
-class FixRequest(Value):
+class FixBody(Value):
     action: AnyAction | None = Field(description="Null strikes the entry out.")
     preview: bool = False
     charts: dict[Name, Name] = Field(
@@ -60,7 +60,7 @@ class UndoResponse(ActionResponse):
     change: str
 
 
-class JournalPage(TypedDict):
+class EntriesResponse(TypedDict):
     entries: list[responses.EntrySchema]
     next: str | None
 
@@ -70,9 +70,9 @@ class FixResponse(TypedDict):
     state: responses.StateSchema
 
 
-@router.post("/campaigns/{slug:id}/actions", response={200: ActionResponse, **ERRORS})
+@router.post("/campaigns/{slug:id}/actions", response={200: ActionResponse, **ERROR_RESPONSES})
 def act(
-    request: HttpRequest, id: str, action: Body[Annotated[AnyAction, strictly(AnyAction)]]
+    request: HttpRequest, id: str, action: Body[Annotated[AnyAction, strict_json(AnyAction)]]
 ) -> HttpResponse:
     """Plays an action."""
     campaign = access.campaign(request, id)
@@ -90,32 +90,34 @@ def _undo_or_redo(
     campaign = access.campaign(request, id)
     change = step(campaign, body.version, body.confirm, partial(once, request))
     campaign.refresh_from_db()
-    entry = responses.entry(reading.line(campaign, change.entry), dates_of(campaign))
+    entry = responses.entry(reading.find_entry(campaign, change.entry), dates_of(campaign))
     return responses.json(UndoResponse(entry=entry, state=responses.state(campaign), change=change.summary))
 
 
-@router.post("/campaigns/{slug:id}/undo", response={200: UndoResponse, **ERRORS})
+@router.post("/campaigns/{slug:id}/undo", response={200: UndoResponse, **ERROR_RESPONSES})
 def undo_change(request: HttpRequest, id: str, body: Body[UndoRequest] = ANY_VERSION) -> HttpResponse:
     return _undo_or_redo(request, id, undo.undo, body)
 
 
-@router.post("/campaigns/{slug:id}/redo", response={200: UndoResponse, **ERRORS})
+@router.post("/campaigns/{slug:id}/redo", response={200: UndoResponse, **ERROR_RESPONSES})
 def redo_change(request: HttpRequest, id: str, body: Body[UndoRequest] = ANY_VERSION) -> HttpResponse:
     return _undo_or_redo(request, id, undo.redo, body)
 
 
-@router.get("/campaigns/{slug:id}/journal", response={200: JournalPage, **ERRORS})
+@router.get("/campaigns/{slug:id}/journal", response={200: EntriesResponse, **ERROR_RESPONSES})
 def read_journal(request: HttpRequest, id: str, paging: Query[Paging]) -> HttpResponse:
     """Lists journal entries, newest first. `next` is the cursor of the following page."""
     campaign = access.campaign(request, id)
     page, dates = reading.page(campaign, paging.limit, paging.cursor), dates_of(campaign)
     entries = [responses.entry(journal_entry, dates) for journal_entry in page.entries]
-    return responses.json(JournalPage(entries=entries, next=str(page.next) if page.next else None))
+    return responses.json(EntriesResponse(entries=entries, next=str(page.next) if page.next else None))
 
 
-@router.post("/campaigns/{slug:id}/journal/{slug:entry}/correct", response={200: FixResponse, **ERRORS})
+@router.post(
+    "/campaigns/{slug:id}/journal/{slug:entry}/correct", response={200: FixResponse, **ERROR_RESPONSES}
+)
 def correct(
-    request: HttpRequest, id: str, entry: str, fix: Body[Annotated[FixRequest, strictly(FixRequest)]]
+    request: HttpRequest, id: str, entry: str, fix: Body[Annotated[FixBody, strict_json(FixBody)]]
 ) -> HttpResponse:
     """Replaces an entry's action, and plays the later entries again with their own dice."""
     campaign, author = access.campaign(request, id), access.account(request)

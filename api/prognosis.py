@@ -5,7 +5,7 @@ from ninja import Router
 from typing_extensions import TypedDict
 
 from api import responses
-from api.responses import ERRORS
+from api.responses import ERROR_RESPONSES
 from campaigns import access
 from journal import store
 from rules.odds import healing_odds
@@ -26,10 +26,12 @@ class Prognosis(TypedDict):
     wounds: list[TimedWound]
 
 
-@router.get("/campaigns/{slug:id}/characters/{slug:character}/prognosis", response={200: Prognosis, **ERRORS})
+@router.get(
+    "/campaigns/{slug:id}/characters/{slug:character}/prognosis", response={200: Prognosis, **ERROR_RESPONSES}
+)
 def prognosis(request: HttpRequest, id: str, character: str) -> HttpResponse:
     """Returns exact odds if the present care goes on: the weekly rolls to come, and what each timed wound may leave."""
-    state = store.present(access.campaign(request, id))
+    state = store.current_state(access.campaign(request, id))
     if character not in state.characters:
         raise Http404
     patient = state.characters[character]

@@ -37,7 +37,7 @@ class LimitedJsonParser(Parser):
         return json.loads(text)
 
 
-def strictly(body: Any) -> BeforeValidator:
+def strict_json(body: Any) -> BeforeValidator:
     """Returns a validator that checks a body as strict JSON. Ninja alone would take "3" or true for a number."""
     adapter = TypeAdapter(body)
 
@@ -69,7 +69,7 @@ def _problems(data: object, error: ValidationError) -> list[str]:
     return [f"{path}: {message}" for path, message in found.items()][:5]
 
 
-def once(request: HttpRequest, write: Callable[[], str]) -> idempotency.Done:
+def once(request: HttpRequest, write: Callable[[], str]) -> idempotency.WriteResult:
     """Calls `write`, unless a request with the same Idempotency-Key header has already been carried out."""
     key = request.headers.get("Idempotency-Key")
     has_body = key and request.method == "POST"

@@ -39,7 +39,7 @@ class ErrorSchema(TypedDict):
 
 
 # For the OpenAPI document: the errors that any request can get.
-ERRORS: dict[Any, Any] = {frozenset({401, 404, 409, 422}): ErrorSchema}
+ERROR_RESPONSES: dict[Any, Any] = {frozenset({401, 404, 409, 422}): ErrorSchema}
 
 
 def json(body: object, status: int = 200) -> HttpResponse:
@@ -49,7 +49,7 @@ def json(body: object, status: int = 200) -> HttpResponse:
 
 def state(campaign: Campaign, current: State | None = None) -> StateSchema:
     """Returns the campaign's state as the API gives it. `current` replaces the stored state, for a preview."""
-    current = current or store.present(campaign)
+    current = current or store.current_state(campaign)
     date = dates_of(campaign).long(current.day)
     return {
         "id": campaign.id,

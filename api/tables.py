@@ -9,13 +9,13 @@ from pydantic import Field, model_validator
 from typing_extensions import TypedDict
 
 from api import responses
-from api.requests import once, strictly
-from api.responses import ERRORS
+from api.requests import once, strict_json
+from api.responses import ERROR_RESPONSES
 from rules.errors import Refused
 from rules.tables.table import DiceText, Role
 from rules.values import Name, Value
 from tables import picks
-from tables.import_store import Batch, keys_of
+from tables.import_store import ImportBatch, imported_keys
 from tables.importers import ImportedTable, Unreadable, read_file, read_text
 from tables.importers.decoding import CodePage
 from tables.importers.limits import MAX_TABLES
@@ -101,44 +101,44 @@ class Imports(TypedDict):
     tables: list[Imported]
 
 
-ImportBody = Annotated[Import, strictly(Import)]
+ImportBody = Annotated[Import, strict_json(Import)]
 
 
-@router.get("/tables", response={200: Tables, **ERRORS})
+@router.get("/tables", response={200: Tables, **ERROR_RESPONSES})
 def list_library(request: HttpRequest) -> HttpResponse:
     return _list(TableScope.open(request, None))
 
 
-@router.post("/tables", response={200: Imports, **ERRORS})
+@router.post("/tables", response={200: Imports, **ERROR_RESPONSES})
 def import_to_library(request: HttpRequest, body: Body[ImportBody]) -> HttpResponse:
     """Imports tables into the library. Only the admin may."""
     return _import(request, TableScope.open(request, None), body)
 
 
-@router.get("/tables/{slug:key}", response={200: Published, **ERRORS})
+@router.get("/tables/{slug:key}", response={200: Published, **ERROR_RESPONSES})
 def read_library_table(request: HttpRequest, key: str, version: int | None = None) -> HttpResponse:
     return _read(TableScope.open(request, None), key, version)
 
 
-@router.get("/campaigns/{slug:id}/tables", response={200: Tables, **ERRORS})
+@router.get("/campaigns/{slug:id}/tables", response={200: Tables, **ERROR_RESPONSES})
 def list_tables(request: HttpRequest, id: str) -> HttpResponse:
     """Lists the campaign's own tables, the library's and the built-ins. It can roll on those that are `picked`."""
     return _list(TableScope.open(request, id))
 
 
-@router.post("/campaigns/{slug:id}/tables", response={200: Imports, **ERRORS})
+@router.post("/campaigns/{slug:id}/tables", response={200: Imports, **ERROR_RESPONSES})
 def import_tables(request: HttpRequest, id: str, body: Body[ImportBody]) -> HttpResponse:
     return _import(request, TableScope.open(request, id), body)
 
 
-@router.get("/campaigns/{slug:id}/tables/{slug:key}", response={200: Published, **ERRORS})
+@router.get("/campaigns/{slug:id}/tables/{slug:key}", response={200: Published, **ERROR_RESPONSES})
 def read_table(request: HttpRequest, id: str, key: str, version: int | None = None) -> HttpResponse:
     return _read(TableScope.open(request, id), key, version)
 
 
-@router.post("/campaigns/{slug:id}/tables/{slug:key}/pick", response={200: Tables, **ERRORS})
+@router.post("/campaigns/{slug:id}/tables/{slug:key}/pick", response={200: Tables, **ERROR_RESPONSES})
 def pick_table(
-    request: HttpRequest, id: str, key: str, use: Body[Annotated[Use, strictly(Use)]]
+    request: HttpRequest, id: str, key: str, use: Body[Annotated[Use, strict_json(Use)]]
 ) -> HttpResponse:
     scope = TableScope.open(request, id)
 
@@ -189,8 +189,8 @@ def _import(request: HttpRequest, scope: TableScope, body: Import) -> HttpRespon
         for table, reading in zip(tables, readings, strict=True)
     ]
     if not body.preview:
-        batch = Batch(scope, [(table.name, table) for table in tables], body.publish)
-        keys = keys_of(once(request, batch.store).made, len(read))
+        batch = ImportBatch(scope, [(table.name, table) for table in tables], body.publish)
+        keys = imported_keys(once(request, batch.store).made, len(read))
         for item, key, problems in zip(read, keys, batch.problems, strict=True):
             if key not in scope.tables:
                 raise Http404

@@ -65,7 +65,7 @@ def multiply(campaign_id: str, entries: int) -> None:
     copy_rows(change, copies, entry=KEY.format("entry"), number=number)
     copy_rows(revision, copies, **links)
     copy_rows(mention, copies, number=number, character_id=owner)
-    campaign.version, campaign.mark = campaign.version * (copies + 1), new_id()
+    campaign.version, campaign.cache_key = campaign.version * (copies + 1), new_id()
     campaign.save()
 
 

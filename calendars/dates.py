@@ -102,10 +102,10 @@ def dates_of(campaign: Campaign) -> Dates:
 
 @lru_cache(maxsize=128)
 def _cached_dates(stored: str, today: int) -> CalendarDates:
-    return CalendarDates(reckoning_from(stored), today)
+    return CalendarDates(load_anchored_calendar(stored), today)
 
 
 @lru_cache(maxsize=64)
-def reckoning_from(stored: str) -> AnchoredCalendar:
+def load_anchored_calendar(stored: str) -> AnchoredCalendar:
     """Returns the anchored calendar in stored JSON."""
     return Stored(AnchoredCalendar).read(stored)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from calendars.anchored import AnchoredCalendar
 from calendars.calendar import Date, gregorian
-from calendars.dates import calendar_of, dates_of, reckoning_from
+from calendars.dates import calendar_of, dates_of, load_anchored_calendar
 from calendars.forms import FileForm, MonthsForm, TodayForm
 from calendars.models import CampaignCalendar
 from calendars.preview import Preview
@@ -87,7 +87,7 @@ def _store(request: HttpRequest, campaign: Campaign, **fields: str) -> HttpRespo
 def _render(request: HttpRequest, campaign: Campaign, **context: object) -> HttpResponse:
     """Renders the page, with the calendar that is in use."""
     if stored := calendar_of(campaign):
-        anchored = reckoning_from(stored.reckoning)
+        anchored = load_anchored_calendar(stored.reckoning)
         preview = Preview(anchored.calendar, stored.name, anchored.date_of(campaign.day))
         [(context["in_use"], context["in_use_form"])] = _with_forms([preview], stored.typed)
     defaults = {

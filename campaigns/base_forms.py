@@ -22,7 +22,7 @@ class FormRenderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
 
-def in_place(request: HttpRequest) -> bool:
+def is_htmx(request: HttpRequest) -> bool:
     """Returns whether htmx sent the request, and so wants part of a page."""
     return bool(getattr(request, "htmx", False))
 
@@ -58,7 +58,7 @@ class OnceForm(forms.Form):
 
     key = forms.CharField(initial=new_secret, required=False, widget=forms.HiddenInput)
 
-    def once(self, request: HttpRequest, write: Callable[[], str]) -> idempotency.Done:
+    def once(self, request: HttpRequest, write: Callable[[], str]) -> idempotency.WriteResult:
         """Calls `write`, which returns the id of what it made, unless this same form was carried out before."""
         fingerprint = _fingerprint(request)
         return idempotency.once(
@@ -78,7 +78,7 @@ class OnceForm(forms.Form):
         return secret
 
 
-def made_earlier(request: HttpRequest) -> str | None:
+def result_of_earlier_submit(request: HttpRequest) -> str | None:
     """Returns the id of what this same form made, or None if it has not been carried out."""
     earlier = Receipt.objects.filter(user=access.account(request), key=digest(_fingerprint(request)))
     return earlier.values_list("made", flat=True).first()

@@ -11,17 +11,17 @@ from campaigns.secrets import digest
 from rules.errors import Refused
 
 
-class Done(NamedTuple):
+class WriteResult(NamedTuple):
     """The outcome of a write: the id of what it made, and whether this request only repeated it."""
 
     made: str
     repeated: bool = False
 
 
-def once(user: User, key: str | None, request: str, write: Callable[[], str]) -> Done:
+def once(user: User, key: str | None, request: str, write: Callable[[], str]) -> WriteResult:
     """Calls `write`, unless this account has sent this key before. A repeat must have the same `request` text."""
     if not key:
-        return Done(write())
+        return WriteResult(write())
     receipt = Receipt(user=user, key=digest(key), request=digest(request))
     try:
         with transaction.atomic():
@@ -34,5 +34,5 @@ def once(user: User, key: str | None, request: str, write: Callable[[], str]) ->
             raise
         if earlier.request != receipt.request:
             raise Refused("That idempotency key was already used for a different request.") from None
-        return Done(earlier.made, repeated=True)
-    return Done(receipt.made)
+        return WriteResult(earlier.made, repeated=True)
+    return WriteResult(receipt.made)

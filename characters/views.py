@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import absolute_urls, access
-from campaigns.base_forms import in_place, refusals_shown_in
+from campaigns.base_forms import is_htmx, refusals_shown_in
 from campaigns.secrets import digest
 from characters import players, store
 from characters.forms import NotesForm, PlayerForm
@@ -93,9 +93,9 @@ def save_notes(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
             unchanged.update(gm_notes=notes)
         )
         form = notes_form(notes) if saved else _conflict_form(notes, present)
-    if saved and not in_place(request):
+    if saved and not is_htmx(request):
         return redirect("character", campaign_id, id)
-    template = "characters/notes.html" + ("#notes" if in_place(request) else "")
+    template = "characters/notes.html" + ("#notes" if is_htmx(request) else "")
     return render(
         request, template, {"campaign": campaign, "row": character, "notes_form": form, "saved": saved}
     )

@@ -10,7 +10,7 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.base_forms import in_place
+from campaigns.base_forms import is_htmx
 from config.errors import API_ERRORS, error_response
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -86,6 +86,6 @@ class LoginRequired(LoginRequiredMiddleware):
 
     def handle_no_permission(self, request: HttpRequest, view: Any) -> Any:
         # htmx would follow a redirect, and put the log-in page in place of what the GM has typed.
-        if in_place(request):
+        if is_htmx(request):
             return HttpResponse(status=401)
         return super().handle_no_permission(request, view)

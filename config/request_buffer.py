@@ -15,7 +15,7 @@ from urllib.parse import quote_from_bytes
 from django.conf import settings
 from django.urls import reverse
 
-from play.live.streams import Event, Receive, Send
+from play.live.streams import AsgiMessage, Receive, Send
 from transfer.file_format import MAX_FILE_BYTES
 
 STALL_SECONDS = 30
@@ -42,7 +42,7 @@ class RequestBuffer:
         self.pages = pages
         self.limits = {reverse("upload_campaign"): MAX_FILE_BYTES + FORM_BYTES}
 
-    async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: AsgiMessage, receive: Receive, send: Send) -> None:
         # Some clients send a query's non-ASCII letters unescaped, which WSGI cannot carry.
         scope["query_string"] = quote_from_bytes(scope["query_string"], punctuation).encode()
         if not any(name in LENGTH_HEADERS for name, _ in scope["headers"]):
@@ -59,7 +59,7 @@ class RequestBuffer:
             if body.tell() > COLLECT_AFTER_BYTES:
                 gc.collect()
 
-    async def _read_body(self, scope: Event, receive: Receive, body: IO[bytes]) -> None:
+    async def _read_body(self, scope: AsgiMessage, receive: Receive, body: IO[bytes]) -> None:
         """Writes the whole body to `body`, and sets Content-Length. Raises TooLarge past the limit for its path."""
         most = self.limits.get(scope["path"], settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
         if int(dict(scope["headers"]).get(b"content-length", 0)) > most:
@@ -88,7 +88,7 @@ async def _chunks(receive: Receive) -> AsyncIterator[bytes]:
 def _replaying(body: IO[bytes]) -> Receive:
     """Returns an ASGI `receive` that reads from the buffered body."""
 
-    async def receive() -> Event:
+    async def receive() -> AsgiMessage:
         chunk = body.read(IN_MEMORY_BYTES)
         return {"type": "http.request", "body": chunk, "more_body": len(chunk) == IN_MEMORY_BYTES}
 
@@ -101,7 +101,7 @@ def _lingering(receive: Receive, send: Send) -> Send:
     A client that is cut off while it is sending never reads the response.
     """
 
-    async def send_then_linger(event: Event) -> None:
+    async def send_then_linger(event: AsgiMessage) -> None:
         if event["type"] == "http.response.start":
             event["headers"].append((b"connection", b"close"))
         elif not event.get("more_body"):

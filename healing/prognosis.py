@@ -64,7 +64,7 @@ def wound_prognoses(state: State, character: Character, dates: Dates) -> dict[st
     return found
 
 
-def _weekly_odds(wound: Wound, turn: healing_odds.Turn, dates: Dates) -> Iterator[str]:
+def _weekly_odds(wound: Wound, turn: healing_odds.WeeklyWoundOdds, dates: Dates) -> Iterator[str]:
     """Yields sentences on when a weekly wound is likely to heal, and what it will leave."""
     if turn.position > 1:
         yield f"{capital(percent(turn.chance))} a week once its turn comes"

@@ -77,7 +77,11 @@ def _healed_track(wound: Wound, lasting: Lasting | None, dates: Dates) -> Track:
 
 
 def _open_track(
-    state: State, character: Character, wound: Wound, turns: Mapping[str, healing_odds.Turn], dates: Dates
+    state: State,
+    character: Character,
+    wound: Wound,
+    turns: Mapping[str, healing_odds.WeeklyWoundOdds],
+    dates: Dates,
 ) -> Track:
     day = day_of(current_time_of(character, state.now))
     caption, marks = heals_when(state, character, wound, dates), list(_past_marks(wound, day, "open"))
@@ -124,7 +128,7 @@ def _alt_text(wound: Wound, until: int, dates: Dates) -> str:
     return f"{alt_text} {count_of(cared, 'night')} in care." if cared else alt_text
 
 
-def _weekly_marks(turn: healing_odds.Turn, today: int, cared_for: bool) -> Iterator[Mark]:
+def _weekly_marks(turn: healing_odds.WeeklyWoundOdds, today: int, cared_for: bool) -> Iterator[Mark]:
     """Yields the marks for the future of a wound that heals by weekly rolls."""
     yield Bar("ahead", today, turn.soonest)
     yield Bar("likely", turn.soonest, turn.band.nine_in_ten)

@@ -22,17 +22,17 @@ def time_of_day(now: int) -> str:
     return f"{span_in_words(seconds if seconds < HOUR else seconds - seconds % MINUTE)} in"
 
 
-def when(now: int, dates: Dates) -> str:
+def game_time_in_words(now: int, dates: Dates) -> str:
     """Returns a game time as its date and its time of day."""
     return ", ".join(filter(None, [dates.long(day_of(now)), time_of_day(now)]))
 
 
-def hidden_in(state: State) -> dict[str, bool]:
+def hidden_by_id(state: State) -> dict[str, bool]:
     """Returns whether each injury on the roster is hidden, by its id."""
     return {injury.id: injury.hidden for character in state.roster for injury in character.injuries}
 
 
-def tells_of_hidden(events: Iterable[Event], hidden: Mapping[str, bool]) -> bool:
+def gives_away_hidden(events: Iterable[Event], hidden: Mapping[str, bool]) -> bool:
     """Returns whether the events give away a hidden wound. One that is not in `hidden` counts as it was then."""
     return any(
         hidden.get(event.wound or "", event.was_hidden)
@@ -67,7 +67,7 @@ class EntryDisplay:
 
     @property
     def when(self) -> str:
-        return when(self.source.revision.at, self.dates)
+        return game_time_in_words(self.source.revision.at, self.dates)
 
     @property
     def paragraphs(self) -> list[str]:
@@ -76,7 +76,7 @@ class EntryDisplay:
     @property
     def is_secret(self) -> bool:
         """Whether it gives away a hidden wound, and so should not be read aloud."""
-        return tells_of_hidden(self.events, self.hidden)
+        return gives_away_hidden(self.events, self.hidden)
 
     @property
     def working(self) -> list[str]:

@@ -135,7 +135,7 @@ def _preview_key(campaign: Campaign, table_set: TableSet, fix: FixRequest) -> st
     """Returns a digest of all that a fix's result depends on."""
     tables = [(each.key, each.number) for each in (*table_set.picked, *table_set.linked)]
     action = fix.action and (fix.action.model_dump_json(exclude_unset=True), repr(fix.action.rolls))
-    return digest(str([campaign.mark, tables, fix.entry.key, action, sorted(fix.charts.items())]))
+    return digest(str([campaign.cache_key, tables, fix.entry.key, action, sorted(fix.charts.items())]))
 
 
 def _work_out(
@@ -143,7 +143,11 @@ def _work_out(
 ) -> FixResult:
     """Replays the journal with the fix, and returns the result with its differences from the present."""
     subjects = fix.action.subjects if fix.action else ()
-    if past is None or past.cache_key != campaign.mark or not past.now.characters.keys() >= set(subjects):
+    if (
+        past is None
+        or past.cache_key != campaign.cache_key
+        or not past.now.characters.keys() >= set(subjects)
+    ):
         past = rewind(campaign, fix.entry, subjects)
     store.require_playable(campaign, fix.version)
     replay = Replay(campaign, table_set, past, fix.charts)

@@ -105,7 +105,7 @@ def rewind(campaign: Campaign, entry: Entry, also: Collection[str] = ()) -> Past
         were_open = [wound.id for character in start.existing for wound in character.wounds]
         since = Q(key__in=were_open) | Q(order__gte=EntryRef(entry.key, entry.number).order_for(0))
         now = store.load(campaign, named, past=Q(ended_at__gte=start.now) & since)
-    return Past(campaign.mark, rows, touched, start.applied_to(now), now)
+    return Past(campaign.cache_key, rows, touched, start.applied_to(now), now)
 
 
 def _earliest_snapshot(rows: list[Revision], touched: list[list[str]]) -> Snapshot:

@@ -44,12 +44,12 @@ def perform_once(
     if not done.repeated:
         return JournalEntry(played[-1]), False
     campaign.refresh_from_db()
-    return reading.line(campaign, done.made), True
+    return reading.find_entry(campaign, done.made), True
 
 
 def _play(campaign: Campaign, author: User, action: Action, table_set: TableSet) -> tuple[Revision, Save]:
     """Runs the rules, and returns the entry's unsaved revision with a function that saves everything."""
-    before = store.present(campaign)
+    before = store.current_state(campaign)
     if not before.characters.keys() >= set(action.subjects):
         with read_transaction():
             store.refresh(campaign)

@@ -44,7 +44,7 @@ def _current_revisions(campaign: Campaign) -> QuerySet[Revision]:
     return rows.select_related("entry").defer("before", "spare_rolls", "tables").order_by("-entry__number")
 
 
-def line(campaign: Campaign, id: str) -> JournalEntry:
+def find_entry(campaign: Campaign, id: str) -> JournalEntry:
     """Returns the entry with that id."""
     return JournalEntry(_current_revisions(campaign).get(entry__key=id))
 
@@ -65,7 +65,7 @@ def page(
     return JournalPage([JournalEntry(row) for row in found[:limit]], next_cursor)
 
 
-def fixes(entries: Collection[JournalEntry]) -> dict[int, list[Revision]]:
+def replaced_revisions(entries: Collection[JournalEntry]) -> dict[int, list[Revision]]:
     """Returns, by entry's row id, the revisions replaced by fixes that have not been undone, newest first."""
     replaced = Revision.objects.filter(
         entry__in=[entry.revision.entry_id for entry in entries],

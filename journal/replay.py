@@ -132,7 +132,7 @@ class Replay:
             return
         was = read_recorded(old.action)
         self.move = Move.between(was, action, self.past.entry_ref)
-        action = action.correcting(was).model_copy(update={"rolls": tuple(map(self.move.roll, action.rolls))})
+        action = action.replacing(was).model_copy(update={"rolls": tuple(map(self.move.roll, action.rolls))})
         dice = self.move.fixed_entry_rolls(action, revisions.dice_of(old))
         outcome = self._play(old, recorded.before, action, dice)
         if outcome.refusal:
@@ -273,7 +273,7 @@ class Replay:
 
 def as_played_again(action: Action, state: State) -> Action:
     """Returns the action already confirmed, and without anyone in its lists who is no longer in play."""
-    return action.among(state).model_copy(update={"confirm": True})
+    return action.limited_to_roster(state).model_copy(update={"confirm": True})
 
 
 def _require_chart(refusal: Refused | None, entry_id: str, has_chart: bool) -> None:

@@ -27,21 +27,21 @@ cached_states: LRUCache[str, State] = LRUCache(20_000, getsizeof=lambda state: 1
 cache_lock = Lock()
 
 
-def present(campaign: Campaign) -> State:
+def current_state(campaign: Campaign) -> State:
     """Returns the roster with its open wounds, cached. It refreshes `campaign` if that changes meanwhile."""
     while True:
         with cache_lock:
-            if state := cached_states.get(campaign.mark):
+            if state := cached_states.get(campaign.cache_key):
                 return state
-        state, cache_key = load(campaign), campaign.mark
+        state, cache_key = load(campaign), campaign.cache_key
         refresh(campaign)
-        if campaign.mark == cache_key:
+        if campaign.cache_key == cache_key:
             cache_state(campaign, state)
 
 
 def cache_state(campaign: Campaign, state: State) -> None:
     with cache_lock:
-        cached_states[campaign.mark] = state
+        cached_states[campaign.cache_key] = state
 
 
 def load(campaign: Campaign, also: Collection[str] = (), past: Q | None = None) -> State:
@@ -59,8 +59,8 @@ def load_rows(campaign: Campaign, rows: QuerySet[Character], past: Q | None = No
 def refresh(campaign: Campaign, lock: bool = False) -> None:
     """Reloads the campaign's version, clock, settings and whether it is archived, and may lock its row."""
     campaigns = Campaign.objects.select_for_update(no_key=True) if lock else Campaign.objects.all()
-    row = campaigns.values_list("version", "mark", "now", "settings", "archived").get(pk=campaign.pk)
-    campaign.version, campaign.mark, campaign.now, campaign.settings, campaign.archived = row
+    row = campaigns.values_list("version", "cache_key", "now", "settings", "archived").get(pk=campaign.pk)
+    campaign.version, campaign.cache_key, campaign.now, campaign.settings, campaign.archived = row
 
 
 @contextmanager
@@ -107,10 +107,10 @@ def save(campaign: Campaign, transition: Transition) -> dict[str, int]:
     injuries.save(before.existing, {row_ids[c.id]: c for c in after.existing}, owners)
     campaign.now, campaign.settings = after.now, after.settings.model_dump()
     with cache_lock:
-        cached_states.pop(campaign.mark, None)
-    campaign.version, campaign.mark = campaign.version + 1, new_id()
+        cached_states.pop(campaign.cache_key, None)
+    campaign.version, campaign.cache_key = campaign.version + 1, new_id()
     Campaign.objects.filter(pk=campaign.pk).update(
-        now=campaign.now, settings=campaign.settings, version=campaign.version, mark=campaign.mark
+        now=campaign.now, settings=campaign.settings, version=campaign.version, cache_key=campaign.cache_key
     )
     notifications.announce(campaign.pk)
     return row_ids

@@ -4,7 +4,7 @@ from functools import partial
 
 from django.db.models import Q, QuerySet
 
-from campaigns.idempotency import Done
+from campaigns.idempotency import WriteResult
 from campaigns.models import Campaign
 from campaigns.read_transaction import read_transaction
 from characters import store as roster
@@ -37,7 +37,7 @@ def redo(
     return _change_made(writing.write(campaign, version, partial(_prepare, campaign, UNDONE, confirm), once))
 
 
-def _change_made(done: Done) -> Change:
+def _change_made(done: WriteResult) -> Change:
     return Change.objects.defer("before", "after", "differences").get(pk=done.made)
 
 

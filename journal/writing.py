@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from time import monotonic
 
-from campaigns.idempotency import Done
+from campaigns.idempotency import WriteResult
 from campaigns.models import Campaign
 from journal import store
 from rules.errors import Refused
@@ -11,7 +11,7 @@ from rules.errors import Refused
 # Saves a change that has been worked out, and returns the id of what it made.
 Save = Callable[[], str]
 # Carries out a write unless its idempotency key has been seen: see `campaigns.idempotency`.
-Once = Callable[[Save], Done]
+Once = Callable[[Save], WriteResult]
 
 # If another change gets in first, work that took fewer seconds than this is done again under the lock.
 BRIEF = 0.05
@@ -21,12 +21,12 @@ class Overtaken(Exception):
     """Another change was committed while this one was being worked out."""
 
 
-def without_key(save: Save) -> Done:
+def without_key(save: Save) -> WriteResult:
     """The `Once` for a write that has no idempotency key: it always saves."""
-    return Done(save())
+    return WriteResult(save())
 
 
-def write(campaign: Campaign, version: int | None, prepare: Callable[[], Save], once: Once) -> Done:
+def write(campaign: Campaign, version: int | None, prepare: Callable[[], Save], once: Once) -> WriteResult:
     """Calls `prepare` with no lock held, and then the `Save` that it returns with the campaign locked.
 
     It starts again if the campaign has changed in between. With `version`, any later change raises `Stale`.
@@ -40,7 +40,7 @@ def write(campaign: Campaign, version: int | None, prepare: Callable[[], Save], 
 
 def _prepare_commit(campaign: Campaign, version: int | None, prepare: Callable[[], Save]) -> Save:
     """Runs `prepare`, and returns a function that takes the lock and saves the result if it is still valid."""
-    cache_key, began = campaign.mark, monotonic()
+    cache_key, began = campaign.cache_key, monotonic()
     prepared: Save | Refused
     try:
         prepared = prepare()
@@ -51,7 +51,7 @@ def _prepare_commit(campaign: Campaign, version: int | None, prepare: Callable[[
 
     def commit() -> str:
         with store.locked(campaign, version):
-            if campaign.mark != cache_key:
+            if campaign.cache_key != cache_key:
                 if not was_brief:
                     raise Overtaken
                 return prepare()()

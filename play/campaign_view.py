@@ -20,7 +20,7 @@ class CampaignView:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.state = store.present(campaign)
+        self.state = store.current_state(campaign)
         self.version = campaign.version
 
     @cached_property

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from injuries import store as injuries
 from journal import reading
-from journal.display import when
+from journal.display import game_time_in_words
 from play.campaign_view import CampaignView
 from rules.events import EventKind
 from rules.narration import story
@@ -36,7 +36,9 @@ def lately(
         for entry in entries:
             if events := list(visible_events(entry.events, with_past, names)):
                 days = (e.day for e in entry.events if e.kind == EventKind.TIME_PASSED and e.day)
-                span = when(entry.revision.at, dates) + "".join(f" to {dates.short(day)}" for day in days)
+                span = game_time_in_words(entry.revision.at, dates) + "".join(
+                    f" to {dates.short(day)}" for day in days
+                )
                 yield LatelyItem(entry.id, span, story(events, dates.short))
 
 

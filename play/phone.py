@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from healing.timeline import timeline
 from healing.words import without_indents
-from journal.display import when
+from journal.display import game_time_in_words
 from play.campaign_view import CampaignView, PlayerAccess
 from play.cards import CharacterCard
 from play.lately import LatelyItem, lately, visible_healed_wounds
@@ -85,7 +85,9 @@ def player_view_of(view: CampaignView, access: PlayerAccess, id: str | None) -> 
     names = {character.id: character.name for character in known}
     card = partial(CharacterCard, state, dates=dates, names=names)
     tabs = [CharacterTab(card(c), reverse("phone", args=[access.secret, c.id]), c is shown) for c in own]
-    player_view = PlayerView(view.campaign.name, when(state.now, dates), tabs if len(own) > 1 else [])
+    player_view = PlayerView(
+        view.campaign.name, game_time_in_words(state.now, dates), tabs if len(own) > 1 else []
+    )
     if shown is None:
         return player_view
     row_id = access.characters[shown.id]

@@ -19,7 +19,7 @@ class SampleStory:
         self.campaign = campaign
 
     def __getitem__(self, name: str) -> Character:
-        return next(c for c in store.present(self.campaign).roster if c.name == name)
+        return next(c for c in store.current_state(self.campaign).roster if c.name == name)
 
     def play(
         self, type: str, dice: dict[str, list[list[int]]] | None = None, who: str = "", **fields: Any
@@ -52,7 +52,9 @@ def _play_severity_sample(story: SampleStory) -> None:
     injure("Aldric", 17, 3, [1, 1], "Severed tendon")
     injure("Bryn", 11, 5, [2, 3], "Broken wrist")
     story.play("injury", {"injury": [[4]]}, "Tam")
-    story.play("end_fight", retire=[c.id for c in store.present(story.campaign).roster if c.kind == "foe"])
+    story.play(
+        "end_fight", retire=[c.id for c in store.current_state(story.campaign).roster if c.kind == "foe"]
+    )
     plans = {
         story["Aldric"].id: {"carer": "Sister Wren", "skill": 2, "bed_rest": True},
         story["Bryn"].id: {"carer": "Sister Wren", "skill": 2},

@@ -16,7 +16,7 @@ from healing.timeline import timeline
 from healing.words import without_indents
 from injuries import store as injuries
 from journal import reading, store, undo
-from journal.display import EntryDisplay, hidden_in, when
+from journal.display import EntryDisplay, game_time_in_words, hidden_by_id
 from play.campaign_view import CampaignView
 from play.cards import CharacterCard, cards_for_gm
 from play.needs_you import notices
@@ -33,7 +33,7 @@ HIT_ACTIONS = {"severity": "injury", "charts": "damage"}
 
 def board_context(view: CampaignView) -> TemplateContext:
     cards = cards_for_gm(view.state, view.dates)
-    entries, hidden = reading.page(view.campaign, BOARD_ENTRIES).entries, hidden_in(view.state)
+    entries, hidden = reading.page(view.campaign, BOARD_ENTRIES).entries, hidden_by_id(view.state)
     return {
         "party": [card for card in cards if card.character.kind == "party"],
         "foes": [card for card in cards if card.character.kind == "foe"],
@@ -71,7 +71,11 @@ def journal_context(view: CampaignView, id: str = "", cursor: str = "") -> Templ
     """Returns the context of a page of the journal: the entries before `cursor`, about one character or all."""
     row_id, before = roster.row_ids(view.campaign, [id] if id else []).get(id), parse_number(cursor)
     page = reading.page(view.campaign, ENTRIES_PER_PAGE, before, row_id)
-    earlier, about, hidden = reading.fixes(page.entries), id if row_id else "", hidden_in(view.state)
+    earlier, about, hidden = (
+        reading.replaced_revisions(page.entries),
+        id if row_id else "",
+        hidden_by_id(view.state),
+    )
     entries = [
         EntryDisplay(each, view.dates, about, earlier=earlier.get(each.revision.entry_id, []), hidden=hidden)
         for each in page.entries
@@ -99,7 +103,7 @@ def exists(screen: str) -> bool:
 
 
 def _cache_key(view: CampaignView, screen: str) -> tuple[object, ...]:
-    return view.campaign.mark, view.campaign.name, view.dates, screen
+    return view.campaign.cache_key, view.campaign.name, view.dates, screen
 
 
 # The response to a change carries its screen, and a moment later the GM's stream asks for the same one.
@@ -111,7 +115,7 @@ def render(view: CampaignView, screen: str) -> str:
     shared = {
         "campaign": view.campaign,
         "version": view.version,
-        "when": when(view.state.now, view.dates),
+        "when": game_time_in_words(view.state.now, view.dates),
         "settings": view.state.settings,
         "hit": HIT_ACTIONS[view.campaign.system],
         "to_undo": to_undo,

@@ -14,7 +14,16 @@ from rules.state import Character, Wound, id_of
 SHOCK = (condition("staggered"), modifier("all_actions", -4))
 UNABLE = frozenset({"dead", "unconscious", "fainted"})
 # The worst first. Conditions that a table or the GM has named come after these.
-GRAVITY = ("dead", "dying", "unconscious", "fainted", "shock", "downed", "disabled", "staggered")
+CONDITIONS_WORST_FIRST = (
+    "dead",
+    "dying",
+    "unconscious",
+    "fainted",
+    "shock",
+    "downed",
+    "disabled",
+    "staggered",
+)
 
 
 class SourcedEffect(NamedTuple):
@@ -70,7 +79,7 @@ def status_of(character: Character, settings: Settings) -> Status:
     if shock := shock_of(character):
         sources += [SourcedEffect(effect, "Shock", id_of(shock.wound)) for effect in SHOCK]
     found = {name: wound for name, wound in _causes(character, sources) if name not in character.cleared}
-    conditions = {name: found[name] for name in GRAVITY if name in found} | found
+    conditions = {name: found[name] for name in CONDITIONS_WORST_FIRST if name in found} | found
     bleeding = sum(bleeding_of(character, wound) for wound in character.wounds)
     return Status(level, bleeding, conditions, tuple(sources))
 

@@ -11,7 +11,7 @@ from rules.status import status_of
 SHOWN_AS = {EventKind.HALVED: EventKind.DAMAGED, EventKind.SEEMS_TO_LOSE: EventKind.CONDITION_LOST}
 
 
-def has_secrets(character: Character) -> bool:
+def has_hidden(character: Character) -> bool:
     """Returns whether anything about the character is hidden from players."""
     return bool(
         character.con_unseen
@@ -23,7 +23,7 @@ def has_secrets(character: Character) -> bool:
 
 def without_hidden(character: Character) -> Character:
     """Returns the character without hidden wounds and what they caused, apart from lost hit points and death."""
-    if not has_secrets(character):
+    if not has_hidden(character):
         return character
     wounds = [wound for wound in character.wounds if not wound.hidden]
     return replace(

@@ -11,7 +11,7 @@ from tables.models import TableVersion, WoundTable
 from tables.scope import TableScope
 
 
-class Batch:
+class ImportBatch:
     """The tables of one import, prepared in memory so that storing them holds the lock only briefly.
 
     Each table comes with the name that the file's rows call it. One with `problems` stays a draft.
@@ -19,7 +19,7 @@ class Batch:
 
     def __init__(self, scope: TableScope, tables: Sequence[tuple[str, Table]], publish: bool) -> None:
         self.scope, self.id = scope, new_id()
-        named = dict(zip(keys_of(self.id, len(tables)), tables, strict=True))
+        named = dict(zip(imported_keys(self.id, len(tables)), tables, strict=True))
         key_of = _keys_by_name(scope) | {name: key for key, (name, _) in named.items()}
         drafts = {key: draft_of(export.with_names(table, key_of)) for key, (_, table) in named.items()}
         self.rows = {key: draft_store.unsaved(scope, draft, key) for key, draft in drafts.items()}
@@ -37,7 +37,7 @@ class Batch:
         scope.clear_cache()
 
     def store(self) -> str:
-        """Saves the tables and puts the published ones in play. Returns the import's id, for `keys_of`."""
+        """Saves the tables and puts the published ones in play. Returns the import's id, for `imported_keys`."""
         with picks.changing(self.scope) as picked:
             tables = self.scope.tables | self.rows
             WoundTable.objects.bulk_create(self.rows.values())
@@ -54,7 +54,7 @@ class Batch:
         return [f"It leads to a draft: {publish_impact.names_of(drafts)}."] if drafts else []
 
 
-def keys_of(batch: str, count: int) -> list[str]:
+def imported_keys(batch: str, count: int) -> list[str]:
     """Returns the keys of an import's tables. They derive from its id, so a repeated request finds them too."""
     return [digest(f"{batch}:{n}")[: len(batch)] for n in range(count)]
 

@@ -40,7 +40,7 @@ def _describe_library_impact(scope: TableScope, key: str) -> str:
     return f"Publishing affects {join_names(names)}."
 
 
-def use_in_campaign(scope: TableScope, table_set: TableSet, key: str, name: str, role: str) -> str:
+def describe_use(scope: TableScope, table_set: TableSet, key: str, name: str, role: str) -> str:
     """Returns a clause that says how the campaign will use a table that is published with that name and role."""
     system = scope.empty_state().system
     if role == "chart" and system == "charts":
@@ -65,7 +65,7 @@ def impact_in_words(scope: TableScope, table_set: TableSet, key: str, name: str,
     if not scope.campaign:
         sentences.append(_describe_library_impact(scope, key))
     elif not table.retired:
-        use = use_in_campaign(scope, table_set, key, name, role)
+        use = describe_use(scope, table_set, key, name, role)
         sentences.append(f"Publishing affects only {scope.campaign}, where {use}.")
         if returning := _tables_returning(scope, scope.campaign, key, name, role):
             sentences.append(f"It puts {_names_with_sources(returning)} in play.")
@@ -89,7 +89,7 @@ def _tables_returning(
     return [tables[other] for other in after if other not in before]
 
 
-def side_effects(scope: TableScope, before: set[str], but: Collection[str]) -> str:
+def describe_play_changes(scope: TableScope, before: set[str], but: Collection[str]) -> str:
     """Returns sentences that name the tables that have left or entered play. `before` has the keys that were in it."""
     tables, now = scope.tables, picks.keys_in_play(scope)
     changes = {"Out of play": before - now - set(but), "Now in play": now - before - set(but)}

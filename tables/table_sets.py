@@ -12,7 +12,7 @@ from rules.errors import Refused
 from rules.stored import Stored
 from rules.tables import builtin
 from rules.tables.table import Table
-from rules.tables.table_set import PublishedTable, TableSet, Unread, builtin_published_table
+from rules.tables.table_set import LazyTable, PublishedTable, TableSet, builtin_published_table
 from tables.models import TablePick, TableSetCacheKey, TableVersion, WoundTable
 
 # The roles that one table fills for a whole campaign. Each is also the key of its built-in.
@@ -150,7 +150,7 @@ def _latest_version(table: WoundTable) -> PublishedTable:
     key, number = table.key, table.version
     if key in builtin.KEYS:
         return builtin_published_table(key)
-    unread = Unread(
+    unread = LazyTable(
         table.name, table.role, frozenset(table.features), lambda: published_table(key, number).table
     )
     return PublishedTable(key, number, unread)

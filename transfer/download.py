@@ -10,7 +10,7 @@ from itertools import accumulate, chain
 from django.db.models import Q
 from pydantic_core import to_json
 
-from calendars.dates import calendar_of, dates_of, reckoning_from
+from calendars.dates import calendar_of, dates_of, load_anchored_calendar
 from campaigns.models import Campaign
 from campaigns.read_transaction import read_transaction
 from characters import store as roster
@@ -18,7 +18,7 @@ from characters.models import Character as CharacterRow
 from injuries import store as injuries
 from injuries.models import Wound as WoundRow
 from journal import reading, store
-from journal.display import hidden_in, tells_of_hidden, when
+from journal.display import game_time_in_words, gives_away_hidden, hidden_by_id
 from journal.models import Entry
 from rules.errors import Refused
 from rules.narration import paragraphs, working
@@ -142,7 +142,9 @@ def _table_key(table: str | None, table_set: TableSet) -> str | None:
 
 def _calendar(campaign: Campaign) -> FiledCalendar | None:
     if stored := calendar_of(campaign):
-        return FiledCalendar(name=stored.name, reckoning=reckoning_from(stored.reckoning), typed=stored.typed)
+        return FiledCalendar(
+            name=stored.name, reckoning=load_anchored_calendar(stored.reckoning), typed=stored.typed
+        )
     return None
 
 
@@ -162,12 +164,12 @@ def _earlier_entries(campaign: Campaign) -> Iterator[Logged]:
 def _journal_entries(campaign: Campaign) -> Iterator[Logged]:
     """Yields the journal's entries in words, newest first."""
     dates, page = dates_of(campaign), reading.page(campaign, CHUNK_SIZE)
-    hidden = hidden_in(store.load(campaign))
+    hidden = hidden_by_id(store.load(campaign))
     while True:
         for entry in page.entries:
             words, steps = "\n".join(paragraphs(entry.events, dates.short)), tuple(working(entry.events))
-            secret = tells_of_hidden(entry.events, hidden)
-            yield Logged(when(entry.revision.at, dates), words, steps, entry.status, secret)  # type: ignore[arg-type]
+            secret = gives_away_hidden(entry.events, hidden)
+            yield Logged(game_time_in_words(entry.revision.at, dates), words, steps, entry.status, secret)  # type: ignore[arg-type]
         if page.next is None:
             return
         page = reading.page(campaign, CHUNK_SIZE, page.next)

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import access, idempotency
-from campaigns.base_forms import OnceForm, in_place
+from campaigns.base_forms import OnceForm, is_htmx
 from campaigns.models import Campaign, User
 from injuries import store as injuries
 from rules.errors import Refused
@@ -60,7 +60,7 @@ def upload_campaign(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, "The campaign is here. Undo starts afresh, and players have new links.")
             url = made.get_absolute_url()
-            return HttpResponseClientRedirect(url) if in_place(request) else redirect(url)
+            return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
     return render(request, "transfer/upload.html", {"form": form})
 
 

@@ -56,8 +56,8 @@ class Campaign(models.Model):
     settings = models.JSONField()
     now = models.PositiveBigIntegerField(default=0)
     version = models.PositiveIntegerField(default=0)
-    # New with each version, and never the same twice, even after a rollback or a restore. Caches key on it.
-    mark = models.CharField(max_length=12, default=new_id, editable=False)
+    # New with each version, and never the same twice, even after a rollback or a restore.
+    cache_key = models.CharField(max_length=12, default=new_id, editable=False, db_column="mark")
     # The server's dice derive from this, so it is never shown.
     seed = models.CharField(max_length=40, default=new_secret, editable=False)
 

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import access, deleting, notifications, revoking
-from campaigns.base_forms import OnceForm, made_earlier
+from campaigns.base_forms import OnceForm, result_of_earlier_submit
 from campaigns.creating import start_campaign
 from campaigns.forms import CampaignForm, DeleteCampaignForm, NewCampaignForm
 from campaigns.models import Campaign, Invitation, User
@@ -104,7 +104,7 @@ def archive(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Deletes a campaign once its owner has typed its name."""
-    if made_earlier(request) is not None:
+    if result_of_earlier_submit(request) is not None:
         return redirect("home")
     campaign = access.own_campaign(request, campaign_id)
     form = DeleteCampaignForm(campaign, request.POST or None)

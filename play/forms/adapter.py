@@ -9,7 +9,7 @@ from pydantic.fields import FieldInfo
 
 from play.forms import fields
 from play.forms.context import Choices, FormContext
-from rules.actions.base import Pick
+from rules.actions.base import ChoiceOf
 from rules.effects import Effect
 from rules.settings import setting_in_words
 from rules.tables.table import Healing
@@ -44,7 +44,7 @@ def field_for(name: str, info: FieldInfo, context: FormContext) -> forms.Field:
         "help_text": info.description or "",
         "required": info.is_required(),
     }
-    if pick := next((part for part in parts if isinstance(part, Pick)), None):
+    if pick := next((part for part in parts if isinstance(part, ChoiceOf)), None):
         return _pick_field(pick.what, name, context, options)
     if values := [value for part in parts if get_origin(part) is Literal for value in get_args(part)]:
         return _choice_field(values, info.default is None, options)

@@ -16,7 +16,7 @@ from play.forms import adapter
 from play.forms.context import Choices, FormContext
 from play.forms.fields import PickField
 from play.forms.rolls import DiceFields
-from rules.actions.base import Action, Pick
+from rules.actions.base import Action, ChoiceOf
 from rules.dice.rolls import Roll
 from rules.errors import BadDiceFaces, ConfirmNeeded, Refused, RollNeeded
 from rules.problems import problems
@@ -100,7 +100,7 @@ class ActionForm(OnceForm):
             inner = [p for p in parts if isinstance(p, type) and issubclass(p, Value) and p is not Healing]
             if name in self.omitted or (name in Action.model_fields and not outer) or self._is_unused(name):
                 continue
-            if inner and not any(isinstance(part, Pick) for part in parts):
+            if inner and not any(isinstance(part, ChoiceOf) for part in parts):
                 yield from self._action_fields(inner[0], name)
             else:
                 yield (*outer, name), info

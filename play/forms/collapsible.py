@@ -7,7 +7,7 @@ from django import forms
 
 from play.forms.base import ActionForm
 from rules.dice.rolls import Roll
-from rules.procedures.hits import PURPOSES
+from rules.procedures.hits import PURPOSE_OF_ROLE
 
 
 class CollapsibleForm(ActionForm):
@@ -105,6 +105,9 @@ class RollTableForm(HitForm):
     def typed_rolls(self) -> list[Roll]:
         """Returns the typed rolls, with the first box's given the purpose that the picked table rolls for."""
         roles = {table.key: table.role for table in self.context.table_set.picked}
-        purpose, rolls = PURPOSES[roles.get(self.cleaned_data["table"], "other")], super().typed_rolls()
+        purpose, rolls = (
+            PURPOSE_OF_ROLE[roles.get(self.cleaned_data["table"], "other")],
+            super().typed_rolls(),
+        )
         first = (self.cleaned_data["roll_table"] or [None])[0]
         return [roll.model_copy(update={"purpose": purpose}) if roll is first else roll for roll in rolls]

@@ -8,7 +8,7 @@ from calendars.dates import Dates
 from campaigns.models import Campaign
 from rules.locations import limb_of, location_in_words
 from rules.state import Character, Lasting, State, Wound
-from rules.status import GRAVITY, status_of
+from rules.status import CONDITIONS_WORST_FIRST, status_of
 from rules.tables.table import Role
 from rules.tables.table_set import PublishedTable, TableSet
 from tables.table_sets import table_set_of
@@ -105,7 +105,7 @@ class FormContext:
     def conditions(self) -> list[str]:
         """Returns conditions to suggest: the character's own, then those that the rules know."""
         present = status_of(self.character, self.state.settings).conditions if self.character else ()
-        return list(dict.fromkeys([*present, *GRAVITY]))
+        return list(dict.fromkeys([*present, *CONDITIONS_WORST_FIRST]))
 
     def wound_names(self) -> list[str]:
         """Returns the tables' name ideas that fit the wound's severity and location."""

@@ -15,9 +15,9 @@ from campaigns import notifications
 from play.live.hub import Hub, OpenStream
 from play.live.viewers import Viewer, messages_for
 
-Event = dict[str, Any]
-Receive = Callable[[], Awaitable[Event]]
-Send = Callable[[Event], Awaitable[None]]
+AsgiMessage = dict[str, Any]
+Receive = Callable[[], Awaitable[AsgiMessage]]
+Send = Callable[[AsgiMessage], Awaitable[None]]
 
 # A page that hears nothing for a little over twice this long says that it has lost contact.
 HEARTBEAT_SECONDS = 1
@@ -47,12 +47,12 @@ class Streams:
         self.stopped = threading.Event()
         self.hub: Hub
 
-    async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: AsgiMessage, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._run_lifespan(receive, send)
             return
 
-        async def send_unless_streaming(event: Event) -> None:
+        async def send_unless_streaming(event: AsgiMessage) -> None:
             if "viewer" not in scope:
                 await send(event)
             elif event["type"] == "http.response.start":

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST
 
 from calendars.dates import dates_of
 from campaigns import access
-from campaigns.base_forms import OnceForm, made_earlier
+from campaigns.base_forms import OnceForm, result_of_earlier_submit
 from campaigns.models import Campaign
 from journal import reading, store, undo
-from journal.display import EntryDisplay, hidden_in
+from journal.display import EntryDisplay, hidden_by_id
 from journal.errors import WouldReveal
 from journal.perform import perform_once
 from play.forms import form_class
@@ -38,9 +38,9 @@ def act(request: HttpRequest, campaign_id: str, type: str) -> HttpResponse:
             return _report(request, form, entry, repeated)
         except Refused as refusal:
             form.show_refusal(refusal)
-    elif form.is_bound and (entry_id := made_earlier(request)):
+    elif form.is_bound and (entry_id := result_of_earlier_submit(request)):
         # A retry's form can be invalid because the first try was stored, as when it retired a foe.
-        return _report(request, form, reading.line(campaign, entry_id), repeated=True)
+        return _report(request, form, reading.find_entry(campaign, entry_id), repeated=True)
     return render_dialog(
         request, campaign, "play/form.html", form=form, url=_form_url(request), in_row=in_row
     )
@@ -54,7 +54,7 @@ def action_form(
         raise Http404
     about = {name: query.getlist(name) if name == "characters" else query[name] for name in query}
     about |= {name: data[name] for name in SUBJECTS if data and name in data and name in about}
-    state, named = store.present(campaign), str(about.get("character", ""))
+    state, named = store.current_state(campaign), str(about.get("character", ""))
     if named.isalnum() and named not in state.characters:
         state = store.load(campaign, also=[named])
     context = FormContext(campaign, state, dates_of(campaign), about)
@@ -84,8 +84,8 @@ def _report(
 ) -> HttpResponse:
     """Responds with what the action did, and with names to offer if it caused one severity wound."""
     campaign, dates = form.context.campaign, form.context.dates
-    state = store.present(campaign)
-    report: dict[str, Any] = {"entry": EntryDisplay(entry, dates, most=200, hidden=hidden_in(state))}
+    state = store.current_state(campaign)
+    report: dict[str, Any] = {"entry": EntryDisplay(entry, dates, most=200, hidden=hidden_by_id(state))}
     wounds = [event.wound for event in entry.events if event.kind == EventKind.WOUNDED]
     if len(wounds) == 1 and campaign.system == "severity":
         context = FormContext(campaign, state, dates, {"wound": wounds[0]})
@@ -98,7 +98,7 @@ def _report(
 def table_rows(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Returns the options of a form's list of rows, for the table that the GM has just picked."""
     campaign = access.campaign(request, campaign_id)
-    context = FormContext(campaign, store.present(campaign), dates_of(campaign), {})
+    context = FormContext(campaign, store.current_state(campaign), dates_of(campaign), {})
     choices = [("", "—"), *context.row_choices(request.GET.get("rows_from", ""))]
     return HttpResponse(format_html_join("", '<option value="{}">{}</option>', choices))
 

@@ -34,7 +34,7 @@ def fix(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     except Refused as refusal:
         return render_dialog(request, campaign, "play/refusal.html", verb="fix", refusal=refusal)
     revision, dates = past.revisions[0], dates_of(campaign)
-    action = read_recorded(revision.action).among(past.then)
+    action = read_recorded(revision.action).limited_to_roster(past.then)
     about = {name: revision.action[name] for name in SUBJECTS if name in revision.action}
     form_context, original = (
         FormContext(campaign, past.then, dates, about),

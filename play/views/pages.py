@@ -17,7 +17,7 @@ from campaigns.models import Campaign
 from campaigns.secrets import new_secret
 from characters import store as roster
 from characters.views import notes_form
-from journal.display import when
+from journal.display import game_time_in_words
 from play import screens
 from play.campaign_view import CampaignView
 from play.cards import cards_for_gm
@@ -99,7 +99,11 @@ def party_sheet(request: HttpRequest, campaign_id: str) -> HttpResponse:
     party = [
         card for card in cards_for_gm(visible_state(view.state), view.dates) if card.character.kind == "party"
     ]
-    context = {"campaign": view.campaign, "party": party, "when": when(view.state.now, view.dates)}
+    context = {
+        "campaign": view.campaign,
+        "party": party,
+        "when": game_time_in_words(view.state.now, view.dates),
+    }
     return render(request, "play/party_sheet.html", context)
 
 

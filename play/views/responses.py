@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
-from campaigns.base_forms import in_place
+from campaigns.base_forms import is_htmx
 from campaigns.models import Campaign
 from campaigns.secrets import new_secret
 from play import screens
@@ -24,11 +24,11 @@ def render_dialog(request: HttpRequest, campaign: Campaign, template: str, **con
     """Renders the template's `dialog` partial for a live page's script, or else the whole template."""
     context |= {
         "campaign": campaign,
-        "in_place": in_place(request),
+        "in_place": is_htmx(request),
         "back": _return_url(request, campaign),
         "do": f"{campaign.get_absolute_url()}do/",
     }
-    return render(request, f"{template}#dialog" if in_place(request) else template, context)
+    return render(request, f"{template}#dialog" if is_htmx(request) else template, context)
 
 
 def report_change(
@@ -39,7 +39,7 @@ def report_change(
     `made` is the campaign version that the change made, and `verb` is what takes it back: "undo" or "redo".
     """
     report |= {"home": campaign.get_absolute_url(), "made": made, "verb": verb}
-    if not in_place(request):
+    if not is_htmx(request):
         report |= {"back": request.GET.get("back", ""), "key": new_secret()}
         messages.success(request, render_to_string("play/report.html#message", report, request))
         return redirect(_return_url(request, campaign))

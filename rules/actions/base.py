@@ -19,16 +19,16 @@ MAX_ROLLS = 10_000
 
 
 @dataclass(frozen=True)
-class Pick:
+class ChoiceOf:
     """Marks a field whose value is picked from the campaign: one of its characters, wounds or tables."""
 
     what: str
 
 
-CharacterId = Annotated[Name, Pick("character")]
-CharacterIds = Annotated[tuple[Name, ...], Field(max_length=MAX_CHARACTERS), Pick("characters")]
-WoundId = Annotated[Name, Pick("wound")]
-LastingId = Annotated[Name, Pick("lasting")]
+CharacterId = Annotated[Name, ChoiceOf("character")]
+CharacterIds = Annotated[tuple[Name, ...], Field(max_length=MAX_CHARACTERS), ChoiceOf("characters")]
+WoundId = Annotated[Name, ChoiceOf("wound")]
+LastingId = Annotated[Name, ChoiceOf("lasting")]
 HitPoints = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
 Hidden = Annotated[bool, Field(title="Hide from players")]
 
@@ -78,7 +78,7 @@ class Action(Value):
         fields = vars(self)
         return tuple(filter(None, (fields.get("character"), *(fields.get("characters") or ()))))
 
-    def among(self, state: State) -> Self:
+    def limited_to_roster(self, state: State) -> Self:
         """Returns the action with everyone who is not on that state's roster left out of its lists."""
         present = {character.id for character in state.roster}
         update: dict[str, Any] = {}
@@ -90,7 +90,7 @@ class Action(Value):
                 update[name] = tuple(id for id in listed if id in present)
         return self.model_copy(update=update)
 
-    def correcting(self, old: "Action") -> Self:
+    def replacing(self, old: "Action") -> Self:
         """Returns this action as it should be played when a fix puts it in place of `old`."""
         return self
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.actions.base import CharacterAction, Pick
+from rules.actions.base import CharacterAction, ChoiceOf
 from rules.actions.severity import HitAction
 from rules.errors import ChartNeeded, Refused, require
 from rules.events import EventKind
@@ -37,7 +37,7 @@ class Damage(HitAction):
     purposes = ("chart", "death_save", "location", "duration")
     type: Literal["damage"] = "damage"
     amount: Points = Field(title="Damage")
-    chart: Annotated[Name, Pick("chart")] | None = Field(None, title="Damage type")
+    chart: Annotated[Name, ChoiceOf("chart")] | None = Field(None, title="Damage type")
     no_wound: bool = Field(False, description="Poison, or fire with no chart: it is taken in full.")
 
     def play(self, scene: Scene) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import fatigue
-from rules.actions.base import Action, CharacterAction, HitPoints, Pick
+from rules.actions.base import Action, CharacterAction, ChoiceOf, HitPoints
 from rules.actions.effort import require_fatigue
 from rules.actions.roster import Revive
 from rules.errors import require
@@ -61,7 +61,7 @@ class SetNumbers(CharacterAction):
 class SetCondition(CharacterAction):
     title, summary = "Set or clear a condition", "the change to {who}’s condition"
     type: Literal["set_condition"] = "set_condition"
-    condition: Annotated[Name, tidied(str.lower), Pick("condition")]
+    condition: Annotated[Name, tidied(str.lower), ChoiceOf("condition")]
     on: bool = Field(True, title="They have it", description="Untick to clear it, even if a wound causes it.")
 
     def play(self, scene: Scene) -> None:

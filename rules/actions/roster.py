@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, create_model, model_validator
 
 from rules.actions.aid import remove_retired_carers
-from rules.actions.base import Action, CharacterAction, CharacterIds, HitPoints, Pick
+from rules.actions.base import Action, CharacterAction, CharacterIds, ChoiceOf, HitPoints
 from rules.errors import require
 from rules.events import EventKind
 from rules.locations import Handedness
@@ -20,7 +20,7 @@ from rules.values import MAX_CHARACTERS, MAX_NAME, Name, Note, Value
 from rules.words import count_of
 
 SheetIndex = Annotated[int, Field(ge=0, lt=MAX_PER_ENTRY)]
-LocationTable = Annotated[Name, Pick("location_table")]
+LocationTable = Annotated[Name, ChoiceOf("location_table")]
 
 
 class Sheet(Value):
@@ -106,7 +106,7 @@ class AddParty(Action):
         for index, sheet in self._by_index().items():
             sheet.add_to_roster(scene, index, sheet.name)
 
-    def correcting(self, old: Action) -> Self:
+    def replacing(self, old: Action) -> Self:
         """Returns the action with each character's id kept: matched by name, or else taken as renamed."""
         if not isinstance(old, AddParty):
             return self

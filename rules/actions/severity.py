@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.actions.base import CharacterAction, CharacterIds, Hidden, Pick, WoundAction
+from rules.actions.base import CharacterAction, CharacterIds, ChoiceOf, Hidden, WoundAction
 from rules.errors import Refused, require
 from rules.events import EventKind
 from rules.locations import Location, by_hand, location_in_words
@@ -20,7 +20,7 @@ PUSH_HOLDS = 4
 
 # A d10 shows its 10 as 0.
 Face = Annotated[int, Field(ge=0, le=12), AfterValidator(lambda face: face or 10)]
-PickedLocation = Annotated[Location, Pick("location")]
+PickedLocation = Annotated[Location, ChoiceOf("location")]
 
 
 class Melee(Value):
@@ -48,7 +48,7 @@ class HitAction(CharacterAction):
     def subjects(self) -> tuple[str, ...]:
         return self.character, *self.others
 
-    def among(self, state: State) -> Self:
+    def limited_to_roster(self, state: State) -> Self:
         living = {character.id for character in state.living}
         first, *others = [id for id in self.subjects if id in living] or self.subjects
         return self.model_copy(update={"character": first, "others": tuple(others)})
@@ -97,7 +97,7 @@ class RollTable(HitAction):
     title, summary = "Roll on a table", "the roll for {who}"
     purposes = ("table", "location", "duration", "death_save")
     type: Literal["roll_table"] = "roll_table"
-    table: Annotated[Name, Pick("table")]
+    table: Annotated[Name, ChoiceOf("table")]
     modifier: Bonus = 0
     location: PickedLocation | None = Field(None, title="Where")
 

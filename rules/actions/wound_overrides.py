@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
 
-from rules.actions.base import CharacterAction, Hidden, Pick, WoundAction
+from rules.actions.base import CharacterAction, ChoiceOf, Hidden, WoundAction
 from rules.actions.severity import PickedLocation
 from rules.effects import condition, fit_to_location
 from rules.errors import Refused, require
@@ -22,7 +22,7 @@ from rules.time import DAY, day_of, morning_of
 from rules.values import MAX_ADVANCE_DAYS, Name, Note, Value
 from rules.words import join_names
 
-Day = Annotated[int, Field(ge=1, le=10_000_000), Pick("day")]
+Day = Annotated[int, Field(ge=1, le=10_000_000), ChoiceOf("day")]
 DYING = condition("dying")
 # How the journal names each edited field.
 CHANGES = {
@@ -89,7 +89,7 @@ class AddWound(CharacterAction):
     title, summary = "Add a wound", "the wound given to {who}"
     purposes = ("duration",)
     type: Literal["add_wound"] = "add_wound"
-    like: Annotated[TableRow, Pick("row")] | None = Field(
+    like: Annotated[TableRow, ChoiceOf("row")] | None = Field(
         None, title="Start from", description="Whatever you fill in below replaces that part of it."
     )
     name: Name | None = None
@@ -152,7 +152,7 @@ class EditWound(WoundAction):
 
     title, summary = "Edit a wound", "editing {who}’s wound"
     type: Literal["edit_wound"] = "edit_wound"
-    name: Annotated[Name, Pick("wound_name")] | None = None
+    name: Annotated[Name, ChoiceOf("wound_name")] | None = None
     due_day: Day | None = Field(None, title="Heals on")
     taken_day: Day | None = Field(None, title="Taken on")
     move_end: bool = Field(False, title="Move “Heals on” along with “Taken on”")
@@ -229,7 +229,7 @@ class WorsenWound(WoundAction):
     title, summary = "Worsen or ease a wound", "the change to {who}’s wound"
     purposes = ("duration",)
     type: Literal["worsen_wound"] = "worsen_wound"
-    like: Annotated[TableRow, Pick("row")] = Field(title="It becomes")
+    like: Annotated[TableRow, ChoiceOf("row")] = Field(title="It becomes")
 
     def play(self, scene: Scene) -> None:
         character, wound = self.target(scene)

@@ -26,7 +26,7 @@ class Band(NamedTuple):
     nine_in_ten: int
 
 
-class Turn(NamedTuple):
+class WeeklyWoundOdds(NamedTuple):
     """A weekly wound's odds. `position` counts from 1, and `chance` is a roll's once it is at the front."""
 
     position: int
@@ -40,7 +40,7 @@ def recovery_of(state: State, character: Character) -> Recovery | None:
     return Recovery(state, character) if character.in_play and character.recovery_at is not None else None
 
 
-def turns(state: State, character: Character) -> dict[str, Turn]:
+def turns(state: State, character: Character) -> dict[str, WeeklyWoundOdds]:
     """Returns the odds of each weekly wound by its id, in the order of the queue."""
     recovery = recovery_of(state, character)
     if recovery is None:
@@ -49,7 +49,9 @@ def turns(state: State, character: Character) -> dict[str, Turn]:
     first = next(weeks)
     medians, nine_in_tens = rolls_until(len(queue), chain([first], weeks), LEVELS)
     return {
-        wound.id: Turn(n + 1, first.chance(n), day(n + 1), Band(day(medians[n]), day(nine_in_tens[n])))
+        wound.id: WeeklyWoundOdds(
+            n + 1, first.chance(n), day(n + 1), Band(day(medians[n]), day(nine_in_tens[n]))
+        )
         for n, wound in enumerate(queue)
     }
 

@@ -7,7 +7,7 @@ from rules.events import EventKind
 from rules.scene import Conditions, Scene
 from rules.state import Character, State
 from rules.status import Status, status_of
-from rules.visibility import has_secrets, visible_character, without_hidden
+from rules.visibility import has_hidden, visible_character, without_hidden
 
 
 def _caused(scene: Scene, character: Character) -> set[str]:
@@ -18,7 +18,7 @@ def _caused(scene: Scene, character: Character) -> set[str]:
 def prune_cleared(scene: Scene, character: Character, original: Character) -> None:
     """Drops each cleared condition whose cause has gone, or that has a new visible cause beside a hidden one."""
     staying = _caused(scene, character)
-    if has_secrets(original):
+    if has_hidden(original):
         newly_visible = _caused(scene, without_hidden(character)) - _caused(scene, without_hidden(original))
         staying -= newly_visible.intersection(original.cleared)
     character.cleared = tuple(name for name in character.cleared if name in staying)
@@ -34,7 +34,7 @@ def restore_cleared(scene: Scene, character: Character, names: set[str], hidden:
 def _conditions_of(state: State, character: Character, status: Status) -> Conditions:
     """Returns the character's true conditions and those that players see."""
     visible = (
-        status_of(visible_character(character, state), state.settings) if has_secrets(character) else status
+        status_of(visible_character(character, state), state.settings) if has_hidden(character) else status
     )
     return Conditions(status.conditions, visible.conditions)
 

@@ -11,7 +11,7 @@ from rules.settings import Settings
 from rules.state import Care, Character, State
 from rules.status import should_die
 from rules.time import DAY, after, day_of
-from rules.visibility import has_secrets, without_hidden
+from rules.visibility import has_hidden, without_hidden
 
 
 def apply_consequences(scene: Scene) -> None:
@@ -47,7 +47,7 @@ def _apply_to(scene: Scene, character: Character) -> bool:
 def _before_action(scene: Scene, character: Character) -> Character:
     """Returns the character as they were before this action, with what it revealed counted as visible."""
     original = scene.before.characters.get(character.id, character)
-    if not has_secrets(original):
+    if not has_hidden(original):
         return original
     visible = {injury.id for injury in character.injuries if not injury.hidden}
     return replace(

@@ -22,7 +22,7 @@ from rules.values import MAX_NAME
 # A death save's DC on a row whose wound has none.
 PLAIN_DC = 15
 # The purpose of a roll on a table, by the table's role.
-PURPOSES: dict[str, Purpose] = {
+PURPOSE_OF_ROLE: dict[str, Purpose] = {
     "chart": "chart",
     "injury": "injury",
     "location": "location",
@@ -110,7 +110,7 @@ def _total(scene: Scene, table: Table, hit: Hit, after: str) -> tuple[int, str]:
     }
     label = f"{table.name} chart" if table.role == "chart" else table.name
     label += f" for {after}" if after else ""
-    rolled = scene.roll(hit.character, PURPOSES[table.role], table.dice, label, bonuses)
+    rolled = scene.roll(hit.character, PURPOSE_OF_ROLE[table.role], table.dice, label, bonuses)
     return rolled.total, rolled.working
 
 

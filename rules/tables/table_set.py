@@ -11,7 +11,7 @@ from rules.tables.table import Role, Table
 
 
 @dataclass(frozen=True)
-class Unread:
+class LazyTable:
     """A stored table whose rows are read only when they are needed."""
 
     name: str
@@ -29,11 +29,11 @@ class PublishedTable:
 
     key: str
     number: int
-    content: Table | Unread = field(compare=False)
+    content: Table | LazyTable = field(compare=False)
 
     @property
     def table(self) -> Table:
-        return self.content.read() if isinstance(self.content, Unread) else self.content
+        return self.content.read() if isinstance(self.content, LazyTable) else self.content
 
     @property
     def name(self) -> str:

@@ -6,7 +6,7 @@ from rules import game
 from rules.actions.severity import RollTable
 from rules.dice.rolls import Dice, Roll
 from rules.narration import story
-from rules.procedures.hits import PURPOSES
+from rules.procedures.hits import PURPOSE_OF_ROLE
 from rules.scene import EntryRef
 from rules.state import Character, State, Wound
 from rules.status import Status, status_of
@@ -42,7 +42,7 @@ def trial_roll(
     """Rolls on a table for a made-up character. `total`, if given, replaces the table's own roll."""
     patient = sample_character(empty, wounds)
     state = replace(empty, now=0, characters={patient.id: patient})
-    rolls = [] if total is None else [Roll(purpose=PURPOSES[tried.table.role], total=total)]
+    rolls = [] if total is None else [Roll(purpose=PURPOSE_OF_ROLE[tried.table.role], total=total)]
     action = RollTable(character=patient.id, table=tried.key)
     table_set = replace(table_set, pinned={**table_set.pinned, tried.key: tried})
     result = game.apply(state, action, Dice(seed, rolls), table_set, EntryRef("trial", 1))

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.base_forms import OnceForm, in_place
+from campaigns.base_forms import OnceForm, is_htmx
 from rules.errors import Refused
 from tables import draft_store, picks, publish_impact, publishing
 from tables.drafts.draft import Draft
@@ -58,12 +58,12 @@ def _publish(
     before = picks.keys_in_play(scope)
     table = publishing.publish(scope, key, seen, for_everyone)
     done = f"{table.name} is published, as version {table.version}.{' It is still retired.' * table.retired}"
-    messages.success(request, done + publish_impact.side_effects(scope, before, but=[key]))
-    return HttpResponseClientRedirect(scope.url()) if in_place(request) else redirect(scope.url())
+    messages.success(request, done + publish_impact.describe_play_changes(scope, before, but=[key]))
+    return HttpResponseClientRedirect(scope.url()) if is_htmx(request) else redirect(scope.url())
 
 
 def _render(request: HttpRequest, editor: EditorContext) -> HttpResponse:
     """Renders the editor, or for the script only the part that it replaces."""
-    template = "editor.html#sheet" if in_place(request) else "editor.html"
+    template = "editor.html#sheet" if is_htmx(request) else "editor.html"
     once = OnceForm(auto_id=False)
     return page(request, editor.scope, template, editor=editor, ui=editor.ui, table=editor.table, once=once)

@@ -11,7 +11,7 @@ from rules.errors import Refused
 from rules.words import count_of
 from tables import picks, publish_impact
 from tables.import_forms import ImportedTableForm, PreviewForm, SourceForm
-from tables.import_store import Batch, keys_of
+from tables.import_store import ImportBatch, imported_keys
 from tables.importers import ImportedTable
 from tables.importers.collection import unused
 from tables.scope import TableScope
@@ -55,11 +55,11 @@ def preview(request: HttpRequest, campaign_id: str | None = None) -> HttpRespons
     publish = request.POST["do"] == "publish"
     before = picks.keys_in_play(table_scope)
     try:
-        batch = file_form.once(request, Batch(table_scope, tables, publish).store).made
+        batch = file_form.once(request, ImportBatch(table_scope, tables, publish).store).made
     except Refused as refusal:
         file_form.add_error(None, refusal.message)
         return _show_preview(request, table_scope, file_form, forms)
-    return _report_and_redirect(request, table_scope, keys_of(batch, len(tables)), publish, before)
+    return _report_and_redirect(request, table_scope, imported_keys(batch, len(tables)), publish, before)
 
 
 def _table_forms(
@@ -81,7 +81,7 @@ def _show_preview(
             "rows": [(row, None) for row in table.rows[:most]],
             "more": len(table.rows[most:]),
             "use": table_scope.campaign
-            and publish_impact.use_in_campaign(table_scope, table_set, "", table.name, table.role),
+            and publish_impact.describe_use(table_scope, table_set, "", table.name, table.role),
         }
         for form, table in zip(forms, tables, strict=True)
     ]
@@ -96,7 +96,7 @@ def _report_and_redirect(
     if published := len(keys) - len(drafts):
         messages.success(
             request,
-            f"Published {count_of(published, 'table')}.{publish_impact.side_effects(table_scope, before, keys)}",
+            f"Published {count_of(published, 'table')}.{publish_impact.describe_play_changes(table_scope, before, keys)}",
         )
     if drafts:
         why = " Fix what is marked, then publish." if publish else ""

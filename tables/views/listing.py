@@ -64,7 +64,7 @@ def use_table(request: HttpRequest, key: str, campaign_id: str | None = None) ->
         done = f"{scope.tables[key].name} is {'out of' if how == 'no' else 'in'} play."
         if how == "no" and any(each.key == key for each in scope.table_set().linked):
             done += " Rows of other tables still lead to it."
-        messages.success(request, done + publish_impact.side_effects(scope, before, but=[key]))
+        messages.success(request, done + publish_impact.describe_play_changes(scope, before, but=[key]))
     return redirect(scope.url())
 
 
@@ -102,7 +102,7 @@ def _retire(request: HttpRequest, scope: TableScope, key: str) -> str:
     name = scope.tables[key].name if key in scope.tables else "The draft"
     OnceForm().once(request, lambda: retiring.retire(scope, key))
     if key in scope.tables:
-        return f"{name} is retired.{publish_impact.side_effects(scope, before, but=[key])}"
+        return f"{name} is retired.{publish_impact.describe_play_changes(scope, before, but=[key])}"
     parents = links.drafts_leading_to(scope, key)
     broken_links = f" Rows led to it in {publish_impact.names_of(parents)}." if parents else ""
     return f"{name} is deleted.{broken_links}"

@@ -96,7 +96,7 @@ def test_undo_restores_the_state_exactly_and_redo_the_other(seeded):
             assert game.state == states[-1]
         else:
             states.append(game.state)
-            assert store.present(game.campaign) == states[-1].without_history()
+            assert store.current_state(game.campaign) == states[-1].without_history()
     assert in_order(states[-1]) == played_from_the_start(game)
     for state in states[-2::-1]:
         undo.undo(game.campaign, confirm=True)
@@ -122,7 +122,7 @@ def test_a_correction_equals_having_played_it_right_with_the_same_dice(seeded):
         fixes.apply_fix(campaign, campaign.owner, entry, action)
         states.append(game.state)
         made += 1
-        assert states[-1].without_history() == preview.state == store.present(campaign)
+        assert states[-1].without_history() == preview.state == store.current_state(campaign)
         assert in_order(states[-1]) == played_from_the_start(game)
     entries = [line.id for line in reading.page(campaign, 200).entries]
     for state in states[-2::-1]:

@@ -25,7 +25,7 @@ def test_a_sample_is_a_party_in_mid_recovery_made_by_real_actions(as_gm, system)
         board = as_gm.post("/sample/", {"system": system, "key": "once"}, follow=True)
     campaign = Campaign.objects.get()
     assert board.context["campaign"] == campaign
-    assert sum(bool(character.wounds) for character in store.present(campaign).party) >= 3
+    assert sum(bool(character.wounds) for character in store.current_state(campaign).party) >= 3
     assert campaign.entries.count() == campaign.version > 10
 
 

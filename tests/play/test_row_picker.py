@@ -5,14 +5,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from play.forms import context
-from tables.import_store import Batch
+from tables.import_store import ImportBatch
 from tables.models import WoundTable
 from tests.tables.helpers import fire, horse, table_scope_of
 
 
 def publish(game, tables):
     """Returns the last table's key."""
-    Batch(table_scope_of(game), [(table.name, table) for table in tables], publish=True).store()
+    ImportBatch(table_scope_of(game), [(table.name, table) for table in tables], publish=True).store()
     return WoundTable.objects.get(name=tables[-1].name).key
 
 

@@ -13,7 +13,7 @@ from journal import fixes, reading, store, undo
 from journal.models import Entry
 from rules.actions import read_action
 from rules.errors import Refused
-from rules.visibility import has_secrets
+from rules.visibility import has_hidden
 from tests.factories import CampaignFactory
 from tests.games import StoredGame
 from tests.strategies import fields_by_action
@@ -101,7 +101,7 @@ def test_pages_are_the_same_with_hidden_wounds_as_without(gm, monkeypatch, syste
         if not played:
             continue
         done.add(fields["type"])
-        steps_with_secrets += any(map(has_secrets, state.party))
+        steps_with_secrets += any(map(has_hidden, state.party))
         collapsed, bled = twins.differ_in(collapses, played), twins.differ_in(hit_points, played)
         if bled and not collapsed:
             secret, plain = (HIT_POINTS.sub("", game.pages()) for game in (twins.secret, twins.plain))

@@ -229,9 +229,12 @@ def test_lists_can_be_cut_down_to_those_who_are_there(charts):
     fight = charts.action("end_fight", characters=["Gus", "Lena"], retire=[])
     night = charts.action("advance", unit="day", count=1, rest_for={"Gus": "none"})
     charts.do("set_condition", character="Gus", condition="dead")
-    assert hit.among(charts.state).subjects == (charts["Lena"].id,)
+    assert hit.limited_to_roster(charts.state).subjects == (charts["Lena"].id,)
     charts.do("retire", characters=["Gus"])
-    assert (fight.among(charts.state).characters, night.among(charts.state).rest_for) == (
+    assert (
+        fight.limited_to_roster(charts.state).characters,
+        night.limited_to_roster(charts.state).rest_for,
+    ) == (
         (charts["Lena"].id,),
         {},
     )
@@ -244,9 +247,9 @@ def test_a_corrected_party_keeps_who_was_who(charts, names, places):
     old, new = (
         charts.action("add_party", sheets=[{"name": name} for name in each]) for each in ("ABC", names)
     )
-    assert new.correcting(old).places == places
-    assert new.correcting(charts.action("skip")) is new
-    assert charts.action("skip").correcting(old).type == "skip"
+    assert new.replacing(old).places == places
+    assert new.replacing(charts.action("skip")) is new
+    assert charts.action("skip").replacing(old).type == "skip"
 
 
 def test_moving_a_wound_moves_its_name_and_the_effects_that_the_gm_has_not_changed(severity, charts):

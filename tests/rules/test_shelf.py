@@ -1,5 +1,5 @@
 from rules.tables import builtin
-from rules.tables.table_set import PublishedTable, TableSet, Unread, builtin_published_table
+from rules.tables.table_set import LazyTable, PublishedTable, TableSet, builtin_published_table
 
 
 def test_a_table_set_knows_the_features_of_its_tables():
@@ -17,7 +17,7 @@ def test_finding_a_stored_table_reads_none_until_its_rows_are_needed():
             read.append(name)
             return builtin.table("slashing")
 
-        return PublishedTable(f"key of {name}", 1, Unread(name, "chart", frozenset({"duration"}), reader))
+        return PublishedTable(f"key of {name}", 1, LazyTable(name, "chart", frozenset({"duration"}), reader))
 
     table_set = TableSet((stored("Fire"), stored("Ice")))
     found = table_set.find("ICE")

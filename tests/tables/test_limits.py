@@ -11,7 +11,7 @@ from rules.errors import Refused
 from rules.tables import builtin
 from tables import draft_store, publishing, table_sets
 from tables.drafts.draft import MAX_LINES, Line
-from tables.import_store import Batch
+from tables.import_store import ImportBatch
 from tables.importers import read_file
 from tables.models import TableVersion, WoundTable
 from tests.tables.helpers import BLOG, Editor, Fields, drafted, fire, horse, published, table_scope_of
@@ -27,7 +27,7 @@ def here(charts):
 
 def publish_many(table_scope, count, like):
     tables = [like.model_copy(update={"name": f"{like.name} {n}"}) for n in range(count)]
-    Batch(table_scope, [(table.name, table) for table in tables], publish=True).store()
+    ImportBatch(table_scope, [(table.name, table) for table in tables], publish=True).store()
 
 
 def with_rows(table_scope, key, count):
@@ -97,7 +97,9 @@ def test_an_export_names_the_tables_that_it_has_no_room_for(as_gm, here, monkeyp
 
 def test_an_import_writes_with_a_few_statements_however_many_tables(here):
     def statements(count):
-        batch = Batch(here, [(f"T{n}", fire(f"T{n}", role="other")) for n in range(count)], publish=True)
+        batch = ImportBatch(
+            here, [(f"T{n}", fire(f"T{n}", role="other")) for n in range(count)], publish=True
+        )
         with CaptureQueriesContext(connection) as made:
             batch.store()
         return len(made)
@@ -108,7 +110,7 @@ def test_an_import_writes_with_a_few_statements_however_many_tables(here):
 
 def test_an_import_that_leads_to_a_draft_stays_one(here):
     drafted(here, fire("Smoke"))
-    batch = Batch(here, [("Fire", fire(then="Smoke"))], publish=True)
+    batch = ImportBatch(here, [("Fire", fire(then="Smoke"))], publish=True)
     assert (batch.problems, batch.versions) == ([["It leads to a draft: Smoke."]], [])
 
 
