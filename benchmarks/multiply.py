@@ -16,8 +16,8 @@ from django.db.models import Max
 from campaigns.secrets import new_id
 from rules.scene import EntryRef
 
-# Real keys are hexadecimal, so none has an x.
-KEY = "'x' || CAST(copy AS TEXT) || 'x' || SUBSTR(\"{}\", 1, 7)"
+# An id has 12 hexadecimal digits. A copy's begins with its number.
+KEY = 'SUBSTR(CAST(10000 + copy AS TEXT), 2, 4) || SUBSTR("{}", 5, 8)'
 
 
 def copy_rows(model, copies: int, where: str = "TRUE", **changed: str) -> None:

@@ -94,10 +94,8 @@ def _report_and_redirect(
     """Says what was imported, and opens a lone draft or else the list. `before` has the keys that were in play."""
     drafts = [key for key in keys if key in table_scope.tables and not table_scope.tables[key].version]
     if published := len(keys) - len(drafts):
-        messages.success(
-            request,
-            f"Published {count_of(published, 'table')}.{publish_impact.describe_play_changes(table_scope, before, keys)}",
-        )
+        changes = publish_impact.describe_play_changes(table_scope, before, keys)
+        messages.success(request, f"Published {count_of(published, 'table')}.{changes}")
     if drafts:
         why = " Fix what is marked, then publish." if publish else ""
         messages.warning(request, f"Imported {count_of(len(drafts), 'draft')}.{why}")
