@@ -1,6 +1,7 @@
 """The API's routes, its docs page, and its errors, each of which is {"code", "message"}."""
 
 from dataclasses import asdict
+from functools import cached_property
 from importlib.metadata import version
 
 from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig
@@ -8,13 +9,26 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 
 from api import campaigns, journal, prognosis, responses, tables
 from api.requests import LimitedJsonParser, TokenAuth
 from rules.errors import ChartNeeded, Refused, RollNeeded
 from rules.problems import dotted
 
-api = NinjaAPI(
+
+class Api(NinjaAPI):
+    """Makes the OpenAPI document only once. That is slow, and anyone may ask for it."""
+
+    @cached_property
+    def _document(self) -> OpenAPISchema:
+        return super().get_openapi_schema()
+
+    def get_openapi_schema(self, **_: object) -> OpenAPISchema:
+        return self._document
+
+
+api = Api(
     title="Woundbook",
     version=version("woundbook"),
     description="Make a token on your account page. A write that is sent again with the same "

@@ -28,9 +28,13 @@ def builtin_table_set(system):
 
 class Game:
     state: State
+    system: str
 
     def __getitem__(self, name):
         return next(c for c in self.state.characters.values() if c.name == name)
+
+    def id_of(self, name):
+        return self[name].id
 
     def status(self, name):
         return status_of(self[name], self.state.settings)
@@ -38,11 +42,11 @@ class Game:
     def with_ids(self, fields):
         sent = dict(fields)
         for field in {"character", "healer"} & sent.keys():
-            sent[field] = self[sent[field]].id
+            sent[field] = self.id_of(sent[field])
         for field in {"characters", "others", "retire"} & sent.keys():
-            sent[field] = [self[name].id for name in sent[field]]
+            sent[field] = [self.id_of(name) for name in sent[field]]
         for field in {"rest_for", "plans"} & sent.keys():
-            sent[field] = {self[name].id: value for name, value in sent[field].items()}
+            sent[field] = {self.id_of(name): value for name, value in sent[field].items()}
         for field, held in ("wound", "wounds"), ("lasting", "lasting"):
             if sent.get(field):
                 name, n = sent[field].split("#")
@@ -64,12 +68,13 @@ class Game:
         return self.play(self.action(type, dice, **fields))
 
     def add(self, name, **sheet):
-        hit_points = {"max_hp": 10} if self.state.system == "charts" else {}
+        hit_points = {"max_hp": 10} if self.system == "charts" else {}
         return self.do("add_character", name=name, **hit_points | sheet)
 
 
 class RulesGame(Game):
     def __init__(self, system="charts", table_set=None, seed="seed", **settings):
+        self.system = system
         self.state = State(system, default_settings(system).changed(Settings(**settings)))
         self.table_set = table_set or builtin_table_set(system)
         self.seed = seed
@@ -91,6 +96,14 @@ class StoredGame(Game):
         self.campaign = campaign
 
     @property
+    def system(self):
+        return self.campaign.system
+
+    def id_of(self, name):
+        """Looks it up with one query, which is much quicker than loading the state."""
+        return present(self.campaign).filter(name=name).earliest("order").key
+
+    @property
     def state(self):
         """Always from the tables, and with the retired and every past wound."""
         self.campaign.refresh_from_db()
@@ -101,4 +114,4 @@ class StoredGame(Game):
 
     def link(self, *names):
         """The path of a new player's page."""
-        return add_player(self.campaign, "Pat", [self[name].id for name in names]).get_absolute_url()
+        return add_player(self.campaign, "Pat", [self.id_of(name) for name in names]).get_absolute_url()

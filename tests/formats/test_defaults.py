@@ -4,6 +4,8 @@ import os
 import shutil
 from pathlib import Path
 
+import pytest
+
 from rules import stored
 from tests.formats import EVERY_ACTION
 from tests.formats.defaults import stored_classes, todays_defaults
@@ -46,6 +48,7 @@ def test_no_two_stored_classes_share_a_name():
     assert len(set(names)) == len(names)
 
 
+@pytest.mark.process
 def test_the_kept_backup_gives_the_same_states_under_other_defaults(tmp_path):
     rules = with_other_defaults(tmp_path / "changed")
     with (

@@ -2,12 +2,15 @@
 
 import os
 
+import pytest
+
 from tests.formats import UNREADABLE
 from tests.processes import Installation
 from tests.server.cluster import empty_database
 from tests.server.load import journal_of
 
 
+@pytest.mark.process
 def test_they_open_and_can_be_undone_and_fixed(tmp_path):
     with empty_database(os.environ.get("DATABASE_URL")) as env, Installation(tmp_path, **env) as installation:
         installation.ok("restore", UNREADABLE)

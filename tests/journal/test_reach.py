@@ -36,6 +36,7 @@ def fix(game, revision, **changes):
     return fixes.apply_fix(game.campaign, game.campaign.owner, revision.entry, action).differences
 
 
+@pytest.mark.process
 def test_a_new_name_changes_only_names_in_the_kept_backup(tmp_path):
     command = [sys.executable, "-c", OTHER_RULES]
     with (

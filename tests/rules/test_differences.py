@@ -77,6 +77,7 @@ def test_a_change_to_any_one_field_is_told(game, part, name):
     assert differences(changed, game.state, numbered_day)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("system", ["severity", "charts"])
 @pytest.mark.parametrize("seed", range(4))
 def test_every_character_who_differs_is_told_of(system, seed):

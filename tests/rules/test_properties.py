@@ -3,6 +3,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -47,6 +48,7 @@ def left_to_rest(game, seed):
     return game.state
 
 
+@pytest.mark.sweep
 def test_random_play_uses_every_action():
     played = set()
     for seed in range(20):

@@ -3,6 +3,8 @@
 import random
 from dataclasses import replace
 
+import pytest
+
 from rules.actions import ACTIONS
 from rules.narration import story
 from rules.notation.phrases import read_effects
@@ -71,6 +73,7 @@ def without_removed(character):
     return replace(character, past=tuple(wound for wound in character.past if wound.ended == "healed"))
 
 
+@pytest.mark.sweep
 def test_players_see_the_same_with_hidden_wounds_as_without(monkeypatch):
     roll_alike(monkeypatch)
     compared, excepted = [], 0
