@@ -17,7 +17,7 @@ from campaigns.secrets import new_id
 from rules.scene import EntryRef
 
 # An id has 12 hexadecimal digits. A copy's begins with its number.
-KEY = 'SUBSTR(CAST(10000 + copy AS TEXT), 2, 4) || SUBSTR("{}", 5, 8)'
+KEY = 'SUBSTR(CAST(10000 + copy AS TEXT), 2, 4) || SUBSTR("{}", 1, 8)'
 
 
 def copy_rows(model, copies: int, where: str = "TRUE", **changed: str) -> None:
