@@ -20,7 +20,7 @@ PAUSE_SECONDS = 0.2
 
 
 def measure(run: Run) -> None:
-    """A hit, /healthz and a phone beside a download, an upload, a deletion, a deep fix and ten years."""
+    """A hit, /healthz and a phone beside a download, an upload, a deletion, a deep fix and a long downtime."""
     system = run.systems[0]
     with new_site() as site:
         run.say("Making 100,000 entries")
@@ -32,8 +32,9 @@ def measure(run: Run) -> None:
         run.say("Wounding 500 characters")
         army = Game(site.gm, system, size=500)
         wound_everyone(army, wounds_each=1)
-        ten_years = {"type": "downtime", "unit": "day", "count": 3660, "confirm": True}
-        Table(run, site).beside("ten years of downtime for 500", lambda: army.act(ten_years))
+        # Ten years would be refused as too much work.
+        years = {"type": "downtime", "unit": "day", "count": 650, "confirm": True}
+        Table(run, site).beside("650 days of downtime for 500", lambda: army.act(years))
 
 
 def transfers(run: Run, site: Site, game: Game) -> None:
