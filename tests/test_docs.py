@@ -38,3 +38,9 @@ def test_the_apis_page_has_every_action_with_the_fields_that_it_needs():
 def test_the_rules_have_every_setting():
     text = (ROOT / "docs" / "rules.md").read_text()
     assert [name for name in Settings.model_fields if f"| `{name}` |" not in text] == []
+
+
+def test_every_path_on_the_architecture_page_exists():
+    paths = re.findall(r"`(\w+/[a-z_/.]*)`", (ROOT / "docs" / "architecture.md").read_text())
+    assert len(paths) > 30
+    assert [path for path in paths if not (ROOT / path).exists()] == []
