@@ -1,6 +1,8 @@
 """The `woundbook` command: it serves, or runs one of the management commands in `server.management`."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 
@@ -50,6 +52,8 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main() -> None:
+    # Otherwise Python walks every imported object as it exits, which takes a quarter of a short command's time.
+    atexit.register(gc.freeze)
     options = parser().parse_args()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     # The database and its side files are for their owner alone.
