@@ -34,6 +34,7 @@ OPEN_TO = {
 }
 IN_A_CAMPAIGN_OPEN_TO = {
     "board stream act undo redo journal fix character menu retired party_sheet save_notes": GMS,
+    "table_rows": GMS,
     "players player replace_link withdraw_player timeline compare_care calendar campaign_settings": GMS,
     f"campaign_tables use_table {TABLE_READERS} {TABLE_WRITERS} download_campaign old_log": GMS,
     # The account being removed is the co-GM's, who may leave.
@@ -109,6 +110,7 @@ def world_of(charts):
             if re.search("tables|library", pattern)
             else key,
             "character": key,
+            "character_id": key,
             "entry": entry,
             "player": player,
             "player_id": player,
@@ -118,7 +120,7 @@ def world_of(charts):
             "invitation_id": 1,
             "type": "end_fight",
             "name": "gm.css",
-            "form": "csv",
+            "extension": "csv",
             "number": 1,
             "version": 1,
         }
