@@ -9,12 +9,12 @@ from rules.values import Value
 
 MAX_YEAR = 999_999_999
 MAX_CYCLE = 10_000
-MAX_VOTES = 20
+MAX_CONDITIONS = 20
 
 Year = Annotated[int, Field(ge=-MAX_YEAR, le=MAX_YEAR)]
 
 
-class Vote(Value):
+class LeapCondition(Value):
     """Makes one year in `every`, counted from the year `offset`, a leap year or a common year."""
 
     every: int = Field(ge=1, le=MAX_YEAR)
@@ -23,9 +23,9 @@ class Vote(Value):
 
 
 class LeapRule(Value):
-    """A list of votes. The first that applies to a year decides it, and otherwise it is a common year."""
+    """Leap conditions, stored as `votes`. The first that applies to a year decides; otherwise it is common."""
 
-    votes: tuple[Vote, ...] = Field(default=(), max_length=MAX_VOTES)
+    votes: tuple[LeapCondition, ...] = Field(default=(), max_length=MAX_CONDITIONS)
 
     @model_validator(mode="after")
     def _repeats_soon_enough(self) -> Self:
@@ -35,19 +35,21 @@ class LeapRule(Value):
 
     @classmethod
     def every(cls, years: int, offset: int = 0) -> Self:
-        return cls(votes=(Vote(every=years, offset=offset),))
+        return cls(votes=(LeapCondition(every=years, offset=offset),))
 
     @classmethod
     def gregorian(cls, offset: int = 0) -> Self:
-        return cls(votes=tuple(Vote(every=n, offset=offset, leap=n != 100) for n in (400, 100, 4)))
+        return cls(votes=tuple(LeapCondition(every=n, offset=offset, leap=n != 100) for n in (400, 100, 4)))
 
     @property
     def cycle(self) -> int:
-        return lcm(*(vote.every for vote in self.votes))
+        return lcm(*(condition.every for condition in self.votes))
 
     def pattern(self) -> bytes:
         """Returns the shortest repeating run of years from year 0, with a 1 for each leap year."""
         years = bytearray(self.cycle)
-        for vote in reversed(self.votes):
-            years[vote.offset % vote.every :: vote.every] = [vote.leap] * (len(years) // vote.every)
+        for condition in reversed(self.votes):
+            years[condition.offset % condition.every :: condition.every] = [condition.leap] * (
+                len(years) // condition.every
+            )
         return bytes(years[: (years * 2).index(years, 1)])

@@ -23,7 +23,7 @@ from journal.outcomes import Outcome, Rolls, merge
 from journal.past import Past, named_in
 from journal.perform import server_seed
 from journal.references import Move, with_carers_renamed
-from journal.running_state import RunningState
+from journal.replay_state import ReplayState
 from journal.snapshots import Snapshot
 from rules import game
 from rules.actions import read_recorded
@@ -63,7 +63,7 @@ class Replay:
         self, campaign: Campaign, table_set: TableSet, past: Past, charts: Mapping[str, str]
     ) -> None:
         self.campaign, self.table_set, self.past, self.charts = campaign, table_set, past, charts
-        self.original, self.fixed = RunningState(past.then), RunningState(past.then)
+        self.original, self.fixed = ReplayState(past.then), ReplayState(past.then)
         # The ids of the characters who differ between those two states at this point.
         self.differing: set[str] = set()
         self.move = Move()
@@ -117,7 +117,7 @@ class Replay:
             return any(wound.pressure or wound.treatment for c in differing for wound in c.wounds)
         return bool(differing)
 
-    def _differing_in(self, side: RunningState) -> list[Character]:
+    def _differing_in(self, side: ReplayState) -> list[Character]:
         """Returns that state's differing characters, less retired foes, who matter only where they are named."""
         ids = (self.differing & side.roster) | (self.differing & side.retired_party.keys())
         return [side.characters[id] for id in ids]

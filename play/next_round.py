@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from play import confirmation
+from play import confirmation_token
 from play.cards import CharacterCard
 from rules.actions.time import Advance
 from rules.time import ROUND
@@ -26,4 +26,4 @@ def next_round_button(cards: list[CharacterCard]) -> NextRoundButton:
         names.setdefault(verb, []).append(card.character.name)
     warning = ", ".join(f"{verb} {join_names(each)}" for verb, each in names.items())
     party = [card.character.id for card in dying if card.character.kind == "party"]
-    return NextRoundButton(warning, confirmation.encode(Advance(count=1, unit="round"), party))
+    return NextRoundButton(warning, confirmation_token.encode(Advance(count=1, unit="round"), party))

@@ -102,7 +102,7 @@ class Shock(NamedTuple):
 
 
 def shock_of(character: Character) -> Shock | None:
-    """Returns the cause that shock's minutes count from: the oldest, visible ones first. None if no shock."""
+    """Returns the cause that started the shock timer: the oldest, visible ones first. None if no shock."""
     if "shock" in character.cleared:
         return None
     wounds = (wound for wound in character.wounds if any(e.kind == "shock" for e in wound.effects))

@@ -35,17 +35,17 @@ def after(now: int, count: int, unit: Unit, days_per_month: int) -> int:
     return morning_of(day_of(now) + count * days)
 
 
-def next_beat(now: int, since: int, period: int) -> int:
+def next_interval_end(now: int, since: int, period: int) -> int:
     """Returns the first moment after `now` that is a whole number of periods from `since`."""
     return now + period - (now - since) % period
 
 
-def on_beat(now: int, since: int, period: int) -> bool:
+def is_interval_end(now: int, since: int, period: int) -> bool:
     """Returns whether `now` is a whole number of periods after `since`."""
     return now > since and (now - since) % period == 0
 
 
-def beats_between(start: int, end: int, since: int, period: int) -> int:
+def intervals_between(start: int, end: int, since: int, period: int) -> int:
     """Returns how many whole periods from `since` end after `start`, up to and including `end`."""
     return (end - since) // period - (start - since) // period
 

@@ -21,12 +21,12 @@ KEPT = {"daily": 7, "before-upgrade": 3}
 LOOK_EVERY_SECONDS = 3_600
 
 
-def make_before_upgrade(migrations: int) -> None:
+def make_before_upgrade(applied_count: int) -> None:
     """Copies the database before it is migrated.
 
     The name has the count of applied migrations, so that retries of a failing upgrade push no older copy out.
     """
-    _make("before-upgrade", f"{date.today()}-{migrations:03}")
+    _make("before-upgrade", f"{date.today()}-{applied_count:03}")
 
 
 def keep_making_daily() -> None:

@@ -8,14 +8,14 @@ from pydantic import Field
 from calendars.calendar import Calendar, Date
 from calendars.errors import BadCalendar, BadDate
 from calendars.importers.validation import FileModel, PlainText, unsupported, validating
-from calendars.leap import MAX_YEAR, LeapRule, Vote
+from calendars.leap import MAX_YEAR, LeapCondition, LeapRule
 from calendars.periods import MAX_PERIODS, MAX_WEEKDAYS, Days, Holiday, Period
 from calendars.preview import Preview
 from rules.values import MAX_NAME, tidied
 from rules.words import count_of
 
-# One term of an interval. "!" votes against a leap year, and "+" ignores the offset.
-VOTE = re.compile(r"([!+]{0,2})([1-9][0-9]{0,8})(?:\.0)?")
+# One term of an interval. "!" excludes those years, and "+" ignores the offset.
+TERM = re.compile(r"([!+]{0,2})([1-9][0-9]{0,8})(?:\.0)?")
 NEVER, ALWAYS = b"\0", b"\1"
 
 
@@ -27,17 +27,19 @@ class Recurring(FileModel):
     offset: int = 0
 
     def leap_rule(self) -> LeapRule:
-        terms = [VOTE.fullmatch(term) for term in self.interval.replace(" ", "").strip(",").split(",")]
+        terms = [TERM.fullmatch(term) for term in self.interval.replace(" ", "").strip(",").split(",")]
         if not all(terms):
             raise BadCalendar(
                 f"“{self.name}” has the interval “{self.interval}”, not one like “4” or “400,!100,4”."
             )
         with validating(f"The interval of “{self.name}”"):
             votes = [
-                Vote(every=int(term[2]), offset=0 if "+" in term[1] else self.offset, leap="!" not in term[1])
+                LeapCondition(
+                    every=int(term[2]), offset=0 if "+" in term[1] else self.offset, leap="!" not in term[1]
+                )
                 for term in filter(None, terms)
             ]
-            return LeapRule(votes=tuple(sorted(votes, key=lambda vote: -vote.every)))
+            return LeapRule(votes=tuple(sorted(votes, key=lambda each: -each.every)))
 
     def years(self) -> bytes:
         """Returns the repeating pattern of the years in which it occurs."""

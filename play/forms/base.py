@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 
 from campaigns.base_forms import OnceForm
 from journal.errors import Stale
-from play import confirmation
+from play import confirmation_token
 from play.forms import adapter
 from play.forms.context import Choices, FormContext
 from play.forms.fields import PickField
@@ -185,7 +185,7 @@ class ActionForm(OnceForm):
             return action.model_copy(update={"confirm": True})
         self.data["confirmed"] = confirmed = self.data.get("go_ahead") or self.cleaned_data["confirmed"]
         update = {
-            "confirm": confirmation.decode(action, confirmed),
+            "confirm": confirmation_token.decode(action, confirmed),
             "version": self.cleaned_data.get("version"),
         }
         return self.action_class.model_validate(
@@ -213,9 +213,9 @@ class ActionForm(OnceForm):
         if isinstance(refusal, RollNeeded):
             self.dice.ask_for(refusal.needs)
         elif isinstance(refusal, ConfirmNeeded):
-            accepted = confirmation.decode(self.action, self.data.get("confirmed", ""))
+            accepted = confirmation_token.decode(self.action, self.data.get("confirmed", ""))
             self.warning = refusal.message
-            self.go_ahead = confirmation.encode(self.action, [*accepted, *refusal.keys])
+            self.go_ahead = confirmation_token.encode(self.action, [*accepted, *refusal.keys])
         elif isinstance(refusal, Stale):
             # What the GM confirmed was about the campaign as it stood then.
             self.data["version"], self.data["confirmed"] = str(self.context.campaign.version), ""

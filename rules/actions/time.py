@@ -14,7 +14,7 @@ from rules.procedures.morning import Nights
 from rules.scene import Scene
 from rules.state import Character, Rest, State
 from rules.status import shock_of
-from rules.time import DAY, MINUTE, ROUND, Unit, after, day_of, morning_of, next_beat
+from rules.time import DAY, MINUTE, ROUND, Unit, after, day_of, morning_of, next_interval_end
 from rules.values import MAX_ADVANCE_DAYS, MAX_CHARACTERS, Name
 from rules.visibility import without_hidden
 
@@ -104,7 +104,9 @@ def _moments(state: State, characters: list[Character]) -> list[int]:
     # With no ten-minute save to stop for, shock would otherwise run all its course in one skip.
     for character in characters:
         if character.hp is not None and all(wound.treated for wound in character.wounds):
-            moments += [next_beat(state.now, shock.since, MINUTE) for shock in [shock_of(character)] if shock]
+            moments += [
+                next_interval_end(state.now, shock.since, MINUTE) for shock in [shock_of(character)] if shock
+            ]
     return moments
 
 

@@ -117,7 +117,7 @@ class AddWound(CharacterAction):
         wound = wounds.open_wound(scene, character, name, self._kind_from(base), self.location)
         wound.text, wound.renamed, wound.hidden = self.text or row.text, bool(self.name), self.hidden
         wound.becomes = wounds.rows_to_become(table, base) if table else ()
-        wounds.announce(scene, EventKind.WOUNDED, character, wound)
+        wounds.begin_wound(scene, EventKind.WOUNDED, character, wound)
 
     def _starting_point(self, scene: Scene) -> tuple[Table | None, Row, WoundKind]:
         """Returns what the wound starts from, with the table that holds the rows which it can become."""

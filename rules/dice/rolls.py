@@ -95,7 +95,7 @@ class Dice:
         self.kept = RollQueue(kept)
         self.asked = PURPOSES if ask is True else ask or ()
         self.used: list[Roll] = []
-        # Each character's first missing roll. What they need after it depends on how it falls.
+        # Each character's first missing roll. Their later rolls depend on its result.
         self.needs: dict[str, RollRequest] = {}
         self.counts: Counter[tuple[str, str]] = Counter()
 

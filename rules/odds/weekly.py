@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from rules.checks import dc_of, fortitude_save, recovery_check, recovery_queue
 from rules.odds.queue import FACES, Stage, Week, mean_rolls, weeks
-from rules.odds.rest import mended_nightly
+from rules.odds.rest import restored_nightly
 from rules.odds.timed import Ending, course_of
 from rules.procedures.carers import care_given
 from rules.state import Character, Lasting, State, Wound
@@ -68,7 +68,7 @@ class Recovery:
     def _stages(self, length: int) -> Iterator[Stage]:
         """Yields the stages of the rolls for the first `length` wounds of the queue."""
         endings, patient = self._endings(), self.patient
-        nightly = mended_nightly(self.state, patient).constitution if patient.con_damage else 0
+        nightly = restored_nightly(self.state, patient).constitution if patient.con_damage else 0
         roll = 1
         while True:
             shifts, ended = NO_SHIFT, endings.pop(roll, {})

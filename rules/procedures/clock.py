@@ -19,10 +19,10 @@ from rules.time import (
     MINUTE,
     ROUND,
     TEN_MINUTES,
-    beats_between,
-    next_beat,
+    intervals_between,
+    is_interval_end,
+    next_interval_end,
     next_morning,
-    on_beat,
     span_in_words,
 )
 from rules.workload import Workload
@@ -82,7 +82,7 @@ def coming_moments(
         if wound.treatment:
             yield first_aid.treatment_ends_at(wound.treatment)
         if ten_minute_saves and not wound.treated:
-            yield next_beat(now, wound.since, TEN_MINUTES)
+            yield next_interval_end(now, wound.since, TEN_MINUTES)
         if wound.due_at is not None and not wound.kind.healing.ends_on_a_morning:
             yield wound.due_at
     if character.hp is None:
@@ -97,13 +97,15 @@ def coming_moments(
         )
         yield now + ROUND * (rounds + 1)
     if shock := shock_of(character):
-        yield next_beat(now, shock.since, MINUTE) + MINUTE * (character.con - character.con_damage - 1)
+        yield next_interval_end(now, shock.since, MINUTE) + MINUTE * (
+            character.con - character.con_damage - 1
+        )
 
 
 def _times_bled(wound: Wound, start: int, end: int) -> int:
     """Returns how often the wound bleeds between two moments: each round, or each minute if held."""
     if wound.pressure:
-        return beats_between(start, end, wound.pressure.since, MINUTE)
+        return intervals_between(start, end, wound.pressure.since, MINUTE)
     return (end - start) // ROUND
 
 
@@ -117,7 +119,7 @@ def _end_round(scene: Scene, characters: list[Character]) -> None:
     _bleed_and_drain(scene, characters, now - ROUND, now)
     apply_consequences(scene)
     for character, wound in _wounds_of(characters):
-        if not wound.treated and on_beat(now, wound.since, TEN_MINUTES):
+        if not wound.treated and is_interval_end(now, wound.since, TEN_MINUTES):
             _ten_minute_save(scene, character, wound)
     for character, wound in _wounds_of(characters):
         if wound.due_at is not None and wound.due_at <= now and not wound.kind.healing.ends_on_a_morning:
@@ -146,7 +148,7 @@ def _bleed_and_drain(scene: Scene, characters: list[Character], start: int, end:
 def _drain(scene: Scene, character: Character, start: int, end: int) -> None:
     """Takes the Constitution that shock costs between two moments."""
     shock = shock_of(character)
-    if shock and (points := beats_between(start, end, shock.since, MINUTE)):
+    if shock and (points := intervals_between(start, end, shock.since, MINUTE)):
         character.con_damage += points
         event = scene.tally(EventKind.DRAINED, character, shock.wound, points)
         if shock.wound:

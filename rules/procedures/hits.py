@@ -62,7 +62,7 @@ def roll_on(scene: Scene, table: Table, hit: Hit) -> None:
     made = [(table, row) for table, row in results if row.wound]
     opened = [_open(scene, hit, table, row, location, index) for index, (table, row) in enumerate(made)]
     for index, each in enumerate(opened):
-        wounds.announce(scene, EventKind.WOUNDED, hit.character, each, *(() if index else working))
+        wounds.begin_wound(scene, EventKind.WOUNDED, hit.character, each, *(() if index else working))
     if not opened:
         name = wounds.name_for(_name(*results[0]), location)
         scene.emit(EventKind.UNHURT, hit.character, name=name, working=tuple(working))

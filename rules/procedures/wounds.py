@@ -89,11 +89,13 @@ def _take_kind(wound: Wound, kind: WoundKind) -> None:
     wound.treated = kind.dc is None
 
 
-def announce(scene: Scene, kind: EventKind, character: Character, wound: Wound, *working: str) -> None:
+def begin_wound(
+    scene: Scene, event_kind: EventKind, character: Character, wound: Wound, *working: str
+) -> None:
     """Emits the events for a wound that is new or has changed its kind, and starts its timer."""
     restore_cleared(scene, character, {effect.name or effect.kind for effect in wound.effects}, wound.hidden)
     effects = effects_in_words(wound.effects)
-    scene.emit(kind, character, wound, text=effects, working=working)
+    scene.emit(event_kind, character, wound, text=effects, working=working)
     emit_row_text(scene, character, wound, wound.text, said=f"{wound.name} {effects}")
     start_timer(scene, character, wound)
 
@@ -123,7 +125,7 @@ def start_timer(scene: Scene, character: Character, wound: Wound) -> None:
 
 
 def become(
-    scene: Scene, kind: EventKind, character: Character, wound: Wound, row: Row | None, *working: str
+    scene: Scene, event_kind: EventKind, character: Character, wound: Wound, row: Row | None, *working: str
 ) -> None:
     """Restarts the wound as that row's wound. It keeps its id and its order."""
     assert row
@@ -133,7 +135,7 @@ def become(
     wound.name = wound.name if wound.renamed else name_for(row.name, wound.location)
     wound.since, wound.record = current_time_of(character, scene.state.now), CareRecord()
     wound.stanched = wound.pushed = False
-    announce(scene, kind, character, wound, *working)
+    begin_wound(scene, event_kind, character, wound, *working)
 
 
 def move(wound: Wound, location: str | None) -> None:
@@ -180,7 +182,7 @@ def close(scene: Scene, character: Character, ended: Wound) -> None:
     """Moves an ended wound from the character's open wounds to their past ones."""
     character.wounds = [wound for wound in character.wounds if wound.id != ended.id]
     if not ended.hidden:
-        # A condition that it gave at once outlasts it, and players may go on seeing that.
+        # Its immediate conditions remain after it closes, and stay visible.
         character.marks = tuple(replace(m, wound=None) if m.wound == ended.id else m for m in character.marks)
     character.con_unseen += ended.con_drained * ended.hidden
     character.past += (replace(ended, ended_at=scene.state.now, pressure=None, treatment=None),)

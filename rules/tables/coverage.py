@@ -111,13 +111,13 @@ def _held(spans: list[ClosedRange]) -> list[tuple[int, int, int]]:
 
 def _ways_below(dice: str, total: int) -> int:
     """Returns the number of rolls whose total is below that one."""
-    totals, ways_before = _running_ways(dice)
+    totals, ways_before = _cumulative_counts(dice)
     return ways_before[bisect_left(totals, total)]
 
 
 # The editor asks again at every keystroke.
 @lru_cache(maxsize=2)
-def _running_ways(dice: str) -> tuple[list[int], list[int]]:
+def _cumulative_counts(dice: str) -> tuple[list[int], list[int]]:
     """Returns the dice's totals in order, and the number of rolls below each."""
     ways = formula.parse(dice).ways()
     totals = sorted(ways)

@@ -99,7 +99,7 @@ class Draft(Model):
         return next((line for line in (self.head, *self.rows) if line.id == id), None)
 
     def write(self, edits: Sequence[Edit], writer: str, save: int | None = None) -> None:
-        """Applies a writer's edits. Each numbered `save` repeats the unconfirmed ones, so a late one is ignored."""
+        """Applies a writer's edits. Each `save` resends unacknowledged edits, so a late save is ignored."""
         if edits and save is not None:
             if save <= self.saves.get(writer, 0):
                 return

@@ -8,14 +8,14 @@ from pydantic import ValidationError
 from calendars.anchored import AnchoredCalendar
 from calendars.calendar import Calendar, Date, gregorian
 from calendars.errors import BadDate
-from calendars.leap import LeapRule, Vote
+from calendars.leap import LeapCondition, LeapRule
 from calendars.periods import Holiday, Period
 
 NAMES = ["Frost", "Frostfall", "Month 2", "Rêve d'Été", "Feast of the Sun", "Thaw"]
 WEEK = ("Ash", "Birch", "Cedar")
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
 
-votes = st.builds(Vote, every=st.integers(1, 6), offset=st.integers(-3, 3), leap=st.booleans())
+votes = st.builds(LeapCondition, every=st.integers(1, 6), offset=st.integers(-3, 3), leap=st.booleans())
 
 
 @st.composite

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 
-from server.accounts import find_account
+from server.account_lookup import find_account
 
 
 class Command(BaseCommand):

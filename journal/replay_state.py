@@ -8,7 +8,7 @@ from journal.snapshots import Snapshot
 from rules.state import Character, State
 
 
-class RunningState:
+class ReplayState:
     """Every character, with the roster listed apart so that a step costs nothing for each retired foe."""
 
     def __init__(self, state: State) -> None:
@@ -33,7 +33,7 @@ class RunningState:
     def snapshot(self, ids: Iterable[str]) -> Snapshot:
         return Snapshot(1, self.now, self.settings, {id: self.get(id) for id in ids})
 
-    def agrees_on(self, id: str, other: "RunningState") -> bool:
+    def agrees_on(self, id: str, other: "ReplayState") -> bool:
         """Returns whether the character is the same in both states.
 
         It also takes over the other's equal injuries, since an object is quick to compare with itself next time.
