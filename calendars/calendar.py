@@ -82,7 +82,7 @@ class Calendar(Value):
 
     @cached_property
     def _week_days(self) -> DayTotals:
-        return DayTotals(self, Period.days_in_week)
+        return DayTotals(self, Period.days_with_a_weekday)
 
     def _astronomical(self, year: int) -> int:
         """Returns the year's number in a count that includes a year 0."""

@@ -48,8 +48,6 @@ class LeapRule(Value):
     def pattern(self) -> bytes:
         """Returns the shortest repeating run of years from year 0, with a 1 for each leap year."""
         years = bytearray(self.cycle)
-        for condition in reversed(self.votes):
-            years[condition.offset % condition.every :: condition.every] = [condition.leap] * (
-                len(years) // condition.every
-            )
+        for each in reversed(self.votes):
+            years[each.offset % each.every :: each.every] = [each.leap] * (len(years) // each.every)
         return bytes(years[: (years * 2).index(years, 1)])

@@ -54,7 +54,7 @@ class Period(Value):
     def ordinary_days(self, leap: bool) -> int:
         return self.leap_days if leap else self.days
 
-    def days_in_week(self, leap: bool) -> int:
+    def days_with_a_weekday(self, leap: bool) -> int:
         return self.ordinary_days(leap) if self.in_week else 0
 
     def length(self, leap: bool) -> int:

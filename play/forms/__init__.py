@@ -1,13 +1,13 @@
 """Each action's form. One that is not listed here is generated from the action's fields."""
 
-from play.forms import care, collapsible, custom, downtime, edits, party, wounds
+from play.forms import add_character, care, custom, downtime, edits, hits, party, wounds
 from play.forms.base import ActionForm
 
 CUSTOM_FORMS: dict[str, type[ActionForm]] = {
-    "damage": collapsible.HitForm,
-    "injury": collapsible.HitForm,
-    "roll_table": collapsible.RollTableForm,
-    "add_character": collapsible.AddCharacterForm,
+    "damage": hits.HitForm,
+    "injury": hits.HitForm,
+    "roll_table": hits.RollTableForm,
+    "add_character": add_character.AddCharacterForm,
     "add_party": party.PartyForm,
     "edit_character": edits.EditCharacterForm,
     "retire": custom.RetireForm,

@@ -20,6 +20,7 @@ class EditForm(ActionForm):
     may_be_emptied = ("location", "location_table", "dc", "text", "until_treated", "until_healed", "effects")
 
     def adjust_fields(self) -> None:
+        """Remembers each field's shown value, and forbids emptying it unless it is in `may_be_emptied`."""
         for name in self.paths.keys() - set(SUBJECTS):
             field = self.fields[name]
             field.show_hidden_initial = True

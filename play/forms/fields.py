@@ -1,6 +1,5 @@
-"""Form fields and widgets for picking from the campaign, and for typing effects, times, dates and dice."""
+"""Form fields and widgets for picking from the campaign, and for typing effects, times and dates."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -8,7 +7,6 @@ from django.core.exceptions import ValidationError
 from pydantic import ValidationError as BadValue
 
 from calendars.dates import Dates
-from rules.dice.rolls import LoneNumber, Purpose, Roll
 from rules.effects import Effect
 from rules.errors import Refused
 from rules.locations import as_location, location_in_words
@@ -132,33 +130,3 @@ class DayField(NotationField):
 
     def write(self, value: int) -> str:
         return self.dates.short(value)
-
-
-class RollsField(NotationField):
-    """Real dice: faces such as "4 8", or a total such as "=12". Semicolons separate rolls."""
-
-    ROLL = re.compile(r"(?:=|total) *(?P<total>-?[0-9]{1,6})|[0-9]{1,6}(?:[ ,+]+[0-9]{1,6})*", re.I)
-    short = True
-
-    def __init__(
-        self, purpose: Purpose, character: str | None = None, hint: str = "", **options: Any
-    ) -> None:
-        widget = forms.TextInput({"autocomplete": "off", "placeholder": hint, "data-dice": True})
-        super().__init__(required=False, widget=widget, **options)
-        self.purpose, self.character = purpose, character
-
-    def read(self, text: str) -> list[Roll]:
-        return [self._read_roll(part.strip()) for part in text.split(";")]
-
-    def _read_roll(self, text: str) -> Roll:
-        found = self.ROLL.fullmatch(text)
-        if not found:
-            raise ValueError("Type each die’s face, such as 4 8, or the final total, such as =12.")
-        numbers = [int(number) for number in re.findall(r"-?[0-9]+", text)]
-        if found["total"]:
-            return Roll(character=self.character, purpose=self.purpose, total=numbers[0])
-        kind = LoneNumber if self.purpose == "duration" and len(numbers) == 1 else Roll
-        return kind(character=self.character, purpose=self.purpose, faces=numbers)
-
-    def write(self, value: list[Roll]) -> str:
-        return "; ".join(f"={r.total}" if r.faces is None else " ".join(map(str, r.faces)) for r in value)

@@ -1,16 +1,17 @@
 """A form's dice boxes: those for rolls that can be typed in advance, and those that the action has asked for."""
 
+import re
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from django import forms
 from pydantic import TypeAdapter
 
 from play.forms.context import FormContext
-from play.forms.fields import RollsField
+from play.forms.fields import NotationField
 from rules.actions.base import Action
 from rules.dice.formula import parse
-from rules.dice.rolls import PURPOSES, Dice, Purpose, Roll
+from rules.dice.rolls import PURPOSES, Dice, LoneNumber, Purpose, Roll
 from rules.errors import BadDiceFaces, RollRequest
 from rules.validation import FAIL_FAST
 from rules.values import small_json
@@ -33,6 +34,36 @@ LABELS: dict[Purpose, str] = {
 }
 # These actions roll for many characters, so their dice cannot be typed in advance.
 TIME_ACTIONS = ("advance", "downtime", "skip")
+
+
+class RollsField(NotationField):
+    """Real dice: faces such as "4 8", or a total such as "=12". Semicolons separate rolls."""
+
+    ROLL = re.compile(r"(?:=|total) *(?P<total>-?[0-9]{1,6})|[0-9]{1,6}(?:[ ,+]+[0-9]{1,6})*", re.I)
+    short = True
+
+    def __init__(
+        self, purpose: Purpose, character: str | None = None, hint: str = "", **options: Any
+    ) -> None:
+        widget = forms.TextInput({"autocomplete": "off", "placeholder": hint, "data-dice": True})
+        super().__init__(required=False, widget=widget, **options)
+        self.purpose, self.character = purpose, character
+
+    def read(self, text: str) -> list[Roll]:
+        return [self._read_roll(part.strip()) for part in text.split(";")]
+
+    def _read_roll(self, text: str) -> Roll:
+        found = self.ROLL.fullmatch(text)
+        if not found:
+            raise ValueError("Type each die’s face, such as 4 8, or the final total, such as =12.")
+        numbers = [int(number) for number in re.findall(r"-?[0-9]+", text)]
+        if found["total"]:
+            return Roll(character=self.character, purpose=self.purpose, total=numbers[0])
+        kind = LoneNumber if self.purpose == "duration" and len(numbers) == 1 else Roll
+        return kind(character=self.character, purpose=self.purpose, faces=numbers)
+
+    def write(self, value: list[Roll]) -> str:
+        return "; ".join(f"={r.total}" if r.faces is None else " ".join(map(str, r.faces)) for r in value)
 
 
 class DiceFields:

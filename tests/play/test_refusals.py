@@ -7,7 +7,8 @@ from django import forms
 
 from campaigns.models import Campaign
 from journal.models import Entry
-from play.forms.fields import DayField, HealingField, RollsField
+from play.forms.fields import DayField, HealingField
+from play.forms.rolls import RollsField
 from tests.play.cases import CASES
 from tests.play.forms import Form, tap
 
