@@ -1,5 +1,6 @@
 """Fixing an entry from long ago."""
 
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
@@ -49,14 +50,33 @@ def _deepest(run: Run, system: str) -> None:
         run.row(f"{name}: a new name, previewed", [game.api(path, fix | {"preview": True}).ms], "ms", 3000)
         run.row(f"{name}: then accepted", [game.api(path, fix).ms], "ms", 3000)
         game.undo()
-        with ThreadPoolExecutor(1) as pool:
-            fixing, hits = pool.submit(game.api, path, fix), []
-            while not fixing.done():
-                hits.append(other.act(other.wounding_hit(other.party[0])).ms)
-                hits.append(other.undo().ms)
-            fixing.result()
-        run.row(f"{name}: a change in another campaign meanwhile", hits, "ms", 250, max)
+        run.row(
+            f"{name}: a change in another campaign meanwhile",
+            _beside(game, path, fix, other)[1],
+            "ms",
+            250,
+            max,
+        )
+        game.undo()
+        # The worst case: with the clock moved, every later entry is played and stored again.
+        *_, days = (
+            e for e in _applied(game) if e["action"]["type"] == "advance" and e["action"]["unit"] == "day"
+        )
+        longer = {"action": days["action"] | {"count": days["action"]["count"] + 1}}
+        ms, hits = _beside(game, f"/journal/{days['id']}/correct", longer, other)
+        run.row(f"{name}: a day more", [ms], "ms", 3000)
+        run.row(f"{name}: a change in another campaign beside that", hits, "ms", 250, max)
         run.row(f"{name}: the server's peak memory", [proc.peak_mib(server.process.pid)], "MiB", 200)
+
+
+def _beside(game: Game, path: str, fix: dict, other: Game) -> tuple[float, list[float]]:
+    """Returns the time of the fix, and of each change made in the other campaign meanwhile."""
+    with ThreadPoolExecutor(1) as pool:
+        fixing, hits = pool.submit(game.api, path, fix), []
+        while not fixing.done():
+            hits += [other.act(other.wounding_hit(other.party[0])).ms, other.undo().ms]
+            time.sleep(0.2)
+        return fixing.result().ms, hits
 
 
 def deep_campaign(gm: Client, system: str) -> Game:
