@@ -22,3 +22,6 @@ on_postgres = "DATABASE_URL" in os.environ
 DATABASES["default"]["TEST"] = {
     "NAME": f"test_woundbook_{os.getpid()}" if on_postgres else f"{FOLDER}/test.sqlite3"
 }
+if not on_postgres:
+    # A throwaway database need not wait for the disk. The tests' server processes still do.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
