@@ -68,6 +68,10 @@ def main() -> None:
             serve(options)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except BrokenPipeError:
+        # The reader of the output has gone, as `head` does. Python would flush to it again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except Exception as error:
         if not outages.is_outage(error):
             raise

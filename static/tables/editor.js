@@ -148,12 +148,15 @@
 
   // A phone may close a hidden page without another event.
   const sendBeacon = () => unsavedCells().length && navigator.sendBeacon(form.action, body(null, unsaved, ++saves));
+  const saveOnVisibilityChange = () => (document.hidden ? sendBeacon() : send());
   addEventListener("pagehide", () => {
+    // A further save would take the number that the next page starts with, and that page's would be ignored.
+    document.removeEventListener("visibilitychange", saveOnVisibilityChange);
     sendBeacon();
     if (!saves) return;
     const writer = form.elements.writer.value;
     sessionStorage.setItem(form.action, JSON.stringify({ writer, saves, unsaved: [...unsaved] }));
   });
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  document.addEventListener("visibilitychange", () => (document.hidden ? sendBeacon() : send()));
+  document.addEventListener("visibilitychange", saveOnVisibilityChange);
 })();

@@ -164,6 +164,19 @@ def test_a_reload_just_after_typing_shows_the_text_and_no_clash(editor, key, par
     assert drafted_name(key) == "Scalded"
 
 
+def test_the_first_typing_after_such_a_reload_is_saved(editor, key):
+    page = editor()
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    cell(page, "Name", 1).fill("Scald")
+    page.reload()
+    page.clock.resume()
+    saved(page)
+    cell(page, "Name", 1).fill("Scalded")
+    expect(page.locator("#saved")).to_have_text("Saved")
+    assert drafted_name(key) == "Scalded"
+
+
 def test_a_double_click_does_one_thing(editor, key):
     page = editor()
 
