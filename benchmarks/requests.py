@@ -138,7 +138,7 @@ class Requests:
         number = "amount" if "amount" in fields else "modifier"
         fields[number] = int(fields[number] or 0) + 1
         answer = gm.post(path, fields, {"HX-Request": "true"})
-        return path, fields | {"accept": re.search(r'name="accept" value="(\w+)"', answer.text)[1]}, answer
+        return path, fields | {"accept": re.search(r'name="accept" value="([^"]+)"', answer.text)[1]}, answer
 
     def preview(self) -> Answer:
         return self._preview()[2]
