@@ -35,6 +35,13 @@ class Answer(NamedTuple):
         return json.loads(self.body)
 
 
+def _is_readable(sock) -> bool:
+    """`select.select` fails on a descriptor past 1,023, which a thousand open streams reach."""
+    poll = select.poll()
+    poll.register(sock, select.POLLIN)
+    return bool(poll.poll(0))
+
+
 @dataclass
 class Client:
     port: int
@@ -56,7 +63,7 @@ class Client:
     def send(self, method: str, path: str, body: str | bytes = "", headers=(), expect=(200,)) -> Answer:
         headers = {"Accept-Encoding": "gzip", "Cookie": self.cookie, **dict(headers)}
         # The server closes a connection that has been idle for long, which makes its socket readable.
-        if self.connection.sock and select.select([self.connection.sock], [], [], 0)[0]:
+        if self.connection.sock and _is_readable(self.connection.sock):
             self.connection.close()
         began = time.perf_counter()
         self.connection.request(
