@@ -1,6 +1,5 @@
 """The API's routes, its docs page, and its errors, each of which is {"code", "message"}."""
 
-from dataclasses import asdict
 from functools import cached_property
 from importlib.metadata import version
 
@@ -15,6 +14,8 @@ from api import campaigns, journal, prognosis, recaps, responses, rulesets, stor
 from api.requests import LimitedJsonParser, TokenAuth
 from rules.errors import Refused, RollNeeded
 from rules.problems import dotted
+
+NEED_FIELDS = ("character", "purpose", "dice", "label")
 
 
 class Api(NinjaAPI):
@@ -51,7 +52,7 @@ def error(status: int, code: str, message: str, **more: object) -> HttpResponse:
 def refusal_response(request: HttpRequest, refusal: Refused) -> HttpResponse:
     more: dict[str, object] = {}
     if isinstance(refusal, RollNeeded):
-        more["needs"] = [asdict(need) for need in refusal.needs]
+        more["needs"] = [{name: getattr(need, name) for name in NEED_FIELDS} for need in refusal.needs]
     if refusal.entry:
         more["entry"] = refusal.entry
     return error(422 if refusal.code == "invalid" else 409, refusal.code, refusal.message, **more)

@@ -18,7 +18,7 @@ from campaigns import access
 from campaigns.models import Campaign
 from journal import fixes, reading, undo
 from journal.models import Change
-from journal.perform import perform_once
+from journal.perform import Credit, perform_once
 from journal.writing import Once
 from rules.action_base import MAX_ROLLS
 from rules.actions import AnyAction
@@ -82,7 +82,9 @@ def act(
 ) -> HttpResponse:
     """Plays an action."""
     campaign = access.campaign(request, id)
-    journal_entry, _ = perform_once(partial(once, request), campaign, access.account(request), action)
+    journal_entry, _ = perform_once(
+        partial(once, request), campaign, Credit(access.account(request).username), action
+    )
     entry = responses.entry(journal_entry, dates_of(campaign))
     return responses.json(ActionResponse(entry=entry, state=responses.state(campaign)))
 

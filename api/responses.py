@@ -30,6 +30,8 @@ class EntrySchema(TypedDict):
     working: list[str]
     outcome: dict[str, Any] | None
     status: str
+    asked_by: str | None
+    rolled_by: list[str]
 
 
 class ErrorSchema(TypedDict):
@@ -72,4 +74,6 @@ def entry(journal_entry: reading.JournalEntry, dates: Dates) -> EntrySchema:
         "working": working(journal_entry.events),
         "outcome": revision.outcome,
         "status": journal_entry.status,
+        "asked_by": revision.entry.asked_by or None,
+        "rolled_by": revision.entry.rolled_by,
     }

@@ -12,7 +12,7 @@ from api import responses
 from api.requests import once, strict_json
 from api.responses import ERROR_RESPONSES
 from campaigns import access
-from journal.perform import perform_once
+from journal.perform import Credit, perform_once
 from rules.actions.ruleset import ChangeRuleset, RulesetText
 from rules.values import Value
 
@@ -40,5 +40,7 @@ def publish_ruleset(
 ) -> HttpResponse:
     """Publishes a new version as the action `change_ruleset`, which can be undone and can carry rolls."""
     campaign = access.campaign(request, id)
-    perform_once(partial(once, request), campaign, access.account(request), ChangeRuleset(**dict(new)))
+    perform_once(
+        partial(once, request), campaign, Credit(access.account(request).username), ChangeRuleset(**dict(new))
+    )
     return responses.json(RulesetSchema(text=campaign.ruleset.text))

@@ -60,7 +60,7 @@ class CampaignForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Campaign
-        fields = ["name", "ask_for_dice", "players_see_party"]
+        fields = ["name", "ask_for_dice", "players_roll", "players_see_party"]
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

@@ -67,14 +67,20 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
 
 class Player(models.Model):
-    """Someone who can watch their characters, by a secret link and with no account."""
+    """Someone who can watch their characters, and perhaps act for them, by a secret link and with no account."""
+
+    class Role(models.TextChoices):
+        WATCH = "watch", "Only watches"
+        TAKE_PART = "take_part", "Takes part: rolls their dice, and asks you for hits, healing and first aid"
+        TRUSTED = "trusted", "Is trusted: takes part, and what they ask for applies at once"
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="players")
     name = models.CharField(max_length=MAX_NAME)
-    # Not hashed, so that the GM can show the link again. The link can only read, and only these characters.
+    # Not hashed, so that the GM can show the link again. It opens only these characters.
     secret = models.CharField(max_length=40, unique=True, default=new_secret, editable=False)
     characters = models.ManyToManyField(Character, related_name="players")
+    role = models.CharField(max_length=9, choices=Role, default=Role.WATCH)
 
     objects = PlayerQuerySet.as_manager()
 

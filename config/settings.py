@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "server",
     "ruleset_editor",
     "play",
+    "waiting",
     "transfer",
     "journal",
     "healing",

@@ -51,6 +51,9 @@ class Entry(models.Model):
     key = models.CharField(max_length=12)
     number = models.PositiveIntegerField()
     undone = models.BooleanField(default=False)
+    # Names and not links, so that the journal outlives a player's link. Both are empty if the GM did it all.
+    asked_by = models.CharField(max_length=MAX_NAME, blank=True)
+    rolled_by = models.JSONField(default=list)
 
     class Meta:
         verbose_name_plural = "entries"

@@ -1,5 +1,7 @@
 """Performing an action: load the state, apply the rules, and save the result with its journal entry."""
 
+from typing import NamedTuple
+
 from campaigns.models import Campaign, User
 from campaigns.read_transaction import read_transaction
 from campaigns.secrets import new_id
@@ -21,6 +23,14 @@ from rules.values import MAX_CHARACTERS
 from tables.table_sets import table_set_of
 
 
+class Credit(NamedTuple):
+    """The names of who entered an action, of the player who asked for it, and of those who rolled for it."""
+
+    author: str
+    asked_by: str = ""
+    rolled_by: tuple[str, ...] = ()
+
+
 def server_seed(campaign: Campaign, entry: str = "") -> str:
     """Returns the seed for the server's dice. It is the same for a resend or a preview of the same version."""
     return f"{campaign.seed}:{campaign.version}:{entry}"
@@ -28,17 +38,17 @@ def server_seed(campaign: Campaign, entry: str = "") -> str:
 
 def perform(campaign: Campaign, author: User, action: Action, table_set: TableSet | None = None) -> Revision:
     """Plays and saves the action, and returns its revision. Passing `table_set` saves loading it."""
-    return perform_once(writing.without_key, campaign, author, action, table_set)[0].revision
+    return perform_once(writing.without_key, campaign, Credit(author.username), action, table_set)[0].revision
 
 
 def perform_once(
-    once: Once, campaign: Campaign, author: User, action: Action, table_set: TableSet | None = None
+    once: Once, campaign: Campaign, credit: Credit, action: Action, table_set: TableSet | None = None
 ) -> tuple[JournalEntry, bool]:
     """Performs the action unless `once` has seen the request. Returns its entry, and whether it was a repeat."""
     played: list[Revision] = []
 
     def prepare() -> Save:
-        revision, save = _play(campaign, author, action, table_set or table_set_of(campaign))
+        revision, save = _play(campaign, credit, action, table_set or table_set_of(campaign))
         played.append(revision)
         return save
 
@@ -49,7 +59,7 @@ def perform_once(
     return reading.find_entry(campaign, done.made), True
 
 
-def _play(campaign: Campaign, author: User, action: Action, table_set: TableSet) -> tuple[Revision, Save]:
+def _play(campaign: Campaign, credit: Credit, action: Action, table_set: TableSet) -> tuple[Revision, Save]:
     """Runs the rules, and returns the entry's unsaved revision with a function that saves everything."""
     before, action = store.current_state(campaign), nights.completed(campaign, action)
     if not before.characters.keys() >= set(action.subjects):
@@ -65,8 +75,14 @@ def _play(campaign: Campaign, author: User, action: Action, table_set: TableSet)
 
     def save() -> str:
         row_ids = store.save(campaign, transition)
-        revision.change = store.begin_change(campaign, author.username, entry_ref.id, result.summary)
-        revision.entry = Entry.objects.create(campaign=campaign, key=entry_ref.id, number=entry_ref.number)
+        revision.change = store.begin_change(campaign, credit.author, entry_ref.id, result.summary)
+        revision.entry = Entry.objects.create(
+            campaign=campaign,
+            key=entry_ref.id,
+            number=entry_ref.number,
+            asked_by=credit.asked_by,
+            rolled_by=list(credit.rolled_by),
+        )
         revision.save()
         revisions.save_mentions({entry_ref.number: mentioned_in(result.events)}, row_ids)
         nights.save_bookmark(revision.entry, action)

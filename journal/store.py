@@ -60,9 +60,9 @@ def load_rows(campaign: Campaign, rows: QuerySet[Character], past: Q | None = No
 
 
 def refresh(campaign: Campaign, lock: bool = False) -> None:
-    """Reloads the campaign's version, clock, ruleset, settings and whether it is archived, and may lock its row."""
+    """Reloads those of the campaign's fields that change in play, and may lock its row."""
     campaigns = Campaign.objects.select_for_update(no_key=True) if lock else Campaign.objects.all()
-    vars(campaign).update(campaigns.values(*CHANGING_FIELDS, "archived").get(pk=campaign.pk))
+    vars(campaign).update(campaigns.values(*CHANGING_FIELDS, "archived", "waiting_key").get(pk=campaign.pk))
 
 
 @contextmanager

@@ -1,21 +1,14 @@
 """A campaign at one version, as live pages read it."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 from calendars.dates import Dates, dates_of
 from campaigns.models import Campaign
+from characters.player_access import PlayerAccess, access_by_secret
 from journal import nights, store
 
 # How many of the latest shared notes a phone shows. Recaps have the rest.
 SHARED_NOTES = 2
-
-
-class PlayerAccess(NamedTuple):
-    """What a player's link opens: the database id of each of their characters, by the character's id."""
-
-    secret: str
-    characters: dict[str, int]
 
 
 class CampaignView:
@@ -33,14 +26,7 @@ class CampaignView:
     @cached_property
     def players(self) -> dict[str, PlayerAccess]:
         """The players whose links work, by the link's secret."""
-        access_by_secret: dict[str, PlayerAccess] = {}
-        players = self.campaign.players.with_working_link()
-        rows = players.order_by().values_list("secret", "characters__key", "characters")
-        for secret, id, row_id in rows:
-            access = access_by_secret.setdefault(secret, PlayerAccess(secret, {}))
-            if id:
-                access.characters[id] = row_id
-        return access_by_secret
+        return access_by_secret(self.campaign)
 
     @cached_property
     def shared_notes(self) -> list[nights.SharedNote]:

@@ -10,12 +10,13 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from characters.monograms import monogram_of
+from characters.player_access import PlayerAccess
 from healing.figure import has_marks
 from healing.timeline import timeline
 from healing.words import without_indents
 from journal.display import game_time_in_words
 from journal.nights import SharedNote
-from play.campaign_view import CampaignView, PlayerAccess
+from play.campaign_view import CampaignView
 from play.cards import CharacterCard
 from play.injury_cards import has_dates, injury_cards
 from play.lately import LatelyItem, lately, recently_healed
@@ -84,17 +85,15 @@ class PlayerView:
 
 def character_to_show(state: State, access: PlayerAccess, id: str | None) -> Character | None:
     """Returns the player's character with that id, or else their first, the living before the dead."""
-    own = (c for c in state.roster if c.kind == "party" and c.id in access.characters)
+    own = (c for c in state.roster if access.plays(c))
     return min(own, key=lambda character: (character.id != id, character.dead), default=None)
 
 
 def player_view_of(view: CampaignView, access: PlayerAccess, id: str | None) -> PlayerView:
     """Returns what the player sees, with the character of that id open."""
     state, dates = visible_state(view.state), view.dates
-    party = [character for character in state.roster if character.kind == "party"]
-    own = [character for character in party if character.id in access.characters]
+    own, known = (list(filter(test, state.roster)) for test in (access.plays, access.sees))
     shown = character_to_show(state, access, id)
-    known = party if view.campaign.players_see_party else own
     names = {character.id: character.name for character in known}
     card = partial(CharacterCard, state, dates=dates, names=names)
     tabs = [CharacterTab(card(c), reverse("phone", args=[access.secret, c.id]), c is shown) for c in own]
@@ -210,7 +209,6 @@ def phone_inputs(view: CampaignView, access: PlayerAccess) -> tuple[object, ...]
         state.ruleset,
         state.settings,
         campaign.name,
-        campaign.players_see_party,
         view.dates,
         view.shared_notes,
     )

@@ -160,7 +160,7 @@ def exists(screen: str) -> bool:
 
 
 def _cache_key(view: CampaignView, screen: str) -> tuple[object, ...]:
-    return view.campaign.cache_key, view.campaign.name, view.dates, screen
+    return view.campaign.cache_key, view.campaign.waiting_key, view.campaign.name, view.dates, screen
 
 
 # The response to a change carries its screen, and a moment later the GM's stream asks for the same one.

@@ -51,6 +51,8 @@ class RollRequest:
     purpose: str
     dice: str | None
     label: str
+    # Who throws the dice, if that is not the character, as with a healer's check.
+    roller: str | None = None
 
 
 class RollNeeded(Refused):

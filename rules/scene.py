@@ -170,15 +170,23 @@ class Scene:
 
     # Rolling
 
-    def request(self, character: Character, purpose: Purpose, dice: str | None, label: str) -> Roll:
+    def request(
+        self, character: Character, purpose: Purpose, dice: str | None, label: str, roller: str | None = None
+    ) -> Roll:
         """Returns the character's next roll for that purpose. `dice` is None for a check that the table makes."""
-        return self.dice.roll(RollRequest(character.id, purpose, dice, f"{character.name}’s {label}"))
+        return self.dice.roll(RollRequest(character.id, purpose, dice, f"{character.name}’s {label}", roller))
 
     def roll(
-        self, character: Character, purpose: Purpose, dice: str, label: str, bonuses: Mapping[str, int] = {}
+        self,
+        character: Character,
+        purpose: Purpose,
+        dice: str,
+        label: str,
+        bonuses: Mapping[str, int] = {},
+        roller: str | None = None,
     ) -> Rolled:
         """Rolls the dice for the character, and adds the named bonuses."""
-        roll = self.request(character, purpose, dice, label)
+        roll = self.request(character, purpose, dice, label, roller)
         if roll.total is not None:
             return Rolled(roll.total, None, f"{capital(label)}: a total of {roll.total}")
         formula, faces = parse(dice), roll.faces or ()
@@ -187,9 +195,13 @@ class Scene:
         shown = f"{formula.description} ({', '.join(map(str, faces))})"
         return Rolled(total, faces, f"{capital(label)}: {shown}{added} = {total}")
 
-    def attempt(self, patient: Character, purpose: Purpose, check: Check, about: str) -> tuple[bool, str]:
+    def attempt(
+        self, patient: Character, purpose: Purpose, check: Check, about: str, roller: str | None = None
+    ) -> tuple[bool, str]:
         """Rolls the check, and returns whether it succeeds and its working."""
-        rolled = self.roll(patient, purpose, "1d20", f"{about} ({check.name}, DC {check.dc})", check.bonuses)
+        rolled = self.roll(
+            patient, purpose, "1d20", f"{about} ({check.name}, DC {check.dc})", check.bonuses, roller
+        )
         if rolled.faces is None:
             return rolled.total >= check.dc, rolled.working
         face = rolled.faces[0]

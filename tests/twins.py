@@ -26,7 +26,7 @@ def roll_alike(monkeypatch):
     """Gives the same roll the same total in both campaigns, as when the GM types totals."""
     roll_as_usual = Scene.roll
 
-    def roll(scene, character, purpose, dice, label, bonuses=None):
+    def roll(scene, character, purpose, dice, label, bonuses=None, roller=None):
         if isinstance(scene.dice, FailingDice):
             return roll_as_usual(scene, character, purpose, dice, label)
         seed = f"{scene.entry_ref.id}:{scene.state.now}:{label.partition(' (')[0]}"

@@ -53,6 +53,13 @@ class Campaign(models.Model):
         default=False,
         help_text="Each phone also shows a summary of the rest of the party.",
     )
+    players_roll = models.BooleanField(
+        "players roll their own dice",
+        default=False,
+        help_text="An action waits for the rolls of the players who take part, which they make on their phones.",
+    )
+    # New whenever a waiting action or a player changes. It is empty until a player takes part.
+    waiting_key = models.CharField(max_length=12, blank=True, editable=False)
     # The number of its first game night. An uploaded campaign goes on from where its file left off.
     first_night = models.PositiveIntegerField(default=1, editable=False)
 
@@ -86,6 +93,11 @@ class Campaign(models.Model):
     def lock(self) -> None:
         """Makes other writers to this campaign wait until the present transaction ends."""
         Campaign.objects.select_for_update(no_key=True).filter(pk=self.pk).first()
+
+    def renew_waiting_key(self) -> None:
+        """Marks what was read of its waiting actions and players as out of date."""
+        self.waiting_key = new_id()
+        Campaign.objects.filter(pk=self.pk).update(waiting_key=self.waiting_key)
 
     @property
     def ruleset(self) -> Ruleset:

@@ -15,7 +15,7 @@ from campaigns.models import Campaign
 from journal import reading, store, undo
 from journal.display import EntryDisplay, hidden_by_id
 from journal.errors import WouldReveal
-from journal.perform import perform_once
+from journal.perform import Credit, perform_once
 from play.forms import form_class
 from play.forms.base import SUBJECTS, ActionForm
 from play.forms.context import FormContext
@@ -36,8 +36,8 @@ def act(request: HttpRequest, campaign_id: str, type: str) -> HttpResponse:
     )
     if form.is_bound and form.is_ready():
         try:
-            once, author = partial(form.once, request), access.account(request)
-            entry, repeated = perform_once(once, campaign, author, form.action, form.context.table_set)
+            once, credit = partial(form.once, request), Credit(access.account(request).username)
+            entry, repeated = perform_once(once, campaign, credit, form.action, form.context.table_set)
             return _report(request, form, entry, repeated)
         except Refused as refusal:
             form.show_refusal(refusal)

@@ -153,11 +153,15 @@ class Dice:
             given = self.given.take(need, need.label)
         if not (given or kept or need.dice):
             given = self.answers.take(need, need.label) or self.answers.take(need)
-        return _as_faces(need, given) if given else kept or self._server_roll(need)
+        return _as_faces(need, given) if given else kept or self.roll_missing(need)
 
-    def _server_roll(self, need: RollRequest) -> Roll:
-        """Rolls from the seed. If the GM wanted to make this roll, also records that it is needed."""
-        if need.purpose in self.asked or need.dice is None:
+    def is_asked(self, need: RollRequest) -> bool:
+        """Returns whether someone wants to make that roll with real dice."""
+        return need.purpose in self.asked
+
+    def roll_missing(self, need: RollRequest) -> Roll:
+        """Rolls from the seed. If someone wanted to make this roll, also records that it is needed."""
+        if self.is_asked(need) or need.dice is None:
             self.needs.setdefault(need.character, need)
         if need.dice is None:
             return Roll(character=need.character, purpose=need.purpose, passed=True)

@@ -51,7 +51,9 @@ def hold(scene: Scene, healer: Character, patient: Character, wound: Wound) -> N
     """Rolls for the healer to get pressure on the wound."""
     let_go(scene, [healer.id], keep=wound)
     check = first_aid_check("pressure", healer, scene.status(healer), patient, wound)
-    held, working = scene.attempt(patient, "pressure", check, f"{wound.name}, held by {healer.name}")
+    held, working = scene.attempt(
+        patient, "pressure", check, f"{wound.name}, held by {healer.name}", healer.id
+    )
     wound.pressure = FirstAid(healer.id, scene.state.now) if held else None
     kind = EventKind.HELD if held else EventKind.HOLD_FAILED
     scene.emit(kind, patient, wound, healer=healer.id, working=(working,))
@@ -66,7 +68,9 @@ def start_treatment(scene: Scene, healer: Character, patient: Character, wound: 
 def finish_treatment(scene: Scene, healer: Character, patient: Character, wound: Wound) -> None:
     """Rolls the Heal check that ends a treatment."""
     check = first_aid_check("treat", healer, scene.status(healer), patient, wound)
-    treated, working = scene.attempt(patient, "treat", check, f"{wound.name}, treated by {healer.name}")
+    treated, working = scene.attempt(
+        patient, "treat", check, f"{wound.name}, treated by {healer.name}", healer.id
+    )
     wound.treatment = None
     if treated:
         wounds.mark_treated(scene, EventKind.TREATED, patient, wound, working)

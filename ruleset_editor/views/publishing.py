@@ -15,7 +15,7 @@ from campaigns.models import Campaign
 from journal import reading
 from journal import store as journal_store
 from journal.display import EntryDisplay, hidden_by_id
-from journal.perform import perform_once
+from journal.perform import Credit, perform_once
 from play.forms.context import FormContext
 from play.views.responses import report_change
 from rules.errors import Refused
@@ -48,8 +48,8 @@ def publish(request: HttpRequest, campaign_id: str) -> HttpResponse:
             messages.success(request, "The draft now has the newer changes as well as its own.")
             return redirect(editor)
         if form.is_bound and form.is_ready():
-            once, author = partial(form.once, request), access.account(request)
-            entry, repeated = perform_once(once, campaign, author, form.action, context.table_set)
+            once, credit = partial(form.once, request), Credit(access.account(request).username)
+            entry, repeated = perform_once(once, campaign, credit, form.action, context.table_set)
             # If someone has typed meanwhile, the draft stays.
             with suppress(Refused):
                 store.start_afresh(campaign, revision)

@@ -1,0 +1,44 @@
+"""What each player's link opens and allows."""
+
+from typing import NamedTuple
+
+from campaigns.models import Campaign
+from characters.models import Player
+from rules.state import Character
+
+
+class PlayerAccess(NamedTuple):
+    """A player whose link works."""
+
+    secret: str
+    id: str
+    name: str
+    role: str
+    sees_party: bool
+    # The database id of each of their characters, by the character's id.
+    characters: dict[str, int]
+
+    @property
+    def takes_part(self) -> bool:
+        return self.role != Player.Role.WATCH
+
+    def plays(self, character: Character) -> bool:
+        return character.kind == "party" and character.id in self.characters
+
+    def sees(self, character: Character) -> bool:
+        """Returns whether their page shows the character."""
+        return character.kind == "party" and (self.sees_party or character.id in self.characters)
+
+
+def access_by_secret(campaign: Campaign) -> dict[str, PlayerAccess]:
+    """Returns the campaign's players whose links work, by the link's secret."""
+    found: dict[str, PlayerAccess] = {}
+    players = campaign.players.with_working_link()
+    rows = players.values_list("secret", "id", "name", "role", "characters__key", "characters")
+    for secret, id, name, role, character_id, row_id in rows:
+        access = found.setdefault(
+            secret, PlayerAccess(secret, id, name, role, campaign.players_see_party, {})
+        )
+        if character_id:
+            access.characters[character_id] = row_id
+    return found
