@@ -8,7 +8,7 @@ from rules import state, tracks
 from rules.danger import dies_in
 from rules.effects import Effect
 from rules.engine import care
-from rules.engine.carers import care_given
+from rules.engine.carers import Carers
 from rules.status import status_of
 from rules.time import day_of
 
@@ -91,17 +91,18 @@ class Game(TypedDict):
 
 def game(present: state.State) -> Game:
     """Returns the state as the API shows it to the GM."""
+    carers = Carers(present)
     return {
         "ruleset": present.ruleset.name,
         "settings": dict(present.settings),
         "now": present.now,
         "day": present.day,
-        "characters": [_character(present, character) for character in present.roster],
+        "characters": [_character(present, character, carers) for character in present.roster],
     }
 
 
-def _character(present: state.State, character: state.Character) -> Character:
-    status, given = status_of(character, present), care_given(present, character)
+def _character(present: state.State, character: state.Character, carers: Carers) -> Character:
+    status, given = status_of(character, present), carers.care_given(character)
     shown = {
         each.track.name: Track(value=each.value, max=each.max) for each in tracks.readings(character, present)
     }

@@ -140,6 +140,10 @@ class Procedure:
     def rest(self, scene: Scene, resting: list[tuple[Character, Rest]]) -> None:
         """Gives each character what a night of that rest gives."""
 
+    def is_rested(self, character: Character, settings: Settings) -> bool:
+        """Returns whether `rest` has nothing to give the character. The clock then passes over their nights."""
+        return True
+
     def travel(self, scene: Scene, marching: list[tuple[Character, Rest]]) -> None:
         """Is called in place of `rest` for those who have travelled hard all day. By default they rest as usual."""
         self.rest(scene, marching)
@@ -148,5 +152,5 @@ class Procedure:
         """Returns the tracks that `rest` gives back."""
         return ()
 
-    def end_morning(self, scene: Scene, living: list[Character], given: Mapping[str, Care]) -> None:
+    def end_morning(self, scene: Scene, characters: list[Character], given: Mapping[str, Care]) -> None:
         """Plays the last step of a morning. `given` has the care that each wounded character had, by id."""

@@ -29,14 +29,15 @@ class Workload:
 
     def count_round(self, characters: list[Character]) -> None:
         """Counts a round played in full for those characters, and all rolls made since the last one."""
-        self.steps += ROUND_OF_WOUND * sum(1 + len(character.wounds) for character in characters)
+        for character in characters:
+            self.steps += ROUND_OF_WOUND * (1 + len(character.wounds))
         for roll in self.scene.dice.used[self.rolls :]:
             wounds = self.scene.state.characters[str(roll.character)].wounds
             self.steps += ROLL + ROLL_FOR_EACH_WOUND * len(wounds)
             self.rolls += 1
 
     def count_night(self, characters: list[Character]) -> None:
-        timers = [wound.due_at for character in characters for wound in character.wounds]
-        untimed = timers.count(None)
-        self.steps += NIGHT_OF_CHARACTER * len(characters) + NIGHT_OF_OTHER_WOUND * untimed
-        self.steps += NIGHT_OF_TIMED_WOUND * (len(timers) - untimed)
+        self.steps += NIGHT_OF_CHARACTER * len(characters)
+        for character in characters:
+            for wound in character.wounds:
+                self.steps += NIGHT_OF_OTHER_WOUND if wound.due_at is None else NIGHT_OF_TIMED_WOUND

@@ -1,6 +1,7 @@
 """The care that a character really gets, which depends on whether their carer is able to give it."""
 
 from collections import defaultdict
+from functools import cached_property
 
 from rules.state import Care, Character, State
 from rules.status import status_of
@@ -9,27 +10,41 @@ from rules.status import status_of
 class Carers:
     """Matches carers' names to the campaign's characters. A name that matches nobody is an outsider's.
 
-    It remembers its answers, so make a new one when the state has changed.
+    It remembers its answers, so call `forget` when someone's conditions have changed.
     """
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self.retired = {name.casefold() for name in state.all_retired_party.values()}
-        self.by_name: dict[str, list[Character]] = defaultdict(list)
-        self.known: dict[str, str | None] = {}
-        for character in state.roster:
-            self.by_name[character.name.casefold()].append(character)
+        self.absences: dict[str | None, str | None] = {}
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Character]]:
+        found = defaultdict(list)
+        for character in self.state.roster:
+            found[character.name.casefold()].append(character)
+        return found
+
+    @cached_property
+    def _retired(self) -> set[str]:
+        return {name.casefold() for name in self.state.all_retired_party.values()}
+
+    def forget(self) -> None:
+        """Drops what it knows of who is able to give care."""
+        self.absences.clear()
 
     def named(self, name: str | None) -> list[Character]:
         """Returns the roster's characters who have that name, in any case."""
-        return self.by_name.get((name or "").casefold(), [])
+        return self._by_name.get((name or "").casefold(), [])
 
     def absence(self, name: str | None) -> str | None:
         """Returns why that carer gives no care: "retired", or a condition. None if they give it."""
-        if namesakes := self.named(name):
-            reasons = [self._inability(character) for character in namesakes]
-            return reasons[0] if all(reasons) else None
-        return "retired" if name and name.casefold() in self.retired else None
+        if name not in self.absences:
+            if namesakes := self.named(name):
+                reasons = [self._inability(character) for character in namesakes]
+                self.absences[name] = reasons[0] if all(reasons) else None
+            else:
+                self.absences[name] = "retired" if name and name.casefold() in self._retired else None
+        return self.absences[name]
 
     def absence_in_words(self, name: str | None, patient: Character) -> str:
         """Says why an absent carer gives the patient no care, without a full stop."""
@@ -43,10 +58,8 @@ class Carers:
 
     def _inability(self, character: Character) -> str | None:
         """Returns the condition that stops the character from acting, if any does."""
-        if character.id not in self.known:
-            conditions, unable = status_of(character, self.state).conditions, self.state.ruleset.unable
-            self.known[character.id] = next((name for name in conditions if name in unable), None)
-        return self.known[character.id]
+        conditions, unable = status_of(character, self.state).conditions, self.state.ruleset.unable
+        return next((name for name in conditions if name in unable), None)
 
 
 def care_given(state: State, patient: Character) -> Care:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.engine import added, bleeding
 from rules.engine.carers import Carers
 from rules.engine.consequences import apply_consequences
-from rules.engine.morning import Nights, morning
+from rules.engine.morning import Nights, is_rested, morning
 from rules.engine.runner import runner_of
 from rules.engine.wound_steps import end_timer
 from rules.errors import Refused
@@ -28,38 +28,67 @@ def run(
     In play, it refuses an advance that takes more work than `rules.workload` allows.
     """
     state, start, workload = scene.state, scene.state.now, Workload(scene)
-    # `active` holds those to whom something may happen before the next morning.
-    active, carers, events_seen = state.living, Carers(state), len(scene.events)
+    # Something may happen to the `active` before the next morning, and to the `unrested` on it.
+    active = unrested = state.living
+    carers, events_seen = Carers(state), len(scene.events)
     while state.now < until and not done():
         if looking == "play" and workload.is_over_limit:
             most = span_in_words(state.now - start)
             raise Refused(f"With so many characters and wounds, one advance is at most {most}.", "count")
         scene.budget.count_steps(1)
-        moments = [(c, found) for c in active if not c.dead and (found := coming_moments(c, state, looking))]
-        active = [character for character, _ in moments]
-        stop = min(until, next_morning(state.now), *(min(found) for _, found in moments))
-        # A timer is overdue if its character died in the very round in which it was due, and has been revived.
-        stop = max(stop, state.now + ROUND)
-        if stop - ROUND > state.now:
+        stop = min(until, next_morning(state.now))
+        if active:
+            active, stop = _next_stop(state, active, stop, looking)
+        if active and stop - ROUND > state.now:
             _bleed(scene, active, state.now, stop - ROUND)
         state.now = stop
-        _end_round(scene, active)
-        if stop % DAY == 0:
+        if active or scene.changed:
+            _end_round(scene, active)
+        if unrested and stop % DAY == 0:
             # Nobody becomes able or unable to give care without an event.
             if len(scene.events) != events_seen:
-                carers, events_seen = Carers(state), len(scene.events)
-            workload.count_night(state.living)
-            active = _play_morning(scene, nights, carers, active)
+                carers.forget()
+                events_seen = len(scene.events)
+            unrested = _still_unrested(state, unrested, active, nights)
+            workload.count_night(unrested)
+            active = _play_morning(scene, unrested, nights, carers, active)
         workload.count_round(active)
 
 
-def _play_morning(scene: Scene, nights: Nights, carers: Carers, active: list[Character]) -> list[Character]:
+def _next_stop(
+    state: State, characters: list[Character], latest: int, looking: Looking
+) -> tuple[list[Character], int]:
+    """Returns those of the characters who have a moment to come, and the first of those moments up to `latest`."""
+    active, stop = [], latest
+    for character in characters:
+        if not character.dead and (moments := coming_moments(character, state, looking)):
+            active.append(character)
+            stop = min(stop, *moments)
+    # A timer is overdue if its character died in the very round in which it was due, and has been revived.
+    return active, max(stop, state.now + ROUND)
+
+
+def _still_unrested(
+    state: State, characters: list[Character], active: list[Character], nights: Nights
+) -> list[Character]:
+    """Returns the living among the characters, less those whom no more time can change."""
+    living = [character for character in characters if not character.dead]
+    if nights.travel or state.ruleset.own_rules:
+        return living
+    watched = {character.id for character in active}
+    return [c for c in living if c.wounds or c.id in watched or not is_rested(c, state)]
+
+
+def _play_morning(
+    scene: Scene, characters: list[Character], nights: Nights, carers: Carers, active: list[Character]
+) -> list[Character]:
     """Plays the morning, and returns those who were active and those whom it changed, in roster order."""
-    living = scene.state.living
-    morning(scene, living, nights, carers)
+    morning(scene, characters, nights, carers)
+    if not (active or scene.changed):
+        return []
     watched = {character.id for character in active} | scene.changed.keys()
     apply_consequences(scene)
-    return [character for character in living if character.id in watched]
+    return [character for character in characters if character.id in watched]
 
 
 def coming_moments(character: Character, state: State, looking: Looking) -> list[int]:

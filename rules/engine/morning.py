@@ -54,42 +54,54 @@ class Nights:
         return ", ".join(filter(None, [HARD_TRAVEL * self.travel, rest]))
 
 
-def morning(scene: Scene, living: list[Character], nights: Nights, carers: Carers) -> None:
+def is_rested(character: Character, state: State) -> bool:
+    """Returns whether a night's rest has nothing to end or to give back, leaving wounds and rules aside."""
+    return not any(applied.passing for applied in character.marks) and all(
+        procedure.is_rested(character, state.settings) for procedure in state.ruleset.procedures
+    )
+
+
+def morning(scene: Scene, characters: list[Character], nights: Nights, carers: Carers) -> None:
     """Plays one morning: rest, the night's events, timed wounds, and then the procedures' last steps."""
-    procedures = scene.state.ruleset.procedures
+    ruleset, day = scene.state.ruleset, scene.state.day
     # Before anyone rests: a carer who comes round this morning has missed the night.
-    given = {character.id: carers.care_given(character) for character in living}
-    resting = [(character, nights.of(character)) for character in living]
+    given = {character.id: carers.care_given(character) for character in characters}
+    resting = [(character, nights.of(character)) for character in characters]
     marching = nights.marching(scene.state)
-    for procedure in procedures:
-        procedure.rest(scene, [(each, rest) for each, rest in resting if each.id not in marching])
+    staying = [each for each in resting if each[0].id not in marching] if marching else resting
+    for procedure in ruleset.procedures:
+        procedure.rest(scene, staying)
         if marching:
             procedure.travel(scene, [(each, rest) for each, rest in resting if each.id in marching])
     for character, rest in resting:
-        _play_night_events(scene, character, rest, given[character.id], character.id in marching)
-        end_fight_effects(scene, character)
-    for character in living:
+        has_rules, has_fight_effects = bool(ruleset.own_rules), False
+        for wound in character.wounds:
+            has_rules, has_fight_effects = has_rules or bool(wound.rules), has_fight_effects or wound.pushed
+        if has_rules:
+            _play_night_events(scene, character, rest, given[character.id], character.id in marching)
+        if has_fight_effects or character.marks:
+            end_fight_effects(scene, character)
+    for character in characters:
         if character.wounds and not character.dead:
-            _count_nights(scene, character, given[character.id])
-    for procedure in procedures:
-        procedure.end_morning(scene, living, given)
+            _count_nights(scene, character, given[character.id], day)
+    for procedure in ruleset.procedures:
+        procedure.end_morning(scene, characters, given)
 
 
 def _play_night_events(
     scene: Scene, character: Character, rest: Rest, given: Care, has_marched: bool
 ) -> None:
-    if scene.state.ruleset.own_rules or any(wound.rules for wound in character.wounds):
-        runner = runner_of(scene, character)
-        if scene.state.ruleset.procedures:
-            runner.update()
-        for event in (HARD_TRAVEL,) * has_marched + NIGHT_EVENTS[rest] + ("care",) * bool(given.carer):
-            runner.trigger(event)
+    runner = runner_of(scene, character)
+    if scene.state.ruleset.procedures:
+        runner.update()
+    for event in (HARD_TRAVEL,) * has_marched + NIGHT_EVENTS[rest] + ("care",) * bool(given.carer):
+        runner.trigger(event)
 
 
-def _count_nights(scene: Scene, character: Character, given: Care) -> None:
+def _count_nights(scene: Scene, character: Character, given: Care, day: int) -> None:
     """Records the night for each of the character's wounds."""
     if given.carer:
-        care.record_tending(character.wounds, scene.state.day)
+        care.record_tending(character.wounds, day)
     for wound in character.wounds:
         if wound.due_at is not None:
             _count_night(scene, character, wound, given)

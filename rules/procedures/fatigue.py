@@ -136,6 +136,9 @@ class FatigueProcedure(Procedure):
     def restores(self, settings: Settings) -> tuple[str, ...]:
         return (FATIGUE,)
 
+    def is_rested(self, character: Character, settings: Settings) -> bool:
+        return character.tracks[FATIGUE] <= 0
+
     def rest(self, scene: Scene, resting: list[tuple[Character, Rest]]) -> None:
         for character, rest in resting:
             if character.tracks[FATIGUE] > 0 and (

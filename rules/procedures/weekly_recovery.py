@@ -78,9 +78,9 @@ class WeeklyRecovery(Procedure):
             if wound.heals_weekly:
                 wound.kind = wounds.changed(wound.kind, healing=Healing(by="gm"))
 
-    def end_morning(self, scene: Scene, living: list[Character], given: Mapping[str, Care]) -> None:
+    def end_morning(self, scene: Scene, characters: list[Character], given: Mapping[str, Care]) -> None:
         now = scene.state.now
-        for character in living:
+        for character in characters:
             # Overdue for someone who died in the last round before it, and has been revived.
             if character.recovery_at is not None and character.recovery_at <= now and not character.dead:
                 character.recovery_at = now + WEEK_DAYS * DAY
