@@ -3,9 +3,11 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from campaigns.compiled import compiled
 from campaigns.models import Campaign, Invitation, User
 from campaigns.models.accounts import folded
 from campaigns.secrets import digest
@@ -29,7 +31,15 @@ def admin(request: HttpRequest) -> User:
 
 def campaign(request: HttpRequest, id: str) -> Campaign:
     """Returns a campaign of which this account is a GM, or raises Http404. That holds for admins too."""
-    return get_object_or_404(Campaign, id=id, gms=account(request))
+    for found in campaigns_run_by(account(request).pk, id):
+        return found
+    raise Http404
+
+
+@compiled
+def campaigns_run_by(user_id: int, id: str) -> QuerySet[Campaign]:
+    """Returns the campaign with that id if the account is one of its GMs, and otherwise none."""
+    return Campaign.objects.filter(id=id, gms=user_id)
 
 
 def own_campaign(request: HttpRequest, id: str) -> Campaign:
@@ -48,7 +58,12 @@ def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
 
 def token_holder(secret: str) -> User | None:
     """Returns the open account that has this API token, if any."""
-    return User.objects.filter(tokens__digest=digest(secret), is_active=True).first()
+    return next(iter(_token_holders(digest(secret))), None)
+
+
+@compiled
+def _token_holders(token_digest: str) -> QuerySet[User]:
+    return User.objects.filter(tokens__digest=token_digest, is_active=True)
 
 
 def invitation(secret: str) -> Invitation:

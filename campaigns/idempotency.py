@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db import IntegrityError, transaction
 from django.http import Http404
 
+from campaigns.compiled import insert
 from campaigns.models import Receipt, User
 from campaigns.secrets import digest
 from rules.errors import Refused
@@ -18,15 +19,24 @@ class WriteResult(NamedTuple):
     repeated: bool = False
 
 
-def once(user: User, key: str | None, request: str, write: Callable[[], str]) -> WriteResult:
-    """Calls `write`, unless this account has sent this key before. A repeat must have the same `request` text."""
-    if not key:
+def without_key(write: Callable[[], str]) -> WriteResult:
+    """Calls `write` in a transaction, for a request that has no idempotency key."""
+    with transaction.atomic():
         return WriteResult(write())
+
+
+def once(user: User, key: str | None, request: str, write: Callable[[], str]) -> WriteResult:
+    """Calls `write` in a transaction, unless this account has sent this key before.
+
+    A repeat must have the same `request` text.
+    """
+    if not key:
+        return without_key(write)
     receipt = Receipt(user=user, key=digest(key), request=digest(request))
     try:
         with transaction.atomic():
             receipt.made = write()
-            receipt.save()
+            insert(receipt)
     # A repeat is found only when it fails, so that a first write needs no look-up.
     except (IntegrityError, Http404, Refused):
         earlier = Receipt.objects.filter(user=user, key=receipt.key).first()

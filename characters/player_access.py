@@ -1,7 +1,10 @@
 """What each player's link opens and allows."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
+from campaigns.compiled import compiled
 from campaigns.models import Campaign
 from characters.models import Player
 from rules.state import Character
@@ -33,12 +36,16 @@ class PlayerAccess(NamedTuple):
 def access_by_secret(campaign: Campaign) -> dict[str, PlayerAccess]:
     """Returns the campaign's players whose links work, by the link's secret."""
     found: dict[str, PlayerAccess] = {}
-    players = campaign.players.with_working_link()
-    rows = players.values_list("secret", "id", "name", "role", "characters__key", "characters")
-    for secret, id, name, role, character_id, row_id in rows:
+    for secret, id, name, role, character_id, row_id in _players_characters(campaign.pk):
         access = found.setdefault(
             secret, PlayerAccess(secret, id, name, role, campaign.players_see_party, {})
         )
         if character_id:
             access.characters[character_id] = row_id
     return found
+
+
+@compiled
+def _players_characters(campaign_id: str) -> QuerySet[Player, Any]:
+    players = Player.objects.filter(campaign=campaign_id).with_working_link()
+    return players.values_list("secret", "id", "name", "role", "characters__key", "characters")

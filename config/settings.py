@@ -112,6 +112,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "log_in"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "log_in"
+SESSION_ENGINE = "campaigns.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 # Cookies are shared between ports, so the usual names would collide with any other Django site on localhost.
 SESSION_COOKIE_NAME = "woundbook_session"

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from django.db import connection
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.batches import batches
+from campaigns.compiled import compiled
 from campaigns.upserts import upsert
 from characters.models import Character
 from injuries.models import Lasting, Wound
@@ -86,15 +86,15 @@ def healed_page(character_id: int, skipping: int, size: int) -> tuple[Q, bool]:
 
 def visibly_healed_ids(character_id: int, since: int, most: int) -> list[int]:
     """Returns the row ids of the character's latest wounds that are not hidden, and have healed since that time."""
-    # Every phone asks after every round, and the ORM takes ten times as long to write this as it takes to run.
-    sql = f"""
-        SELECT id FROM {Wound._meta.db_table}
-        WHERE character_id = %s AND ended = 'healed' AND ended_at >= %s AND NOT hidden AND NOT absent
-        ORDER BY ended_at DESC, "order" DESC LIMIT %s
-    """
-    with connection.cursor() as rows:
-        rows.execute(sql, [character_id, since, most])
-        return [id for (id,) in rows.fetchall()]
+    return [id for (id,) in _visibly_healed(character_id, since, most=most)]
+
+
+@compiled
+def _visibly_healed(character_id: int, since: int, *, most: int) -> QuerySet[Wound, tuple[int]]:
+    healed = Wound.objects.filter(
+        HEALED, character_id=character_id, ended_at__gte=since, hidden=False, absent=False
+    )
+    return healed.order_by("-ended_at", "-order").values_list("pk")[:most]
 
 
 def hidden_names(campaign_id: str) -> set[tuple[str, str]]:

@@ -1,18 +1,20 @@
 """Whether a fight is on, and its round. The GM never declares one, so it is read from the latest entries."""
 
-import json
+from collections.abc import Iterator
 from typing import Any
 
-from django.db import connection
+from django.db.models import QuerySet
 
+from campaigns.compiled import compiled
 from campaigns.models import Campaign
-from journal.models import Entry, Revision
+from journal.models import Revision
+from journal.reading import PAST_EVERY_ENTRY, current_revisions
 from rules.time import MINUTE, ROUND
 
 # An entry that lets more time than this pass ends a fight.
 LONGEST_PAUSE = 10 * MINUTE
-# A fight that is longer counts its rounds from the oldest of these entries.
-MAX_ENTRIES = 1_000
+# The entries are read in pages of these sizes. A fight that is longer counts its rounds from the oldest of them.
+PAGE_SIZES = (8, 24, 68, 900)
 
 
 def fight_round(campaign: Campaign, now: int) -> int | None:
@@ -20,22 +22,30 @@ def fight_round(campaign: Campaign, now: int) -> int | None:
 
     A fight starts with the first foe, hit or round since the last one ended.
     """
-    # The board asks after every change, and the ORM takes longer to write this than it takes to run.
-    sql = f"""
-        SELECT r.at, r.action
-        FROM {Entry._meta.db_table} e JOIN {Revision._meta.db_table} r ON r.entry_id = e.id AND r."current"
-        WHERE e.campaign_id = %s AND NOT e.undone AND r.status = 'applied'
-        ORDER BY e.number DESC LIMIT %s
-    """
     began_at, next_at = None, now
-    with connection.cursor() as rows:
-        rows.execute(sql, [campaign.pk, MAX_ENTRIES])
-        for at, recorded in rows:
-            action = json.loads(recorded)
-            if action["type"] == "end_fight" or next_at - at > LONGEST_PAUSE:
-                break
-            began_at, next_at = at if _is_fighting(action) else began_at, at
+    for _, at, action in _latest_entries(campaign):
+        if action["type"] == "end_fight" or next_at - at > LONGEST_PAUSE:
+            break
+        began_at, next_at = at if _is_fighting(action) else began_at, at
     return None if began_at is None else (now - began_at) // ROUND + 1
+
+
+def _latest_entries(campaign: Campaign) -> Iterator[tuple[int, int, Any]]:
+    """Yields the number, game time and action of each entry that applies, newest first."""
+    cursor = PAST_EVERY_ENTRY
+    for size in PAGE_SIZES:
+        yield from (page := _entries_before(campaign.pk, cursor, limit=size))
+        if len(page) < size:
+            return
+        cursor = page[-1][0]
+
+
+@compiled
+def _entries_before(campaign_id: str, cursor: int, *, limit: int) -> QuerySet[Revision, tuple[int, int, Any]]:
+    rows = current_revisions(campaign_id).filter(
+        entry__number__lt=cursor, entry__undone=False, status=Revision.Status.APPLIED
+    )
+    return rows.values_list("entry__number", "at", "action")[:limit]
 
 
 def _is_fighting(action: dict[str, Any]) -> bool:

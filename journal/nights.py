@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaigns.compiled import compiled
 from campaigns.models import Campaign
 from journal.models import Bookmark, Entry, Revision
+from journal.reading import PAST_EVERY_ENTRY
 from rules.action_base import Action
 from rules.actions.nights import MAX_NIGHT, StartNight, WriteNote, date_in_words
 
@@ -59,10 +61,10 @@ def save_bookmark(entry: Entry, action: Action) -> None:
         )
 
 
-def _bookmarked(campaign: Campaign, kind: Bookmark.Kind, **which: object) -> QuerySet[Any, Any]:
+def _bookmarked(campaign_id: str, kind: Bookmark.Kind, **which: object) -> QuerySet[Any, Any]:
     """Returns the id, number, game time and action of each such entry that applies, newest first."""
     rows = Bookmark.objects.filter(
-        campaign_id=campaign.pk,
+        campaign_id=campaign_id,
         kind=kind,
         entry__undone=False,
         entry__revisions__current=True,
@@ -84,16 +86,16 @@ def _first(rows: QuerySet[Any, Any]) -> Night | None:
 
 
 def latest(campaign: Campaign) -> Night | None:
-    return _first(_bookmarked(campaign, NIGHT))
+    return _first(_bookmarked(campaign.pk, NIGHT))
 
 
 def find(campaign: Campaign, id: str) -> Night | None:
-    return _first(_bookmarked(campaign, NIGHT, entry__campaign_id=campaign.pk, entry__key=id))
+    return _first(_bookmarked(campaign.pk, NIGHT, entry__campaign_id=campaign.pk, entry__key=id))
 
 
 def of_entry(campaign: Campaign, entry_number: int) -> Night | None:
     """Returns the game night that the entry belongs to, or None if it is from before the first."""
-    return _first(_bookmarked(campaign, NIGHT, number__lte=entry_number))
+    return _first(_bookmarked(campaign.pk, NIGHT, number__lte=entry_number))
 
 
 def before(campaign: Campaign, night: Night) -> Night | None:
@@ -101,13 +103,13 @@ def before(campaign: Campaign, night: Night) -> Night | None:
 
 
 def after(campaign: Campaign, night: Night) -> Night | None:
-    return _first(_bookmarked(campaign, NIGHT, number__gt=night.entry_number).reverse())
+    return _first(_bookmarked(campaign.pk, NIGHT, number__gt=night.entry_number).reverse())
 
 
 def page(campaign: Campaign, limit: int, cursor: int | None = None) -> tuple[list[Night], int | None]:
     """Returns up to `limit` game nights before `cursor`, newest first, and the cursor of any that are left."""
     which = {} if cursor is None else {"number__lt": cursor}
-    found = [_night(*row) for row in _bookmarked(campaign, NIGHT, **which)[: limit + 1]]
+    found = [_night(*row) for row in _bookmarked(campaign.pk, NIGHT, **which)[: limit + 1]]
     return found[:limit], found[limit - 1].entry_number if len(found) > limit else None
 
 
@@ -126,6 +128,11 @@ def completed(campaign: Campaign, action: Action) -> Action:
 
 def shared_notes(campaign: Campaign, most: int, entry_numbers: range | None = None) -> list[SharedNote]:
     """Returns the latest shared notes, newest first: of those entries, or of the whole journal."""
-    which = {"number__gte": entry_numbers.start, "number__lt": entry_numbers.stop} if entry_numbers else {}
-    rows = _bookmarked(campaign, SHARED_NOTE, **which)[:most]
+    numbers = entry_numbers or range(PAST_EVERY_ENTRY)
+    rows = _shared_notes(campaign.pk, numbers.start, numbers.stop, most=most)
     return [SharedNote(id, at, action["text"]) for id, _, at, action in rows]
+
+
+@compiled
+def _shared_notes(campaign_id: str, start: int, stop: int, *, most: int) -> QuerySet[Any, Any]:
+    return _bookmarked(campaign_id, SHARED_NOTE, number__gte=start, number__lt=stop)[:most]

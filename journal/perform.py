@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from campaigns.compiled import insert
 from campaigns.models import Campaign, User
 from campaigns.read_transaction import read_transaction
 from campaigns.secrets import new_id
 from characters import players
 from characters import store as roster
 from journal import nights, reading, revisions, snapshots, store, writing
-from journal.models import Entry, Revision
+from journal.models import Entry, Mention, Revision
 from journal.reading import JournalEntry
 from journal.snapshots import Snapshot
 from journal.writing import Once, Save
@@ -76,15 +77,19 @@ def _play(campaign: Campaign, credit: Credit, action: Action, table_set: TableSe
     def save() -> str:
         row_ids = store.save(campaign, transition)
         revision.change = store.begin_change(campaign, credit.author, entry_ref.id, result.summary)
-        revision.entry = Entry.objects.create(
-            campaign=campaign,
+        entry = Entry(
+            campaign_id=campaign.pk,
             key=entry_ref.id,
             number=entry_ref.number,
             asked_by=credit.asked_by,
             rolled_by=list(credit.rolled_by),
         )
-        revision.save()
-        revisions.save_mentions({entry_ref.number: mentioned_in(result.events)}, row_ids)
+        insert(entry)
+        revision.entry = entry
+        insert(revision)
+        insert(
+            *(Mention(character_id=row_ids[id], number=entry.number) for id in mentioned_in(result.events))
+        )
         nights.save_bookmark(revision.entry, action)
         save_notes(campaign, action, entry_ref)
         if isinstance(action, Replace):

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db import connection
 from django.db.models import QuerySet
 
+from campaigns.compiled import compiled
 from campaigns.models import Campaign
 from journal import snapshots
-from journal.models import Entry, Mention, Revision
+from journal.models import Mention, Revision
 from rules.events import Event
 
 PAST_EVERY_ENTRY = 2**31 - 1
@@ -42,36 +42,46 @@ class JournalPage:
     next: int | None
 
 
-def _current_revisions(campaign: Campaign) -> QuerySet[Revision]:
+def current_revisions(campaign_id: str) -> QuerySet[Revision]:
     """Returns each entry's current revision, newest first, without the large columns that only a fix needs."""
-    rows = Revision.objects.filter(entry__campaign_id=campaign.pk, current=True)
+    rows = Revision.objects.filter(entry__campaign_id=campaign_id, current=True)
     return rows.select_related("entry").defer("before", "spare_rolls", "tables").order_by("-entry__number")
 
 
 def find_entry(campaign: Campaign, id: str) -> JournalEntry:
     """Returns the entry with that id."""
-    return JournalEntry(_current_revisions(campaign).get(entry__key=id))
+    return JournalEntry(current_revisions(campaign.pk).get(entry__key=id))
 
 
 def page(
     campaign: Campaign, limit: int, cursor: int | None = None, character: int | None = None
 ) -> JournalPage:
     """Returns up to `limit` entries before `cursor`, newest first. `character`, a row id, keeps only theirs."""
-    rows = _current_revisions(campaign)
-    if character is not None:
-        mentions = Mention.objects.filter(character_id=character).order_by("-number").values("number")
-        numbers = mentions if cursor is None else mentions.filter(number__lt=cursor)
-        rows = rows.filter(entry__number__in=numbers[: limit + 1])
-    elif cursor is not None:
-        rows = rows.filter(entry__number__lt=cursor)
-    found = list(rows[: limit + 1])
+    before = PAST_EVERY_ENTRY if cursor is None else cursor
+    if character is None:
+        found = _revisions_before(campaign.pk, before, limit=limit + 1)
+    else:
+        found = _revisions_about(campaign.pk, character, before, limit=limit + 1)
     next_cursor = found[limit - 1].entry.number if len(found) > limit else None
     return JournalPage([JournalEntry(row) for row in found[:limit]], next_cursor)
 
 
+@compiled
+def _revisions_before(campaign_id: str, before: int, *, limit: int) -> QuerySet[Revision]:
+    return current_revisions(campaign_id).filter(entry__number__lt=before)[:limit]
+
+
+def _about(campaign_id: str, character: int, before: int, *, limit: int) -> QuerySet[Revision]:
+    mentions = Mention.objects.filter(character_id=character, number__lt=before).order_by("-number")
+    return current_revisions(campaign_id).filter(entry__number__in=mentions.values("number")[:limit])
+
+
+_revisions_about = compiled(_about)
+
+
 def applied_events(campaign: Campaign, entry_numbers: range, most: int) -> Iterator[Event]:
     """Yields in order the events of those entries, or of the latest `most`, less any that do not apply."""
-    rows = _current_revisions(campaign).filter(
+    rows = current_revisions(campaign.pk).filter(
         entry__number__gte=entry_numbers.start,
         entry__number__lt=entry_numbers.stop,
         entry__undone=False,
@@ -94,19 +104,17 @@ class BriefEntry(NamedTuple):
 
 def brief_page(campaign: Campaign, limit: int, cursor: int | None, character: int) -> list[BriefEntry]:
     """Returns the same entries as `page` does for a character."""
-    # Every phone asks after every round, and the ORM takes ten times as long to write this as it takes to run.
-    sql = f"""
-        SELECT e.key, e.number, r.status = 'applied' AND NOT e.undone, r.at, r.events
-        FROM {Entry._meta.db_table} e JOIN {Revision._meta.db_table} r ON r.entry_id = e.id AND r."current"
-        WHERE e.campaign_id = %s AND e.number IN (
-            SELECT number FROM {Mention._meta.db_table}
-            WHERE character_id = %s AND number < %s ORDER BY number DESC LIMIT %s
-        )
-        ORDER BY e.number DESC
-    """
-    with connection.cursor() as rows:
-        rows.execute(sql, [campaign.pk, character, PAST_EVERY_ENTRY if cursor is None else cursor, limit])
-        return list(map(BriefEntry._make, rows.fetchall()))
+    rows = _briefs(campaign.pk, character, PAST_EVERY_ENTRY if cursor is None else cursor, limit=limit)
+    return [
+        BriefEntry(id, number, status == Revision.Status.APPLIED and not undone, at, events)
+        for id, number, status, undone, at, events in rows
+    ]
+
+
+@compiled
+def _briefs(campaign_id: str, character: int, before: int, *, limit: int) -> QuerySet[Revision, Any]:
+    rows = _about(campaign_id, character, before, limit=limit)
+    return rows.values_list("entry__key", "entry__number", "status", "entry__undone", "at", "events")
 
 
 def replaced_revisions(entries: Collection[JournalEntry]) -> dict[int, list[Revision]]:

@@ -1,15 +1,15 @@
 """Loading a campaign's current state from its rows, and saving what a change has altered."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from dataclasses import dataclass
 from threading import Lock
+from typing import Any
 
 from cachetools import LRUCache
-from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from campaigns import notifications
+from campaigns.compiled import compiled, insert, update
 from campaigns.models import Campaign
 from campaigns.models.ruleset import save_ruleset
 from campaigns.secrets import new_id
@@ -25,6 +25,7 @@ from rules.state import State
 from tables.table_sets import with_tables
 
 CHANGING_FIELDS = ("version", "cache_key", "now", "ruleset_key", "settings")
+REFRESHED_FIELDS = (*CHANGING_FIELDS, "archived", "waiting_key")
 # The current state of recently played campaigns, by cache key. States never change, so threads can share them.
 cached_states: LRUCache[str, State] = LRUCache(20_000, getsizeof=lambda state: 10 + len(state.characters))
 cache_lock = Lock()
@@ -61,17 +62,16 @@ def load_rows(campaign: Campaign, rows: QuerySet[Character], past: Q | None = No
 
 def refresh(campaign: Campaign, lock: bool = False) -> None:
     """Reloads those of the campaign's fields that change in play, and may lock its row."""
+    rows = _refreshed_values(campaign.pk, lock=lock)
+    if not rows:
+        raise Campaign.DoesNotExist
+    vars(campaign).update(zip(REFRESHED_FIELDS, rows[0], strict=True))
+
+
+@compiled
+def _refreshed_values(id: str, *, lock: bool) -> QuerySet[Campaign, tuple[Any, ...]]:
     campaigns = Campaign.objects.select_for_update(no_key=True) if lock else Campaign.objects.all()
-    vars(campaign).update(campaigns.values(*CHANGING_FIELDS, "archived", "waiting_key").get(pk=campaign.pk))
-
-
-@contextmanager
-def locked(campaign: Campaign, version: int | None = None) -> Iterator[None]:
-    """Opens a transaction with the campaign locked and refreshed, if `require_playable` allows it."""
-    with transaction.atomic():
-        refresh(campaign, lock=True)
-        require_playable(campaign, version)
-        yield
+    return campaigns.filter(pk=id).values_list(*REFRESHED_FIELDS)
 
 
 def require_playable(campaign: Campaign, version: int | None) -> None:
@@ -117,9 +117,7 @@ def save(campaign: Campaign, transition: Transition) -> dict[str, int]:
     with cache_lock:
         cached_states.pop(campaign.cache_key, None)
     campaign.version, campaign.cache_key = campaign.version + 1, new_id()
-    Campaign.objects.filter(pk=campaign.pk).update(
-        **{name: getattr(campaign, name) for name in CHANGING_FIELDS}
-    )
+    update(Campaign, {"id": campaign.pk}, **{name: getattr(campaign, name) for name in CHANGING_FIELDS})
     notifications.announce(campaign.pk)
     return row_ids
 
@@ -127,12 +125,14 @@ def save(campaign: Campaign, transition: Transition) -> dict[str, int]:
 def begin_change(campaign: Campaign, author: str, entry: str, summary: str) -> Change:
     """Records the change that `save` has just made, for undo."""
     end_redo(campaign)
-    return Change.objects.create(
+    change = Change(
         campaign_id=campaign.pk, number=campaign.version, author=author, entry=entry, summary=summary
     )
+    insert(change)
+    return change
 
 
 def end_redo(campaign: Campaign) -> None:
     """Drops the campaign's undone changes, so that they can no longer be redone."""
-    undone = Change.objects.filter(campaign_id=campaign.pk, status=Change.Status.UNDONE)
-    undone.update(status=Change.Status.DROPPED, before="", after="")
+    undone = {"campaign": campaign.pk, "status": Change.Status.UNDONE}
+    update(Change, undone, status=Change.Status.DROPPED, before="", after="")

@@ -4,6 +4,7 @@ from functools import partial
 
 from django.db.models import Q, QuerySet
 
+from campaigns.compiled import compiled
 from campaigns.idempotency import WriteResult
 from campaigns.models import Campaign
 from campaigns.read_transaction import read_transaction
@@ -19,9 +20,9 @@ from rules.scene import EntryRef
 APPLIED, UNDONE = Change.Status.APPLIED, Change.Status.UNDONE
 
 
-def _changes_in_order(campaign: Campaign, status: str) -> QuerySet[Change]:
+def _changes_in_order(campaign_id: str, status: str) -> QuerySet[Change]:
     """Returns the applied changes in the order for undo, or the undone ones in the order for redo."""
-    changes = Change.objects.filter(campaign_id=campaign.pk, status=status)
+    changes = Change.objects.filter(campaign_id=campaign_id, status=status)
     return changes.order_by("-number" if status == APPLIED else "number")
 
 
@@ -47,7 +48,7 @@ def _prepare(campaign: Campaign, status: str, confirm: bool) -> Save:
     """Works out an undo if `status` is applied, or a redo if it is undone, and returns what saves it."""
     undoing = status == APPLIED
     with read_transaction():
-        change = _changes_in_order(campaign, status).first()
+        change = _changes_in_order(campaign.pk, status).first()
         if change is None:
             raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.")
         if not change.after:
@@ -91,5 +92,10 @@ def _save(campaign: Campaign, change: Change, transition: store.Transition, undo
 
 def summaries(campaign: Campaign) -> tuple[str | None, str | None]:
     """Returns the summaries of what undo would take back and of what redo would put back."""
-    each = [_changes_in_order(campaign, s).values_list("summary", flat=True) for s in (APPLIED, UNDONE)]
-    return each[0].first(), each[1].first()
+    to_undo, to_redo = (_next_summary(campaign.pk, status=status) for status in (APPLIED, UNDONE))
+    return to_undo[0][0] if to_undo else None, to_redo[0][0] if to_redo else None
+
+
+@compiled
+def _next_summary(campaign_id: str, *, status: str) -> QuerySet[Change, tuple[str]]:
+    return _changes_in_order(campaign_id, status).values_list("summary")[:1]

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from time import monotonic
 
 from campaigns.idempotency import WriteResult
+from campaigns.idempotency import without_key as without_key
 from campaigns.models import Campaign
 from journal import store
 from rules.errors import Refused
 
 # Saves a change that has been worked out, and returns the id of what it made.
 Save = Callable[[], str]
-# Carries out a write unless its idempotency key has been seen: see `campaigns.idempotency`.
+# Carries out a write in a transaction, unless its idempotency key has been seen: see `campaigns.idempotency`.
 Once = Callable[[Save], WriteResult]
 
 # If another change gets in first, work that took fewer seconds than this is done again under the lock.
@@ -19,11 +20,6 @@ BRIEF = 0.05
 
 class Overtaken(Exception):
     """Another change was committed while this one was being worked out."""
-
-
-def without_key(save: Save) -> WriteResult:
-    """The `Once` for a write that has no idempotency key: it always saves."""
-    return WriteResult(save())
 
 
 def write(campaign: Campaign, version: int | None, prepare: Callable[[], Save], once: Once) -> WriteResult:
@@ -50,13 +46,14 @@ def _prepare_commit(campaign: Campaign, version: int | None, prepare: Callable[[
     was_brief = monotonic() - began < BRIEF
 
     def commit() -> str:
-        with store.locked(campaign, version):
-            if campaign.cache_key != cache_key:
-                if not was_brief:
-                    raise Overtaken
-                return prepare()()
-            if isinstance(prepared, Refused):
-                raise prepared
-            return prepared()
+        store.refresh(campaign, lock=True)
+        store.require_playable(campaign, version)
+        if campaign.cache_key != cache_key:
+            if not was_brief:
+                raise Overtaken
+            return prepare()()
+        if isinstance(prepared, Refused):
+            raise prepared
+        return prepared()
 
     return commit

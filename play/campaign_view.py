@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from calendars.dates import Dates, dates_of
+from campaigns import access
 from campaigns.models import Campaign
 from characters.player_access import PlayerAccess, access_by_secret
 from journal import nights, store
@@ -33,4 +34,4 @@ class CampaignView:
         return nights.shared_notes(self.campaign, SHARED_NOTES)
 
     def has_gm(self, user_id: int | None) -> bool:
-        return user_id is not None and self.campaign.gms.filter(pk=user_id).exists()
+        return user_id is not None and bool(access.campaigns_run_by(user_id, self.campaign.pk))

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from campaigns.compiled import compiled
 from campaigns.models import Campaign
 from campaigns.secrets import new_id
 from rules.errors import Refused
@@ -54,10 +55,12 @@ class CampaignTableSet(TableSet):
 
 def table_set_of(campaign: Campaign) -> TableSet:
     """Returns a campaign's table set, usually with one small query. A table's rows are read when first used."""
-    cache_keys = TableSetCacheKey.objects.filter(Q(campaign=campaign) | Q(campaign=None))
-    return _cached_table_set(
-        campaign.pk, campaign.ruleset, frozenset(cache_keys.values_list("value", flat=True))
-    )
+    return _cached_table_set(campaign.pk, campaign.ruleset, frozenset(_cache_keys(campaign.pk)))
+
+
+@compiled
+def _cache_keys(campaign_id: str) -> QuerySet[TableSetCacheKey, tuple[str]]:
+    return TableSetCacheKey.objects.filter(Q(campaign=campaign_id) | Q(campaign=None)).values_list("value")
 
 
 def with_tables(state: State, campaign: Campaign) -> State:
@@ -72,7 +75,7 @@ def invalidate(campaign_id: str | None) -> None:
 
 
 @lru_cache(maxsize=64)
-def _cached_table_set(campaign_id: str, ruleset: Ruleset, cache_keys: frozenset[str]) -> TableSet:
+def _cached_table_set(campaign_id: str, ruleset: Ruleset, cache_keys: frozenset[tuple[str]]) -> TableSet:
     picks = picks_of(campaign_id)
     tables = built_in_rows() | (_published_rows(campaign_id) if picks else {})
     return assemble(campaign_id, ruleset, picks, tables)

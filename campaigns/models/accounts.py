@@ -9,6 +9,7 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from campaigns.compiled import compiled
 from campaigns.secrets import digest, new_secret
 from rules.values import MAX_NAME
 
@@ -18,7 +19,18 @@ def folded(name: str) -> str:
     return normalize("NFKC", name).strip().casefold()
 
 
+@compiled
+def _users(id: int) -> "models.QuerySet[User]":
+    return User.objects.filter(pk=id)
+
+
 class UserManager(auth.UserManager["User"]):
+    def get(self, *conditions: Any, **lookups: Any) -> "User":
+        """Returns one account. Django asks by id with every request, so that query is compiled."""
+        is_by_id = not conditions and lookups.keys() == {"pk"} and isinstance(lookups["pk"], int)
+        found = _users(lookups["pk"]) if is_by_id else None
+        return found[0] if found else super().get(*conditions, **lookups)
+
     def named(self, name: str) -> "User | None":
         """Returns the account with exactly that name, or else with that name in another letter case."""
         # In Python, because SQLite knows the letter case of A to Z only.

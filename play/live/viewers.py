@@ -8,9 +8,11 @@ from typing import ClassVar, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth import get_user
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns import access
+from campaigns.compiled import compiled
 from campaigns.models import Campaign
 from play import screens
 from play.campaign_view import CampaignView
@@ -86,11 +88,16 @@ class ApiViewer(Viewer):
         return {"version": view.version} if user and view.has_gm(user.pk) else None
 
 
+@compiled
+def _campaigns(id: str) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=id)
+
+
 def messages_for(
     campaign_id: str, last_inputs: Mapping[Viewer, object]
 ) -> Iterator[tuple[Viewer, Message | None]]:
     """Yields each viewer whose inputs have changed, with their message, or with None if they have lost access."""
-    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    campaign = next(iter(_campaigns(campaign_id)), None)
     if campaign is None:
         yield from dict.fromkeys(last_inputs).items()
         return
