@@ -2,13 +2,14 @@
 
 import json
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from campaigns.models import Campaign
 from rules import format_1
 from rules.events import Event
 from rules.ruleset import Ruleset
 from rules.settings import Settings
+from rules.sharing import Shared, read_lines, write_lines
 from rules.state import Character, State
 from rules.stored import Stored
 
@@ -48,7 +49,7 @@ class StoredSnapshot:
     format: Literal[2]
     now: int
     ruleset: str
-    settings: Settings
+    settings: Annotated[Settings, Shared(Settings)]
     characters: dict[str, Character | None]
 
 
@@ -69,14 +70,13 @@ read_events = EVENTS.read
 
 
 def write(snapshot: Snapshot) -> str:
-    return SNAPSHOT.write(
-        StoredSnapshot(2, snapshot.now, snapshot.ruleset.id, snapshot.settings, snapshot.characters)
-    )
+    stored = StoredSnapshot(2, snapshot.now, snapshot.ruleset.id, snapshot.settings, snapshot.characters)
+    return write_lines(SNAPSHOT, stored)
 
 
 def read(text: str, campaign: Campaign) -> Snapshot:
     """Returns one of the campaign's stored snapshots, in any format."""
-    stored = _read_format_1(text) if text.startswith('{"format":1,') else SNAPSHOT.read(text)
+    stored = _read_format_1(text) if text.startswith('{"format":1,') else read_lines(SNAPSHOT, text)
     return Snapshot(stored.now, campaign.ruleset_with(stored.ruleset), stored.settings, stored.characters)
 
 
@@ -94,4 +94,4 @@ def touched(before: State, after: State) -> list[str]:
 
 def ids_in(text: str) -> list[str]:
     """Returns the ids of a stored snapshot's characters, much more quickly than `read`."""
-    return list(OUTLINE.read(text).characters)
+    return list(OUTLINE.read(text.partition("\n")[0]).characters)

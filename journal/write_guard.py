@@ -19,6 +19,7 @@ from rules.actions import read_recorded, write_recorded
 from rules.errors import Refused
 from rules.events import Event
 from rules.problems import first_problem
+from rules.sharing import read_lines
 from rules.state import Character
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ def require_characters(before: Snapshot, after: Snapshot) -> None:
     """Raises `Refused` unless all that is new in `after` can be read back."""
     changed = {c.id: _only_changed_injuries(c, before.characters.get(c.id)) for c in after.existing}
     with _or_refuse():
-        snapshots.SNAPSHOT.read(snapshots.write(replace(after, characters=dict(changed))))
+        read_lines(snapshots.SNAPSHOT, snapshots.write(replace(after, characters=dict(changed))))
 
 
 def stored_events(events: list[Event]) -> str:

@@ -7,11 +7,11 @@ writing states the field, and reading fills in the pinned value.
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, fields, is_dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from typing import Any, Generic, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
-from pydantic import BeforeValidator, TypeAdapter
+from pydantic import TypeAdapter
 from pydantic_core import to_json, to_jsonable_python
 
 from rules.validation import Model
@@ -24,12 +24,10 @@ PINNED: dict[str, dict[str, Any]] = json.loads((files("rules") / "data/stored_de
 # Within these fields, what is left out stays as it is, and takes no default.
 PARTIAL = {("ChangeSettings", "settings")}
 ANY_JSON: TypeAdapter[Any] = TypeAdapter(Any)
-# Larger values are rare, and are not shared, which bounds the cache.
-MAX_SHARED_BYTES = 8_000
 
 
 class Stored(Generic[T]):
-    """Writes and reads the stored form of one type."""
+    """Writes and reads the stored form of one type. A `context` is for `rules.sharing`."""
 
     def __init__(self, kind: type[T]) -> None:
         self.kind: Any = kind
@@ -42,21 +40,23 @@ class Stored(Generic[T]):
     def _changed(self) -> Defaults:
         return changed_defaults(self.kind)
 
-    def write(self, value: T) -> str:
+    def write(self, value: T, context: Any = None) -> str:
         """Returns the value as stored JSON text."""
         if self._changed:
-            return to_json(self.dump(value)).decode()
-        return self._adapter.dump_json(value, exclude_defaults=True).decode()
+            return to_json(self.dump(value, context)).decode()
+        return self._adapter.dump_json(value, exclude_defaults=True, context=context).decode()
 
-    def read(self, text: str | bytes) -> T:
+    def read(self, text: str | bytes, context: Any = None) -> T:
         """Returns the value that stored JSON text holds."""
         if self._changed:
             text = to_json(self.filled(ANY_JSON.validate_json(text)))
-        return self._adapter.validate_json(text)
+        return self._adapter.validate_json(text, context=context)
 
-    def dump(self, value: T) -> Any:
+    def dump(self, value: T, context: Any = None) -> Any:
         """Returns the value as stored JSON data."""
-        return self.stated(self._adapter.dump_python(value, mode="json", exclude_defaults=True))
+        return self.stated(
+            self._adapter.dump_python(value, mode="json", exclude_defaults=True, context=context)
+        )
 
     def load(self, data: Any) -> T:
         """Returns the value that stored JSON data holds."""
@@ -72,25 +72,6 @@ class Stored(Generic[T]):
     def filled(self, data: Any) -> Any:
         """Returns stored data with the pinned defaults added that differ from today's."""
         return _with_defaults(self._changed, self.kind, data) if self._changed else data
-
-
-def shared(model: type[Model]) -> BeforeValidator:
-    """Returns a validator that gives the same instance of `model` for equal data.
-
-    Every wound holds copies of its table's rows, and a journal holds the same few thousands of times.
-    Sharing them saves most of the time and memory that reading and comparing wounds would take.
-    """
-
-    @lru_cache(maxsize=256)
-    def read(text: bytes) -> Model:
-        return model.model_validate_json(text)
-
-    def validate(data: Any) -> Any:
-        if isinstance(data, dict) and len(text := to_json(data)) <= MAX_SHARED_BYTES:
-            return read(text)
-        return data
-
-    return BeforeValidator(validate)
 
 
 @cache

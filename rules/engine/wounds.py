@@ -15,7 +15,9 @@ from rules.locations import location_in_words
 from rules.notation.rule import Rule
 from rules.notation.rule_list import NO_RULES, Rules
 from rules.scene import Scene
+from rules.sharing import cached_if_short
 from rules.state import CareRecord, Character, Lasting, Wound
+from rules.state.fields import KINDS
 from rules.tables.table import Grade, Row, Table, WoundKind
 from rules.time import after, day_of
 from rules.values import MAX_NAME, MAX_OPEN_WOUNDS, MAX_WOUNDS_IN_PLAY
@@ -40,12 +42,19 @@ def changed(kind: WoundKind, **parts: object) -> WoundKind:
 
 def fitted(kind: WoundKind, location: str | None) -> WoundKind:
     """Returns the kind with its effects fitted to that location."""
-    return changed(
+    return _fitted(KINDS.write(kind), location)
+
+
+@cached_if_short
+def _fitted(stored: str, location: str | None) -> WoundKind:
+    kind = KINDS.read(stored)
+    kind = changed(
         kind,
         until_treated=fit_to_location(kind.until_treated, location),
         until_healed=fit_to_location(kind.until_healed, location),
         lasting={grade: fit_to_location(effects, location) for grade, effects in kind.lasting.items()},
     )
+    return KINDS.read(KINDS.write(kind))
 
 
 def rows_to_become(table: Table, start: Row) -> tuple[Row, ...]:

@@ -20,7 +20,7 @@ from rules.state.fields import (
     Side,
     Text,
 )
-from rules.state.injuries import Lasting, Wound
+from rules.state.injuries import Lasting, SharedLasting, Wound
 from rules.state.progress import Progress, ProgressByRule, copy_progress
 from rules.values import MAX_OPEN_WOUNDS, Name, Value
 
@@ -37,6 +37,9 @@ class Care(Value):
     def without_carer(self) -> "Care":
         """Returns the plan with only bed rest and medicine, which need no carer."""
         return Care(bed_rest=self.bed_rest, medicine=self.medicine)
+
+
+NO_CARE = Care()
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +95,7 @@ class Character:
     # When time stopped for a dead or retired character.
     stopped_at: Second | None = None
     recovery_at: Second | None = None
-    care: Care = field(default_factory=Care)
+    care: Care = NO_CARE
     # True if downtime would have ended that care, but for a hidden wound.
     care_unseen: bool = False
     # Only what the downtime form offers next time: each advance says for itself how its nights are spent.
@@ -103,7 +106,7 @@ class Character:
     # Of the rules of each condition that they have, and under "" of the ruleset's.
     progress: dict[Text, ProgressByRule] = field(default_factory=dict)
     wounds: Annotated[list[Wound], Field(max_length=MAX_OPEN_WOUNDS)] = field(default_factory=list)
-    lasting: tuple[Lasting, ...] = ()
+    lasting: tuple[SharedLasting, ...] = ()
     # Wounds that have ended since this value was loaded. Older history stays in the store.
     past: tuple[Wound, ...] = ()
     death: Death | None = None

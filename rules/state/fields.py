@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.stored import shared
+from rules.sharing import Shared
 from rules.tables.table import Row, WoundKind
 from rules.time import ROUND
 from rules.values import MAX_NAME, MAX_NOTE, MAX_POINTS
@@ -31,5 +31,6 @@ MAX_NUMBERS = 100
 # By the name of a stat or a track.
 Numbers = Annotated[dict[InjuryName, Number], Field(max_length=MAX_NUMBERS)]
 Amounts = Annotated[dict[InjuryName, Tally], Field(max_length=MAX_NUMBERS)]
-SharedKind = Annotated[WoundKind, shared(WoundKind)]
-SharedRow = Annotated[Row, shared(Row)]
+KINDS = Shared(WoundKind)
+SharedKind = Annotated[WoundKind, KINDS]
+SharedRow = Annotated[Row, Shared(Row)]

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.effects import Effect
 from rules.notation.rule_list import NO_RULES, Rules
+from rules.sharing import Shared
 from rules.state.copying import shallow_copy
 from rules.state.fields import (
     Amounts,
@@ -152,3 +153,6 @@ class Lasting:
     hidden: bool = False
     # Who or what dealt it, or the wound that left it.
     cause: InjuryName | None = None
+
+
+SharedLasting = Annotated[Lasting, Shared(Lasting)]

@@ -1,8 +1,9 @@
 import pytest
 from pydantic import ValidationError
 
+from rules.sharing import MAX_SHARED_LENGTH
 from rules.state import Wound
-from rules.stored import MAX_SHARED_BYTES, Stored
+from rules.stored import Stored
 
 
 def wound(text):
@@ -14,7 +15,7 @@ def wound(text):
 
 def test_equal_kinds_are_one_object_unless_they_are_large():
     assert wound("aches").kind is wound("aches").kind != wound("itches").kind
-    one, other = (wound("x" * MAX_SHARED_BYTES).kind for _ in range(2))
+    one, other = (wound("x" * MAX_SHARED_LENGTH).kind for _ in range(2))
     assert one == other
     assert one is not other
 
