@@ -47,6 +47,8 @@ class Client:
     port: int
     cookies: dict[str, str] = field(default_factory=dict)
     token: str = ""
+    # The digests of the parts that the last change left on the GM's page.
+    parts: str = ""
 
     @cached_property
     def connection(self) -> http.client.HTTPConnection:
@@ -102,7 +104,7 @@ class Client:
 
     def change(self, path: str, fields: dict, screen: str = "board") -> Answer:
         """Sends a form as the board does, accepts any warning, and returns the report with the new fragment."""
-        headers = {"HX-Request": "true", "Woundbook-Screen": screen}
+        headers = {"HX-Request": "true", "Woundbook-Screen": screen, "Woundbook-Parts": self.parts}
         answer = self.post(path, {"key": secrets.token_hex(20)} | fields, headers)
         if go_ahead := re.search(r'name="go_ahead" value="([^"]+)"', answer.text):
             answer = self.post(
@@ -110,6 +112,7 @@ class Client:
             )
         if "Woundbook-Done" not in answer.headers:
             raise RuntimeError(f"{path} was refused: {' '.join(re.sub('<[^>]*>', ' ', answer.text).split())}")
+        self.parts = ".".join(re.findall(r' data-part="(\w+)"', answer.text))
         return answer
 
     def api(self, path: str, body: dict | None = None, expect=(200,)) -> Answer:

@@ -84,6 +84,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "campaigns.templatetags.icons",
+                "play.templatetags.parts",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -21,6 +21,7 @@ from rules.actions import ACTIONS
 from rules.danger import Danger, danger_of
 from rules.effects import modifier_in_words, summed
 from rules.engine.care import care_in_words
+from rules.engine.carers import Carers
 from rules.procedures.first_aid import TREATMENT_SECONDS
 from rules.prognosis.prospects import Prospect, prospects_of
 from rules.state import Care, Character, Lasting, State, Wound
@@ -57,6 +58,8 @@ class CharacterCard:
     names: Mapping[str, str]
     # Page 0 has the latest lasting effects.
     lasting_page: int = 0
+    # The state's, if several cards can share them.
+    carers: Carers | None = None
 
     def __post_init__(self) -> None:
         self.status = status_of(self.character, self.state)
@@ -81,14 +84,21 @@ class CharacterCard:
         }
 
     @cached_property
-    def danger(self) -> Danger | None:
-        """How they may die. The board and their phone share one forecast, until something that it reads changes."""
+    def inputs(self) -> tuple[object, ...]:
+        """All of the state that bears on the character. What is worked out for them holds while this stays equal."""
         state, character = self.state, self.state.characters[self.character.id]
-        is_helped = character.care.carer or any(wound.first_aid for wound in character.wounds)
+        carers = self.carers or Carers(state)
+        is_helped = carers.named(character.care.carer) or any(wound.first_aid for wound in character.wounds)
         has_rules = state.ruleset.own_rules or any(wound.rules for wound in character.wounds)
         involved = list(state.characters.values()) if is_helped else [character]
-        inputs = state.now, state.ruleset, state.settings, involved, has_rules and state.table_set
-        return memoized(("danger", character.id), inputs, lambda: danger_of(state, character))
+        care = carers.care_given(character)
+        return state.now, involved, care, state.ruleset, state.settings, bool(has_rules) and state.table_set
+
+    @cached_property
+    def danger(self) -> Danger | None:
+        """How they may die. The board and their phone share one forecast."""
+        state, id = self.state, self.character.id
+        return memoized(("danger", id), self.inputs, lambda: danger_of(state, state.characters[id]))
 
     @cached_property
     def prospects(self) -> list[Prospect]:
@@ -250,4 +260,5 @@ class CharacterCard:
 def cards_for_gm(state: State, dates: Dates) -> list[CharacterCard]:
     """Returns a card for everyone on the roster, with every healer named."""
     names = {id: character.name for id, character in state.characters.items()}
-    return [CharacterCard(state, character, dates, names) for character in state.roster]
+    carers = Carers(state)
+    return [CharacterCard(state, character, dates, names, carers=carers) for character in state.roster]

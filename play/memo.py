@@ -1,27 +1,45 @@
-"""Keeps the last result of costly work for live pages, which are rendered again after every change."""
+"""Keeps the last results of costly work for live pages, which are rendered again after every change."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from threading import Lock
 from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from healing.words import without_indents
 
 Result = TypeVar("Result")
 
-# By key: the inputs that it was last asked with, and the result for those.
-last_results: LRUCache[Hashable, tuple[object, Any]] = LRUCache(8_000)
+# By key: the last inputs with their result, and then the ones before, which an undo brings back.
+last_results: LRUCache[Hashable, list[tuple[object, Any]]] = LRUCache(8_000)
 lock = Lock()
 
 
 def memoized(key: Hashable, inputs: object, work_out: Callable[[], Result]) -> Result:
-    """Returns the key's last result if its inputs are equal to these, and otherwise works it out.
+    """Returns a result that the key has had for equal inputs, and otherwise works it out.
 
     Unlike `functools.lru_cache`, this takes inputs that cannot be hashed, such as characters.
     """
     with lock:
-        last = last_results.get(key)
-    if last is None or last[0] != inputs:
-        last = inputs, work_out()
-        with lock:
-            last_results[key] = last
-    return cast(Result, last[1])
+        known = last_results.get(key, [])
+    for place, (old_inputs, result) in enumerate(known):
+        if old_inputs == inputs:
+            # Later comparisons are quickest with the newest objects.
+            latest = [(inputs, result), *known[:place], *known[place + 1 :]]
+            break
+    else:
+        latest = [(inputs, work_out()), *known[:1]]
+    with lock:
+        last_results[key] = latest
+    return cast(Result, latest[0][1])
+
+
+def kept_html(template: str, owner: Hashable, context: dict[str, Any], inputs: object = None) -> SafeString:
+    """Returns the template's HTML for that owner, rendered again only when the `inputs` or else the context change."""
+    render = partial(render_to_string, template, context)
+    return memoized(
+        (template, owner), context if inputs is None else inputs, lambda: without_indents(render())
+    )

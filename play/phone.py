@@ -20,8 +20,8 @@ from play.campaign_view import CampaignView
 from play.cards import CharacterCard
 from play.injury_cards import has_dates, injury_cards
 from play.lately import LatelyItem, lately, recently_healed
-from play.memo import memoized
-from rules.engine.carers import care_given
+from play.memo import kept_html, memoized
+from rules.engine.carers import Carers, care_given
 from rules.state import Character, State, Wound
 from rules.time import morning_of
 from rules.visibility import visible_state
@@ -95,7 +95,7 @@ def player_view_of(view: CampaignView, access: PlayerAccess, id: str | None) -> 
     own, known = (list(filter(test, state.roster)) for test in (access.plays, access.sees))
     shown = character_to_show(state, access, id)
     names = {character.id: character.name for character in known}
-    card = partial(CharacterCard, state, dates=dates, names=names)
+    card = partial(CharacterCard, state, dates=dates, names=names, carers=Carers(state))
     tabs = [CharacterTab(card(c), reverse("phone", args=[access.secret, c.id]), c is shown) for c in own]
     player_view = PlayerView(
         view.campaign.name,
@@ -128,14 +128,12 @@ def _status_inputs(card: CharacterCard) -> tuple[object, ...]:
 
 def _headline_html(card: CharacterCard) -> str:
     inputs = _status_inputs(card), card.headline.alerts, card.dates
-    render = partial(render_to_string, "play/headline.html", {"card": card})
-    return memoized(("headline", card.character.id), inputs, render)
+    return kept_html("play/headline.html", card.character.id, {"card": card}, inputs)
 
 
 def _party_row_html(card: CharacterCard) -> str:
     """Returns a character's row in the party summary, which all the other players' pages share."""
-    render = partial(render_to_string, "play/phone.html#party_row", {"card": card})
-    return memoized(("party row", card.character.id), _status_inputs(card), render)
+    return kept_html("play/phone.html#party_row", card.character.id, {"card": card}, _status_inputs(card))
 
 
 def _injuries_html(card: CharacterCard) -> str:

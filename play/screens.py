@@ -24,9 +24,10 @@ from journal.fights import fight_round
 from play.campaign_view import CampaignView
 from play.cards import CharacterCard, cards_for_gm
 from play.cures import rest_buttons
+from play.memo import kept_html
 from play.needs_you import notices
 from play.next_round import is_urgent, next_round_button
-from play.rows import row_html
+from play.rows import entry_html, row_html
 from play.triage import Triage
 from rules.actions.events import events_on_offer
 from rules.actions.hits import Heal
@@ -69,6 +70,15 @@ def board_context(view: CampaignView) -> TemplateContext:
         "row_buttons": [(button, urlencode(button.values)) for button in buttons if button.values],
     }
     round = fight_round(view.campaign, view.state.now)
+    for_extras = {
+        "home": home,
+        "do": f"{home}do/",
+        "has_party": bool(sides["party"]),
+        "foe_ids": [card.character.id for card in sides["foes"]],
+        "is_in_fight": bool(round or sides["foes"]),
+        "has_events": bool(ruleset.events) or any(wound.cures for card in cards for wound in card.wounds),
+        "party_buttons": [button for button in buttons if button.values is None],
+    }
     return {
         "round": round,
         "counts_rounds": bool(round) or any(map(is_urgent, cards)),
@@ -87,10 +97,12 @@ def board_context(view: CampaignView) -> TemplateContext:
             if card.character.in_play
         ),
         "rests": rest_buttons(view.state),
-        "has_events": bool(ruleset.events) or any(wound.cures for card in cards for wound in card.wounds),
-        "party_buttons": [button for button in buttons if button.values is None],
+        "extras": kept_html("play/board_extras.html", view.campaign.pk, for_extras),
         "sheet_needs": join_names(["a name", *(track.label for track in ruleset.sheet_tracks)]),
-        "entries": [EntryDisplay(each, view.dates, most=BOARD_SENTENCES, hidden=hidden) for each in entries],
+        "entries": [
+            entry_html(EntryDisplay(each, view.dates, most=BOARD_SENTENCES, hidden=hidden), view, home)
+            for each in entries
+        ],
     }
 
 

@@ -74,7 +74,7 @@ def invalidate(campaign_id: str | None) -> None:
         TableSetCacheKey.objects.create(campaign_id=campaign_id)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _cached_table_set(campaign_id: str, ruleset: Ruleset, cache_keys: frozenset[tuple[str]]) -> TableSet:
     picks = picks_of(campaign_id)
     tables = built_in_rows() | (_published_rows(campaign_id) if picks else {})

@@ -15,8 +15,10 @@ logger = logging.getLogger(__name__)
 class OpenStream:
     """One viewer's connection. It keeps only the newest message, so a slow phone skips ahead and costs no memory."""
 
-    def __init__(self, viewer: Viewer) -> None:
+    def __init__(self, viewer: Viewer, digests: frozenset[str]) -> None:
         self.viewer = viewer
+        # Those of the parts that the page has.
+        self.digests = digests
         self.last_hash: int | None = None
         self.inputs: object = None
         self.waiting: Message | None = None
@@ -30,9 +32,17 @@ class OpenStream:
             self.woken.set()
             return
         self.inputs = message.inputs
-        if hash(message.data) != self.last_hash:
-            self.waiting, self.last_hash = message, hash(message.data)
+        if (new_hash := hash(str(message.content))) != self.last_hash:
+            self.waiting, self.last_hash = message, new_hash
             self.woken.set()
+
+    def take(self) -> bytes:
+        """Returns the waiting message as it is to be sent, or nothing if there is none."""
+        message, self.waiting = self.waiting, None
+        if message is None:
+            return b""
+        known, self.digests = self.digests, message.digests
+        return message.encode(known)
 
 
 class Hub:
@@ -46,8 +56,8 @@ class Hub:
         self.tasks: dict[str, asyncio.Task[None]] = {}
         self.renderers = ThreadPoolExecutor(2, "live")
 
-    def subscribe(self, viewer: Viewer) -> OpenStream:
-        stream = OpenStream(viewer)
+    def subscribe(self, viewer: Viewer, digests: frozenset[str]) -> OpenStream:
+        stream = OpenStream(viewer, digests)
         self.streams.setdefault(viewer.campaign_id, set()).add(stream)
         self._schedule_update(viewer.campaign_id, {stream})
         return stream

@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns import notifications
 from play.live.hub import Hub, OpenStream
 from play.live.viewers import Viewer, messages_for
+from play.parts import read_digests
 
 AsgiMessage = dict[str, Any]
 Receive = Callable[[], Awaitable[AsgiMessage]]
@@ -29,12 +30,13 @@ def stream_response(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     # A proxy would otherwise hold messages back: nginx to buffer them, and Caddy to compress them.
     unbuffered = {"X-Accel-Buffering": "no", "Content-Encoding": "identity"}
     response = HttpResponse(content_type="text/event-stream", headers=unbuffered)
+    digests = read_digests(request.GET.get("parts", ""))
     if "asgi.scope" in request.META:
-        request.META["asgi.scope"]["viewer"] = viewer
+        request.META["asgi.scope"] |= {"viewer": viewer, "digests": digests}
     else:
         # `manage.py runserver` has no such layer. One message a request still keeps a page up to date.
         response.content = b"".join(
-            m.encode() for _, m in messages_for(viewer.campaign_id, {viewer: None}) if m
+            m.encode(digests) for _, m in messages_for(viewer.campaign_id, {viewer: None}) if m
         )
     return response
 
@@ -60,7 +62,7 @@ class Streams:
 
         await self.pages(scope, receive, send_unless_streaming)
         if "viewer" in scope:
-            await self._send_events(scope["viewer"], receive, send)
+            await self._send_events(self.hub.subscribe(scope["viewer"], scope["digests"]), receive, send)
 
     async def _run_lifespan(self, receive: Receive, send: Send) -> None:
         """Listens for changes from the server's start-up to its shutdown."""
@@ -77,9 +79,8 @@ class Streams:
         self.stopped.set()
         self.hub.close()
 
-    async def _send_events(self, viewer: Viewer, receive: Receive, send: Send) -> None:
-        """Sends the viewer's messages and heartbeats until either side ends the stream."""
-        stream = self.hub.subscribe(viewer)
+    async def _send_events(self, stream: OpenStream, receive: Receive, send: Send) -> None:
+        """Sends the stream's messages and heartbeats until either side ends it."""
         disconnect = asyncio.create_task(_end_on_disconnect(receive, stream))
         try:
             while not (stream.ended or self.stopped.is_set()):
@@ -103,5 +104,4 @@ async def _next_bytes(stream: OpenStream) -> bytes:
     await stream.woken.wait()
     heartbeat.cancel()
     stream.woken.clear()
-    message, stream.waiting = stream.waiting, None
-    return message.encode() if message else HEARTBEAT
+    return stream.take() or HEARTBEAT

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -16,17 +16,26 @@ from campaigns.compiled import compiled
 from campaigns.models import Campaign
 from play import screens
 from play.campaign_view import CampaignView
+from play.parts import digests_in, without_parts
 from play.phone import PHONE_VERSION, phone_fragment, phone_inputs
 
 
 class Message(NamedTuple):
     version: int
-    data: str
+    # A page's live fragment, or the values for an API client.
+    content: str | dict[str, Any]
     # The viewer's `inputs` when it was rendered.
     inputs: object = None
 
-    def encode(self) -> bytes:
-        return f"id: {self.version}\ndata: {self.data}\n\n".encode()
+    @property
+    def digests(self) -> frozenset[str]:
+        """The digests of the parts that a page has once it shows this."""
+        return digests_in(self.content) if isinstance(self.content, str) else frozenset()
+
+    def encode(self, known: frozenset[str]) -> bytes:
+        """Returns the server-sent event for a page that has the parts with those digests."""
+        content = without_parts(self.content, known) if isinstance(self.content, str) else self.content
+        return f"id: {self.version}\ndata: {json.dumps(content, ensure_ascii=False)}\n\n".encode()
 
 
 @dataclass(frozen=True)
@@ -37,7 +46,7 @@ class Viewer:
     priority: ClassVar[int] = 1
     campaign_id: str
 
-    def content(self, view: CampaignView) -> object | None:
+    def content(self, view: CampaignView) -> str | dict[str, Any] | None:
         """Returns the value to send as JSON, or None if the viewer has lost access."""
         raise NotImplementedError
 
@@ -106,5 +115,4 @@ def messages_for(
         inputs = viewer.inputs(view)
         if inputs is None or inputs != last_inputs[viewer]:
             content = viewer.content(view)
-            data = json.dumps(content, ensure_ascii=False)
-            yield viewer, Message(viewer.version(view), data, inputs) if content else None
+            yield viewer, Message(viewer.version(view), content, inputs) if content else None

@@ -12,6 +12,7 @@ from campaigns.models import Campaign
 from campaigns.secrets import new_secret
 from play import screens
 from play.campaign_view import CampaignView
+from play.parts import read_digests, without_parts
 
 
 def _return_url(request: HttpRequest, campaign: Campaign) -> str:
@@ -45,5 +46,7 @@ def report_change(
         return redirect(_return_url(request, campaign))
     view, screen = CampaignView(campaign), request.headers.get("Woundbook-Screen", "")
     report["version"] = view.version
-    report["fragment"] = screens.render(view, screen) if screens.exists(screen) else ""
+    if screens.exists(screen):
+        known = read_digests(request.headers.get("Woundbook-Parts", ""))
+        report["fragment"] = without_parts(screens.render(view, screen), known)
     return HttpResponse(render_to_string("play/report.html", report), headers={"Woundbook-Done": "yes"})

@@ -3,24 +3,34 @@ const live = (() => {
   // The server sends a heartbeat every second.
   const SILENCE = 2500;
   const RETRY = 400;
+  // Keeps an address or a header within what proxies allow. Any further parts are sent whole.
+  const MOST_DIGESTS = 300;
   const region = document.getElementById("live");
   let version = Number(region.dataset.version);
-  let showing, connection, watchdog, retry, hasLostContact;
+  let connection, watchdog, retry, hasLostContact;
+
+  // The server marks each part of the page with a digest. For one that the page has, it sends an empty element.
+  const parts = () => [...region.querySelectorAll("[data-part]")];
+  const digests = () => parts().slice(0, MOST_DIGESTS).map((part) => part.dataset.part).join(".");
+  const isSamePart = (node, next) => Boolean(next.dataset?.part) && node?.dataset?.part === next.dataset.part;
 
   // An update leaves alone open details, forms in rows and pending actions, which the server knows nothing of.
   const callbacks = {
-    beforeNodeMorphed: (node, next) => !node.matches?.(".slot, .pending") && !node.isEqualNode(next),
+    beforeNodeMorphed: (node, next) => !isSamePart(node, next) && !node.matches?.(".slot, .pending") && !node.isEqualNode(next),
     beforeAttributeUpdated: (name) => name !== "open" && name !== "aria-busy",
   };
 
-  function show(html, newVersion) {
+  function show(content, newVersion) {
     if (newVersion < version) return;
+    const leftOut = [...content.querySelectorAll("[data-same]")];
+    // Another update has replaced a part that this one counts on. A new stream starts from what the page has now.
+    if (!leftOut.every((part) => isSamePart(document.getElementById(part.id), part))) return document.hidden || connect();
     version = newVersion;
-    if (html === showing) return;
-    showing = html;
-    Idiomorph.morph(region, html, { morphStyle: "innerHTML", callbacks });
+    Idiomorph.morph(region, [...content.childNodes], { morphStyle: "innerHTML", callbacks });
     region.dispatchEvent(new Event("live:shown", { bubbles: true }));
   }
+
+  const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
 
   function showNotice(notice) {
     const contact = document.getElementById("contact");
@@ -50,7 +60,6 @@ const live = (() => {
   // Someone whose access has ended may not go on reading what they were sent.
   function clearPage() {
     region.replaceChildren();
-    showing = null;
     document.title = "Woundbook";
     reconnect("This link no longer works. Ask your GM for a new one.", 10000);
   }
@@ -65,7 +74,7 @@ const live = (() => {
   async function listen() {
     const mine = (connection = new AbortController());
     try {
-      const response = await fetch(region.dataset.stream, { signal: mine.signal, redirect: "manual" });
+      const response = await fetch(`${region.dataset.stream}&parts=${digests()}`, { signal: mine.signal, redirect: "manual" });
       if (response.type === "opaqueredirect") return reconnect("You are logged out. Reload the page to log in.", 2000);
       if (response.status === 404) return clearPage();
       if (response.ok) await read(response.body.getReader());
@@ -89,7 +98,7 @@ const live = (() => {
         // After a restore from a backup, the server's version may be older than this page's.
         if (hasLostContact) version = 0;
         hasLostContact = false;
-        show(JSON.parse(data.slice("data: ".length)), Number(id.slice("id: ".length)));
+        show(parse(JSON.parse(data.slice("data: ".length))), Number(id.slice("id: ".length)));
         showNotice("");
       }
     }
@@ -105,5 +114,5 @@ const live = (() => {
   addEventListener("offline", () => reconnect());
   if (!document.hidden) connect();
 
-  return { show, version: () => version };
+  return { show, parse, digests, version: () => version };
 })();

@@ -50,12 +50,14 @@ const queue = (() => {
   }
 
   function finish(action, response) {
-    const { fragment, version, made } = response.querySelector("[data-fragment]").dataset;
+    const fragment = response.querySelector("[data-fragment]");
+    const { version, made } = fragment.dataset;
     if (action.wasOvertaken) dropUndosAfter(action);
     actions.splice(actions.indexOf(action), 1);
     ownVersions.add(Number(made));
     for (const later of actions) moveVersion(later, String(made - 1), made);
-    live.show(fragment, Number(version));
+    // A page can change without a new version, so within one version only the stream is sure to be in order.
+    if (Number(version) > live.version()) live.show(fragment.content, Number(version));
     report.add(response.querySelector("[data-report]").content);
   }
 

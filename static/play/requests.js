@@ -11,13 +11,14 @@ const requests = (() => {
 
   // Gets the URL, or posts `data` to it. Resolves to the response, whose status is 0 if none came.
   async function send(url, data) {
-    const headers = { "HX-Request": "true", "Woundbook-Screen": document.getElementById("live").dataset.screen };
+    const { screen } = document.getElementById("live").dataset;
+    const headers = { "HX-Request": "true", "Woundbook-Screen": screen, "Woundbook-Parts": live.digests() };
     if (csrfToken()) data?.set("csrfmiddlewaretoken", csrfToken());
     const connection = new AbortController();
     const timer = setTimeout(() => connection.abort(), TIMEOUT);
     try {
       const response = await fetch(url, { method: data ? "POST" : "GET", body: data, headers, signal: connection.signal });
-      const { content } = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
+      const content = live.parse(await response.text());
       return { ok: response.ok, status: response.status, isDone: response.headers.has("Woundbook-Done"), content };
     } catch {
       return { ok: false, status: 0 };

@@ -32,3 +32,16 @@ def test_a_withdrawn_link_clears_its_open_page(visit, charts):
     players.withdraw(charts.campaign.players.get())
     expect(phone.get_by_role("alert")).to_contain_text("no longer works")
     assert "Mara" not in phone.content()
+
+
+def test_an_update_that_counts_on_a_part_which_the_page_has_lost_is_fetched_again(board, charts):
+    for name in ("Mara", "Gus"):
+        charts.add(name)
+    gm = board(charts)
+    gm.press("n").hears("Time moves on")
+    gm.row("Mara").evaluate(
+        "row => { row.dataset.part = 'other'; row.querySelector('.vitals').textContent = '?' }"
+    )
+    charts.do("damage", character="Gus", amount=1)
+    expect(gm.row("Gus")).to_contain_text("9/10")
+    expect(gm.row("Mara")).to_contain_text("10/10")
