@@ -11,7 +11,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
 from api import campaigns, journal, prognosis, recaps, responses, rulesets, stories, tables
-from api.requests import LimitedJsonParser, TokenAuth
+from api.requests import Forbidden, LimitedJsonParser, TokenAuth
 from rules.errors import Refused, RollNeeded
 from rules.problems import dotted
 
@@ -63,6 +63,11 @@ def unauthenticated(request: HttpRequest, _: Exception) -> HttpResponse:
     response = error(401, "unauthenticated", "Send a valid token, as “Authorization: Bearer TOKEN”.")
     response["WWW-Authenticate"] = "Bearer"
     return response
+
+
+@api.exception_handler(Forbidden)
+def forbidden(request: HttpRequest, reason: Forbidden) -> HttpResponse:
+    return error(403, "forbidden", str(reason))
 
 
 @csrf_exempt

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from typing_extensions import TypedDict
 
 from api import responses
-from api.requests import once, strict_json
+from api.requests import once, strict_json, token_of
 from api.responses import ERROR_RESPONSES
 from campaigns import absolute_urls, access
 from campaigns.creating import start_campaign
@@ -61,7 +61,10 @@ class PlayerLink(TypedDict):
 
 @router.get("/campaigns", response={200: CampaignList, **ERROR_RESPONSES})
 def list_campaigns(request: HttpRequest) -> HttpResponse:
+    """Lists the campaigns that the token reaches."""
     campaigns = access.account(request).campaigns.order_by("created")
+    if only := token_of(request).campaign_id:
+        campaigns = campaigns.filter(pk=only)
     return responses.json({"campaigns": list(campaigns.values("id", "name", "system", "archived"))})
 
 

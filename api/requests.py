@@ -4,25 +4,54 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from ninja.parser import Parser
 from ninja.security import HttpBearer
 from pydantic import BeforeValidator, TypeAdapter, ValidationError
 
 from campaigns import access, idempotency
-from campaigns.models import User
+from campaigns.models import Token
 from rules.actions import ACTIONS
 from rules.errors import Refused
 from rules.problems import dotted, problems
 from rules.values import small_json
 
 
+class Forbidden(Exception):
+    """The request is beyond its token's limits. The message says which."""
+
+
 class TokenAuth(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        """Returns the token's owner and makes them the request's user, so that the pages' access rules apply."""
-        if user := access.token_holder(token):
-            request.user = user
-        return user
+    """Runs before every route, so a token's limits hold for all of them."""
+
+    def authenticate(self, request: HttpRequest, token: str) -> Token | None:
+        """Returns the token, and makes its owner the request's user, so that the pages' access rules apply."""
+        if found := access.token(token):
+            _require_within_limits(request, found)
+            request.user = found.user
+        return found
+
+
+def _require_within_limits(request: HttpRequest, token: Token) -> None:
+    """Raises Http404 for another campaign than the token's, and Forbidden for anything else beyond its limits."""
+    is_reading = request.method in ("GET", "HEAD")
+    if token.campaign_id:
+        match request.path.split("/")[2:]:
+            case ["campaigns", id, *_]:
+                if id != token.campaign_id:
+                    raise Http404
+            case ["campaigns"] if is_reading:
+                pass
+            case _:
+                raise Forbidden("This token is limited to one campaign.")
+    if token.read_only and not is_reading:
+        raise Forbidden("This token can only read.")
+
+
+def token_of(request: HttpRequest) -> Token:
+    """Returns the token that `TokenAuth` accepted."""
+    token: Token = vars(request)["auth"]
+    return token
 
 
 class LimitedJsonParser(Parser):

@@ -42,7 +42,7 @@ class ErrorSchema(TypedDict):
 
 
 # For the OpenAPI document: the errors that any request can get.
-ERROR_RESPONSES: dict[Any, Any] = {frozenset({401, 404, 409, 422}): ErrorSchema}
+ERROR_RESPONSES: dict[Any, Any] = {frozenset({401, 403, 404, 409, 422}): ErrorSchema}
 
 
 def json(body: object, status: int = 200) -> HttpResponse:

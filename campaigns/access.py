@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from campaigns.compiled import compiled
-from campaigns.models import Campaign, Invitation, User
+from campaigns.models import Campaign, Invitation, Token, User
 from campaigns.models.accounts import folded
 from campaigns.secrets import digest
 from rules.values import MAX_NAME
@@ -56,14 +56,14 @@ def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     return folded(name)[:MAX_NAME]
 
 
-def token_holder(secret: str) -> User | None:
-    """Returns the open account that has this API token, if any."""
-    return next(iter(_token_holders(digest(secret))), None)
+def token(secret: str) -> Token | None:
+    """Returns the API token with this secret, with its account, unless that is closed."""
+    return next(iter(_tokens(digest(secret))), None)
 
 
 @compiled
-def _token_holders(token_digest: str) -> QuerySet[User]:
-    return User.objects.filter(tokens__digest=token_digest, is_active=True)
+def _tokens(token_digest: str) -> QuerySet[Token]:
+    return Token.objects.select_related("user").filter(digest=token_digest, user__is_active=True)
 
 
 def invitation(secret: str) -> Invitation:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from campaigns import notifications
 from campaigns.batches import BATCH_ROWS, batches, short_write
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Token
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +29,7 @@ def discard(campaign_id: str) -> None:
     """Takes a campaign off every page at once, and wakes the thread that removes its rows."""
     Campaign.with_partial.filter(pk=campaign_id).update(status=Campaign.Status.DELETING)
     Campaign.gms.through.objects.filter(campaign=campaign_id).delete()
+    Token.objects.filter(campaign=campaign_id).delete()
     notifications.announce(campaign_id)
     transaction.on_commit(_discarded.set)
 

@@ -6,7 +6,7 @@ from django import forms
 from django.contrib.auth import forms as auth
 
 from campaigns.base_forms import NameField, OnceForm
-from campaigns.models import Campaign, User
+from campaigns.models import Campaign, Token, User
 from rules.ruleset import Ruleset
 from rules.rulesets import builtin
 from rules.rulesets.mistakes import BadRuleset
@@ -120,3 +120,26 @@ class LogInForm(auth.AuthenticationForm):
 
 class TokenForm(OnceForm):
     name = NameField(label="What it is for")
+    campaign = forms.ModelChoiceField(
+        Campaign.objects.none(),
+        label="It works in",
+        required=False,
+        empty_label="All of your campaigns",
+        error_messages={"invalid_choice": "That campaign is no longer among yours."},
+    )
+    read_only = forms.BooleanField(
+        label="It can only read",
+        required=False,
+        help_text="It still reads all that you can, hidden wounds included.",
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data)
+        campaign = self.fields["campaign"]
+        assert isinstance(campaign, forms.ModelChoiceField)
+        campaign.queryset = user.campaigns.order_by("created").only("name")
+
+    def issue(self, user: User, secret: str) -> str:
+        """Creates the token that the form describes."""
+        name, campaign, read_only = (self.cleaned_data[each] for each in ("name", "campaign", "read_only"))
+        return Token.issue(user, name, secret, campaign_id=campaign and campaign.pk, read_only=read_only)

@@ -17,6 +17,13 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 # A page is copied about seven times as it is rendered.
 MAX_ESCAPED_BYTES = 20_000_000
+PREFLIGHT_HEADERS = {
+    "Access-Control-Allow-Methods": "GET, POST, PUT, DELETE",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, Last-Event-ID",
+    # Some browsers ask for this before a public site may call a GM's own machine.
+    "Access-Control-Allow-Private-Network": "true",
+    "Access-Control-Max-Age": "7200",
+}
 
 
 def never_cache(get_response: Handler) -> Handler:
@@ -25,6 +32,25 @@ def never_cache(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.setdefault("Cache-Control", "private, no-store")
+        return response
+
+    return middleware
+
+
+def cross_origin_with_token(get_response: Handler) -> Handler:
+    """Lets a page on any site call the API with a token. Browsers do not accept "*" for a request with cookies."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.path.startswith("/api/"):
+            return get_response(request)
+        asked_for = request.META.get("HTTP_ACCESS_CONTROL_REQUEST_HEADERS", "").lower().split(",")
+        if request.method == "OPTIONS" and "authorization" in map(str.strip, asked_for):
+            response = HttpResponse(status=204, headers=PREFLIGHT_HEADERS)
+        elif request.META.get("HTTP_AUTHORIZATION", "").lower().startswith("bearer "):
+            response = get_response(request)
+        else:
+            return get_response(request)
+        response["Access-Control-Allow-Origin"] = "*"
         return response
 
     return middleware

@@ -216,7 +216,7 @@ def _pending_change(campaign: Campaign, author: User, result: FixResult) -> Chan
 
 def _save(campaign: Campaign, fix: FixRequest, result: FixResult, change: Change) -> str:
     """Applies the pending change and stores the new state. It runs with the campaign locked."""
-    store.save(campaign, result.transition)
+    store.save(campaign, result.transition, fix.entry.key)
     pending.apply(campaign, change, [each.old_pk for each in result.revised])
     mentions = result.mentions
     revisions.save_mentions(mentions, roster.row_ids(campaign, set().union(*mentions.values())))

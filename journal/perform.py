@@ -75,7 +75,7 @@ def _play(campaign: Campaign, credit: Credit, action: Action, table_set: TableSe
     revision = revisions.record(action, before, result)
 
     def save() -> str:
-        row_ids = store.save(campaign, transition)
+        row_ids = store.save(campaign, transition, entry_ref.id)
         revision.change = store.begin_change(campaign, credit.author, entry_ref.id, result.summary)
         entry = Entry(
             campaign_id=campaign.pk,

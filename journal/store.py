@@ -7,6 +7,7 @@ from typing import Any
 
 from cachetools import LRUCache
 from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 
 from campaigns import notifications
 from campaigns.compiled import compiled, insert, update
@@ -25,10 +26,12 @@ from rules.state import State
 from tables.table_sets import with_tables
 
 CHANGING_FIELDS = ("version", "cache_key", "now", "ruleset_key", "settings")
-REFRESHED_FIELDS = (*CHANGING_FIELDS, "archived", "waiting_key")
+REFRESHED_FIELDS = (*CHANGING_FIELDS, "archived", "waiting_key", "has_webhook")
 # The current state of recently played campaigns, by cache key. States never change, so threads can share them.
 cached_states: LRUCache[str, State] = LRUCache(20_000, getsizeof=lambda state: 10 + len(state.characters))
 cache_lock = Lock()
+# Sent inside the transaction of every action, undo, redo and fix, with the arguments of `save`.
+saved = Signal()
 
 
 def current_state(campaign: Campaign) -> State:
@@ -100,8 +103,11 @@ class Transition:
         write_guard.require_characters(self.before, self.after)
 
 
-def save(campaign: Campaign, transition: Transition) -> dict[str, int]:
-    """Stores the transition as the campaign's next version, and returns the saved characters' row ids."""
+def save(campaign: Campaign, transition: Transition, entry: str) -> dict[str, int]:
+    """Stores the transition as the campaign's next version, and returns the saved characters' row ids.
+
+    `entry` is the id of the entry that is being made, fixed, undone or redone.
+    """
     before, after = transition.before, transition.after
     gone = [id for id, character in after.characters.items() if character is None]
     row_ids = roster.save(campaign, after.existing)
@@ -118,6 +124,7 @@ def save(campaign: Campaign, transition: Transition) -> dict[str, int]:
         cached_states.pop(campaign.cache_key, None)
     campaign.version, campaign.cache_key = campaign.version + 1, new_id()
     update(Campaign, {"id": campaign.pk}, **{name: getattr(campaign, name) for name in CHANGING_FIELDS})
+    saved.send(Campaign, campaign=campaign, transition=transition, entry=entry)
     notifications.announce(campaign.pk)
     return row_ids
 

@@ -77,7 +77,7 @@ def _take_snapshots(campaign: Campaign, change: Change) -> None:
 
 def _save(campaign: Campaign, change: Change, transition: store.Transition, undoing: bool) -> str:
     """Stores an undo or a redo: the state, the change's status, and which revisions are current."""
-    store.save(campaign, transition)
+    store.save(campaign, transition, change.entry)
     change.status = UNDONE if undoing else APPLIED
     change.save()
     if change.is_correction:

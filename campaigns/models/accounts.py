@@ -89,15 +89,28 @@ class Token(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     digest = models.CharField(max_length=64, unique=True)
     created = models.DateTimeField(default=timezone.now)
+    # Without one, it reaches all of the account's campaigns.
+    campaign = models.ForeignKey("Campaign", models.CASCADE, null=True, blank=True, related_name="tokens")
+    read_only = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name
 
     @classmethod
-    def issue(cls, user: User, name: str, secret: str = "") -> str:
+    def issue(
+        cls,
+        user: User,
+        name: str,
+        secret: str = "",
+        *,
+        campaign_id: str | None = None,
+        read_only: bool = False,
+    ) -> str:
         """Creates a token and returns its text, which cannot be read back later."""
         token = cls.PREFIX + (secret or new_secret())
-        cls.objects.create(user=user, name=name, digest=digest(token))
+        cls.objects.create(
+            user=user, name=name, digest=digest(token), campaign_id=campaign_id, read_only=read_only
+        )
         return token
 
 

@@ -62,6 +62,8 @@ class Campaign(models.Model):
     waiting_key = models.CharField(max_length=12, blank=True, editable=False)
     # The number of its first game night. An uploaded campaign goes on from where its file left off.
     first_night = models.PositiveIntegerField(default=1, editable=False)
+    # Whether it posts to Discord. It is kept here so that an action needs no query to find out.
+    has_webhook = models.BooleanField(default=False, editable=False)
 
     # Only the journal changes these.
     ruleset_key = models.CharField(max_length=24, blank=True, editable=False)

@@ -21,10 +21,9 @@ class LogIn(LoginView):
 def account(request: HttpRequest, **context: object) -> HttpResponse:
     """Shows the account's tokens and its password form."""
     user = access.account(request)
-    blank = {"token_form": TokenForm(), "password_form": ChangePasswordForm(user)}
-    return render(
-        request, "campaigns/account.html", {"tokens": user.tokens.order_by("created")} | blank | context
-    )
+    blank = {"token_form": TokenForm(user), "password_form": ChangePasswordForm(user)}
+    tokens = user.tokens.select_related("campaign").order_by("created")
+    return render(request, "campaigns/account.html", {"tokens": tokens} | blank | context)
 
 
 def change_password(request: HttpRequest) -> HttpResponse:
@@ -40,12 +39,12 @@ def change_password(request: HttpRequest) -> HttpResponse:
 
 def make_token(request: HttpRequest) -> HttpResponse:
     """Creates an API token, and shows it this once."""
-    user, form = access.account(request), TokenForm(request.POST or None)
+    user = access.account(request)
+    form = TokenForm(user, request.POST or None)
     if not form.is_valid():
         return account(request, token_form=form)
-    name = form.cleaned_data["name"]
-    token = Token.PREFIX + form.secret_once(request, lambda secret: Token.issue(user, name, secret))
-    if not access.token_holder(token):
+    token = Token.PREFIX + form.secret_once(request, lambda secret: form.issue(user, secret))
+    if not access.token(token):
         messages.warning(request, "That token has been withdrawn. Make another if you need one.")
         return redirect("account")
     return account(request, secret=token)

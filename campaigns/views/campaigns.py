@@ -71,6 +71,7 @@ def remove_gm(request: HttpRequest, campaign_id: str, user_id: int) -> HttpRespo
             return redirect("campaign_settings", campaign.id)
         if campaign.gms.contains(gm):
             campaign.gms.remove(gm)
+            campaign.tokens.filter(user=gm).delete()
             # The removed GM may hold one of its invitations, and could come back with it.
             withdrawn, _ = Invitation.objects.open().filter(campaign=campaign).delete()
             also = " Its unused invitations are withdrawn." if withdrawn else ""

@@ -93,8 +93,8 @@ class ApiViewer(Viewer):
     secret: str
 
     def content(self, view: CampaignView) -> dict[str, int] | None:
-        user = access.token_holder(self.secret)
-        return {"version": view.version} if user and view.has_gm(user.pk) else None
+        token = access.token(self.secret)
+        return {"version": view.version} if token and view.has_gm(token.user_id) else None
 
 
 @compiled
