@@ -16,6 +16,7 @@ services:
       WOUNDBOOK_URL: ${WOUNDBOOK_URL:-http://localhost:8000}
       # A proxy on this machine reaches the container from Docker's gateway, which has a private address.
       WOUNDBOOK_PROXIES: ${WOUNDBOOK_PROXIES:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
+      WOUNDBOOK_WEBHOOK_HOSTS: ${WOUNDBOOK_WEBHOOK_HOSTS:-}
     ports:
       # For this machine alone: other people come in through the proxy.
       - 127.0.0.1:8000:8000

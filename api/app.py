@@ -10,7 +10,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
-from api import campaigns, journal, prognosis, recaps, responses, rulesets, stories, tables
+from api import campaigns, discord, journal, prognosis, recaps, responses, rulesets, stories, tables
 from api.requests import Forbidden, LimitedJsonParser, TokenAuth
 from rules.errors import Refused, RollNeeded
 from rules.problems import dotted
@@ -40,7 +40,7 @@ api = Api(
     # Swagger would otherwise ask its makers' server for a badge.
     docs=Swagger(settings={"validatorUrl": None}),
 )
-for module in (campaigns, journal, prognosis, recaps, rulesets, stories, tables):
+for module in (campaigns, discord, journal, prognosis, recaps, rulesets, stories, tables):
     api.add_router("", module.router)
 
 

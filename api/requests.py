@@ -101,6 +101,6 @@ def _problems(data: object, error: ValidationError) -> list[str]:
 def once(request: HttpRequest, write: Callable[[], str]) -> idempotency.WriteResult:
     """Calls `write`, unless a request with the same Idempotency-Key header has already been carried out."""
     key = request.headers.get("Idempotency-Key")
-    has_body = key and request.method == "POST"
+    has_body = key and request.method in ("POST", "PUT")
     body = json.dumps(json.loads(request.body or "{}"), sort_keys=True) if has_body else ""
     return idempotency.once(access.account(request), key, f"{request.method} {request.path} {body}", write)

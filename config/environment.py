@@ -19,6 +19,7 @@ from config.atomic_file import atomic_file
 THREADS = 8
 MIN_SECRET_LENGTH = 50
 ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
+HOST = re.compile(r"(?:([a-z0-9_.-]+)|\[([0-9a-f:]+)\])(?::([0-9]{1,5}))?")
 URL_HINT = (
     "DATABASE_URL must look like postgres://user:password@host:5432/name, with any of @ : / ? # % in the "
     "password percent-encoded. Unset it to use SQLite."
@@ -133,6 +134,20 @@ def proxies() -> list[str]:
         raise ImproperlyConfigured(
             f"WOUNDBOOK_PROXIES is “{given}”. It must list addresses or networks, such as 10.0.0.5,172.16.0.0/12"
         ) from None
+
+
+def webhook_hosts() -> set[tuple[str, int | None]]:
+    """Returns the hosts that webhooks may be on besides Discord's, each with its port or with None for any."""
+    given = os.environ.get("WOUNDBOOK_WEBHOOK_HOSTS", "")
+    hosts = set()
+    for each in given.lower().replace(",", " ").split():
+        if not (found := HOST.fullmatch(each)):
+            raise ImproperlyConfigured(
+                "WOUNDBOOK_WEBHOOK_HOSTS must list hosts with no scheme or path, "
+                "such as chat.example.org,10.0.0.5:8080,[::1]"
+            )
+        hosts.add((found[1] or found[2], int(found[3]) if found[3] else None))
+    return hosts
 
 
 def debug() -> bool:

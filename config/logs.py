@@ -8,7 +8,7 @@ from django.core.exceptions import DisallowedHost, SuspiciousOperation
 
 from config import outages
 
-SECRET_LINK = re.compile(r"(/p|/join)/[\w-]{8,}")
+SECRET_LINK = re.compile(r"(/p|/join|/webhooks/[0-9]+)/[\w-]{8,}")
 
 
 def shorten_refusal(record: logging.LogRecord) -> bool:
@@ -23,7 +23,7 @@ def shorten_refusal(record: logging.LogRecord) -> bool:
 
 
 class WithoutSecrets(logging.Formatter):
-    """Removes the secret from any player's link or invitation in a log line."""
+    """Removes the secret from any player's link, invitation or Discord webhook in a log line."""
 
     def format(self, record: logging.LogRecord) -> str:
         return SECRET_LINK.sub(r"\1/…", super().format(record))

@@ -24,6 +24,7 @@ LAN_LOGIN = os.environ.get("WOUNDBOOK_LAN_LOGIN") == "1"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [urlsplit(url).hostname or "" for url in (PUBLIC_URL, LAN_URL) if url]
 PROXIES = environment.proxies()
+WEBHOOK_HOSTS = environment.webhook_hosts()
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 INSTALLED_APPS = [
@@ -31,6 +32,7 @@ INSTALLED_APPS = [
     "ruleset_editor",
     "play",
     "waiting",
+    "discord_posts",
     "transfer",
     "journal",
     "healing",

@@ -17,6 +17,7 @@ urlpatterns = [
     re_path("^api/", not_found, name="api_not_found"),
     path("", include("ruleset_editor.urls")),
     path("", include("play.urls")),
+    path("", include("discord_posts.urls")),
     path("", include("transfer.urls")),
     path("", include("healing.urls")),
     path("", include("calendars.urls")),

@@ -91,6 +91,17 @@ def applied_events(campaign: Campaign, entry_numbers: range, most: int) -> Itera
         yield from snapshots.read_events(events)
 
 
+def events_by_entry(campaign: Campaign, entry_numbers: Collection[int]) -> dict[int, list[Event]]:
+    """Returns the events of those of the entries that apply, by the entry's number."""
+    rows = _current_revisions(campaign).filter(
+        entry__number__in=entry_numbers, entry__undone=False, status=Revision.Status.APPLIED
+    )
+    return {
+        number: snapshots.read_events(events)
+        for number, events in rows.values_list("entry__number", "events")
+    }
+
+
 class BriefEntry(NamedTuple):
     """The little of an entry that a player's page needs."""
 

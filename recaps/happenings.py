@@ -1,7 +1,7 @@
 """What happened to each party member on a game night, as players may know it today."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from django.db.models import Q
@@ -51,20 +51,28 @@ def happenings_of(
     campaign: Campaign, entry_numbers: range, began: int, only: Collection[str] | None
 ) -> list[Happenings]:
     """Returns what those entries did to the party, or `only` to those in it. `began` is their first game time."""
-    by_character: dict[str, list[Event]] = {}
-    for event in reading.applied_events(campaign, entry_numbers, MAX_ENTRIES):
-        if event.character and event.kind in TOLD and (only is None or event.character in only):
-            by_character.setdefault(event.character, []).append(event)
+    applied = reading.applied_events(campaign, entry_numbers, MAX_ENTRIES)
+    told = (event for event in applied if event.kind in TOLD and (only is None or event.character in only))
+    return [
+        _gathered(character, visible_events(events, character, {}), morning_of(day_of(began)))
+        for character, events in party_in(campaign, told)
+    ]
+
+
+def party_in(campaign: Campaign, events: Iterable[Event]) -> Iterator[tuple[Character, list[Event]]]:
+    """Yields each party member whom the events are about, as players see them today, with their own events."""
+    by_character: dict[str | None, list[Event]] = {}
+    for event in events:
+        by_character.setdefault(event.character, []).append(event)
+    if not by_character:
+        return
     party = roster.whole_party(campaign).values_list("key", "pk")
-    found, morning = [], morning_of(day_of(began))
     loaded = roster.load(
         roster.present(campaign).filter(pk__in=[pk for id, pk in party if id in by_character])
     )
     for row_id, character in loaded.items():
-        events = by_character[character.id]
-        visible = without_hidden(_with_injuries(character, row_id, events))
-        found.append(_gathered(visible, visible_events(events, visible, {}), morning))
-    return found
+        own = by_character[character.id]
+        yield without_hidden(_with_injuries(character, row_id, own)), own
 
 
 def _with_injuries(character: Character, row_id: int, events: list[Event]) -> Character:

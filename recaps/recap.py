@@ -16,6 +16,7 @@ from rules.time import day_of
 
 MAX_NOTES = 50
 NOTHING_TO_TELL = "There is nothing to tell."
+STILL_DUE = "Still due"
 
 
 class Section(NamedTuple):
@@ -34,11 +35,16 @@ class Recap:
     next_night: Night | None
 
 
-def recap_of(campaign: Campaign, night: Night, only: Collection[str] | None = None) -> Recap:
-    """Returns the night's recap: of the whole party, or `only` of the characters with those ids."""
+def recap_of(
+    campaign: Campaign, night: Night, only: Collection[str] | None = None, dates: Dates | None = None
+) -> Recap:
+    """Returns the night's recap: of the whole party, or `only` of the characters with those ids.
+
+    `dates` names the days in place of the campaign's calendar.
+    """
     with read_transaction():
         store.refresh(campaign)
-        state, dates = store.current_state(campaign), dates_of(campaign)
+        state, dates = store.current_state(campaign), dates or dates_of(campaign)
         following = nights.after(campaign, night)
         until = following.entry_number if following else None
         entry_numbers = range(night.entry_number, until or reading.PAST_EVERY_ENTRY)
@@ -51,7 +57,7 @@ def recap_of(campaign: Campaign, night: Night, only: Collection[str] | None = No
         "Scarred": sentences.scarred(party),
         "Life and death": sentences.died(party, dates),
         "Comings and goings": sentences.moved(party),
-        "Still due" if following else "Due next": due_next(state, dates, only, until),
+        STILL_DUE if following else "Due next": due_next(state, dates, only, until),
     }
     sections = [Section(heading, told) for heading, each in lines.items() if (told := list(each))]
     days = _days_in_words(night.at, following.at if following else state.now, dates)

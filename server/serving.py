@@ -9,6 +9,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
@@ -29,10 +30,16 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 class Server(uvicorn.Server):
     """Uvicorn's server, which also ends the open streams when it shuts down."""
 
+    def __init__(self, config: uvicorn.Config, on_shutdown: Callable[[], None] = lambda: None) -> None:
+        super().__init__(config)
+        self.on_shutdown = on_shutdown
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Uvicorn waits for open responses, and a stream never ends by itself.
         self.config.app.close()  # type: ignore[union-attr]
         await super().shutdown(sockets)
+        # Not after `run`, which never returns from a SIGTERM.
+        self.on_shutdown()
 
 
 def serve(options: argparse.Namespace) -> None:
@@ -58,6 +65,7 @@ def _run(listener: socket.socket, other_addresses: list[str], open_browser: bool
 
     from campaigns.deleting import keep_removing_discarded
     from config.asgi import application
+    from discord_posts.worker import Worker
 
     address = _announce(
         settings.PUBLIC_URL or f"http://localhost:{listener.getsockname()[1]}", other_addresses
@@ -67,6 +75,8 @@ def _run(listener: socket.socket, other_addresses: list[str], open_browser: bool
     # Import every view now, not on the first request, and spare the collector from ever walking them.
     _ = get_resolver().url_patterns
     gc.freeze()
+    discord = Worker()
+    discord.start()
     # Beside long work, a request waits this long for the GIL after each query. The default is 5 ms.
     sys.setswitchinterval(0.001)
     if open_browser:
@@ -86,7 +96,7 @@ def _run(listener: socket.socket, other_addresses: list[str], open_browser: bool
         timeout_graceful_shutdown=5,
     )
     with suppress(KeyboardInterrupt):
-        Server(config).run([listener])
+        Server(config, discord.stop).run([listener])
 
 
 def _raise_open_file_limit() -> None:

@@ -7,7 +7,7 @@ import tempfile
 
 FOLDER = os.environ["WOUNDBOOK_DATA"] = tempfile.mkdtemp(prefix="woundbook-tests-")
 atexit.register(shutil.rmtree, FOLDER, ignore_errors=True)
-for name in ("WOUNDBOOK_URL", "WOUNDBOOK_DEBUG"):
+for name in ("WOUNDBOOK_URL", "WOUNDBOOK_DEBUG", "WOUNDBOOK_WEBHOOK_HOSTS"):
     os.environ.pop(name, None)
 
 from config.settings import *  # noqa: E402, F403

@@ -43,6 +43,8 @@ IN_A_CAMPAIGN_OPEN_TO = {
     "remove_gm": GMS,
     "invite_gm withdraw_gm_link archive_campaign delete_campaign": {"owner"},
     "api:read_campaign api:events api:add_player api:withdraw_player api:act api:undo_change api:redo_change": GMS,
+    "discord discord_test discord_retry discord_remove discord_recap": GMS,
+    "api:read_discord api:set_discord api:remove_discord": GMS,
     "nights recap api:list_nights api:read_recap": GMS,
     "api:read_ruleset api:publish_ruleset api:read_characters_story": GMS,
     "api:read_journal api:correct api:prognosis api:list_tables api:import_tables api:read_table api:pick_table": GMS,

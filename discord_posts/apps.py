@@ -1,0 +1,13 @@
+"""Connects this package to the journal, which knows nothing of it."""
+
+from django.apps import AppConfig
+
+
+class DiscordPostsConfig(AppConfig):
+    name = "discord_posts"
+
+    def ready(self) -> None:
+        from discord_posts.notices import store_notice
+        from journal import store
+
+        store.saved.connect(store_notice)

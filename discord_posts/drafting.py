@@ -1,0 +1,93 @@
+"""Working out what each message should say, after the changes that notices tell of. Nothing is sent here.
+
+A message is pending only if its text differs, so a change that players cannot see leads to no request.
+"""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from itertools import zip_longest
+
+from django.db.models import Max, Min
+from django.utils import timezone
+
+from campaigns.batches import batches, short_write
+from campaigns.models import Campaign
+from campaigns.read_transaction import read_transaction
+from discord_posts import recap_posts, wording
+from discord_posts.models import Message, Notice, Webhook
+from discord_posts.news import news_of
+from journal.models import Entry
+
+# A fix can give news to any number of old entries, which would be posted out of their place. The latest are.
+MAX_LATE_POSTS = 20
+
+
+def catch_up(campaign: Campaign, webhook: Webhook) -> None:
+    """Brings every message's wanted text up to date."""
+    notices = Notice.objects.filter(campaign=campaign)
+    while True:
+        if notices.exists():
+            _follow_notices(campaign, webhook)
+        elif post := webhook.recaps.filter(due__lte=timezone.now()).order_by("number").first():
+            digest, lines = recap_posts.work_out(campaign, post)
+            if digest != post.digest:
+                drafts = _drafts(webhook, {post.number: lines}, is_recap=True)
+                _save([_wanting(message, text, timezone.now()) for message, text in drafts])
+            recap_posts.mark_done(post, digest)
+        else:
+            return
+
+
+def _follow_notices(campaign: Campaign, webhook: Webhook) -> None:
+    """Drafts every entry that the notices may bear on. It deletes them last, so a crash only repeats work."""
+    notices, entries = Notice.objects.filter(campaign=campaign), Entry.objects.filter(campaign=campaign)
+    with read_transaction():
+        webhook.refresh_from_db(from_queryset=Webhook.objects.in_use())
+        last, reworded = notices.aggregate(Max("pk"), Min("reworded_from")).values()
+        named = set(entries.filter(key__in=notices.values("entry")).values_list("number", flat=True))
+        since = min(named | ({reworded} - {None}))
+        later = entries.filter(number__gte=max(since, webhook.first_entry)).order_by("number")
+        numbers = list(later.values_list("number", flat=True))
+    drafts: list[tuple[Message, str]] = []
+    for batch in batches(numbers, lambda number: 0):
+        with read_transaction():
+            drafts += _drafts(webhook, news_of(campaign, webhook, batch))
+    late = [
+        message for message, _ in drafts if not (message.wanted or message.sent or message.number in named)
+    ]
+    for message in late[:-MAX_LATE_POSTS]:
+        message.abandoned = True
+    now = timezone.now()
+    _save([message if message.abandoned else _wanting(message, text, now) for message, text in drafts])
+    recap_posts.schedule(campaign, webhook, named, since, at_once=reworded is not None)
+    notices.filter(pk__lte=last).delete()
+
+
+def _drafts(
+    webhook: Webhook, lines: Mapping[int, list[str]], is_recap: bool = False
+) -> Iterator[tuple[Message, str]]:
+    """Yields in order each message that those entries' lines add or alter, with the text that it should have."""
+    rows = webhook.messages.filter(number__in=lines, is_recap=is_recap)
+    stored = {(each.number, each.part): each for each in rows}
+    for number in lines:
+        for part, text in zip_longest(range(wording.MAX_PARTS), wording.in_parts(lines[number])):
+            message = stored.get((number, part))
+            if message is None and text:
+                yield Message(webhook=webhook, number=number, is_recap=is_recap, part=part), text
+            elif message and message.wanted != (text or "") and not message.abandoned:
+                yield message, text or ""
+
+
+def _wanting(message: Message, text: str, now: datetime) -> Message:
+    """Sets the message's wanted text. One that has yet to be posted keeps its place in the queue."""
+    waiting_since = None if message.sent else message.pending_since
+    message.wanted, message.pending_since = text, None if text == message.sent else waiting_since or now
+    return message
+
+
+def _save(messages: list[Message]) -> None:
+    for batch in batches(messages, lambda message: len(message.wanted)):
+        old, new = [each for each in batch if each.pk], [each for each in batch if not each.pk]
+        with short_write():
+            Message.objects.bulk_update(old, ["wanted", "pending_since", "abandoned"])
+            Message.objects.bulk_create(new)

@@ -1,0 +1,27 @@
+"""All that a change does for Discord in its own transaction: it stores one notice."""
+
+from campaigns.models import Campaign
+from discord_posts.models import Notice
+from journal.snapshots import Snapshot
+from journal.store import Transition
+from rules.scene import MAX_PER_ENTRY
+from rules.visibility import without_hidden
+
+
+def store_notice(campaign: Campaign, transition: Transition, entry: str, **_: object) -> None:
+    """Receives `journal.store.saved`."""
+    if campaign.has_webhook:
+        changed = _visible_facts(transition.before) ^ _visible_facts(transition.after)
+        oldest = min((order // MAX_PER_ENTRY for order, _ in changed), default=None)
+        Notice.objects.create(campaign_id=campaign.pk, entry=entry, reworded_from=oldest)
+
+
+def _visible_facts(snapshot: Snapshot) -> set[tuple[int, object]]:
+    """Returns what messages take from the party as it is today, and not from their own entries, each with its order."""
+    facts: set[tuple[int, object]] = set()
+    for character in (without_hidden(each) for each in snapshot.existing if each.kind == "party"):
+        wounds = (wound for wound in (*character.wounds, *character.past) if wound.ended != "removed")
+        facts.add((character.order, character.name))
+        facts.update((wound.order, (wound.id, wound.name, wound.cause, wound.taken_at)) for wound in wounds)
+        facts.update((each.order, (each.id, each.name, each.cause)) for each in character.lasting)
+    return facts
