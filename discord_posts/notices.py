@@ -1,5 +1,6 @@
 """All that a change does for Discord in its own transaction: it stores one notice."""
 
+from campaigns.compiled import insert
 from campaigns.models import Campaign
 from discord_posts.models import Notice
 from journal.snapshots import Snapshot
@@ -13,7 +14,7 @@ def store_notice(campaign: Campaign, transition: Transition, entry: str, **_: ob
     if campaign.has_webhook:
         changed = _visible_facts(transition.before) ^ _visible_facts(transition.after)
         oldest = min((order // MAX_PER_ENTRY for order, _ in changed), default=None)
-        Notice.objects.create(campaign_id=campaign.pk, entry=entry, reworded_from=oldest)
+        insert(Notice(campaign_id=campaign.pk, entry=entry, reworded_from=oldest))
 
 
 def _visible_facts(snapshot: Snapshot) -> set[tuple[int, object]]:

@@ -93,7 +93,7 @@ def applied_events(campaign: Campaign, entry_numbers: range, most: int) -> Itera
 
 def events_by_entry(campaign: Campaign, entry_numbers: Collection[int]) -> dict[int, list[Event]]:
     """Returns the events of those of the entries that apply, by the entry's number."""
-    rows = _current_revisions(campaign).filter(
+    rows = current_revisions(campaign.pk).filter(
         entry__number__in=entry_numbers, entry__undone=False, status=Revision.Status.APPLIED
     )
     return {

@@ -31,8 +31,8 @@ def discord(settings):
 @pytest.fixture
 def game(charts, discord):
     """A campaign with Gus and Mira, and then a webhook."""
-    charts.add("Gus", max_hp=100)
-    charts.add("Mira", max_hp=100)
+    charts.add("Gus")
+    charts.add("Mira")
     webhooks.configure(charts.campaign, discord.url, None)
     return charts
 

@@ -49,8 +49,9 @@ def test_a_hanging_discord_delays_no_hit_and_a_kill_loses_no_post(installation, 
     assert SECRET not in server.log.read_text() + again.log.read_text()
 
 
-def test_two_servers_send_each_post_once_and_one_takes_over(on_postgres, add_account, discord):
-    first, wound = connected(add_account(on_postgres), discord)
+def test_two_servers_send_each_post_once_and_one_takes_over(on_postgres, discord):
+    on_postgres.token()
+    first, wound = connected(on_postgres, discord)
     discord.answering.clear()
     discord.script = [(500, None, {})]
     wound(first, "A")

@@ -31,7 +31,7 @@ class Command(BaseCommand):
 def _find_campaign(user: "User", wanted: str) -> str:
     """Returns the id of the account's campaign that has that id or name, or exits unless exactly one does."""
     campaigns = user.campaigns.values_list("id", "name")
-    found = [id for id, name in campaigns if wanted.casefold() in (id, name.casefold())]
+    found: list[str] = [id for id, name in campaigns if wanted.casefold() in (id, name.casefold())]
     if not found:
         sys.exit(f"{user.username} is not a GM of any campaign with the id or name “{wanted}”.")
     if len(found) > 1:
