@@ -24,14 +24,15 @@ def take_turn(campaign_id: str) -> datetime | None:
     """
     try:
         webhook = Webhook.objects.in_use().select_related("campaign").get(campaign=campaign_id)
-        drafting.catch_up(webhook.campaign, webhook)
+        campaign = webhook.campaign
+        drafting.catch_up(campaign, webhook)
         webhook.refresh_from_db(from_queryset=Webhook.objects.in_use())
     except ObjectDoesNotExist:
         # The GM can remove the webhook or the campaign at any moment.
         return None
     times = [webhook.recaps.aggregate(next=Min("due"))["next"]]
     if not webhook.stopped and (message := _next_message(webhook)):
-        if webhook.wait_until <= timezone.now():
+        if webhook.wait_until <= timezone.now() and not drafting.may_be_outdated(campaign, message):
             _send(webhook, message)
         times.append(webhook.wait_until)
     return min(filter(None, times), default=None)

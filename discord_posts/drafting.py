@@ -23,19 +23,21 @@ MAX_LATE_POSTS = 20
 
 
 def catch_up(campaign: Campaign, webhook: Webhook) -> None:
-    """Brings every message's wanted text up to date."""
-    notices = Notice.objects.filter(campaign=campaign)
-    while True:
-        if notices.exists():
-            _follow_notices(campaign, webhook)
-        elif post := webhook.recaps.filter(due__lte=timezone.now()).order_by("number").first():
-            digest, lines = recap_posts.work_out(campaign, post)
-            if digest != post.digest:
-                drafts = _drafts(webhook, {post.number: lines}, is_recap=True)
-                _save([_wanting(message, text, timezone.now()) for message, text in drafts])
-            recap_posts.mark_done(post, digest)
-        else:
-            return
+    """Brings every message's wanted text up to date with the changes so far."""
+    if Notice.objects.filter(campaign=campaign).exists():
+        _follow_notices(campaign, webhook)
+    for post in webhook.recaps.filter(due__lte=timezone.now()).order_by("number"):
+        digest, lines = recap_posts.work_out(campaign, post)
+        if digest != post.digest:
+            drafts, now = _drafts(webhook, {post.number: lines}, is_recap=True), timezone.now()
+            _save([_wanting(message, text, now) for message, text in drafts])
+        recap_posts.mark_done(post, digest)
+
+
+def may_be_outdated(campaign: Campaign, message: Message) -> bool:
+    """Returns whether a change since `catch_up` may have hidden or reworded something in the message."""
+    rewording = Notice.objects.filter(campaign=campaign, reworded_from__isnull=False)
+    return (rewording if message.is_recap else rewording.filter(reworded_from__lte=message.number)).exists()
 
 
 def _follow_notices(campaign: Campaign, webhook: Webhook) -> None:

@@ -16,6 +16,8 @@ from discord_posts.models import Webhook
 logger = logging.getLogger(__name__)
 
 MAX_AT_ONCE = 8
+# A change gets its turn after this long, so that its response and the players' phones come first.
+DELAY_SECONDS = 0.25
 # How long to wait after finding a campaign claimed, after a database error, and after a fault of Woundbook's own.
 CLAIMED_SECONDS, OUTAGE_SECONDS, FAULT_SECONDS = 0.5, 5, 300
 # A laptop's monotonic clock stands still while it sleeps.
@@ -48,7 +50,7 @@ class Worker:
 
     def notify(self, campaign_id: str) -> None:
         if campaign_id in self.with_webhook or campaign_id == notifications.EVERY_CAMPAIGN:
-            self._schedule(campaign_id, 0)
+            self._schedule(campaign_id, DELAY_SECONDS)
 
     def _schedule(self, campaign_id: str, seconds: float) -> None:
         with self.changed:

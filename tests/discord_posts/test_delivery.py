@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from campaigns import deleting
-from discord_posts import client, webhooks
+from discord_posts import client, drafting, webhooks
 from discord_posts.delivery import take_turn
 from discord_posts.models import Message, Webhook
 from discord_posts.status import status_of
@@ -116,6 +116,21 @@ def test_a_dead_webhook_stops_and_says_why_but_not_its_address(
         assert (why in text, SECRET in text) == (True, False)
     as_gm.post(f"/c/{game.campaign.id}/discord/retry/")
     assert names(deliver()) == ["A", "B"]
+
+
+def test_play_during_a_turn_holds_a_message_back_only_if_it_bears_on_it(game, discord, monkeypatch):
+    catch_up, meanwhile = (
+        drafting.catch_up,
+        [
+            lambda: wound(game, "B"),
+            lambda: game.do("hide_wound", wound="Gus#2"),
+        ],
+    )
+    monkeypatch.setattr(drafting, "catch_up", lambda *both: (catch_up(*both), meanwhile.pop(0)()))
+    wound(game, "A")
+    for _ in range(2):
+        take_turn(game.campaign.pk)
+        assert names(discord.channel) == ["A"]
 
 
 def test_a_refused_message_is_left_out_and_holds_up_no_other(game, deliver, discord):
