@@ -14,6 +14,7 @@ from api.responses import ERROR_RESPONSES
 from campaigns import absolute_urls, access
 from campaigns.creating import start_campaign
 from characters import players
+from characters.models import Player
 from play.live.streams import stream_response
 from play.live.viewers import ApiViewer
 from rules.actions.ruleset import RulesetText
@@ -41,6 +42,7 @@ class NewCampaign(Value):
 class NewPlayer(Value):
     name: Name
     characters: tuple[Name, ...] = Field(max_length=MAX_CHARACTERS)
+    role: Player.Role = Player.Role.WATCH
 
 
 class CampaignSummary(TypedDict):
@@ -95,7 +97,7 @@ def add_player(
 ) -> HttpResponse:
     """Adds a player, and returns the address of their page, which needs no log-in."""
     campaign = access.campaign(request, id)
-    done = once(request, lambda: players.add_player(campaign, new.name, new.characters).id)
+    done = once(request, lambda: players.add_player(campaign, new.name, new.characters, new.role).id)
     player = get_object_or_404(campaign.players, pk=done.made)
     return responses.json(
         PlayerLink(id=player.id, url=absolute_urls.for_player(request, player.get_absolute_url()))

@@ -27,6 +27,11 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
+def parse_number(text: str) -> int | None:
+    """Returns the text as a whole number of up to nine digits, or None if it is not one."""
+    return int(text) if text.isdecimal() and len(text) < 10 else None
+
+
 @contextmanager
 def refusals_shown_in(form: forms.Form) -> Iterator[None]:
     """Turns a refusal into an error of the form, beside its field if it has one there."""

@@ -7,6 +7,7 @@ from django import forms
 from campaigns.base_forms import NameField, OnceForm
 from campaigns.models import Campaign
 from characters import store
+from characters.models import Player
 from rules.values import MAX_NOTE, plain_text
 
 
@@ -17,6 +18,16 @@ class PlayerForm(OnceForm):
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": "Pick at least one character."},
     )
+    role = forms.ChoiceField(
+        label="This player",
+        choices=Player.Role,
+        initial=Player.Role.WATCH,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def clean_role(self) -> str:
+        return str(self.cleaned_data["role"] or Player.Role.WATCH)
 
     def __init__(self, campaign: Campaign, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

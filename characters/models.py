@@ -81,6 +81,7 @@ class Player(models.Model):
     secret = models.CharField(max_length=40, unique=True, default=new_secret, editable=False)
     characters = models.ManyToManyField(Character, related_name="players")
     role = models.CharField(max_length=9, choices=Role, default=Role.WATCH)
+    requests_made = models.PositiveIntegerField(default=0, editable=False)
 
     objects = PlayerQuerySet.as_manager()
 

@@ -17,6 +17,7 @@ class PlayerAccess(NamedTuple):
     id: str
     name: str
     role: str
+    requests_made: int
     sees_party: bool
     # The database id of each of their characters, by the character's id.
     characters: dict[str, int]
@@ -36,10 +37,9 @@ class PlayerAccess(NamedTuple):
 def access_by_secret(campaign: Campaign) -> dict[str, PlayerAccess]:
     """Returns the campaign's players whose links work, by the link's secret."""
     found: dict[str, PlayerAccess] = {}
-    for secret, id, name, role, character_id, row_id in _players_characters(campaign.pk):
-        access = found.setdefault(
-            secret, PlayerAccess(secret, id, name, role, campaign.players_see_party, {})
-        )
+    for secret, id, name, role, requests_made, character_id, row_id in _players_characters(campaign.pk):
+        first = PlayerAccess(secret, id, name, role, requests_made, campaign.players_see_party, {})
+        access = found.setdefault(secret, first)
         if character_id:
             access.characters[character_id] = row_id
     return found
@@ -48,4 +48,6 @@ def access_by_secret(campaign: Campaign) -> dict[str, PlayerAccess]:
 @compiled
 def _players_characters(campaign_id: str) -> QuerySet[Player, Any]:
     players = Player.objects.filter(campaign=campaign_id).with_working_link()
-    return players.values_list("secret", "id", "name", "role", "characters__key", "characters")
+    return players.values_list(
+        "secret", "id", "name", "role", "requests_made", "characters__key", "characters"
+    )

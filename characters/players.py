@@ -16,20 +16,22 @@ MAX_PLAYERS = 1_000
 
 
 @transaction.atomic
-def add_player(campaign: Campaign, name: str, characters: Collection[str]) -> Player:
-    # Writers take turns, so that two at once cannot pass the limit.
-    campaign.lock()
+def add_player(
+    campaign: Campaign, name: str, characters: Collection[str], role: str = Player.Role.WATCH
+) -> Player:
+    _announce_change(campaign)
     if campaign.players.count() >= MAX_PLAYERS:
         raise Refused(f"A campaign can have at most {MAX_PLAYERS:,} players. Withdraw a link first.")
-    player = Player.objects.create(campaign=campaign, name=name)
+    player = Player.objects.create(campaign=campaign, name=name, role=role)
     _set_characters(player, characters)
     return player
 
 
 @transaction.atomic
-def edit_player(player: Player, name: str, characters: Collection[str]) -> None:
+def edit_player(player: Player, name: str, characters: Collection[str], role: str) -> None:
+    _announce_change(player.campaign)
     # Not `save`, which would bring back a link that has been replaced or withdrawn meanwhile.
-    if Player.objects.filter(pk=player.pk).update(name=name):
+    if Player.objects.filter(pk=player.pk).update(name=name, role=role):
         _set_characters(player, characters)
 
 
@@ -41,7 +43,12 @@ def _set_characters(player: Player, characters: Collection[str]) -> None:
     if len(rows) != len(set(characters)):
         raise Refused("A player can be given only characters from this campaign’s party.", "characters")
     player.characters.set(rows)
-    notifications.announce(player.campaign_id)
+
+
+def _announce_change(campaign: Campaign) -> None:
+    """Updates the live pages once the transaction commits. Until then, other writers to the campaign wait."""
+    campaign.renew_waiting_key()
+    notifications.announce(campaign.pk)
 
 
 def give_replacement(dead_row: int, new_row: int) -> None:
@@ -54,12 +61,12 @@ def give_replacement(dead_row: int, new_row: int) -> None:
 @transaction.atomic
 def replace_link(player: Player) -> None:
     """Gives a player a new link. The old one stops working."""
+    _announce_change(player.campaign)
     Player.objects.filter(pk=player.pk).update(secret=new_secret())
-    notifications.announce(player.campaign_id)
 
 
 @transaction.atomic
 def withdraw(player: Player) -> None:
-    """Deletes a player, and with them their link."""
+    """Deletes a player, and with them their link and their requests."""
+    _announce_change(player.campaign)
     player.delete()
-    notifications.announce(player.campaign_id)

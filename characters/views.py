@@ -28,22 +28,25 @@ def list_players(request: HttpRequest, campaign_id: str) -> HttpResponse:
         initial={"characters": [id for id in request.GET.getlist("character") if id.isalnum()]},
     )
     if form.is_valid():
-        name, characters = form.cleaned_data["name"], form.cleaned_data["characters"]
+        name, characters, role = (form.cleaned_data[field] for field in ("name", "characters", "role"))
         with refusals_shown_in(form):
-            done = form.once(request, lambda: players.add_player(campaign, name, characters).id)
+            done = form.once(request, lambda: players.add_player(campaign, name, characters, role).id)
             return redirect("player", campaign.id, done.made)
     context = {"campaign": campaign, "form": form, "players": campaign.players.prefetch_related("characters")}
     return render(request, "characters/players.html", context)
 
 
 def share(request: HttpRequest, campaign_id: str, player_id: str) -> HttpResponse:
-    """Shows a player's link and its QR code, and edits their name and characters."""
+    """Shows a player's link and its QR code, and edits their name, characters and role."""
     player = _get_player(request, campaign_id, player_id)
-    initial = {"name": player.name, "characters": list(player.characters.values_list("key", flat=True))}
+    characters = list(player.characters.values_list("key", flat=True))
+    initial = {"name": player.name, "characters": characters, "role": player.role}
     form = PlayerForm(player.campaign, request.POST or None, initial=initial)
     if form.is_valid():
         with refusals_shown_in(form):
-            players.edit_player(player, form.cleaned_data["name"], form.cleaned_data["characters"])
+            players.edit_player(
+                player, *(form.cleaned_data[field] for field in ("name", "characters", "role"))
+            )
             messages.success(request, "Saved.")
             return redirect("player", campaign_id, player_id)
     link = absolute_urls.for_player(request, player.get_absolute_url())

@@ -27,12 +27,12 @@ BUNDLES = {
         "play/pending.css",
         "play/time.css",
     ],
-    "phone.css": [*SHARED_STYLES, "play/phone.css"],
+    "phone.css": [*SHARED_STYLES, "play/phone.css", "play/taking_part.css"],
     "story.css": ["base.css", "forms.css", "healing/drawings.css", "play/story.css"],
     "gm.js": ["campaigns/csrf.js", "campaigns/once.js"],
     "form.js": [*FORMS, "play/form_page.js"],
     "play.js": [*FORMS, *LIVE, *(f"play/{name}.js" for name in ACTIONS), "play/row_forms.js"],
-    "phone.js": [*LIVE, "play/phone.js"],
+    "phone.js": [*LIVE, "play/phone.js", "play/taking_part.js"],
 }
 JS_COMMENT_LINE = re.compile(rb"^ *//.*\n", re.MULTILINE)
 CSS_COMMENT = re.compile(rb"/\*.*?\*/", re.DOTALL)

@@ -1,12 +1,16 @@
 """A campaign at one version, as live pages read it."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from calendars.dates import Dates, dates_of
 from campaigns import access
 from campaigns.models import Campaign
 from characters.player_access import PlayerAccess, access_by_secret
 from journal import nights, store
+from play.memo import memoized
+from waiting import store as waiting_store
+from waiting.models import WaitingAction
+from waiting.progress import Progress, progress_of
 
 # How many of the latest shared notes a phone shows. Recaps have the rest.
 SHARED_NOTES = 2
@@ -28,6 +32,25 @@ class CampaignView:
     def players(self) -> dict[str, PlayerAccess]:
         """The players whose links work, by the link's secret."""
         return access_by_secret(self.campaign)
+
+    @cached_property
+    def waiting(self) -> list[WaitingAction]:
+        """The open waiting actions, after the latest finished ones."""
+        campaign = self.campaign
+        return memoized(("waiting", campaign.pk), campaign.waiting_key, partial(waiting_store.load, campaign))
+
+    @cached_property
+    def progress(self) -> dict[str, Progress]:
+        """What each accepted waiting action still needs, by its id."""
+        return {
+            each.id: self._progress_of(each) for each in self.waiting if each.status == each.Status.ACCEPTED
+        }
+
+    def _progress_of(self, waiting: WaitingAction) -> Progress:
+        inputs = waiting.updates, self.campaign.cache_key, self.state.table_set, self.players
+        return memoized(
+            ("progress", waiting.id), inputs, partial(progress_of, waiting, self.state, self.players.values())
+        )
 
     @cached_property
     def shared_notes(self) -> list[nights.SharedNote]:

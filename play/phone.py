@@ -21,6 +21,7 @@ from play.cards import CharacterCard
 from play.injury_cards import has_dates, injury_cards
 from play.lately import LatelyItem, lately, recently_healed
 from play.memo import kept_html, memoized
+from play.taking_part.phone import offers_html, pending_for, pending_html
 from rules.engine.carers import Carers, care_given
 from rules.state import Character, State, Wound
 from rules.time import morning_of
@@ -73,6 +74,9 @@ class PlayerView:
     notes: list[SharedNote]
     # The label and address of each of the player's other pages.
     links: list[tuple[str, str]]
+    # The HTML of the rolls asked of them and of their requests, and that of what they can ask for.
+    pending: str
+    offers: str = ""
     card: CharacterCard | None = None
     # The HTML of the deadlines, tracks and hindrances.
     headline: str = ""
@@ -103,6 +107,7 @@ def player_view_of(view: CampaignView, access: PlayerAccess, id: str | None) -> 
         tabs if len(own) > 1 else [],
         view.shared_notes,
         [("Game night recaps", reverse("phone_recap", args=[access.secret]))],
+        pending_html(view, access),
     )
     if shown is None:
         return player_view
@@ -113,6 +118,7 @@ def player_view_of(view: CampaignView, access: PlayerAccess, id: str | None) -> 
         player_view,
         card=open_card,
         links=[story, *player_view.links],
+        offers=offers_html(view, access, shown.id),
         headline=_headline_html(open_card),
         injuries=_injuries_html(open_card),
         lately=items,
@@ -208,5 +214,6 @@ def phone_inputs(view: CampaignView, access: PlayerAccess) -> tuple[object, ...]
         state.settings,
         campaign.name,
         view.dates,
+        access.takes_part and (pending_for(view, access), state.table_set, campaign.archived),
         view.shared_notes,
     )

@@ -13,6 +13,7 @@ from zlib import crc32
 from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
 
+from campaigns.base_forms import parse_number
 from characters import store as roster
 from healing.party_page import party_page
 from healing.timeline import timeline
@@ -28,6 +29,7 @@ from play.memo import kept_html
 from play.needs_you import notices
 from play.next_round import is_urgent, next_round_button
 from play.rows import entry_html, row_html
+from play.taking_part.board import waiting_html
 from play.triage import Triage
 from rules.actions.events import events_on_offer
 from rules.actions.hits import Heal
@@ -89,6 +91,7 @@ def board_context(view: CampaignView) -> TemplateContext:
         **sides,
         "rows": {side: [row_html(card, view, for_rows) for card in each] for side, each in sides.items()},
         "next_round": next_round_button(cards),
+        "waiting": waiting_html(view),
         "notices": notices(cards, triage),
         "patients": triage.patients(),
         "can_skip": any(
@@ -149,11 +152,6 @@ def journal_context(view: CampaignView, id: str = "", cursor: str = "") -> Templ
 
 def healing_context(view: CampaignView, history: str = "", page: str = "") -> TemplateContext:
     return party_page(view.campaign, history == "all", parse_number(page) or 1)
-
-
-def parse_number(text: str) -> int | None:
-    """Returns the text as a whole number of up to nine digits, or None if it is not one."""
-    return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
 # By name: the function that makes the screen's context, and how many more parts its path may have.

@@ -120,6 +120,8 @@ class StoredGame(Game):
     def play(self, action):
         return perform(self.campaign, self.campaign.owner, action)
 
-    def link(self, *names):
+    def link(self, *names, player="Pat", role="watch"):
         """The path of a new player's page."""
-        return add_player(self.campaign, "Pat", [self.id_of(name) for name in names]).get_absolute_url()
+        return add_player(
+            self.campaign, player, [self.id_of(name) for name in names], role
+        ).get_absolute_url()

@@ -91,6 +91,7 @@ def _heading(campaign: Campaign) -> Heading:
         settings=state.settings,
         now=state.now,
         ask_for_dice=campaign.ask_for_dice,
+        players_roll=campaign.players_roll,
         players_see_party=campaign.players_see_party,
         next_night=nights.next_number(campaign),
         calendar=_calendar(campaign),
@@ -154,7 +155,7 @@ def _calendar(campaign: Campaign) -> FiledCalendar | None:
 def _players(campaign: Campaign) -> Iterator[FiledPlayer]:
     for player in campaign.players.all():
         ids = player.characters.filter(absent=False).order_by("order").values_list("key", flat=True)
-        yield FiledPlayer(name=player.name, characters=list(ids))
+        yield FiledPlayer(name=player.name, characters=list(ids), role=player.role)
 
 
 def _earlier_entries(campaign: Campaign) -> Iterator[Logged]:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from calendars.calendar import AnchoredCalendar
+from characters.models import Player
 from rules.actions.nights import MAX_NIGHT
 from rules.actions.ruleset import RulesetText
 from rules.ruleset import Ruleset
@@ -65,6 +66,7 @@ class FiledPlayer(Value):
 
     name: Name
     characters: list[Id] = []
+    role: Player.Role = Player.Role.WATCH
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,7 @@ class Heading(Value):
     settings: Settings
     now: Second = Field(le=10**14)
     ask_for_dice: bool = False
+    players_roll: bool = False
     players_see_party: bool = False
     next_night: int = Field(1, ge=1, le=MAX_NIGHT)
     calendar: FiledCalendar | None = None

@@ -67,7 +67,9 @@ def _begin(owner: User, heading: Heading) -> Campaign:
         name=heading.name[: MAX_NAME - len(NAME_SUFFIX)] + NAME_SUFFIX if is_taken else heading.name,
         ruleset_key=heading.read_ruleset().id,
         first_night=heading.next_night,
-        **heading.model_dump(include={"system", "settings", "now", "ask_for_dice", "players_see_party"}),
+        **heading.model_dump(
+            include={"system", "settings", "now", "ask_for_dice", "players_roll", "players_see_party"}
+        ),
     )
     save_ruleset(campaign.pk, heading.read_ruleset())
     if calendar := heading.calendar:
@@ -149,7 +151,7 @@ class CampaignWriter:
                 injuries.wounds.save({}, wounds, [])
 
     def _store_players(self, players: list[FiledPlayer]) -> None:
-        rows = [Player(campaign=self.campaign, name=player.name) for player in players]
+        rows = [Player(campaign=self.campaign, name=player.name, role=player.role) for player in players]
         links = [
             Player.characters.through(player=row, character_id=self.row_ids[id])
             for row, player in zip(rows, players, strict=True)

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from campaigns.secrets import new_id
+from campaigns.secrets import new_id, new_secret
 from characters.models import Player
 from rules.values import MAX_NAME
 
@@ -56,7 +56,7 @@ class WaitingAction(models.Model):
     answers = models.JSONField(default=list)
     asks = models.CharField(max_length=8, choices=Asks, default=Asks.NOBODY)
     # Woundbook's rolls derive from this, so they stay the same while the campaign moves on.
-    seed = models.CharField(max_length=80)
+    seed = models.CharField(max_length=40, default=new_secret, editable=False)
     # The game time at which it was accepted.
     at = models.PositiveBigIntegerField(default=0)
 
@@ -74,3 +74,8 @@ class WaitingAction(models.Model):
     @property
     def is_open(self) -> bool:
         return self.status in self.OPEN
+
+    @property
+    def asked_by(self) -> str:
+        """The name of the player whose request it is, or ""."""
+        return self.player.name if self.player else ""

@@ -1,5 +1,7 @@
 from django.db import migrations, models
 
+import campaigns.secrets
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -19,6 +21,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="campaign",
             name="waiting_key",
-            field=models.CharField(blank=True, editable=False, max_length=12),
+            field=models.CharField(default=campaigns.secrets.new_id, editable=False, max_length=12),
         ),
     ]

@@ -58,8 +58,8 @@ class Campaign(models.Model):
         default=False,
         help_text="An action waits for the rolls of the players who take part, which they make on their phones.",
     )
-    # New whenever a waiting action or a player changes. It is empty until a player takes part.
-    waiting_key = models.CharField(max_length=12, blank=True, editable=False)
+    # New whenever a waiting action or a player changes.
+    waiting_key = models.CharField(max_length=12, default=new_id, editable=False)
     # The number of its first game night. An uploaded campaign goes on from where its file left off.
     first_night = models.PositiveIntegerField(default=1, editable=False)
     # Whether it posts to Discord. It is kept here so that an action needs no query to find out.

@@ -18,10 +18,12 @@ from play.forms.paths import action_fields, field_name, stated_values
 from play.forms.questions import Questions
 from play.forms.rolls import DiceFields
 from rules.action_base import Action
-from rules.actions.time import TimeAction
+from rules.actions.events import CallFor
+from rules.actions.time import Advance, TimeAction
 from rules.dice.rolls import Purpose, Roll
 from rules.errors import BadDiceFaces, ConfirmNeeded, Refused, RollNeeded
 from rules.problems import problems
+from rules.words import capital, count_of
 
 # The fields that say whom or what a form is about.
 SUBJECTS = ("character", "wound", "lasting")
@@ -236,6 +238,14 @@ class ActionForm(OnceForm):
         if self.original or not context.character:
             return title
         return f"{title}: {context.character.name}" + (f"’s {injury.name}" if injury else "")
+
+    @property
+    def title(self) -> str:
+        """What the valid form's action is called while it waits for players' rolls."""
+        action = self.action
+        if isinstance(action, Advance):
+            return f"{action.title} {count_of(action.count, action.unit)}"
+        return capital(action.name) if isinstance(action, CallFor) else self.heading
 
     @property
     def shows_only_question(self) -> bool:

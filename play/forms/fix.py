@@ -2,10 +2,10 @@
 
 from django import forms
 
+from campaigns.base_forms import parse_number
 from campaigns.secrets import digest
 from play.forms.base import LATER_CHART_PREFIX, ActionForm
 from play.forms.fields import PickField
-from play.screens import parse_number
 from rules.errors import ChartNeeded
 
 # The posted values that may differ between previewing a fix and accepting it.

@@ -84,9 +84,8 @@ class HealForm(AmountForm):
             self.other_button = ("magical", "Heal by magic")
 
     def is_relevant(self, name: str) -> bool:
-        relevance = self.context.relevance
         if name == "magical":
-            return relevance.hears("magical healing") or relevance.procedure_reads("magical")
+            return self.context.relevance.magic_matters
         return name != "track" or len(self.context.healed_track_choices()) > 1
 
     def initial_values(self) -> dict[str, Any]:

@@ -59,7 +59,7 @@ class Questions:
             label = question.label if question.purpose == "check" else f"{question.label}: {dice}"
             field = RollsField(cast(Purpose, question.purpose), question.character, dice, label=label)
             field.short = False
-            field.validators.append(partial(_validate_faces, question))
+            field.validators.append(partial(validate_faces, question))
             self.form.fields[f"need_{len(self.questions)}"] = field
         self.questions.append(question)
 
@@ -131,7 +131,7 @@ def _is_answered(asked: Asked) -> bool:
     return bool((asked.field.data or "").strip()) and not asked.field.errors
 
 
-def _validate_faces(need: RollRequest, rolls: list[Roll]) -> None:
+def validate_faces(need: RollRequest, rolls: list[Roll]) -> None:
     """Raises `ValidationError` if the rolls do not fit the dice, so that the error appears beside their box."""
     try:
         dice = Dice("", rolls)

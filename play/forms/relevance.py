@@ -50,6 +50,11 @@ class Relevance:
         """Whether it makes a difference how a night is spent."""
         return self._procedure_restores or self.hears("sleep", "no sleep", "full rest")
 
+    @property
+    def magic_matters(self) -> bool:
+        """Whether it makes a difference that healing is magical."""
+        return self.hears("magical healing") or self.procedure_reads("magical")
+
     def care_fields(self, patient: Character | None) -> set[str]:
         """Returns the parts of a care plan that could do the patient some good."""
         # An injury check's wounds end with a care check, so their care can be planned before they are taken.

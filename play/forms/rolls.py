@@ -2,6 +2,7 @@
 
 from django import forms
 
+from characters.models import Player
 from play.forms.context import FormContext
 from play.forms.roll_field import RollsField
 from rules.action_base import Action
@@ -45,9 +46,10 @@ class DiceFields:
         self.advance_names: list[str] = []
         original, old_rolls = fixing or (None, [])
         self._add_advance_boxes(purposes, old_rolls, original.subjects if original else ())
-        if "roll_the_rest" in form.data:
+        self.is_fix = bool(fixing)
+        for button in {"roll_the_rest", "ask_players"} & form.data.keys():
             # It still holds if the action then stops for a warning, or for a check with no dice.
-            form.fields["roll_the_rest"] = forms.CharField(required=False, widget=forms.HiddenInput)
+            form.fields[button] = forms.CharField(required=False, widget=forms.HiddenInput)
         if self.passes_time and not (self.asks or fixing):
             form.fields["own_dice"] = forms.BooleanField(required=False, label="Ask me for the dice")
 
@@ -86,6 +88,22 @@ class DiceFields:
         """Returns whether the action should stop for missing dice, rather than roll them."""
         wanted = self.asks or self.form.cleaned_data.get("own_dice")
         return bool(wanted) and "roll_the_rest" not in self.form.data
+
+    @property
+    def asks_players(self) -> bool:
+        """Whether the action should wait for any rolls that players can make."""
+        wanted = self.context.campaign.players_roll or "ask_players" in self.form.data
+        return wanted and "roll_the_rest" not in self.form.data
+
+    @property
+    def can_ask_players(self) -> bool:
+        """Whether to offer that with a button."""
+        players = self.context.campaign.players.exclude(role=Player.Role.WATCH)
+        return not (self.is_fix or self.asks_players) and players.exists()
+
+    @property
+    def may_roll(self) -> bool:
+        return bool(self.advance_names) or self.passes_time
 
     @property
     def field_names(self) -> set[str]:

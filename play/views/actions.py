@@ -1,7 +1,6 @@
 """The views that play an action from its form or a one-tap button, and that undo and redo."""
 
 from functools import partial
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -13,16 +12,18 @@ from campaigns import access
 from campaigns.base_forms import OnceForm, result_of_earlier_submit
 from campaigns.models import Campaign
 from journal import reading, store, undo
-from journal.display import EntryDisplay, hidden_by_id
 from journal.errors import WouldReveal
 from journal.perform import Credit, perform_once
+from journal.writing import Once
 from play.forms import form_class
 from play.forms.base import SUBJECTS, ActionForm
 from play.forms.context import FormContext
-from play.views.responses import render_dialog, report_change
+from play.views.responses import render_dialog, report_change, report_entry, report_text
 from rules.actions import ACTIONS
 from rules.errors import Refused
-from rules.events import EventKind
+from waiting import decisions
+from waiting import store as waiting_store
+from waiting.models import WaitingAction
 
 
 def act(request: HttpRequest, campaign_id: str, type: str) -> HttpResponse:
@@ -34,19 +35,48 @@ def act(request: HttpRequest, campaign_id: str, type: str) -> HttpResponse:
     form = action_form(
         campaign, type, request.GET, _posted_data(request), auto_id="hit_%s" if in_row else "act_%s"
     )
-    if form.is_bound and form.is_ready():
+    is_ready, may_wait = form.is_bound and form.is_ready(), "request" in request.GET or form.dice.asks_players
+    # A retry can be invalid, or take another way, because the first try was stored, as when it retired a foe.
+    if (
+        form.is_bound
+        and (may_wait or not is_ready)
+        and (made := result_of_earlier_submit(request)) is not None
+    ):
+        if not made:
+            return report_text(request, campaign, "That is already waiting for its rolls.")
+        return report_entry(request, campaign, reading.find_entry(campaign, made), repeated=True)
+    if is_ready:
         try:
-            once, credit = partial(form.once, request), Credit(access.account(request).username)
-            entry, repeated = perform_once(once, campaign, credit, form.action, form.context.table_set)
-            return _report(request, form, entry, repeated)
+            return _carry_out(request, form)
         except Refused as refusal:
             form.show_refusal(refusal)
-    elif form.is_bound and (entry_id := result_of_earlier_submit(request)):
-        # A retry's form can be invalid because the first try was stored, as when it retired a foe.
-        return _report(request, form, reading.find_entry(campaign, entry_id), repeated=True)
     return render_dialog(
         request, campaign, "play/form.html", form=form, url=_form_url(request), in_row=in_row
     )
+
+
+def _carry_out(request: HttpRequest, form: ActionForm) -> HttpResponse:
+    """Plays the form's action, or has it wait for players' rolls. It answers the request in the address, if any."""
+    campaign, action, gm = form.context.campaign, form.action, access.account(request).username
+    request_id = request.GET.get("request")
+    asked = decisions.approved(campaign, request_id, gm, action) if request_id else None
+    once: Once = partial(form.once, request)
+    if form.dice.asks_players and (
+        waiting := decisions.waiting_for_players(campaign, gm, action, form.title, asked)
+    ):
+        once(partial(_start_waiting, campaign, waiting, action.version))
+        return report_text(request, campaign, f"Waiting for the players’ rolls: {waiting.summary}.")
+    if asked:
+        once = waiting_store.landing(campaign, asked, once)
+    credit = Credit(gm, asked.asked_by if asked else "")
+    entry, repeated = perform_once(once, campaign, credit, action, form.context.table_set)
+    return report_entry(request, campaign, entry, repeated, "" if repeated else form.working)
+
+
+def _start_waiting(campaign: Campaign, waiting: WaitingAction, version: int | None) -> str:
+    """Saves the waiting action, and returns "" for the entry that it has made so far."""
+    waiting_store.save(campaign, waiting, version)
+    return ""
 
 
 def action_form(
@@ -55,7 +85,7 @@ def action_form(
     """Returns the form for that type of action, filled in from `query`. Raises Http404 if there is none."""
     if type not in ACTIONS or not ACTIONS[type].is_of_use(campaign.empty_state()):
         raise Http404
-    about = {name: query.getlist(name) if name == "characters" else query[name] for name in query}
+    about = {name: query.getlist(name) if name in ("characters", "tags") else query[name] for name in query}
     about |= {name: data[name] for name in SUBJECTS if data and name in data and name in about}
     state, named = store.current_state(campaign), str(about.get("character", ""))
     if named.isalnum() and named not in state.characters:
@@ -77,26 +107,10 @@ def _posted_data(request: HttpRequest) -> QueryDict | None:
 def _form_url(request: HttpRequest) -> str:
     """Returns the address to post the form to: this one, less the values that are now in its fields."""
     query = request.GET.copy()
-    for name in query.keys() - {*SUBJECTS, "back"}:
+    # A request's values stay, because a form for care counts what differs from its first values.
+    for name in () if "request" in query else query.keys() - {*SUBJECTS, "back"}:
         del query[name]
     return f"{request.path}?{query.urlencode()}"
-
-
-def _report(
-    request: HttpRequest, form: ActionForm, entry: reading.JournalEntry, repeated: bool
-) -> HttpResponse:
-    """Responds with what the action did, and with names to offer if it caused one severity wound."""
-    campaign, dates = form.context.campaign, form.context.dates
-    state = store.current_state(campaign)
-    report: dict[str, Any] = {"entry": EntryDisplay(entry, dates, most=200, hidden=hidden_by_id(state))}
-    report["working"] = "" if repeated else form.working
-    wounds = [event.wound for event in entry.events if event.kind == EventKind.WOUNDED]
-    if len(wounds) == 1 and "name_ideas" in form.context.table_set.features:
-        context = FormContext(campaign, state, dates, {"wound": wounds[0]})
-        context.table_set = form.context.table_set
-        if context.wound and not context.wound.renamed:
-            report |= {"wound": wounds[0], "names": context.wound_names()}
-    return report_change(request, campaign, entry.revision.entry.number, repeated=repeated, **report)
 
 
 def table_rows(request: HttpRequest, campaign_id: str) -> HttpResponse:

@@ -10,7 +10,7 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
-from campaigns.base_forms import OnceForm
+from campaigns.base_forms import OnceForm, parse_number
 from campaigns.models import Campaign
 from campaigns.secrets import new_secret
 from characters import store as roster
@@ -106,7 +106,7 @@ def journal(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def healing(request: HttpRequest, campaign_id: str) -> HttpResponse:
     history = "all" if request.GET.get("history") == "all" else ""
-    page = screens.parse_number(request.GET.get("page", "")) or 1
+    page = parse_number(request.GET.get("page", "")) or 1
     return _live_page(request, access.campaign(request, campaign_id), f"healing/{history}/{page}")
 
 
@@ -137,7 +137,7 @@ def retired(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Lists a page of retired characters."""
     campaign = access.campaign(request, campaign_id)
     rows = roster.present(campaign).filter(retired=True).order_by("-kind", "-order")
-    start = screens.parse_number(request.GET.get("after", "")) or 0
+    start = parse_number(request.GET.get("after", "")) or 0
     found = list(rows.only("key", "name", "kind", "dead")[start : start + RETIRED_PER_PAGE + 1])
     more = start + RETIRED_PER_PAGE if len(found) > RETIRED_PER_PAGE else None
     context = {"retired": found[:RETIRED_PER_PAGE], "more": more, "key": new_secret()}

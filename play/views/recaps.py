@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns import access
+from campaigns.base_forms import parse_number
 from campaigns.models import Campaign
 from journal import nights
 from journal.nights import Night
-from play.screens import parse_number
 from play.views.phone import player_or_404
 from recaps.markdown import as_markdown
 from recaps.recap import NOTHING_TO_TELL, recap_of

@@ -7,12 +7,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
+from calendars.dates import dates_of
 from campaigns.base_forms import is_htmx
 from campaigns.models import Campaign
 from campaigns.secrets import new_secret
+from journal import store
+from journal.display import EntryDisplay, hidden_by_id
+from journal.reading import JournalEntry
 from play import screens
 from play.campaign_view import CampaignView
+from play.forms.context import FormContext
 from play.parts import read_digests, without_parts
+from rules.events import EventKind
 
 
 def _return_url(request: HttpRequest, campaign: Campaign) -> str:
@@ -33,13 +39,13 @@ def render_dialog(request: HttpRequest, campaign: Campaign, template: str, **con
 
 
 def report_change(
-    request: HttpRequest, campaign: Campaign, made: int, verb: str = "undo", **report: Any
+    request: HttpRequest, campaign: Campaign, made: int | None, verb: str = "undo", **report: Any
 ) -> HttpResponse:
     """Responds to a stored change with its report (an `entry` or a `text`), and a live page's new fragment.
 
     `made` is the campaign version that the change made, and `verb` is what takes it back: "undo" or "redo".
     """
-    report |= {"home": campaign.get_absolute_url(), "made": made, "verb": verb}
+    report |= {"home": campaign.get_absolute_url(), "made": made or "", "verb": verb}
     if not is_htmx(request):
         report |= {"back": request.GET.get("back", ""), "key": new_secret()}
         messages.success(request, render_to_string("play/report.html#message", report, request))
@@ -50,3 +56,25 @@ def report_change(
         known = read_digests(request.headers.get("Woundbook-Parts", ""))
         report["fragment"] = without_parts(screens.render(view, screen), known)
     return HttpResponse(render_to_string("play/report.html", report), headers={"Woundbook-Done": "yes"})
+
+
+def report_entry(
+    request: HttpRequest, campaign: Campaign, entry: JournalEntry, repeated: bool = False, working: str = ""
+) -> HttpResponse:
+    """Responds with what an action did, and with names to offer if it caused one severity wound."""
+    state, dates = store.current_state(campaign), dates_of(campaign)
+    report: dict[str, Any] = {"entry": EntryDisplay(entry, dates, most=200, hidden=hidden_by_id(state))}
+    wounds = [event.wound for event in entry.events if event.kind == EventKind.WOUNDED]
+    if len(wounds) == 1:
+        context = FormContext(campaign, state, dates, {"wound": wounds[0]})
+        if context.wound and context.wound.kind.severity and not context.wound.renamed:
+            report |= {"wound": wounds[0], "names": context.wound_names()}
+    return report_change(
+        request, campaign, entry.revision.entry.number, repeated=repeated, working=working, **report
+    )
+
+
+def report_text(request: HttpRequest, campaign: Campaign, text: str) -> HttpResponse:
+    """Responds to something that was stored outside the journal, and so cannot be undone."""
+    store.refresh(campaign)
+    return report_change(request, campaign, None, text=text)

@@ -179,11 +179,16 @@ class Exert(CharacterAction):
         require_fatigue(state)
         require_able(state, character)
 
+    @staticmethod
+    def on_offer(state: State) -> dict[str, str]:
+        """Returns what a level of fatigue can buy in this campaign, each with its words."""
+        return {"advantage": "an advantage"} | (
+            {"melee": "+1 melee"} if state.settings.fatigue_buys_melee else {}
+        )
+
     def play(self, scene: Scene) -> None:
-        character = self.target(scene)
-        allowed = self.buys == "advantage" or scene.state.settings.fatigue_buys_melee
+        character, on_offer = self.target(scene), self.on_offer(scene.state)
         refusal = "In this campaign fatigue cannot buy +1 melee. Turn that on in the settings."
-        require(allowed, refusal, "buys")
-        bought = "an advantage" if self.buys == "advantage" else "+1 melee"
-        scene.emit(EventKind.EXERTED, character, text=bought)
+        require(self.buys in on_offer, refusal, "buys")
+        scene.emit(EventKind.EXERTED, character, text=on_offer[self.buys])
         tire(scene, character, 1)

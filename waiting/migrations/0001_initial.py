@@ -58,7 +58,10 @@ class Migration(migrations.Migration):
                         max_length=8,
                     ),
                 ),
-                ("seed", models.CharField(max_length=80)),
+                (
+                    "seed",
+                    models.CharField(default=campaigns.secrets.new_secret, editable=False, max_length=40),
+                ),
                 ("at", models.PositiveBigIntegerField(default=0)),
                 (
                     "campaign",

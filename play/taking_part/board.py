@@ -1,0 +1,61 @@
+"""The waiting actions at the top of the board's Needs you."""
+
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.template.loader import render_to_string
+
+from play.campaign_view import CampaignView
+from play.taking_part.phone import roll_in_words
+from rules.actions.time import TimeAction
+from waiting import decisions
+from waiting.models import WaitingAction
+from waiting.progress import Progress
+from waiting.stored import action_of, answers_of
+
+# Of a long downtime's rolls, so many of the latest are listed.
+MAX_ANSWERS = 12
+
+
+class WaitingCard(NamedTuple):
+    waiting: WaitingAction
+    # None for a request that the GM has not answered.
+    progress: Progress | None
+
+    @property
+    def form_path(self) -> str:
+        """The address under "do/" of the GM's own form for a request, filled in as the player asked."""
+        if not decisions.can_be_changed(self.waiting):
+            return ""
+        action = action_of(self.waiting)
+        values = {name: _as_typed(value) for name, value in action.stated().items()}
+        return f"{action.type}/?{urlencode(values | {'request': self.waiting.id}, doseq=True)}"
+
+    @property
+    def answers(self) -> list[tuple[str, str, str]]:
+        """For each roll that is in: what it is for, who made it, and what it showed."""
+        answers = answers_of(self.waiting)[-MAX_ANSWERS:]
+        return [(each.need.label, each.by, roll_in_words(each.roll)) for each in answers]
+
+    @property
+    def has_dice(self) -> bool:
+        return bool(self.progress and any(each.need.dice for each in self.progress.questions))
+
+    @property
+    def may_repeat_checks(self) -> bool:
+        return isinstance(action_of(self.waiting), TimeAction)
+
+    @property
+    def warning_token(self) -> str:
+        return decisions.warning_token(self.progress or Progress())
+
+
+def _as_typed(value: object) -> object:
+    return "on" if value is True else "" if value is False or value is None else value
+
+
+def waiting_html(view: CampaignView) -> str:
+    """Returns the HTML of the open waiting actions, oldest first."""
+    cards = [WaitingCard(each, view.progress.get(each.id)) for each in view.waiting if each.is_open]
+    context = {"cards": cards, "home": view.campaign.get_absolute_url()}
+    return render_to_string("play/waiting.html#cards", context) if cards else ""

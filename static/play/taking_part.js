@@ -1,0 +1,48 @@
+// Sends a player's forms without leaving the page. The stream shows what came of them.
+(() => {
+  const TIMEOUT = 15_000;
+  const NO_ANSWER = "No answer from Woundbook. Sending it again is safe: it cannot count twice.";
+  // After one form is sent, its button may give way to another under the same finger.
+  const PAUSE = 500;
+  let isSending = false;
+  let sentAt = -Infinity;
+
+  // Resolves to the reason for a refusal, or to "" if it was stored.
+  async function post(url, body) {
+    const request = new AbortController();
+    setTimeout(() => request.abort(), TIMEOUT);
+    try {
+      const response = await fetch(url, { method: "POST", body, headers: { "HX-Request": "true" }, signal: request.signal });
+      if (response.ok) return "";
+      return response.headers.get("Content-Type").startsWith("text/plain") ? await response.text() : NO_ANSWER;
+    } catch {
+      return NO_ANSWER;
+    }
+  }
+
+  document.addEventListener("submit", async (event) => {
+    const { target: form, submitter: button } = event;
+    event.preventDefault();
+    if (isSending || event.timeStamp - sentAt < PAUSE) return;
+    const body = new URLSearchParams(new FormData(form));
+    if (button.name) body.append(button.name, button.value);
+    [isSending, sentAt, button.ariaBusy] = [true, event.timeStamp, "true"];
+    const refusal = await post(form.action, body);
+    [isSending, button.ariaBusy] = [false, null];
+    form.querySelector(".slot").textContent = refusal;
+    if (refusal) return;
+    form.reset();
+    for (const details of document.querySelectorAll(".offers details")) details.open = false;
+  });
+
+  // Opening a form puts the cursor in its box.
+  document.addEventListener("toggle", ({ target }) => target.open && target.querySelector(":scope > form [name=amount]")?.focus(), true);
+
+  // A roll is at the top of the page, which the player may have scrolled past.
+  let shown = document.querySelector(".roll")?.id;
+  document.addEventListener("live:shown", () => {
+    const roll = document.querySelector(".roll");
+    if (roll && roll.id !== shown && !document.activeElement.matches("input")) roll.scrollIntoView({ block: "nearest" });
+    shown = roll?.id;
+  });
+})();

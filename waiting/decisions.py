@@ -1,0 +1,100 @@
+"""What a GM decides about a waiting action: to approve or decline it, to ask for dice, or to go ahead."""
+
+from copy import copy
+
+from campaigns.models import Campaign
+from campaigns.secrets import digest
+from journal.reading import JournalEntry
+from journal.store import current_state
+from rules.action_base import Action
+from rules.errors import Refused
+from waiting import store
+from waiting.models import WaitingAction
+from waiting.progress import Progress
+from waiting.stored import action_of, set_action
+
+
+def approved(campaign: Campaign, id: str, gm: str, action: Action) -> WaitingAction:
+    """Returns the player's request as the GM has approved it, with that action in its place. It is not saved."""
+    waiting = store.find_open(campaign, id)
+    if not can_be_changed(waiting):
+        raise store.Gone
+    asked = action_of(waiting)
+    waiting.was_changed = action.type != asked.type or any(
+        getattr(action, name) not in (value, None) for name, value in asked.stated().items()
+    )
+    waiting.gm = gm
+    set_action(waiting, action)
+    return waiting
+
+
+def can_be_changed(waiting: WaitingAction) -> bool:
+    """Returns whether it is a request that no GM has approved, and for which nobody has rolled."""
+    return not (waiting.gm or waiting.answers)
+
+
+def waiting_for_players(
+    campaign: Campaign, gm: str, action: Action, summary: str, request: WaitingAction | None
+) -> WaitingAction | None:
+    """Returns the action as one that waits for dice, unsaved, or None if it has no roll for a player yet.
+
+    `request` is the player's request that it answers, as `approved` returns it.
+    """
+    waiting = copy(request) if request else WaitingAction(campaign=campaign, gm=gm, summary=summary)
+    set_action(waiting, action)
+    waiting.status, waiting.at = waiting.Status.ACCEPTED, current_state(campaign).now
+    waiting.asks = waiting.Asks.EVERYONE if action.ask else waiting.Asks.PLAYERS
+    progress = store.present_progress(campaign, waiting)
+    has_one = any(question.players for question in progress.questions)
+    return waiting if has_one and not (progress.warning or progress.refusal) else None
+
+
+def decline(campaign: Campaign, id: str) -> WaitingAction:
+    """Declines a request, or cancels an action that waits for dice. Returns it."""
+    waiting = store.find_open(campaign, id)
+
+    def prepare() -> WaitingAction:
+        latest = store.find_open(campaign, id)
+        latest.status = latest.Status.DECLINED
+        return latest
+
+    store.update(campaign, prepare)
+    return waiting
+
+
+def roll_the_rest(campaign: Campaign, id: str) -> JournalEntry | None:
+    """Has Woundbook make every roll that is still to come. Returns the entry if that lands the action."""
+
+    def prepare() -> WaitingAction:
+        waiting = store.find_open(campaign, id)
+        waiting.asks = waiting.Asks.NOBODY
+        return waiting
+
+    return store.update(campaign, prepare)
+
+
+def warning_token(progress: Progress) -> str:
+    """Returns the value with which `go_ahead` accepts that warning, and no other."""
+    return digest(progress.warning)[:12]
+
+
+def go_ahead(campaign: Campaign, id: str, gm: str, token: str) -> JournalEntry | None:
+    """Accepts the warning that the GM saw, if any. Returns the entry if that lands the action."""
+
+    def prepare() -> WaitingAction:
+        waiting = store.find_open(campaign, id)
+        progress = store.present_progress(campaign, waiting)
+        if waiting.status != waiting.Status.ACCEPTED or token != warning_token(progress):
+            raise Refused("That has changed since you saw it. Look again before you go on.")
+        action = action_of(waiting)
+        if action.confirm is not True:
+            set_action(
+                waiting,
+                action.model_copy(update={"confirm": (*(action.confirm or ()), *progress.warning_keys)}),
+            )
+        waiting.gm = waiting.gm or gm
+        if not progress.warning_keys:
+            waiting.at = campaign.now
+        return waiting
+
+    return store.update(campaign, prepare)

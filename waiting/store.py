@@ -1,0 +1,117 @@
+"""Loading and saving waiting actions, and landing one that needs nothing more."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns import notifications
+from campaigns.models import Campaign
+from characters.player_access import access_by_secret
+from journal import store
+from journal.errors import Stale
+from journal.perform import Credit, perform_once
+from journal.reading import JournalEntry
+from journal.writing import Once, Save, without_key
+from rules.errors import Refused
+from waiting.models import WaitingAction
+from waiting.progress import Progress, progress_of
+from waiting.stored import action_of
+
+MAX_OPEN = 50
+# A finished one is kept so that its phone can say how it went, and so that a resend is known for one.
+KEPT_FOR = timedelta(hours=1)
+MAX_FINISHED_LOADED = 30
+
+
+class Gone(Refused):
+    """The action or the roll is no longer waiting."""
+
+    def __init__(self) -> None:
+        super().__init__("That is no longer waiting: it has been dealt with.")
+
+
+def load(campaign: Campaign) -> list[WaitingAction]:
+    """Returns the latest finished actions and then all the open ones, each oldest first."""
+    rows = campaign.waiting_actions.select_related("player")
+    finished = rows.exclude(status__in=WaitingAction.OPEN).order_by("-updated")[:MAX_FINISHED_LOADED]
+    return [*reversed(finished), *rows.filter(status__in=WaitingAction.OPEN)]
+
+
+def find_open(campaign: Campaign, id: str) -> WaitingAction:
+    """Returns the open action with that id, or raises `Gone`."""
+    rows = campaign.waiting_actions.select_related("player").filter(status__in=WaitingAction.OPEN)
+    if not (id.isalnum() and (waiting := rows.filter(pk=id).first())):
+        raise Gone
+    return waiting
+
+
+def present_progress(campaign: Campaign, waiting: WaitingAction) -> Progress:
+    return progress_of(waiting, store.current_state(campaign), access_by_secret(campaign).values())
+
+
+def save(campaign: Campaign, waiting: WaitingAction, version: int | None = None) -> None:
+    """Saves the action. Raises `Stale` if it has been saved since it was read, or `version` is not the latest."""
+    rows = campaign.waiting_actions.all()
+    with store.locked(campaign, version):
+        stored_updates = rows.filter(pk=waiting.pk).values_list("updates", flat=True).first() or 0
+        if stored_updates != waiting.updates:
+            raise Stale("Someone else has just dealt with that. Look again before you go on.")
+        is_new_and_open = waiting.is_open and not waiting.updates
+        if is_new_and_open and rows.filter(status__in=WaitingAction.OPEN).count() >= MAX_OPEN:
+            raise Refused(f"{MAX_OPEN} actions are already waiting. The GM has to deal with some first.")
+        waiting.updates, waiting.updated = waiting.updates + 1, timezone.now()
+        waiting.save()
+        rows.exclude(status__in=WaitingAction.OPEN).filter(updated__lt=waiting.updated - KEPT_FOR).delete()
+        campaign.renew_waiting_key()
+        notifications.announce(campaign.pk)
+
+
+def update(
+    campaign: Campaign, prepare: Callable[[], WaitingAction], also: Callable[[], None] = lambda: None
+) -> JournalEntry | None:
+    """Saves the action that `prepare` returns, and lands it if it is ready. Returns its entry if it landed.
+
+    `prepare` runs with no lock held, and again if anything changes meanwhile. `also` runs in the transaction.
+    """
+    while True:
+        waiting = prepare()
+        try:
+            return _save_or_land(campaign, waiting, also)
+        except Stale:
+            store.refresh(campaign)
+
+
+def _save_or_land(
+    campaign: Campaign, waiting: WaitingAction, also: Callable[[], None]
+) -> JournalEntry | None:
+    progress = present_progress(campaign, waiting) if waiting.status == waiting.Status.ACCEPTED else None
+    if not (progress and progress.is_ready):
+        with transaction.atomic():
+            save(campaign, waiting, campaign.version if progress else None)
+            also()
+        return None
+
+    action = action_of(waiting).model_copy(
+        update={"rolls": tuple(progress.rolls), "version": campaign.version}
+    )
+    credit = Credit(waiting.gm or waiting.asked_by, waiting.asked_by, progress.rolled_by)
+    return perform_once(landing(campaign, waiting, without_key, also), campaign, credit, action)[0]
+
+
+def landing(
+    campaign: Campaign, waiting: WaitingAction, once: Once, also: Callable[[], None] = lambda: None
+) -> Once:
+    """Returns a `Once` that saves an entry and marks the waiting action as landed, both or neither."""
+
+    @transaction.atomic
+    def save_both(save_entry: Save) -> str:
+        made = save_entry()
+        waiting.status = waiting.Status.LANDED
+        save(campaign, waiting)
+        also()
+        return made
+
+    return lambda save_entry: once(partial(save_both, save_entry))
