@@ -1,6 +1,7 @@
 """Loading and saving waiting actions, and landing one that needs nothing more."""
 
 from collections.abc import Callable
+from copy import copy
 from datetime import timedelta
 from functools import partial
 
@@ -8,13 +9,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns import notifications
+from campaigns.idempotency import without_key
 from campaigns.models import Campaign
 from characters.player_access import access_by_secret
 from journal import store
 from journal.errors import Stale
 from journal.perform import Credit, perform_once
 from journal.reading import JournalEntry
-from journal.writing import Once, Save, without_key
+from journal.writing import Once, Save
 from rules.errors import Refused
 from waiting.models import WaitingAction
 from waiting.progress import Progress, progress_of
@@ -53,20 +55,27 @@ def present_progress(campaign: Campaign, waiting: WaitingAction) -> Progress:
 
 
 def save(campaign: Campaign, waiting: WaitingAction, version: int | None = None) -> None:
-    """Saves the action. Raises `Stale` if it has been saved since it was read, or `version` is not the latest."""
-    rows = campaign.waiting_actions.all()
-    with store.locked(campaign, version):
-        stored_updates = rows.filter(pk=waiting.pk).values_list("updates", flat=True).first() or 0
-        if stored_updates != waiting.updates:
-            raise Stale("Someone else has just dealt with that. Look again before you go on.")
-        is_new_and_open = waiting.is_open and not waiting.updates
-        if is_new_and_open and rows.filter(status__in=WaitingAction.OPEN).count() >= MAX_OPEN:
-            raise Refused(f"{MAX_OPEN} actions are already waiting. The GM has to deal with some first.")
-        waiting.updates, waiting.updated = waiting.updates + 1, timezone.now()
-        waiting.save()
+    """Locks the campaign and saves the action, within a transaction.
+
+    Raises `Stale` if the action has been saved since it was read, or if `version` is not the latest.
+    """
+    store.refresh(campaign, lock=True)
+    store.require_playable(campaign, version)
+    rows, waiting = campaign.waiting_actions.all(), copy(waiting)
+    if waiting.updates != (rows.filter(pk=waiting.pk).values_list("updates", flat=True).first() or 0):
+        raise Stale("Someone else has just dealt with that. Look again before you go on.")
+    if (
+        waiting.is_open
+        and not waiting.updates
+        and rows.filter(status__in=WaitingAction.OPEN).count() >= MAX_OPEN
+    ):
+        raise Refused(f"{MAX_OPEN} actions are already waiting. The GM has to deal with some first.")
+    waiting.updates, waiting.updated = waiting.updates + 1, timezone.now()
+    waiting.save()
+    if not waiting.is_open:
         rows.exclude(status__in=WaitingAction.OPEN).filter(updated__lt=waiting.updated - KEPT_FOR).delete()
-        campaign.renew_waiting_key()
-        notifications.announce(campaign.pk)
+    campaign.renew_waiting_key()
+    notifications.announce(campaign.pk)
 
 
 def update(
@@ -106,12 +115,10 @@ def landing(
 ) -> Once:
     """Returns a `Once` that saves an entry and marks the waiting action as landed, both or neither."""
 
-    @transaction.atomic
     def save_both(save_entry: Save) -> str:
-        made = save_entry()
         waiting.status = waiting.Status.LANDED
         save(campaign, waiting)
         also()
-        return made
+        return save_entry()
 
     return lambda save_entry: once(partial(save_both, save_entry))

@@ -35,14 +35,14 @@ HIT_POINTS = re.compile(
 
 
 class Twin(StoredGame):
-    """One player has the first two characters, and sees the rest in the party summary."""
+    """One player takes part with the first two characters, and sees the rest in the party summary."""
 
     def __init__(self, gm, system, monkeypatch):
         super().__init__(CampaignFactory(owner=gm, system=system))
         Campaign.objects.update(players_see_party=True)
         self.monkeypatch, self.client = monkeypatch, Client()
         self.client.force_login(gm)
-        self.player = Player.objects.create(campaign=self.campaign, name="Pat")
+        self.player = Player.objects.create(campaign=self.campaign, name="Pat", role="take_part")
         self.play_entry(0, read_action({"type": "start_night", "date": "2027-01-02"}))
 
     @property

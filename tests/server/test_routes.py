@@ -8,6 +8,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from campaigns.models import Invitation, Token
+from characters import players
+from characters.models import Player
 from rules.rulesets import builtin as rulesets
 from rules.tables import builtin
 from tables.drafts.draft import draft_of
@@ -19,12 +21,14 @@ ACCOUNTS = GMS | {"stranger", "admin"}
 EVERYONE = ACCOUNTS | {"player", "anonymous"}
 TABLE_READERS = "table export_table"
 TABLE_WRITERS = "new_table import_tables preview_tables edit_table retire_table copy_table restore_table"
+PLAYERS_FORMS = ("phone_ask", "phone_roll", "phone_take_back")
 
 # Who gets in. A route is known by its name, and by whether it is under a campaign.
 OPEN_TO = {
     "healthz bundle rules log_in log_out api:openapi-json api:openapi-view": EVERYONE,
     # For these, the secret in the address is the key. Everyone here is given the right one.
     "phone phone_recap phone_stream phone_manifest phone_story join": EVERYONE,
+    " ".join(PLAYERS_FORMS): EVERYONE,
     f"home sample read_effects account change_password make_token library {TABLE_READERS}": ACCOUNTS,
     "upload_campaign api:list_campaigns api:make_campaign api:list_library api:read_library_table": ACCOUNTS,
     # These find only what is the account's own.
@@ -35,6 +39,7 @@ OPEN_TO = {
 }
 IN_A_CAMPAIGN_OPEN_TO = {
     "board stream act undo redo journal fix character menu retired party_sheet save_notes": GMS,
+    "waiting_roll decline roll_the_rest go_ahead": GMS,
     "campaign_rules story row_forms table_rows": GMS,
     "edit_ruleset edit_ruleset_text publish_ruleset share_ruleset export_ruleset export_ruleset_draft": GMS,
     "players player replace_link withdraw_player timeline compare_care calendar campaign_settings": GMS,
@@ -89,7 +94,7 @@ def world(charts):
 def world_of(charts):
     """The cast, and a real thing for each part of an address."""
     campaign, entry = charts.campaign, charts.add("Gus").entry.key
-    link, night = charts.link("Gus"), charts.do("start_night").entry.key
+    link, night = charts.link("Gus", role="trusted"), charts.do("start_night").entry.key
     cast = {
         "owner": campaign.owner,
         "co-GM": UserFactory(),
@@ -129,6 +134,9 @@ def world_of(charts):
             "type": "end_fight",
             "name": "gm.css",
             "extension": "csv",
+            "waiting_id": "none",
+            "roll": "none",
+            "offer": "none",
             "number": 1,
             "version": 1,
         }
@@ -183,7 +191,8 @@ def test_a_route_lets_in_only_whom_it_should(world, name, pattern):
             let_in |= {who} if is_let_in(response) else set()
     sharing = [open_to(other, pattern) for other, same in ROUTES if same == pattern]
     assert let_in == set().union(*sharing)
-    if not url.startswith("/api/"):
+    # The API and a player's forms use no cookie.
+    if not (url.startswith("/api/") or name in PLAYERS_FORMS):
         assert client("owner", enforce_csrf_checks=True).post(url, {"system": "charts"}).status_code == 403
 
 
@@ -206,8 +215,18 @@ def test_the_admin_site_is_for_admins(world):
     assert {who for who in EVERYONE if is_let_in(client(who).get("/admin/campaigns/user/"))} == {"admin"}
 
 
-def test_a_players_link_can_only_read(world):
+def test_a_link_that_only_watches_can_only_read(world):
     address, client = world
-    for _, pattern in ROUTES:
+    Player.objects.update(role="watch")
+    for name, pattern in ROUTES:
         if pattern.startswith("p/"):
-            assert client("player").post(address(pattern)).status_code == 405
+            assert client("player").post(address(pattern)).status_code == (
+                403 if name in PLAYERS_FORMS else 405
+            )
+
+
+def test_a_players_forms_need_the_links_secret(world):
+    address, client = world
+    urls = [address(pattern) for name, pattern in ROUTES if name in PLAYERS_FORMS]
+    players.replace_link(Player.objects.get())
+    assert [client("owner").post(url).status_code for url in urls] == [404] * len(PLAYERS_FORMS)

@@ -3,6 +3,7 @@
 import re
 from html import unescape
 
+from django.http import HttpResponse
 from django.test import Client
 
 from tests.play.forms import HTMX, Form
@@ -31,8 +32,7 @@ class Phone:
         for summary, html in re.findall(
             r"(?:<summary>([^<]*)</summary>\s*)?(<form.*?</form>)", self.html, re.DOTALL
         ):
-            form = Form(self.client, self.client.get("/healthz"))
-            form.feed(html)
+            form = Form(self.client, HttpResponse(html))
             found[unescape(summary) or text_of(html)] = form.url, form.values
         return found
 

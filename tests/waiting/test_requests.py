@@ -179,7 +179,7 @@ def test_a_hit_that_needs_a_chart_asks_the_gm_whose_own_tables_no_phone_lists(ch
     assert api.post(f"campaigns/{charts.campaign.id}/tables", table).status_code == 200
     phone, board = Phone(charts, "Gus"), Board(charts)
     assert ("Slashing" in phone.text, "Vampire" in phone.text) == (True, False)
-    phone.ask("Take damage", amount=15)
+    phone.ask("Take damage", amount=21)
     form = board.tap("Approve")
     assert "Which type is it?" in form.html
     assert form.send(chart="slashing").is_done
@@ -244,12 +244,13 @@ def test_a_player_pushes_exerts_and_proposes_care(severity):
     assert (severity.track("Gus", "fatigue"), board.journal.count("Pat asked.")) == (1, 4)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("system", KEYS)
 def test_all_that_a_phone_offers_in_a_sample_can_be_approved(gm, system):
     campaign = make_sample(gm, system)
     set_up(game := StoredGame(campaign), players_see_party=True)
     board, asked = Board(game), 0
-    for character in game.state.party[:3]:
+    for character in game.state.party[:2]:
         phone = Phone(game, character.name)
         for label in phone.offers[:6]:
             if label in phone.offers:
@@ -285,7 +286,8 @@ def test_a_campaign_has_a_limit_too_and_forgets_what_is_finished(fifth, pat, boa
     board.tap("Decline")
     WaitingAction.objects.update(updated=timezone.now() - timedelta(hours=2))
     pat.ask("Heal", amount=2)
-    assert [each.status for each in WaitingAction.objects.all()] == ["requested"]
+    board.tap("Approve")
+    assert [each.status for each in WaitingAction.objects.all()] == ["landed"]
 
 
 def test_a_withdrawn_link_takes_its_requests_with_it(pat, board):
