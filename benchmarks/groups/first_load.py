@@ -20,9 +20,9 @@ def measure(run: Run) -> None:
         port, games = site.server.port, [wounded_party(site.gm, system) for system in run.systems]
         links = [game.link(game.party[place]) for place in range(3) for game in games]
         paints = [_first_paint(browser, port, link) for link in islice(cycle(links), run.times(6))]
-        run.row("Player's first content, slow 4G and 4x CPU", paints, "ms", 800)
+        run.row("Player's first content, slow 4G and 4x CPU", paints, "ms", 500)
         name = "First load on the wire, with headers and the stream's first message"
-        run.row(f"{name}: player", [_kilobytes(browser, port, link) for link in links], "kB", 40, max)
+        run.row(f"{name}: player", [_kilobytes(browser, port, link) for link in links], "kB", 30, max)
         run.row(f"{name}: GM", [_kilobytes(browser, port, g.home, site.gm) for g in games], "kB", 70, max)
 
 

@@ -8,6 +8,9 @@ from benchmarks.requests import Requests
 from benchmarks.samples import interleave, ratios
 from benchmarks.story import wounded_party
 
+# As multiples of the floor.
+TARGETS = {"the page, with its fragment": 5, "the API": 4}
+
 
 def measure(run: Run) -> None:
     """A hit that wounds, through the page and the API, against a bare view that commits one row."""
@@ -26,6 +29,6 @@ def _compare(run: Run, requests: Requests, bare: Client) -> None:
     system = requests.game.system
     floor, *hits = interleave(run.times(60), commit, lambda: requests.hit().ms, lambda: requests.api_hit().ms)
     run.row(f"The floor: a bare Django view that commits one row (beside {system})", floor, "ms")
-    for way, samples in zip(("the page, with its fragment", "the API"), hits, strict=True):
+    for (way, target), samples in zip(TARGETS.items(), hits, strict=True):
         run.row(f"A hit that wounds, party of 6, {system}, through {way}", samples, "ms")
-        run.row("The same, against the floor", ratios(samples, floor), "x", 5)
+        run.row("The same, against the floor", ratios(samples, floor), "x", target)

@@ -53,14 +53,15 @@ def measure(run: Run) -> None:
         near = [
             t for game in games for t in _fight(run, browser, game, f"http://127.0.0.1:{site.server.port}")
         ]
-        run.row("GM's Enter to the change on a phone, loopback", [t["phone"] for t in near], "ms", 50)
+        run.row("GM's Enter to the change on a phone, loopback", [t["phone"] for t in near], "ms", 25)
         far = [t for game in games for t in _fight(run, browser, game, relay.url)]
         rounds = [_six_hits(browser, game, relay.url) for game in games for _ in range(run.times(3))]
-    run.row("The same, both on a 150 ms round trip", [t["phone"] for t in far], "ms", 200)
+    run.row("The same, both on a 150 ms round trip", [t["phone"] for t in far], "ms", 175)
     run.row("GM's Enter to their own row: pending", [t["pending"] for t in near], "ms", ONE_FRAME_MS)
-    run.row("GM's Enter to their own row: confirmed", [t["changed"] for t in near], "ms", 40)
+    run.row("GM's Enter to their own row: confirmed", [t["changed"] for t in near], "ms", 25)
+    run.row("The same, on a 150 ms round trip", [t["changed"] for t in far], "ms", 175)
     name = f"Six hits at {KEYS_A_SECOND} keys a second, 150 ms round trip: from the last key to all stored"
-    run.row(name, rounds, "ms", 200)
+    run.row(name, rounds, "ms", 175)
 
 
 def _six_hits(browser: Browser, game: Game, url: str) -> float:
