@@ -23,6 +23,8 @@ from tests.strategies import fields_by_action
 from tests.twins import Twins, collapses, hit_points, in_the_open, random_fields, roll_alike
 
 SEED, STEPS = 1, 50
+# A part's digest is of its HTML alone, which has the link's secret.
+DIGESTS = re.compile(r' data-part="\w+"|<!--\w+-->')
 # Hit points, and what is worked out from them: the time left to live, the tabs' checksums, and Lately's totals.
 HIT_POINTS = re.compile(
     r'<span class="bar">.*?</b>/\d+</span></span>|<details class="total condition" id="[^"]*-disabled">.*?</details>'
@@ -73,7 +75,7 @@ class Twin(StoredGame):
         phones += [self.client.get(f"{self.player.get_absolute_url()}{each.key}/story/").text for each in own]
         sheet = self.client.get(f"{self.campaign.get_absolute_url()}sheet/").text
         pages = "\n".join([*phones, re.search("<main.*</main>", sheet, re.DOTALL)[0]])
-        return pages.replace(self.player.secret, "").replace(self.campaign.id, "")
+        return DIGESTS.sub("", pages).replace(self.player.secret, "").replace(self.campaign.id, "")
 
     def recaps(self):
         """Returns each game night's recap, of the whole party."""

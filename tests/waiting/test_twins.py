@@ -8,7 +8,7 @@ import pytest
 
 from characters.models import Player
 from rules.rulesets.reader import read_ruleset
-from tests.play.test_twins import Twin
+from tests.play.test_twins import DIGESTS, Twin
 from tests.twins import Twins
 from tests.waiting.conftest import set_up
 from tests.waiting.people import Board, Phone
@@ -22,12 +22,12 @@ name = "Plagues"
 procedures = ["first aid"]
 stats = { heal = { default = 0 }, fort = { default = 0 } }
 events = { "first aid" = "", salve = "" }
-conditions.feverish = { rules = "every round: check Sweat (1d4 >= 3); pass: remove feverish" }
+conditions.feverish = { rules = "every day: check Sweat (1d4 >= 3); pass: remove feverish" }
 """
 WOUNDS = [
     {
         "name": "Fever",
-        "rules": ["every round: check Grit (1d6 >= 6); pass: heal", "on salve: check Salve; pass: heal"],
+        "rules": ["every day: check Grit (1d6 >= 6); pass: heal", "on salve: check Salve; pass: heal"],
     },
     {
         "name": "Rash",
@@ -46,7 +46,7 @@ class Table:
         self.phone, self.board = Phone(game, "A", "B", role=role), Board(game)
 
     def page(self):
-        return IDS.sub("", self.phone.html.replace(self.phone.url.split("/")[2], ""))
+        return IDS.sub("", DIGESTS.sub("", self.phone.html).replace(self.phone.url.split("/")[2], ""))
 
     def forms(self):
         return list(self.phone.forms().values())
@@ -98,7 +98,7 @@ def test_a_phone_is_asked_offered_and_told_the_same(gm, monkeypatch, role):
         told = []
         for table in tables:
             if step % 3 == 0 and not has_rolls:
-                table.board.next_round()
+                table.board.do("advance/?count=1&unit=day")
             else:
                 told.append(table.phone.send(table.forms()[which], **typed))
             table.finish()
