@@ -12,7 +12,6 @@ from rules.events import Event, EventKind
 from rules.narration import paragraphs, working
 from rules.state import State
 from rules.time import DAY, HOUR, MINUTE, day_of, span_in_words
-from rules.words import join_names
 
 GRAVE = frozenset({EventKind.DIED, EventKind.DEATH_SAVE_FAILED})
 NOTES = frozenset({EventKind.PRIVATE_NOTE, EventKind.SHARED_NOTE})
@@ -89,13 +88,6 @@ class EntryDisplay:
     def working(self) -> list[str]:
         """The dice and the arithmetic behind each roll."""
         return working(self.events)
-
-    @property
-    def credit(self) -> str:
-        """Who asked for it and who rolled, in words. It is empty if the GM did it all."""
-        entry = self.source.revision.entry
-        asked = [f"{entry.asked_by} asked."] if entry.asked_by else []
-        return " ".join([*asked, f"{join_names(entry.rolled_by)} rolled."] if entry.rolled_by else asked)
 
     @property
     def is_grave(self) -> bool:

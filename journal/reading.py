@@ -12,6 +12,7 @@ from campaigns.models import Campaign
 from journal import snapshots
 from journal.models import Mention, Revision
 from rules.events import Event
+from rules.words import join_names
 
 PAST_EVERY_ENTRY = 2**31 - 1
 
@@ -29,6 +30,13 @@ class JournalEntry:
     @property
     def status(self) -> str:
         return "undone" if self.revision.entry.undone else self.revision.status
+
+    @property
+    def credit(self) -> str:
+        """Who asked for it and who rolled, in words. It is empty if the GM did it all."""
+        entry = self.revision.entry
+        asked = [f"{entry.asked_by} asked."] if entry.asked_by else []
+        return " ".join([*asked, f"{join_names(entry.rolled_by)} rolled."] if entry.rolled_by else asked)
 
     @cached_property
     def events(self) -> list[Event]:

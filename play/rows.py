@@ -19,6 +19,6 @@ def row_html(card: CharacterCard, view: CampaignView, context: dict[str, Any]) -
 def entry_html(entry: EntryDisplay, view: CampaignView, home: str) -> str:
     """Returns one of the board's journal entries."""
     revision = entry.source.revision
-    words = revision.events, revision.at, revision.summary, revision.reason, entry.credit
+    words = revision.events, revision.at, revision.summary, revision.reason, entry.source.credit
     inputs = words, entry.source.status, entry.is_secret, view.dates
     return kept_html("play/entry.html", (home, entry.source.id), {"entry": entry, "home": home}, inputs)

@@ -29,7 +29,7 @@ from play.memo import kept_html
 from play.needs_you import notices
 from play.next_round import is_urgent, next_round_button
 from play.rows import entry_html, row_html
-from play.taking_part.board import waiting_html
+from play.taking_part.board import waiting_cards
 from play.triage import Triage
 from rules.actions.events import events_on_offer
 from rules.actions.hits import Heal
@@ -72,6 +72,7 @@ def board_context(view: CampaignView) -> TemplateContext:
         "row_buttons": [(button, urlencode(button.values)) for button in buttons if button.values],
     }
     round = fight_round(view.campaign, view.state.now)
+    waiting, to_note = waiting_cards(view), notices(cards, triage)
     for_extras = {
         "home": home,
         "do": f"{home}do/",
@@ -91,8 +92,9 @@ def board_context(view: CampaignView) -> TemplateContext:
         **sides,
         "rows": {side: [row_html(card, view, for_rows) for card in each] for side, each in sides.items()},
         "next_round": next_round_button(cards),
-        "waiting": waiting_html(view),
-        "notices": notices(cards, triage),
+        "waiting": waiting,
+        "notices": to_note,
+        "needs": [*(card.notice for card in waiting), *to_note],
         "patients": triage.patients(),
         "can_skip": any(
             clock.coming_moments(card.character, view.state, "skip")

@@ -172,6 +172,7 @@ def _journal_entries(campaign: Campaign) -> Iterator[Logged]:
     while True:
         for entry in page.entries:
             words, steps = "\n".join(paragraphs(entry.events, dates.short)), tuple(working(entry.events))
+            steps += (entry.credit,) if entry.credit else ()
             secret = gives_away_hidden(entry.events, hidden)
             yield Logged(game_time_in_words(entry.revision.at, dates), words, steps, entry.status, secret)  # type: ignore[arg-type]
         if page.next is None:

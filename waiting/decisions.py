@@ -7,6 +7,7 @@ from campaigns.secrets import digest
 from journal.reading import JournalEntry
 from journal.store import current_state
 from rules.action_base import Action
+from rules.actions.time import TimeAction
 from rules.errors import Refused
 from waiting import store
 from waiting.models import WaitingAction
@@ -46,7 +47,19 @@ def waiting_for_players(
     waiting.asks = waiting.Asks.EVERYONE if action.ask else waiting.Asks.PLAYERS
     progress = store.present_progress(campaign, waiting)
     has_one = any(question.players for question in progress.questions)
-    return waiting if has_one and not (progress.warning or progress.refusal) else None
+    if not has_one or progress.warning or progress.refusal:
+        return None
+    if isinstance(action, TimeAction):
+        _require_not_waiting(campaign, action)
+    return waiting
+
+
+def _require_not_waiting(campaign: Campaign, action: Action) -> None:
+    """Raises `Refused` if the same action already waits for dice, as when Next round is pressed again."""
+    for other in campaign.waiting_actions.filter(status=WaitingAction.Status.ACCEPTED):
+        earlier = action_of(other)
+        if (earlier.type, earlier.stated()) == (action.type, action.stated()):
+            raise Refused(f"“{other}” is still waiting for its rolls. Finish or cancel it under Needs you.")
 
 
 def decline(campaign: Campaign, id: str) -> WaitingAction:

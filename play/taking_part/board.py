@@ -3,9 +3,8 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.template.loader import render_to_string
-
 from play.campaign_view import CampaignView
+from play.needs_you import Notice
 from play.taking_part.phone import roll_in_words
 from rules.actions.time import TimeAction
 from waiting import decisions
@@ -21,6 +20,12 @@ class WaitingCard(NamedTuple):
     waiting: WaitingAction
     # None for a request that the GM has not answered.
     progress: Progress | None
+
+    @property
+    def notice(self) -> Notice:
+        """The card in one line."""
+        waiting = self.waiting
+        return Notice(f"{waiting.asked_by} asks: {waiting}" if waiting.asked_by else f"Waiting: {waiting}")
 
     @property
     def form_path(self) -> str:
@@ -54,8 +59,6 @@ def _as_typed(value: object) -> object:
     return "on" if value is True else "" if value is False or value is None else value
 
 
-def waiting_html(view: CampaignView) -> str:
-    """Returns the HTML of the open waiting actions, oldest first."""
-    cards = [WaitingCard(each, view.progress.get(each.id)) for each in view.waiting if each.is_open]
-    context = {"cards": cards, "home": view.campaign.get_absolute_url()}
-    return render_to_string("play/waiting.html#cards", context) if cards else ""
+def waiting_cards(view: CampaignView) -> list[WaitingCard]:
+    """Returns the open waiting actions, oldest first."""
+    return [WaitingCard(each, view.progress.get(each.id)) for each in view.waiting if each.is_open]

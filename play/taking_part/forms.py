@@ -33,7 +33,8 @@ class RequestForm(forms.Form):
         self.offer, self.action_class = offer, ACTIONS[offer.values["type"]]
         for name, choices in offer.fields.items():
             field = self.fields[name] = self._field(name, choices, seed)
-            field.label = self.action_class.model_fields[name].title or name.replace("_", " ").capitalize()
+            title = self.action_class.model_fields[name].title
+            field.label = field.label or title or name.replace("_", " ").capitalize()
             field.required = name == "amount"
         self.initial.update(offer.initial)
 
@@ -46,7 +47,9 @@ class RequestForm(forms.Form):
             case "carer":
                 return forms.CharField(widget=SuggestionInput([value for value, _ in choices]))
             case "tags":
-                return forms.MultipleChoiceField(choices=choices, widget=forms.CheckboxSelectMultiple(CHIPS))
+                return forms.MultipleChoiceField(
+                    choices=choices, label="The hit is", widget=forms.CheckboxSelectMultiple(CHIPS)
+                )
         if not choices:
             return forms.BooleanField()
         return forms.ChoiceField(choices=choices, initial=choices[0][0], widget=forms.RadioSelect(CHIPS))

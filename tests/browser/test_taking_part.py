@@ -41,6 +41,7 @@ def test_a_request_reaches_the_board_and_is_approved_in_one_tap(fifth, phone, bo
     expect(gm.page.locator("#needs")).to_contain_text("Pat asks: Gus takes a hit for 7")
     assert_sound(gm.page)
     assert gm.click("Approve").hears("Gus takes 7 damage") == 1
+    expect(gm.page.locator("#report .read-aloud")).to_have_count(1)
     expect(pat.get_by_text("Done: Gus takes a hit for 7")).to_be_visible()
     expect(gm.page.locator("#needs")).to_have_count(0)
 
@@ -57,7 +58,7 @@ def test_the_players_roll_their_death_saves(fifth, phone, board):
     expect(gm.page.locator("#needs")).to_contain_text("15, from Pat")
     expect(gm.page.locator("#needs")).to_contain_text("waiting for Sam")
     sam.get_by_role("button", name="Roll").click()
-    expect(gm.page.locator("#lately")).to_contain_text("Pat and Sam rolled.")
+    expect(gm.page.locator("#report")).to_contain_text("Pat and Sam rolled.")
     expect(sam.locator("#last-roll")).to_contain_text("Mara’s Death save:")
     assert fifth.track("Gus", "successes") == 1
 

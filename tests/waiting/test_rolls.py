@@ -115,6 +115,11 @@ def test_a_roll_that_is_no_longer_needed_leaves_its_phone(fifth, pat, sam, board
     assert (fifth.state.now, saves(fifth, "Gus"), fifth.track("Mara")) == (6, (1, 0), 3)
 
 
+def test_a_round_that_is_waiting_cannot_be_asked_for_again(pat, board, both_asked):
+    assert "still waiting for its rolls" in board.next_round().send("ask_players").html
+    assert len(pat.rolls) == 1
+
+
 def test_time_does_not_pass_twice_unless_the_gm_says_so(fifth, pat, sam, board, both_asked):
     fifth.do("advance", count=1, unit="round", rolls=[{"purpose": "table", "faces": [12]}] * 2)
     pat.roll("15")
