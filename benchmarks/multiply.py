@@ -58,12 +58,14 @@ def multiply(campaign_id: str, entries: int) -> None:
     owner = f"CASE WHEN character_id IN ({party}) THEN character_id ELSE {foe} END"
     links = {"entry_id": entry, "change_id": change, "replaced_by_id": change}
     links = {column: shifted(column, last_id(model)) for column, model in links.items()}
+    revision_id = shifted("revision_id", last_id(revision))
 
     copy_rows(character, copies, "retired", key=key, order=order)
     copy_rows(wound, copies, key=key, order=order, character_id=owner)
     copy_rows(entry, copies, key=key, number=number)
     copy_rows(change, copies, entry=KEY.format("entry"), number=number)
     copy_rows(revision, copies, **links)
+    copy_rows(apps.get_model("journal.RevisionSnapshot"), copies, revision_id=revision_id)
     copy_rows(mention, copies, number=number, character_id=owner)
     campaign.version, campaign.cache_key = campaign.version * (copies + 1), new_id()
     campaign.save()

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from django.db import connection, models
@@ -13,8 +14,22 @@ from pydantic_core import to_json
 ROWS_AT_ONCE = 500
 
 
+def encoded(model: type[models.Model], row: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns the row with the values of its JSON columns as text, which can be done before taking the lock."""
+    columns = _json_columns(model)
+    return {
+        name: to_json(value).decode() if name in columns and value is not None else value
+        for name, value in row.items()
+    }
+
+
+@cache
+def _json_columns(model: type[models.Model]) -> set[str]:
+    return {field.attname for field in model._meta.concrete_fields if isinstance(field, models.JSONField)}
+
+
 def upsert(model: type[models.Model], rows: Sequence[Mapping[str, Any]], owner: str) -> dict[str, int]:
-    """Writes rows that are unique by their `owner` column and `key`, and returns each key's row id.
+    """Writes `encoded` rows that are unique by their `owner` column and `key`, and returns each key's row id.
 
     All rows have the same columns. A new row takes the model's default for any other, and an old one keeps it.
     """
@@ -22,10 +37,10 @@ def upsert(model: type[models.Model], rows: Sequence[Mapping[str, Any]], owner: 
         return {}
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     defaults = {field.attname: field.get_default() for field in fields if field.attname not in rows[0]}
-    kinds = [(field.attname, isinstance(field, models.JSONField)) for field in fields]
+    defaults, names = encoded(model, defaults), [field.attname for field in fields]
     quote = connection.ops.quote_name
-    insert = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(quote(name) for name, _ in kinds)})"
-    one_row = f"({', '.join(['%s'] * len(kinds))})"
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, names))})"
+    one_row = f"({', '.join(['%s'] * len(names))})"
     updates = ", ".join(
         f"{quote(name)} = excluded.{quote(name)}" for name in rows[0] if name not in (owner, "key")
     )
@@ -34,11 +49,7 @@ def upsert(model: type[models.Model], rows: Sequence[Mapping[str, Any]], owner: 
     with connection.cursor() as cursor:
         for start in range(0, len(rows), ROWS_AT_ONCE):
             some = [defaults | dict(row) for row in rows[start : start + ROWS_AT_ONCE]]
-            values = [
-                to_json(row[name]).decode() if is_json and row[name] is not None else row[name]
-                for row in some
-                for name, is_json in kinds
-            ]
+            values = [row[name] for row in some for name in names]
             cursor.execute(f"{insert} VALUES {', '.join([one_row] * len(some))} {or_update}", values)
             ids.update(cursor.fetchall())
     return ids

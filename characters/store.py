@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
 from campaigns.models import Campaign
-from campaigns.upserts import upsert
+from campaigns.upserts import encoded, upsert
 from characters.models import Character
 from rules import state
 from rules.stored import Stored
@@ -60,7 +60,7 @@ def save(campaign: Campaign, characters: Iterable[state.Character]) -> dict[str,
         | ADAPTER.dump_python(character, mode="json", exclude=NOT_COLUMNS)
         for character in characters
     ]
-    return upsert(Character, rows, "campaign_id")
+    return upsert(Character, [encoded(Character, row) for row in rows], "campaign_id")
 
 
 def mark_absent(campaign: Campaign, ids: Collection[str]) -> list[int]:

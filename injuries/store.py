@@ -1,14 +1,13 @@
 """Loading and saving wounds and lasting effects as the values that the rules use."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import Q, QuerySet
 
-from campaigns.batches import batches
 from campaigns.compiled import compiled
-from campaigns.upserts import upsert
+from campaigns.upserts import encoded, upsert
 from characters.models import Character
 from injuries.models import Lasting, Wound
 from rules import state
@@ -26,6 +25,24 @@ class Outline(NamedTuple):
     began: int
     order: int
     id: str
+
+
+class Rows(NamedTuple):
+    """Changes to one model's rows. They are worked out apart from `save`, which runs under the lock."""
+
+    model: Any
+    # The column values of each injury that is new or has changed, with its character's id.
+    changed: list[tuple[str, dict[str, Any]]]
+    # The ids of the injuries to mark as absent.
+    gone: list[str]
+
+    def save(self, row_ids: Mapping[str, int], absent: Iterable[int] = ()) -> None:
+        """Writes them. `row_ids` is by character id, and `absent` has the row ids of characters who are gone."""
+        rows = [row | {"character_id": row_ids[character]} for character, row in self.changed]
+        upsert(self.model, rows, "character_id")
+        if self.gone:
+            owners = [*row_ids.values(), *absent]
+            self.model.objects.filter(character_id__in=owners, key__in=self.gone).update(absent=True)
 
 
 class InjuryStore(Generic[Injury]):
@@ -50,25 +67,22 @@ class InjuryStore(Generic[Injury]):
         began = "taken_at" if self.model is Wound else "since"
         return list(map(Outline._make, rows.values_list(began, "order", "key")))
 
-    def save(
-        self, before: Mapping[str, Injury], after: Mapping[str, tuple[int, Injury]], owners: list[int]
-    ) -> None:
-        """Writes the injuries that differ from `before`, and marks those that are gone as absent."""
-        changed = (self._row(owner, each) for owner, each in after.values() if before.get(each.id) != each)
-        # A fix can change thousands, whose rows together would take tens of megabytes.
-        for rows in batches(changed, lambda row: 0):
-            upsert(self.model, rows, "character_id")
-        if gone := before.keys() - after.keys():
-            self.model.objects.filter(character_id__in=owners, key__in=gone).update(absent=True)
+    def rows_to_write(self, before: Iterable[Injury], after: Iterable[tuple[str, Injury]]) -> Rows:
+        """Returns the rows of the injuries that differ from `before`. `after` has each with its character's id."""
+        old, changed = {each.id: each for each in before}, []
+        for character, injury in after:
+            if old.pop(injury.id, None) != injury:
+                changed.append((character, encoded(self.model, self._row(injury))))
+        return Rows(self.model, changed, list(old))
 
-    def _row(self, owner: int, value: Injury) -> dict[str, Any]:
+    def _row(self, value: Injury) -> dict[str, Any]:
         """Returns the column values for an injury."""
         plain = {name: getattr(value, name) for name in self.columns}
         stated = self.stored.dump(value)
         del stated["id"]
         # Defaults are left out inside the JSON columns, which keeps a table's row small.
         empty: dict[str, Any] = {"record": {}} if isinstance(value, state.Wound) else {}
-        return {"character_id": owner, "key": value.id, "absent": False, **plain | empty | stated}
+        return {"key": value.id, "absent": False, **plain | empty | stated}
 
 
 wounds = InjuryStore(Wound, state.Wound)
@@ -119,18 +133,15 @@ def attach(characters: Mapping[int, state.Character], past: Q | None = None) -> 
         characters[owner].lasting += (effect,)
 
 
-def save(before: list[state.Character], after: Mapping[int, state.Character], owners: list[int]) -> None:
-    """Saves the differences between the characters' injuries in `before` and in `after`.
-
-    `after` is keyed by row id, and `owners` has the row ids of everyone in either.
-    """
-    wounds.save(
-        {wound.id: wound for c in before for wound in (*c.wounds, *c.past)},
-        {wound.id: (owner, wound) for owner, c in after.items() for wound in (*c.wounds, *c.past)},
-        owners,
-    )
-    lasting.save(
-        {effect.id: effect for character in before for effect in character.lasting},
-        {effect.id: (owner, effect) for owner, character in after.items() for effect in character.lasting},
-        owners,
+def rows_to_write(before: list[state.Character], after: list[state.Character]) -> tuple[Rows, Rows]:
+    """Returns the differences between those characters' wounds, and between their lasting effects."""
+    return (
+        wounds.rows_to_write(
+            (wound for c in before for wound in (*c.wounds, *c.past)),
+            ((c.id, wound) for c in after for wound in (*c.wounds, *c.past)),
+        ),
+        lasting.rows_to_write(
+            (effect for c in before for effect in c.lasting),
+            ((c.id, effect) for c in after for effect in c.lasting),
+        ),
     )

@@ -94,7 +94,8 @@ class Revision(models.Model):
     outcome = models.JSONField(null=True)
     # JSON, kept as text because pydantic reads that fastest. See `journal.snapshots`.
     events = models.TextField()
-    before = models.TextField()
+    # The text of its `RevisionSnapshot`. It is not a column, so only a new revision or `with_snapshots` has it.
+    before: str
 
     class Meta:
         constraints = [
@@ -103,6 +104,19 @@ class Revision(models.Model):
 
     def __str__(self) -> str:
         return self.summary
+
+
+class RevisionSnapshot(models.Model):
+    """The characters whom a revision touched, as they were before it.
+
+    It has its own table so that revisions' rows are small: a fix updates thousands of those under the lock.
+    """
+
+    revision = models.OneToOneField(Revision, models.CASCADE, related_name="snapshot")
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"before {self.revision_id}"
 
 
 class Mention(models.Model):

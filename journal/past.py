@@ -19,6 +19,7 @@ from campaigns.models import Campaign
 from campaigns.read_transaction import read_transaction
 from journal import snapshots, store
 from journal.models import Entry, Revision
+from journal.revisions import with_snapshots
 from journal.snapshots import Snapshot
 from rules.errors import Refused
 from rules.scene import MAX_PER_ENTRY, EntryRef
@@ -110,7 +111,8 @@ def rewind(campaign: Campaign, entry: Entry, also: Collection[str] = ()) -> Past
         if later[MAX_REACH : MAX_REACH + 1].exists():
             raise Refused(f"A fix reaches at most {MAX_REACH:,} entries back.")
         # Sorted here, because the database would copy every snapshot to sort them.
-        rows = sorted(later.select_related("entry").iterator(200), key=lambda each: each.entry.number)
+        found = with_snapshots(later).select_related("entry").iterator(200)
+        rows = sorted(found, key=lambda each: each.entry.number)
         if not rows or rows[0].entry.key != entry.key:
             raise Refused("An entry that has been undone cannot be fixed.")
         touched = [snapshots.ids_in(revision.before) for revision in rows]

@@ -10,21 +10,21 @@ from django.utils import timezone
 
 from campaigns.batches import BATCH_ROWS, batches, short_write
 from campaigns.models import Campaign
-from journal import snapshots, store
+from journal import revisions, snapshots, store
 from journal.models import Change, Revision
 
 # A change that has been pending for this long was left by a server that stopped.
 ABANDONED_AFTER = timedelta(hours=1)
 
 
-def add_revisions(change: Change, revisions: list[Revision]) -> None:
+def add_revisions(change: Change, new: list[Revision]) -> None:
     """Stores the revisions under the pending change, not yet current, and frees their snapshots as it goes."""
     # Their text is quick to store, so a batch may be ten times the usual size. Each commit waits for the disk.
-    for batch in batches(revisions, lambda each: (len(each.before) + len(each.events)) // 10):
+    for batch in batches(new, lambda each: (len(each.before) + len(each.events)) // 10):
         for revision in batch:
             revision.change, revision.current = change, False
         with short_write():
-            Revision.objects.bulk_create(batch)
+            revisions.save(*batch)
         for revision in batch:
             revision.before = ""
 

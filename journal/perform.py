@@ -86,7 +86,7 @@ def _play(campaign: Campaign, credit: Credit, action: Action, table_set: TableSe
         )
         insert(entry)
         revision.entry = entry
-        insert(revision)
+        revisions.save(revision)
         insert(
             *(Mention(character_id=row_ids[id], number=entry.number) for id in mentioned_in(result.events))
         )

@@ -53,7 +53,7 @@ class JournalPage:
 def current_revisions(campaign_id: str) -> QuerySet[Revision]:
     """Returns each entry's current revision, newest first, without the large columns that only a fix needs."""
     rows = Revision.objects.filter(entry__campaign_id=campaign_id, current=True)
-    return rows.select_related("entry").defer("before", "spare_rolls", "tables").order_by("-entry__number")
+    return rows.select_related("entry").defer("spare_rolls", "tables").order_by("-entry__number")
 
 
 def find_entry(campaign: Campaign, id: str) -> JournalEntry:
@@ -145,7 +145,7 @@ def replaced_revisions(entries: Collection[JournalEntry]) -> dict[int, list[Revi
         replaced_by__status="applied",
     )
     rows = replaced.select_related("replaced_by", "entry")
-    rows = rows.defer("before", "replaced_by__before", "replaced_by__after")
+    rows = rows.defer("replaced_by__before", "replaced_by__after")
     found: dict[int, list[Revision]] = {}
     for revision in sorted(rows, key=lambda revision: -revision.pk):
         found.setdefault(revision.entry_id, []).append(revision)

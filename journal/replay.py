@@ -237,22 +237,19 @@ class Replay:
             "action": action,
             "rolls": rolls,
             "outcome": outcome.details,
-            "before": self._stored_before(old, recorded, outcome),
         }
+        before = self._stored_before(old, recorded, outcome)
         if outcome.status == APPLIED:
             is_same = outcome.events == recorded.events != []
             fields["events"] = old.events if is_same else write_guard.stored_events(outcome.events)
             fields |= {name: getattr(outcome, name) for name in ("summary", "tables", "rolls", "spare_rolls")}
         elif outcome.status == SKIPPED and not outcome.refusal:
             fields["reason"] = old.reason
-        if not self.revised or any(getattr(old, name) != value for name, value in fields.items()):
-            self.revised.append(Revised(revisions.revised(old, fields), old.pk, old.status))
+        is_different = before != old.before or any(getattr(old, name) != new for name, new in fields.items())
+        if is_different or not self.revised:
+            self.revised.append(Revised(revisions.revised(old, fields, before), old.pk, old.status))
             self.mentions[old.entry.number] = mentioned_in(outcome.events) - mentioned_in(recorded.events)
-        before = self.fixed.snapshot(outcome.after.characters)
         self._step(recorded.after, outcome.after)
-        # A character who is as recorded was checked when they were first stored.
-        if unchecked := {id: c for id, c in outcome.after.characters.items() if id in self.differing}:
-            write_guard.require_characters(before, replace(outcome.after, characters=unchecked))
 
     def _stored_before(self, old: Revision, recorded: Outcome, outcome: Outcome) -> str:
         """Returns the stored snapshot of those whom the entry touches, as they were before it with the fix."""
@@ -260,7 +257,7 @@ class Replay:
         touches_the_same = ids == recorded.after.characters.keys()
         if touches_the_same and self.differing.isdisjoint(ids) and not self._differs_for_everyone:
             return old.before
-        return snapshots.write(self.fixed.snapshot(ids))
+        return write_guard.stored_snapshot(self.fixed.snapshot(ids))
 
     def _step(self, recorded: Snapshot, replayed: Snapshot) -> None:
         """Moves each state on by its own result of an entry, and updates `differing` and `ended`."""

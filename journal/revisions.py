@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from django.db.models import F, QuerySet
+
+from campaigns.compiled import insert
 from journal import snapshots, write_guard
-from journal.models import Mention, Revision
+from journal.models import Mention, Revision, RevisionSnapshot
 from journal.snapshots import Snapshot
 from rules.action_base import Action
 from rules.dice.rolls import Roll
@@ -16,7 +19,7 @@ from tables.table_sets import published_table
 
 def record(action: Action, before: State, result: Result) -> Revision:
     """Returns the unsaved first revision of an entry, from the result of playing its action."""
-    return Revision(
+    revision = Revision(
         summary=result.summary,
         at=before.now,
         action=write_guard.stored_action(action),
@@ -24,14 +27,28 @@ def record(action: Action, before: State, result: Result) -> Revision:
         tables=write_tables(result),
         outcome=result.outcome or None,
         events=write_guard.stored_events(result.events),
-        before=snapshots.write(Snapshot.of(before, snapshots.touched(before, result.state))),
     )
+    revision.before = snapshots.write(Snapshot.of(before, snapshots.touched(before, result.state)))
+    return revision
 
 
-def revised(old: Revision, changes: Mapping[str, Any]) -> Revision:
-    """Returns an unsaved revision of the same entry, which differs from `old` by those changes."""
+def revised(old: Revision, changes: Mapping[str, Any], before: str) -> Revision:
+    """Returns an unsaved revision of the same entry with that snapshot. It differs from `old` by those changes."""
     kept = {name: getattr(old, name) for name in ("summary", "spare_rolls", "tables", "events")}
-    return Revision(entry=old.entry, **kept | dict(changes))
+    revision = Revision(entry=old.entry, **kept | dict(changes))
+    revision.before = before
+    return revision
+
+
+def save(*revisions: Revision) -> None:
+    """Stores new revisions with their snapshots."""
+    insert(*revisions)
+    insert(*(RevisionSnapshot(revision_id=each.pk, text=each.before) for each in revisions))
+
+
+def with_snapshots(rows: QuerySet[Revision]) -> QuerySet[Revision]:
+    """Returns those revisions, each with its `before`."""
+    return rows.annotate(before=F("snapshot__text"))
 
 
 def write_tables(result: Result) -> dict[str, Any]:

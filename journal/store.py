@@ -1,7 +1,7 @@
 """Loading a campaign's current state from its rows, and saving what a change has altered."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any
 
@@ -92,15 +92,17 @@ def _stale_message(campaign: Campaign, since: int) -> str:
     return f"The campaign has changed since you last saw it{what}. Look again before you go on."
 
 
-@dataclass(frozen=True)
+@dataclass
 class Transition:
-    """A change to save. Making one checks that `after` can be read back, so that is not done under the lock."""
+    """A change to save. Making one checks it and works out its rows, so that neither is done under the lock."""
 
     before: Snapshot
     after: Snapshot
+    injury_rows: tuple[injuries.Rows, ...] = field(init=False)
 
     def __post_init__(self) -> None:
         write_guard.require_characters(self.before, self.after)
+        self.injury_rows = injuries.rows_to_write(self.before.existing, self.after.existing)
 
 
 def save(campaign: Campaign, transition: Transition, entry: str) -> dict[str, int]:
@@ -108,11 +110,12 @@ def save(campaign: Campaign, transition: Transition, entry: str) -> dict[str, in
 
     `entry` is the id of the entry that is being made, fixed, undone or redone.
     """
-    before, after = transition.before, transition.after
+    after = transition.after
     gone = [id for id, character in after.characters.items() if character is None]
     row_ids = roster.save(campaign, after.existing)
-    owners = [*row_ids.values(), *roster.mark_absent(campaign, gone)]
-    injuries.save(before.existing, {row_ids[c.id]: c for c in after.existing}, owners)
+    absent = roster.mark_absent(campaign, gone)
+    for rows in transition.injury_rows:
+        rows.save(row_ids, absent)
     if after.ruleset.id != campaign.ruleset_key:
         save_ruleset(campaign.pk, after.ruleset)
     campaign.now, campaign.ruleset_key, campaign.settings = (

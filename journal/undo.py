@@ -12,6 +12,7 @@ from characters import store as roster
 from journal import reveals, snapshots, store, writing
 from journal.models import Change, Entry, Revision
 from journal.past import added_as_healed
+from journal.revisions import with_snapshots
 from journal.snapshots import Snapshot
 from journal.writing import Once, Save
 from rules.errors import Refused
@@ -62,7 +63,7 @@ def _prepare(campaign: Campaign, status: str, confirm: bool) -> Save:
 
 def _take_snapshots(campaign: Campaign, change: Change) -> None:
     """Fills in the snapshots of a new entry's change. Most are never undone, so this waits until one is."""
-    revision = change.revisions.get()
+    revision = with_snapshots(change.revisions.all()).get()
     change.before = revision.before
     before = snapshots.read(change.before, campaign)
     were_open = Q(key__in=[wound.id for character in before.existing for wound in character.wounds])

@@ -28,8 +28,15 @@ log = logging.getLogger(__name__)
 def require_characters(before: Snapshot, after: Snapshot) -> None:
     """Raises `Refused` unless all that is new in `after` can be read back."""
     changed = {c.id: _only_changed_injuries(c, before.characters.get(c.id)) for c in after.existing}
+    stored_snapshot(replace(after, characters=dict(changed)))
+
+
+def stored_snapshot(snapshot: Snapshot) -> str:
+    """Returns the snapshot as it is stored, or raises `Refused` if it cannot be read back."""
     with _or_refuse():
-        read_lines(snapshots.SNAPSHOT, snapshots.write(replace(after, characters=dict(changed))))
+        written = snapshots.write(snapshot)
+        read_lines(snapshots.SNAPSHOT, written)
+    return written
 
 
 def stored_events(events: list[Event]) -> str:

@@ -97,7 +97,7 @@ class CampaignWriter:
         self.campaign, self.lists, self.report = campaign, lists, report
         self.row_ids: dict[str, int] = {}
         # For each past wound in turn, its character's row id and its new order.
-        self.past_wounds: list[tuple[int, int]] = []
+        self.past_wounds: list[tuple[str, int]] = []
 
     def store(self, heading: Heading) -> None:
         self.report("Storing the tables", 0, 0)
@@ -128,10 +128,12 @@ class CampaignWriter:
             for character in batch:
                 character.order, table = next(orders), character.location_table
                 character.location_table = table and table_keys.get(table, table)
+            injury_rows = injuries.rows_to_write([], batch)
             with short_write():
                 self.row_ids |= roster.save(self.campaign, batch)
-                injuries.save([], {self.row_ids[character.id]: character for character in batch}, [])
-            self.past_wounds += [(self.row_ids[id], n) for id, past in past_orders.items() for n in past]
+                for rows in injury_rows:
+                    rows.save(self.row_ids)
+            self.past_wounds += [(id, n) for id, past in past_orders.items() for n in past]
 
     def _renumber(self, character: Character) -> list[int]:
         """Numbers a character's injuries from 0, and returns the numbers of the past wounds."""
@@ -146,9 +148,10 @@ class CampaignWriter:
         owners_and_orders = iter(self.past_wounds)
         for batch in self._batches(self.lists.past, "past wounds"):
             pairs = zip(batch, owners_and_orders, strict=False)
-            wounds = {wound.id: (owner, replace(wound, order=order)) for wound, (owner, order) in pairs}
+            wounds = ((owner, replace(wound, order=order)) for wound, (owner, order) in pairs)
+            rows = injuries.wounds.rows_to_write([], wounds)
             with short_write():
-                injuries.wounds.save({}, wounds, [])
+                rows.save(self.row_ids)
 
     def _store_players(self, players: list[FiledPlayer]) -> None:
         rows = [Player(campaign=self.campaign, name=player.name, role=player.role) for player in players]

@@ -72,7 +72,7 @@ def played_from_the_start(game):
             continue
         result = play(EntryRef(entry.key, entry.number))
         assert (result.events, result.summary) == (snapshots.read_events(revision.events), revision.summary)
-        before = {c.id: c for c in snapshots.read(revision.before, campaign).existing}
+        before = {c.id: c for c in snapshots.read(revision.snapshot.text, campaign).existing}
         assert before == {id: replace(state.characters[id], past=()) for id in before}
         state = result.state
     return in_order(state)
