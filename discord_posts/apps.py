@@ -8,6 +8,6 @@ class DiscordPostsConfig(AppConfig):
 
     def ready(self) -> None:
         from discord_posts.notices import store_notice
-        from journal import store
+        from journal import signals
 
-        store.saved.connect(store_notice)
+        signals.saved.connect(store_notice)

@@ -4,15 +4,14 @@ from campaigns.compiled import insert
 from campaigns.models import Campaign
 from discord_posts.models import Notice
 from journal.snapshots import Snapshot
-from journal.store import Transition
 from rules.scene import MAX_PER_ENTRY
 from rules.visibility import without_hidden
 
 
-def store_notice(campaign: Campaign, transition: Transition, entry: str, **_: object) -> None:
-    """Receives `journal.store.saved`."""
+def store_notice(campaign: Campaign, before: Snapshot, after: Snapshot, entry: str, **_: object) -> None:
+    """Receives `journal.signals.saved`."""
     if campaign.has_webhook:
-        changed = _visible_facts(transition.before) ^ _visible_facts(transition.after)
+        changed = _visible_facts(before) ^ _visible_facts(after)
         oldest = min((order // MAX_PER_ENTRY for order, _ in changed), default=None)
         insert(Notice(campaign_id=campaign.pk, entry=entry, reworded_from=oldest))
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from cachetools import LRUCache
 from django.db.models import Q, QuerySet
-from django.dispatch import Signal
 
 from campaigns import notifications
 from campaigns.compiled import compiled, insert, update
@@ -17,7 +16,7 @@ from campaigns.secrets import new_id
 from characters import store as roster
 from characters.models import Character
 from injuries import store as injuries
-from journal import write_guard
+from journal import signals, write_guard
 from journal.errors import Stale
 from journal.models import Change
 from journal.snapshots import Snapshot
@@ -30,8 +29,6 @@ REFRESHED_FIELDS = (*CHANGING_FIELDS, "archived", "waiting_key", "has_webhook")
 # The current state of recently played campaigns, by cache key. States never change, so threads can share them.
 cached_states: LRUCache[str, State] = LRUCache(20_000, getsizeof=lambda state: 10 + len(state.characters))
 cache_lock = Lock()
-# Sent inside the transaction of every action, undo, redo and fix, with the arguments of `save`.
-saved = Signal()
 
 
 def current_state(campaign: Campaign) -> State:
@@ -127,7 +124,7 @@ def save(campaign: Campaign, transition: Transition, entry: str) -> dict[str, in
         cached_states.pop(campaign.cache_key, None)
     campaign.version, campaign.cache_key = campaign.version + 1, new_id()
     update(Campaign, {"id": campaign.pk}, **{name: getattr(campaign, name) for name in CHANGING_FIELDS})
-    saved.send(Campaign, campaign=campaign, transition=transition, entry=entry)
+    signals.saved.send(Campaign, campaign=campaign, before=before, after=after, entry=entry)
     notifications.announce(campaign.pk)
     return row_ids
 
