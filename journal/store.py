@@ -124,7 +124,7 @@ def save(campaign: Campaign, transition: Transition, entry: str) -> dict[str, in
         cached_states.pop(campaign.cache_key, None)
     campaign.version, campaign.cache_key = campaign.version + 1, new_id()
     update(Campaign, {"id": campaign.pk}, **{name: getattr(campaign, name) for name in CHANGING_FIELDS})
-    signals.saved.send(Campaign, campaign=campaign, before=before, after=after, entry=entry)
+    signals.saved.send(Campaign, campaign=campaign, before=transition.before, after=after, entry=entry)
     notifications.announce(campaign.pk)
     return row_ids
 
