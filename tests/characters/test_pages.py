@@ -48,7 +48,7 @@ def test_editing_a_player_does_not_bring_back_a_link_that_was_just_stopped(clien
     charts.add("Gus")
     link, loaded = charts.link("Gus"), Player.objects.get()
     stop(Player.objects.get())
-    players.edit_player(loaded, "Pat", [charts["Gus"].id])
+    players.edit_player(loaded, "Pat", [charts["Gus"].id], "watch")
     assert client.get(link).status_code == 404
 
 
