@@ -15,9 +15,11 @@ from rules.errors import Refused
 from rules.tables.table import DiceText, Role, Table
 from rules.values import Name, Value
 from tables import picks
+from tables.import_events import GameEvents
+from tables.import_questions import for_game
 from tables.import_store import ImportBatch, imported_keys
 from tables.importers import ImportedTable, Unreadable, read_file, read_text
-from tables.importers.decoding import CodePage
+from tables.importers.files import CodePage
 from tables.importers.limits import MAX_TABLES
 from tables.models import WoundTable
 from tables.scope import TableScope
@@ -187,7 +189,8 @@ def _import(request: HttpRequest, scope: TableScope, body: Import) -> HttpRespon
     """Reads the tables in a request, stores them unless it is a preview, and responds with what was read."""
     if not scope.editable:
         raise Http404
-    readings = body.readings()
+    events = GameEvents(scope.campaign.ruleset if scope.campaign else None)
+    readings = [for_game(reading, events) for reading in body.readings()]
     tables = [
         reading.table.model_copy(update={"role": body.role or reading.table.role}) for reading in readings
     ]

@@ -9,16 +9,17 @@ from django import forms
 from campaigns.base_forms import NameField, OnceForm
 from rules.tables.table import Row, Table
 from tables.drafts.columns import HEADING
-from tables.import_questions import Question, settled
+from tables.import_events import GameEvents
+from tables.import_questions import Question, for_game, settled
 from tables.importers import COLUMN_ROLES, ImportedTable, Unreadable, read_file, read_text
-from tables.importers.decoding import CODE_PAGES
+from tables.importers.files import CODE_PAGES
 from tables.importers.limits import check_size
 from tables.widgets import QuickSelect
 
 
-def _question(form: forms.Form, name: str, row: Row | None = None) -> Question:
+def _question(form: forms.Form, name: str, row: Row | None, events: GameEvents) -> Question:
     field = form.add_prefix(name)
-    return Question(field, row, form.data.get(field, ""), form.data.get(f"{field}-typed", "").strip())
+    return Question(field, row, form.data.get(field, ""), form.data.get(f"{field}-typed", "").strip(), events)
 
 
 def _read(data: bytes, filename: str, code_page: str | None = None) -> list[ImportedTable]:
@@ -71,10 +72,9 @@ class PreviewForm(OnceForm):
         help_text="If any letter below looks wrong, choose another and press Read again.",
     )
 
-    @cached_property
-    def rest(self) -> Question:
-        """The one answer for all the unsure rows that have none of their own."""
-        return _question(self, "rest")
+    def rest(self, events: GameEvents) -> Question:
+        """Returns the one question for all the unsure rows that have no answer of their own."""
+        return _question(self, "rest", None, events)
 
     def read_tables(self) -> list[ImportedTable]:
         """Returns the tables of the file that came back. Raises ValueError if the file is damaged."""
@@ -100,7 +100,12 @@ class ImportedTableForm(forms.Form):
     dice = NameField(required=False, help_text="Leave empty for a guess.")
 
     def __init__(
-        self, data: dict[str, Any] | None, original: ImportedTable, number: int, free_name: str
+        self,
+        data: dict[str, Any] | None,
+        original: ImportedTable,
+        number: int,
+        free_name: str,
+        events: GameEvents,
     ) -> None:
         table = original.table
         initial = {"name": free_name, "role": table.role, "dice": table.dice}
@@ -109,7 +114,8 @@ class ImportedTableForm(forms.Form):
         name = self["name"]
         if data and data.get(name.html_name) == data.get(name.html_initial_name):
             data[name.html_name] = data[name.html_initial_name] = free_name
-        self.original = self.imported = original
+        self.original = self.imported = for_game(original, events)
+        self.events = events
         self.name_is_taken = free_name != table.name
         for n, column in enumerate(original.columns, 1):
             self.fields[f"column{n}"] = forms.ChoiceField(
@@ -124,9 +130,8 @@ class ImportedTableForm(forms.Form):
         """A question for each unsure row, by its index."""
         # Validating reads the table again if its dice or columns were changed.
         self.is_valid()
-        return {
-            n: _question(self, f"row{n}", row) for n, row in enumerate(self.imported.table.rows) if row.unsure
-        }
+        rows = enumerate(self.imported.table.rows)
+        return {n: _question(self, f"row{n}", row, self.events) for n, row in rows if row.unsure}
 
     @property
     def has_faults(self) -> bool:
@@ -137,7 +142,7 @@ class ImportedTableForm(forms.Form):
         questions, rows, usual = self.questions, list(self.imported.table.rows), rest.ending
         for n, question in questions.items():
             if ending := question.ending if question.typed or question.chosen else usual:
-                rows[n] = settled(rows[n], ending)
+                rows[n] = self.events.fitted(settled(rows[n], ending))
         chosen = self.cleaned_data if self.is_valid() else self.initial
         changes = {field: chosen[field] for field in ("name", "role")}
         return self.imported.table.model_copy(update=changes | {"rows": tuple(rows)})
@@ -154,6 +159,6 @@ class ImportedTableForm(forms.Form):
             return
         roles = [data[f"column{n}"] for n in range(1, len(self.original.columns) + 1)]
         try:
-            self.imported = self.original.reread(data["dice"], roles)
+            self.imported = for_game(self.original.reread(data["dice"], roles), self.events)
         except Unreadable as error:
             self.add_error("dice" if "dice" in self.changed_data else None, str(error))

@@ -7,12 +7,15 @@ from rules.effects import AT_ONCE, MAX_EFFECTS, Effect
 from rules.notation.rule_list import MAX_RULES, read_rules
 from rules.tables.table import Healing, Row
 from rules.words import capital
-from tables.importers.endings import UNSURE, Ending, Wording
+from tables.import_events import GameEvents
+from tables.importers import ImportedTable
+from tables.importers.endings import NEVER, UNSURE, Ending, Wording, read_ending
 from tables.importers.words import says
 from tables.importers.wounds import DEATH, USUAL_DC, read_heals
 
 GM_SAYS = Healing(by="gm")
-ANSWERS = ("1 week", "long rest", "magical healing", "permanent", NO_WOUND, "GM says")
+# How an event is put as an answer, where its name would not read as one.
+IN_WORDS = {"fight ends": "end of the fight", "healing": "any healing", "sleep": "a night’s sleep"}
 MOST_SUGGESTED = 3
 HOW_TO_ANSWER = "Write a time such as “2d4 weeks”, a cure such as “surgery”, or both with “or” between."
 
@@ -25,6 +28,7 @@ class Question:
     row: Row | None
     chosen: str
     typed: str
+    events: GameEvents
 
     @property
     def answers(self) -> list[str]:
@@ -32,22 +36,23 @@ class Question:
         text = f"{self.row.name}. {self.row.text}" if self.row else ""
         # A time that one of its rules has taken, such as a deadline, is not how long it takes to heal.
         taken = " ".join(self.row.rules.lines) if self.row else ""
-        named = [each for each in map(str, Wording("", text).values) if "," not in each and each not in taken]
-        answers = [
-            {"fight ends": "end of the fight", "healing": "any healing"}.get(each, each) for each in named
+        values = map(str, Wording("", text, self.events.names).values)
+        named = [
+            self.events.rests.get(each, each) for each in values if "," not in each and each not in taken
         ]
         if self.row and says("of_death", text) and not self.row.rules.timed:
-            answers = [
-                *(f"dies in {each} unless treated" for each in named[:1] if each[0].isdigit()),
-                "dies",
-                *answers,
-            ]
-        return list(map(capital, dict.fromkeys([*answers[:MOST_SUGGESTED], *ANSWERS])))
+            deadlines = [f"dies in {each} unless treated" for each in named[:1] if each[0].isdigit()]
+            named = [*deadlines, "dies", *named]
+        answers = [*named[:MOST_SUGGESTED], "1 week", *self.events.usual, "permanent", NO_WOUND, "GM says"]
+        return [capital(IN_WORDS.get(each, each)) for each in dict.fromkeys(answers)]
 
     @property
     def ending(self) -> Ending | None:
         """The answer, or None if there is none that can be read."""
-        ending = read_heals((self.typed or self.chosen)[:200])
+        answer = (self.typed or self.chosen)[:200]
+        if answer.lower() in (*self.events.names, *self.events.usual):
+            return Ending(NEVER, (answer.lower(),))
+        ending = read_heals(answer, self.events.names)
         if ending.healing == UNSURE and ending.deadline and not ending.doubts:
             return ending._replace(healing=GM_SAYS)
         return None if ending.healing == UNSURE else ending
@@ -55,6 +60,20 @@ class Question:
     @property
     def error(self) -> str:
         return HOW_TO_ANSWER if self.typed and not self.ending else ""
+
+
+def for_game(imported: ImportedTable, events: GameEvents) -> ImportedTable:
+    """Returns a table whose rows wait for the game's own events. Woundbook's exports stay as they are."""
+
+    def read_again(row: Row) -> Row:
+        if row.unsure and any(name in row.text.lower() for name in events.names):
+            ending = read_ending(row.name, row.text, events.names)
+            row = settled(row, ending) if ending.cures else row
+        return events.fitted(row)
+
+    if not imported.grid or imported.grid.exported_as:
+        return imported
+    return imported.with_table(rows=tuple(map(read_again, imported.table.rows)))
 
 
 def settled(row: Row, ending: Ending) -> Row:

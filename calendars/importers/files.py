@@ -13,7 +13,7 @@ from calendars.importers.simple_calendar import read_simple_calendar
 from calendars.importers.typed_months import read_months
 from calendars.preview import Preview
 from rules.values import MAX_JSON_VALUES, MAX_NAME, MAX_UPLOAD_BYTES, small_json
-from tables.importers.decoding import decode
+from tables.importers.files import decode
 
 MONTH_LISTS = (".txt", ".csv", ".tsv", ".md")
 

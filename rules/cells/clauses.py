@@ -70,16 +70,21 @@ AMOUNT_FIRST = re.compile(rf"{SIGNED}(?: penalty| bonus)?(?: to| on)?(?P<rest>(?
 TRAIT_FIRST = re.compile(rf"(?P<trait>\D+?):? {SIGNED}(?P<feet> ?(?:ft\.?|feet|['’]))?(?P<rest> .+)?", re.I)
 STACKS = r"(?: [x×]([1-9][0-9]{0,3}))?"
 MARKED_CONDITION = re.compile(rf"condition: ?(\w[\w'’-]*(?: [\w'’-]+){{0,3}}?){STACKS}")
+IN_FEET = re.compile(TRAIT_WORDS["movement_ft"], re.I)
+IN_BRACKETS = re.compile(r"\(([^()]*)\)")
 TRAIT_NAME = re.compile(r"[^\W\d_]{2,}(?: [^\W\d_]{2,}){0,3}")
+SIGN = re.compile(r"(?<!\w)(?:[^\w +-](?= ?\d)|minus (?=\d))", re.I)
 
 
 # An import reads each clause three times: in the file, to write it in a cell, and in that cell.
-@lru_cache(maxsize=32_768)
+@lru_cache(maxsize=65_536)
 def read_clause(clause: str) -> Effect | None:
     """Returns the effect that the whole clause states, or None."""
     words = SUBJECT.sub("", " ".join(clause.split()).rstrip(".!"), count=1)
-    words = re.sub(r"(?<!\w)\W(?= ?\d)", lambda sign: sign[0].translate(DASHES), words)
-    words = re.sub(r"(?i)\bminus (?=\d)", "-", words)
+    words = SIGN.sub(lambda sign: sign[0].translate(DASHES) if len(sign[0]) == 1 else "-", words)
+    # Most effects are penalties, and no other effect starts with a minus.
+    if words.startswith("-"):
+        return _modifier(words)
     return _marked_condition(words) or _plain(words.lower()) or _counted(words) or _modifier(words)
 
 
@@ -136,12 +141,14 @@ def opens_situation(word: str) -> bool:
 def _split_situation(words: list[str]) -> tuple[str, str]:
     """Splits a modifier's words into its trait and its situation."""
     # In "ft. to speed", the second word is part of the trait.
-    start = 2 if re.fullmatch(TRAIT_WORDS["movement_ft"], " ".join(words[:3]).lower()) else 1
-    opens = (i for i, word in enumerate(words[start:], start) if opens_situation(word))
-    at = next(opens, len(words))
-    return " ".join(words[:at]), re.sub(r"^\(([^()]*)\)$", r"\1", " ".join(words[at:]))
+    at = 2 if IN_FEET.fullmatch(" ".join(words[:3])) else 1
+    while at < len(words) and not opens_situation(words[at]):
+        at += 1
+    situation = " ".join(words[at:])
+    return " ".join(words[:at]), found[1] if (found := IN_BRACKETS.fullmatch(situation)) else situation
 
 
+@lru_cache(maxsize=1_024)
 def _trait(words: str) -> str | None:
     """Returns the trait that the words name, built in or not, or None if they are prose."""
     words = words.lower().replace("_", " ")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from rules.cells.clauses import MAX_CLAUSE, STACKS, opens_situation
+from rules.cells.clauses import MAX_CLAUSE, STACKS, opens_situation, read_clause
 from rules.cells.prose import read_line
 from rules.dice.formula import FOREIGN_DIE, FORMULA
 from rules.effects import Effect, condition, modifier_in_words
@@ -21,6 +21,7 @@ NOTE = re.compile(r"note: *(\S.*)", re.I)
 QUOTED = r'"(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u00[01][0-9a-f])+"'
 CONDITION = re.compile(rf"condition: *({QUOTED}|[\w'’-]+(?: [\w'’-]+){{0,3}}?){STACKS}\.?", re.I)
 QUOTED_MODIFIER = re.compile(rf"([+-]\d{{1,4}}) ({QUOTED})(?: ({QUOTED}))?")
+LONE_MODIFIER = re.compile(rf"(?!.* (?:and|plus) )[+-]\d[\w ()-]{{1,{MAX_CLAUSE - 2}}}", re.I)
 
 NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 COUNTS = {"a": 1, "an": 1, "twenty": 20, "thirty": 30} | {
@@ -51,7 +52,9 @@ UNTIMED = {
 @lru_cache(maxsize=128)
 def read_effects(text: str) -> tuple[Effect, ...]:
     """Returns the effects in the text, with the rest as notes. Raises `ValueError` for too long a note."""
-    return tuple(effect for line in re.split(r"[\r\n]", text) for effect in _for_limb(line.strip()))
+    return tuple(
+        effect for line in text.replace("\r", "\n").split("\n") for effect in _for_limb(line.strip())
+    )
 
 
 def write_effects(effects: Iterable[Effect]) -> str:
@@ -98,6 +101,9 @@ def _dice_between(low: int, high: int) -> str:
 
 def _for_limb(line: str) -> Iterable[Effect]:
     """Reads a line's effects, keeping them to one limb if it starts with "arm:", "leg:" or "other:"."""
+    # Most lines are one modifier, and need none of the slower ways of reading.
+    if LONE_MODIFIER.fullmatch(line) and (effect := read_clause(line)):
+        return [effect]
     line = BULLET.sub("", line)
     if not (limb := LIMB.match(line)):
         return _marked(line)
@@ -131,17 +137,20 @@ def _unquoted(words: str) -> str:
 
 def _write(effect: Effect) -> str:
     """Returns the plainest spelling of the effect that reads back the same."""
-    lines = [f"{effect.limb}: {words}" if effect.limb else words for words in _spellings(effect)]
-    # Prose is slow to read, so a long note keeps its marker.
-    tried = lines[1:-1] if len(effect.text) > MAX_CLAUSE else lines[:-1]
-    exact = (line for line in tried if len(line) <= MAX_NOTE and read_effects(line) == (effect,))
-    return next(exact, lines[-1])
+    for words in _spellings(effect):
+        line = f"{effect.limb}: {words}" if effect.limb else words
+        if len(line) <= MAX_NOTE and read_effects(line) == (effect,):
+            break
+    return line
 
 
 def _spellings(effect: Effect) -> Iterator[str]:
     """Yields ways to write the effect, from the plainest to the most exact."""
-    # Any other situation needs brackets, and trying it without them would double the time of an import.
-    if not effect.when or opens_situation(effect.when.partition(" ")[0]):
+    # Any other situation needs brackets. Prose is slow to read, so a long note keeps its marker.
+    needs_brackets = (
+        effect.kind == "modifier" and effect.when and not opens_situation(effect.when.split(" ")[0])
+    )
+    if not (needs_brackets or (effect.kind == "note" and len(effect.text) > MAX_CLAUSE)):
         yield str(effect)
     if effect.kind == "modifier":
         yield f"{modifier_in_words(effect.name, effect.amount)} ({effect.when})"

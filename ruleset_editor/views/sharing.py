@@ -14,7 +14,7 @@ from rules.errors import Refused
 from rules.rulesets import builtin
 from rules.rulesets.reader import MAX_RULESET_BYTES, read_toml
 from ruleset_editor import store
-from tables.importers.decoding import decode
+from tables.importers.files import decode
 
 
 class ReplaceForm(OnceForm):

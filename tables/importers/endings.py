@@ -10,7 +10,7 @@ If a word that may matter is left over, or the statements disagree, the ending i
 
 import re
 from collections import defaultdict
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -23,18 +23,16 @@ from rules.values import MAX_ADVANCE_DAYS
 from tables.importers.words import SECTIONS, expanded, says, words
 
 UNSURE, NEVER = Healing(by="unsure"), Healing()
-UNLESS_TREATED = "after {}, if untreated: die"
+UNLESS_TREATED, ONCE = "after {}, if untreated: die", ", 1 times"
 COUNT = rf"[1-9]\d{{0,2}}|{'|'.join(COUNTS)}"
 TIME = rf"(?:(?:{COUNT}) |d?\d[\dd]{{0,6}}(?: ?[-+−–*x×] ?[\dd]{{1,6}}){{0,2}} ?){UNIT}"
 # A longer sentence is too involved to read, and would be slow to search.
 LONGEST_SENTENCE = 400
 SECONDS = SHORT_UNITS | {"day": DAY, "week": 7 * DAY, "month": 30 * DAY}
 # Roughly how long it is until these events. An effect that lasts until one may be a passing part of a longer wound.
-SOON = {"fight ends": 10 * MINUTE, "first aid": HOUR, "short rest": 4 * HOUR, "long rest": DAY}
+SOON = {"fight ends": 10 * MINUTE, "first aid": HOUR, "short rest": 4 * HOUR, "long rest": DAY, "sleep": DAY}
 # The statements that can do without T or E, the only capitals of a rewritten sentence.
 WITHOUT_A_TIME = [k for k in SECTIONS["statements"] if k not in ("deadline", "heals", "fades", "lasts")]
-SPELLINGS = {"’": "'", "'ll": " will", "'re": " are", "can't": "cannot", "won't": "will not", "n't": " not"}
-SPELLINGS |= {"a fortnight": "2 weeks", "a tenday": "10 days", "overnight": "in 1 day", "a couple of": "2"}
 SPAN = re.compile(rf"\b({COUNT}) (?:to|or) ({COUNT})(?= (?:{'|'.join(SECONDS)}))")
 
 
@@ -67,10 +65,15 @@ class Statement(NamedTuple):
 
 
 class Wording:
-    """What a row's words say: its statements by kind, and in `doubts` the words that may matter and were not read."""
+    """What a row's words say: its statements by kind, and in `doubts` the words that may matter and were not read.
 
-    def __init__(self, name: str, prose: str) -> None:
-        self.name, self.text = name, re.sub(r"\b(?:roll on|see) [^.]*", "", f"{name}. {prose}".lower())
+    `events` are a game's own, which it knows by name beside those in `words.toml`.
+    """
+
+    def __init__(self, name: str, prose: str, events: tuple[str, ...] = ()) -> None:
+        self.times_and_events = _times_and_events(events)
+        self.text = re.sub(r"\b(?:roll on|see) [^.]*|no death save", "", f"{name}. {prose}".lower())
+        self.names_an_injury = bool(prose) and says("body_part", name) and not says("blow", name)
         # The times and events that it names.
         self.values: list[Healing | str] = []
         self.said: defaultdict[str, list[Statement]] = defaultdict(list)
@@ -90,11 +93,13 @@ class Wording:
         if len(sentence) > LONGEST_SENTENCE:
             self.doubts.append(sentence)
             return
-        sentence, found = _times_and_events().sub(self._symbol, _plainer(sentence)), []
+        sentence, found = self.times_and_events.sub(self._symbol, _plainer(sentence)), []
         for kind in WITHOUT_A_TIME if sentence.islower() else SECTIONS["statements"]:
             if said := words(kind, "statements").findall(sentence):
                 found += [(kind, self._statement(each)) for each in said]
                 sentence = words(kind, "statements").sub(f" <{kind}> ", sentence)
+        if any(kind == "heals" and statement.times for kind, statement in found):
+            self.doubts = [doubt for doubt in self.doubts if not words("passing").match(doubt)]
         self._read_leftovers(sentence)
         for kind, statement in found:
             # What is over within minutes may hang on a roll. Anything else that may not happen is a doubt.
@@ -132,8 +137,8 @@ class Wording:
         return Statement(said, [value for value in values if isinstance(value, Healing)], events)
 
 
-def read_ending(name: str, prose: str) -> Ending:
-    wording = Wording(name, prose)
+def read_ending(name: str, prose: str, events: tuple[str, ...] = ()) -> Ending:
+    wording = Wording(name, prose, events)
     said, doubts = wording.said, wording.doubts
     deadlines = {_deadline(each, wording.text) for each in said["deadline"]}
     if "" in deadlines or len(deadlines) > 1 or (said["survived"] and not deadlines):
@@ -173,6 +178,8 @@ def _stated(wording: Wording, deadline: str) -> Ending | None:
     if cures and all(each.seconds < DAY for each in lasts):
         # What heals may be only the stump.
         return None if says("maimed", text) and "regeneration" not in cures else Ending(NEVER, cures)
+    if says("lost", text) and not (cures or said["harmless"] or said["fades"] or says("roll", text)):
+        return Ending(NEVER)
     if said["scar"]:
         return None if lasts or said["harmless"] else Ending(NEVER)
     return _by_longest_effect(wording, cures, deadline) if lasts else _no_wound(wording, deadline)
@@ -184,22 +191,25 @@ def _by_longest_effect(wording: Wording, cures: tuple[str, ...], deadline: str) 
     longest = max(said["lasts"] + said["fades"], key=lambda each: each.seconds)
     is_brief = longest.seconds < DAY and "short rest" not in longest.events
     # "It fades in a week" speaks for all that came before it, and "the pain fades in an hour" does not.
-    is_of_all = longest in said["fades"] and (not is_brief or longest.words.startswith(("it ", "this ")))
-    goes_on = (wording.hinders or said["open"] or (wording.says_more and longest.times)) and not is_of_all
+    if longest in said["fades"]:
+        goes_on = is_brief and longest.words.startswith("the ")
+    else:
+        goes_on = bool(wording.hinders or said["open"] or (wording.says_more and longest.times))
     if goes_on or says("maimed", text) or (is_brief and (deadline or says("grave", text))):
         return None
     is_over = longest.seconds < HOUR and not longest.events
-    if is_over and says("condition", text) and not says("penalty", text):
+    if is_over and says("helpless", text) and not says("penalty", text):
         # A condition that is over within minutes needs no wound to carry it.
-        return None if says("body_part", wording.name) else Ending(None)
+        return None if wording.names_an_injury else Ending(None)
     return Ending(longest.times[0] if longest.times else NEVER, (*cures, *longest.events))
 
 
 def _no_wound(wording: Wording, deadline: str) -> Ending | None:
     """Returns the ending of a row that is harmless or over in a moment, or None if it may be more."""
-    if deadline or wording.hinders or wording.said["open"] or says("maimed", wording.text):
+    if deadline or wording.hinders or wording.said["open"]:
         return None
-    is_injury = wording.says_more or says("grave", wording.text) or says("body_part", wording.name)
+    is_grave = says("grave", wording.text) or says("maimed", wording.text)
+    is_injury = is_grave or wording.says_more or wording.names_an_injury
     return Ending(None) if wording.said["harmless"] or (wording.said["moment"] and not is_injury) else None
 
 
@@ -227,19 +237,20 @@ def sentences(prose: str) -> list[str]:
 def _plainer(sentence: str) -> str:
     """Returns a sentence in lower case, with fewer ways to say one thing."""
     sentence = SPAN.sub(lambda span: "-".join(str(COUNTS.get(n, n)) for n in span.groups()), sentence.lower())
-    for written, plain in SPELLINGS.items():
-        sentence = sentence.replace(written, plain)
+    for written, plain in SECTIONS["spellings"].items():
+        sentence = re.sub(written, plain, sentence)
     sentence = words("idle").sub("", words("character").sub("you", sentence))
     return " ".join(re.sub(r"[—()]| [-–] ", " , ", sentence).split()).strip(" ,")
 
 
-@cache
-def _times_and_events() -> re.Pattern[str]:
-    events = (f"(?P<event{n}>{expanded(entry)})" for n, entry in enumerate(SECTIONS["events"].values()))
+@lru_cache(maxsize=32)
+def _times_and_events(own: tuple[str, ...] = ()) -> re.Pattern[str]:
+    events = [f"(?P<event{n}>{expanded(entry)})" for n, entry in enumerate(SECTIONS["events"].values())]
+    events += [f"(?P<own>{'|'.join(map(re.escape, own))})(?! of )"] if own else []
     return re.compile(
-        rf"\b(?=\w)(?:(?P<count>{COUNT}) (?:more |consecutive )?(?P<rests>(?:long|short) rest)s"
+        rf"\b(?=\w)(?:(?P<count>{COUNT}) (?:more |consecutive )?(?P<rests>(?:long|short) rest)s|{'|'.join(events)}"
         rf"|{expanded('{resting_for}')} (?P<rest_for>{TIME})|(?P<of_rest>{TIME})'?s? {expanded('{of_rest}')}"
-        rf"|{'|'.join(events)}|(?<!once )(?<!twice )(?<!times )(?P<time>{TIME}))(?!\w)"
+        rf"|(?<!once )(?<!twice )(?<!times )(?P<time>{TIME}))(?!\w)"
     )
 
 
@@ -248,16 +259,14 @@ def _time_or_event(found: re.Match[str]) -> Healing | str | None:
     group = found.lastgroup or ""
     if group.startswith("event"):
         return list(SECTIONS["events"])[int(group.removeprefix("event"))]
-    if group == "rests":
-        return f"{found['rests']}, {COUNTS.get(found['count'], found['count'])} times".removesuffix(
-            ", 1 times"
-        )
+    if group in ("own", "rests"):
+        return f"{found[group]}, {COUNTS.get(count := found['count'], count or 1)} times".removesuffix(ONCE)
     if not (time := read_time(found[group])) or _seconds(time) > MAX_ADVANCE_DAYS * DAY:
         return None
     if group == "time":
         return time
     is_whole_days = re.fullmatch(r"\d+ (?:day|week)s?", str(time)) and "night" not in found[0]
-    return f"full rest, {_seconds(time) / DAY:.0f} times".removesuffix(", 1 times") if is_whole_days else None
+    return f"full rest, {_seconds(time) / DAY:.0f} times".removesuffix(ONCE) if is_whole_days else None
 
 
 def _seconds(time: Healing) -> float:

@@ -41,19 +41,11 @@ def documents_in(text: str) -> list[Document]:
     return [value for value in values if isinstance(value, dict)]
 
 
-def is_export(document: Document) -> bool:
-    """Returns whether Woundbook wrote the document."""
-    return "format" in document and ("tables" in document or "woundbook" in document)
-
-
 def read_export(document: Document) -> list[Table]:
     """Returns an export's tables. Their length has no limit, so that whatever was exported opens again."""
-    version, written = document["format"], document.get("tables")
-    if version != FORMAT:
-        raise Unreadable(
-            f"This file is in format {quoted(printable(str(version)))}, and this Woundbook reads "
-            f"format {FORMAT}. Upgrade Woundbook to import a newer format."
-        )
+    version, written = quoted(printable(str(document["format"]))), document.get("tables")
+    if document["format"] != FORMAT:
+        raise Unreadable(f"This file is in format {version}. Upgrade Woundbook, which reads format {FORMAT}.")
     if not isinstance(written, list) or not all(isinstance(table, dict) for table in written):
         raise Unreadable("This export is damaged: “tables” is not a list of tables.")
     check_table_sizes([len(t["rows"]) if isinstance(t.get("rows"), list) else 0 for t in written])
@@ -87,28 +79,23 @@ def _flattened(values: Iterable[object]) -> Iterator[object]:
 def read_foundry(documents: list[Document]) -> list[Grid]:
     # A pack is a log: each line replaces the earlier ones with its id.
     latest = {_as_text(document.get("_id")) or n: document for n, document in enumerate(documents)}
+    listing = {id: each for id, each in latest.items() if isinstance(each.get("results"), list)}
     tables = {
-        id: document
-        for id, document in latest.items()
-        if isinstance(document.get("results"), list) and document.get("name") != FOUNDRY_FOLDER
+        id: each for id, each in listing.items() if each["results"] and each.get("name") != FOUNDRY_FOLDER
     }
-    filled = [table for table in tables.values() if table["results"]]
-    if tables and not filled:
-        raise Unreadable("This Foundry table has no rows: its “results” list is empty.")
-    check_table_sizes([len(table["results"]) for table in filled])
-    parts = [part for table in filled for part in (table, *table["results"]) if isinstance(part, dict)]
+    check_table_sizes([len(table["results"]) for table in tables.values()])
+    parts = [part for table in tables.values() for part in (table, *table["results"])]
+    if not all(isinstance(part, dict) for part in parts):
+        raise Unreadable(
+            "Its rows are in other files. In Foundry, right-click the table and choose Export Data."
+        )
     check_marks("".join(_as_text(value) for part in parts for value in part.values()), limits.MAX_MARKS)
-    names = {id: _foundry_cell(table.get("name")).text for id, table in tables.items() if table["results"]}
-    return [_foundry_grid(table, names) for table in filled]
+    names = {id: _foundry_cell(table.get("name")).text for id, table in tables.items()}
+    return [_foundry_grid(table, names) for table in tables.values()]
 
 
 def _foundry_grid(table: Document, names: Names) -> Grid:
     name, about, dice = (_foundry_cell(table.get(field)).text for field in ("name", "description", "formula"))
-    if not all(isinstance(result, dict) for result in table["results"]):
-        raise Unreadable(
-            f"The results of {quoted(name)} are only ids, so its rows are in other files. "
-            "In Foundry, right-click the table and choose Export Data."
-        )
     rows = [_foundry_row(result, names) for result in table["results"]]
     header = ("Range", "Name", "Text", "Then roll on")
     return Grid(name, header, rows, about, dice, left_out=(about,) if about else ())
@@ -123,15 +110,12 @@ def _foundry_row(result: Document, names: Names) -> list[Cell]:
     if not words and (name.lead or ": " in name.text or " - " in name.text or name.text.endswith(".")):
         name, words = Cell(), _as_text(result["name"])
     text = from_html(words)
-    return [_foundry_cell(ends), name, text, Cell(_linked_table(result, names, name.text or text.text))]
-
-
-def _linked_table(result: Document, names: Names, label: str) -> str:
-    """Returns the name of the table that a result stands for. Each Foundry version has other fields."""
+    # A result may stand for another table. Each version of Foundry has other fields for that.
     uuid = _as_text(result.get("documentUuid"))
     id = _as_text(result.get("documentId") or result.get("resultId")) or uuid.rpartition(".")[2]
     kind = uuid + _as_text(result.get("documentCollection") or result.get("collection"))
-    return names.get(id, label if "RollTable" in kind else "")
+    linked = names.get(id, name.text or text.text if "RollTable" in kind else "")
+    return [_foundry_cell(ends), name, text, Cell(linked)]
 
 
 def _foundry_cell(value: object) -> Cell:

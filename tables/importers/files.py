@@ -1,11 +1,12 @@
-"""Picks the format of a file or a paste by its content, and reads its tables."""
+"""Turns a file into text, picks its format by its content, and reads its tables."""
 
+import json
 import re
 from dataclasses import replace
 from pathlib import PureWindowsPath
+from typing import Literal, NamedTuple
 
 from tables.importers import exports, pages, spreadsheets
-from tables.importers.decoding import decode
 from tables.importers.grids import Grid, known_header
 from tables.importers.limits import MAX_LINES, MAX_MARKS, Unreadable, at_most, check_marks, check_size
 from tables.importers.markup import printable
@@ -16,45 +17,74 @@ from tables.importers.tables import ImportedTable, check_links, read_grids
 UNTITLED = "Imported table"
 # The lines around a block of code. Homebrewery's blocks of settings go whole.
 FENCE = re.compile(r"^```(?:css|metadata)\n.*?(?:^```|\Z)|^[ \t]*```\w*|```\s*\Z", re.S | re.M)
-# The first entry of a file that LibreOffice saves in its own format, after 30 bytes of zip header.
-OPEN_DOCUMENT = b"mimetypeapplication/vnd.oasis.opendocument"
 NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
-    b"SQLite format": "a database",
 }
+CodePage = Literal["cp1252", "cp1250", "cp1251", "cp932", "gb18030"]
+CODE_PAGES = {
+    "cp1252": "Western European (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Chinese (GB 18030)",
+}
+# Windows-1250 has to be chosen: the library takes most French and Spanish for it.
+GUESSED = [page for page in CODE_PAGES if page != "cp1250"]
+
+
+class Decoded(NamedTuple):
+    """`code_page` is None for Unicode."""
+
+    text: str
+    code_page: str | None = None
+    warnings: tuple[str, ...] = ()
+
+
+def decode(data: bytes, code_page: str | None = None) -> Decoded | None:
+    """Returns the text, with a warning if its code page had to be guessed, or None for binary data."""
+    from charset_normalizer import from_bytes
+
+    try:
+        return Decoded(data.decode(code_page or json.detect_encoding(data)), code_page)
+    except UnicodeError:
+        if code_page:
+            raise Unreadable(f"The file is not in {CODE_PAGES[code_page]}.") from None
+    # By the library's measure, one odd word scores 1 and binary data about 4.
+    if not (guess := from_bytes(data, cp_isolation=GUESSED, threshold=2).best()):
+        return None
+    code_page = next(page for page in GUESSED if page in guess.could_be_from_charset)
+    warning = (
+        f"The file is not Unicode, so reading it as {CODE_PAGES[code_page]} is a guess. If any letter "
+        "looks wrong, save it again as UTF-8 (in Excel, “CSV UTF-8”)."
+    )
+    return Decoded(str(guess), code_page, (warning,))
 
 
 def read_file(data: bytes, filename: str, code_page: str | None = None) -> list[ImportedTable]:
     """Returns a file's tables, or raises Unreadable. The file's name only names a table that has no title."""
     check_size(len(data))
     untitled = printable(PureWindowsPath(filename).stem).strip() or UNTITLED
-    if data.startswith(OPEN_DOCUMENT, 30):
-        raise Unreadable("This is an OpenDocument file. Save the table as .xlsx or CSV, or paste its text.")
     if data.startswith(b"PK\x03\x04"):
         sheets = spreadsheets.read_workbook(data)
         return read_grids(find_grids(sheets) or find_plain_lists(sheets), untitled)
     kind = next((kind for start, kind in NOT_TEXT.items() if data.startswith(start)), None)
     if kind or not (decoded := decode(data, code_page)):
         raise Unreadable(f"This is {kind or 'not text'}. Save the table as .xlsx or CSV, or paste its text.")
-    tables = _tables_in(decoded.text, untitled)
+    tables = read_text(decoded.text, untitled)
     return [replace(each.warned(*decoded.warnings), code_page=decoded.code_page) for each in tables]
 
 
-def read_text(text: str) -> list[ImportedTable]:
-    """Returns a paste's tables, or raises Unreadable."""
-    check_size(len(text.encode(errors="replace")))
-    return _tables_in(text, UNTITLED)
-
-
-def _tables_in(text: str, untitled: str) -> list[ImportedTable]:
+def read_text(text: str, untitled: str = UNTITLED) -> list[ImportedTable]:
+    """Returns the tables of a paste, or raises Unreadable."""
+    check_size(len(text))
     text = FENCE.sub("", text.removeprefix("\ufeff").replace("\r\n", "\n"))
     if not exports.JSON_START.match(text):
         return read_grids(_text_grids(printable(text).rstrip(" \t\n,;")), untitled)
     found = exports.documents_in(text)
-    if len(found) == 1 and exports.is_export(found[0]):
+    if len(found) == 1 and "format" in found[0] and found[0].keys() & {"tables", "woundbook"}:
         return check_links([ImportedTable(table) for table in exports.read_export(found[0])])
     if grids := exports.read_foundry(found) or exports.read_roll20_json(found):
         return read_grids(grids, untitled)

@@ -12,7 +12,7 @@ from rules.cells.phrases import read_healing
 from rules.notation.rule_list import read_rules
 from rules.tables.table import Role
 from tables.importers.markup import Cell, Cells
-from tables.importers.names import has_effects, split_name, title_among
+from tables.importers.names import has_effects, is_body_part, split_name, title_among
 from tables.importers.ranges import is_range, ranges_in
 from tables.importers.words import SECTIONS, says, words
 
@@ -59,38 +59,26 @@ def known_header(text: str) -> str:
     return "" if len(text.split()) > 4 else role_named(text) or ("name" if says("result", text) else "")
 
 
-def columns_of(header: Sequence[str], rows: Sequence[Cells]) -> list[Column]:
-    """Returns a table's columns, each with a guess at its role."""
-    columns = [Column(text, [row[n] for row in rows if row[n].text]) for n, text in enumerate(header)]
+def _guessed_roles(columns: list[Column], height: int) -> list[str]:
+    """Returns a guess at what each column holds, from its header or else its cells."""
+    header = [column.header for column in columns]
     numeric = [n for n, column in enumerate(columns) if column.mostly(_is_range_or_stage)]
     roles = [_role_by_header(column, n in numeric) for n, column in enumerate(columns)]
-    _assign_ranges(columns, roles, numeric, len(rows))
+    _assign_ranges(columns, roles, numeric, height)
     free = [n for n, role in enumerate(roles) if not role]
     # A lone column holds whole rows, whose names are picked out one by one.
     if "name" not in roles and sum(role not in (*RANGES, "weight", "ignore") for role in roles) > 1:
         results = [n for n in free if says("result", header[n])]
         named = [n for n in results or free if n not in numeric and _has_names(columns[n], bool(results))]
         if named:
-            roles[max(named, key=lambda n: 4 * len(set(columns[n].cells)) > 3 * len(rows))] = "name"
+            roles[max(named, key=lambda n: 4 * len(set(columns[n].cells)) > 3 * height)] = "name"
     free = [n for n, role in enumerate(roles) if not role]
     # With no header, a number and two columns of effects are laid out as a built-in chart is.
-    is_laid_out_so = len(free) > 2 and not any(header) and free[0] in numeric
     have_effects = (any(has_effects(c.text) for c in columns[n].cells[:ENOUGH_TO_JUDGE]) for n in free[1:3])
-    if is_laid_out_so and all(have_effects):
+    if len(free) > 2 and not any(header) and free[0] in numeric and all(have_effects):
         roles[free[0]], roles[free[1]], roles[free[2]] = "dc", "until_treated", "until_healed"
-    return [
-        column._replace(role=role or ("heals" if column.mostly(lambda c: read_healing(c.text)) else "text"))
-        for column, role in zip(columns, roles, strict=True)
-    ]
-
-
-def result_columns(columns: Sequence[Column]) -> list[int]:
-    """Returns the columns that are each a table's results: those of damage types, or three or more of sentences."""
-    unknown = [n for n, c in enumerate(columns) if c.header and c.cells and not role_named(c.header)]
-    if len(types := [n for n in unknown if says("damage_type", columns[n].header)]) > 1:
-        return [n for n in unknown if n >= types[0]]
-    are_sentences = all(columns[n].mostly(lambda cell: cell.text.endswith(".")) for n in unknown)
-    return unknown if are_sentences and len(columns) - 1 == len(unknown) > 2 else []
+    times = [n for n in free if columns[n].mostly(lambda cell: read_healing(cell.text))]
+    return [role or ("heals" if n in times else "text") for n, role in enumerate(roles)]
 
 
 def _is_range_or_stage(cell: Cell) -> bool:
@@ -149,23 +137,24 @@ class Grid:
     rows: list[list[Cell]]
     about: str = ""
     dice: str = ""
-    is_chart: bool = False
     warnings: tuple[str, ...] = ()
     # The text of its file that went into no table.
     left_out: tuple[str, ...] = ()
+    # The tables that its rows may lead to, and the roles that the user has chosen for its columns.
+    targets: Sequence[str] = ()
+    roles: Sequence[str] = ()
 
     @cached_property
     def columns(self) -> list[Column]:
-        return columns_of(self.header, self.rows)
+        columns = [Column(text, [r[n] for r in self.rows if r[n].text]) for n, text in enumerate(self.header)]
+        roles = self.roles or _guessed_roles(columns, len(self.rows))
+        return [column._replace(role=role) for column, role in zip(columns, roles, strict=True)]
 
     @cached_property
     def exported_as(self) -> Role | None:
         """The role that it states, if Woundbook wrote it."""
         said = STATES_ROLE.search(self.about)
         return next((role for role, words in ROLE_WORDS.items() if said and said[1] == words), None)
-
-    def warned(self, *warnings: str) -> "Grid":
-        return replace(self, warnings=(*self.warnings, *warnings))
 
     def only(self, columns: Sequence[int], subtitle: str) -> "Grid":
         """Returns a grid of those columns."""
@@ -185,10 +174,12 @@ def split(grid: Grid, above: Sequence[Cells]) -> list[Grid]:
     spans = list(map(range, [0, *starts[1:]], [*starts[1:], len(grid.header)]))
     has_results = (any(is_range(a.text) and b.text for a, b in cut(grid.rows, [n, n + 1])) for n in starts)
     if len(starts) < 2 or not all(has_results):
-        results = result_columns(grid.columns)
+        # Columns that are headed by damage types or by parts of the body each hold a table's results.
+        unknown = [n for n, c in enumerate(grid.columns) if c.header and c.cells and not role_named(c.header)]
+        kinds = [n for n in unknown if says("damage_type", grid.header[n]) or is_body_part(grid.header[n])]
+        results = [n for n in unknown if len(kinds) > 1 and n >= kinds[0]]
         shared = [n for n in range(len(grid.header)) if n not in results]
-        charts = [replace(grid.only(sorted([*shared, n]), grid.header[n]), is_chart=True) for n in results]
-        return charts or [grid]
+        return [grid.only(sorted([*shared, n]), grid.header[n]) for n in results] or [grid]
     outer, inner = ([bool(row[n].text) for row in grid.rows] for n in starts[:2])
     if not inner[0] or outer != sorted(outer, reverse=True):
         return _with_inner_tables(grid, *starts[:2])

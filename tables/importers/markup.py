@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
-from itertools import count
+from functools import cache, partial
+from itertools import count, groupby
 from typing import Any, NamedTuple, cast
 from xml.etree.ElementTree import Element, TreeBuilder
 
@@ -50,8 +50,6 @@ class Cell(NamedTuple):
     lead: str = ""
     indent: int = 0
     is_heading: bool = False
-    # True below the first row of a cell that spans rows.
-    is_repeat: bool = False
 
 
 Cells = Sequence[Cell]
@@ -66,16 +64,14 @@ def printable(text: str) -> str:
 
 def from_html(source: str) -> Cell:
     """Returns the text of some HTML, with Foundry's inline rolls and links as words."""
-    source = REFERENCE.sub(_reference_in_words, INLINE_ROLL.sub(_roll_in_words, source))
-    return _html_cell(NO_TAG.sub("&lt;", source))
+    return _html_cell(_without_codes(source))
 
 
 def from_markdown(source: str) -> Cell:
     """Returns the text of some inline Markdown."""
     if ANY_MARK.search(source):
-        source = REFERENCE.sub(_reference_in_words, INLINE_ROLL.sub(_roll_in_words, source))
-        source = DIALECT.sub(lambda found: "".join(found.groups("")), source)
-        source = NO_TAG.sub("&lt;", _markdown_renderer()(TIMES_SIGN.sub(r"\\*", source)))
+        source = DIALECT.sub(lambda found: "".join(found.groups("")), _without_codes(source))
+        source = _markdown_renderer()(TIMES_SIGN.sub(r"\\*", source))
     return _html_cell(source)
 
 
@@ -148,8 +144,9 @@ class _LimitedTree(TreeBuilder):
 
 
 def _html_cell(source: str) -> Cell:
-    has_markup = "<" in source or "&" in source
-    return text_of(parse_html(source), "\n") if has_markup else joined(lines_of(printable(source)))
+    if "<" in source or "&" in source:
+        return text_of(parse_html(NO_TAG.sub("&lt;", source)), "\n")
+    return joined(lines_of(printable(source)))
 
 
 @cache
@@ -165,9 +162,10 @@ def _roll_in_words(roll: re.Match[str]) -> str:
     return label if re.search(r"\d", label) else f"{_code_in_words(dice)} {label}".strip()
 
 
-def _reference_in_words(reference: re.Match[str]) -> str:
-    """Returns a link's label or the last part of its id, and `@Check[fortitude|dc:15]` as "fortitude DC 15"."""
-    return reference[2] or _code_in_words(reference[1].rpartition(".")[2])
+def _without_codes(source: str) -> str:
+    """Returns the text with rolls and links as words: `@Check[fortitude|dc:15]` is "fortitude DC 15"."""
+    source = INLINE_ROLL.sub(_roll_in_words, source)
+    return REFERENCE.sub(lambda link: link[2] or _code_in_words(link[1].rpartition(".")[2]), source)
 
 
 def _code_in_words(code: str) -> str:
@@ -175,24 +173,22 @@ def _code_in_words(code: str) -> str:
 
 
 def blocks_in(source: str) -> Iterator[Block]:
-    cells = count()
-    pieces = pieces_of(parse_html(source), " ", lambda element: _blocks_of(element, cells))
-    text = ""
-    for piece in [*pieces, Cell()]:
-        if isinstance(piece, str):
-            text += piece
-        else:
-            yield from [*lines_of(text), piece] if text else [piece]
-            text = ""
+    """Yields the lines and tables of a web page."""
+    pieces = pieces_of(parse_html(source), " ", partial(_blocks_of, cells=count()))
+    for is_text, group in groupby(pieces, lambda piece: isinstance(piece, str)):
+        run: list[Any] = list(group)
+        yield from lines_of("".join(run)) if is_text else run
 
 
 def _blocks_of(element: Element, cells: Iterator[int]) -> list[Block]:
     """Returns the blocks of a heading, a numbered list or a table. `cells` counts the page's cells."""
     if element.tag in HEADING_TAGS:
         return [text_of(element)._replace(is_heading=True)]
-    if element.tag == "table" and not _is_page_layout(element):
+    if element.tag == "table":
+        own = (row for child in element for row in ([child] if child.tag == "tr" else child.iterfind("tr")))
+        rows = [[cell for cell in row if cell.tag in ("td", "th")] for row in own]
         captions = [text_of(caption)._replace(is_heading=True) for caption in element.iterfind("caption")]
-        return [*captions, list(_table_rows(element, cells))]
+        return [] if _is_page_layout(element, rows) else [*captions, list(_table_rows(rows, cells))]
     if element.tag != "ol":
         return []
     lines, numbers = [Cell(), *lines_of(element.text or "")], count(_number(element, "start"))
@@ -204,32 +200,25 @@ def _blocks_of(element: Element, cells: Iterator[int]) -> list[Block]:
     return [*lines, Cell()]
 
 
-def _cell_elements(table: Element) -> Iterator[list[Element]]:
-    """Yields the cells of each of the table's own rows, and not those of tables inside it."""
-    for child in table:
-        for row in [child] if child.tag == "tr" else child.iterfind("tr"):
-            yield [cell for cell in row if cell.tag in ("td", "th")]
-
-
-def _is_page_layout(table: Element) -> bool:
+def _is_page_layout(table: Element, rows: list[list[Element]]) -> bool:
     """Returns whether a table has no ranges of its own, and only arranges other tables or lists."""
-    starts = (next(filter(str.strip, cell.itertext()), "") for row in _cell_elements(table) for cell in row)
+    starts = (next(filter(str.strip, cell.itertext()), "") for row in rows for cell in row)
     has_inner = any(table.find(path) is not None for path in (".//table", ".//ol"))
     return has_inner and not any(is_range(start.strip()) for start in starts)
 
 
-def _table_rows(table: Element, cells: Iterator[int]) -> Iterator[Cells]:
+def _table_rows(rows: list[list[Element]], cells: Iterator[int]) -> Iterator[Cells]:
     """Yields each row with a cell for every column. A cell is repeated down its span, but not across it."""
     # By column: the cell that reaches down it, and the index of the first row past its span.
     spans: dict[int, tuple[Cell, int]] = {}
-    for index, elements in enumerate(_cell_elements(table)):
+    for index, elements in enumerate(rows):
         row, column = {n: cell for n, (cell, end) in spans.items() if index < end}, 0
         for element in elements:
             while column in row:
                 column += 1
             for n in range(column, column + min(_number(element, "colspan") or 1, MAX_COLUMNS)):
                 row[n] = text_of(element) if n == column else Cell()
-                spans[n] = row[n]._replace(is_repeat=True), index + _number(element, "rowspan")
+                spans[n] = row[n], index + _number(element, "rowspan")
             at_most(MAX_COLUMNS, len(row), "columns", "A table")
         columns = range(max(row, default=0) + 1)
         at_most(MAX_CELLS, max(next(cells) for _ in columns), "cells")

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from itertools import groupby, takewhile
+from typing import NamedTuple
 
 from rules.values import MAX_NOTE
 from tables.importers.grids import known_header
-from tables.importers.limits import MAX_TABLES, at_most, check_marks, check_row_text
+from tables.importers.limits import check_marks, check_row_text
 from tables.importers.markup import Block, Cell, blocks_in, from_markdown
 from tables.importers.names import title_among
 from tables.importers.ranges import LONGEST, MONTH, is_range, ranges_in
@@ -39,19 +39,16 @@ AFTER_RANGE = re.compile(r"(?:[\s.:,;)\]=>→—|：．、）]|[-–](?!\d))*")
 NOT_A_ROW = re.compile(rf"(?:comments?|replies|responses|likes|(?:{MONTH.pattern}),? \d{{4}})\W*$", re.I)
 
 
-@dataclass
-class Item:
-    """A `line` that starts with a range, its other `words`, and the lines below it up to the next item."""
+class Item(NamedTuple):
+    """A `line` that starts with a range, its other `words`, and the lines `below` it up to the next item."""
 
     line: Cell
     written: str
+    low: int
     words: Cell
+    below: list[Cell]
     # Nothing but a space and a small letter follows the range, as in "3 days later".
     runs_on: bool
-    below: list[Cell] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.low, self.high = (end or 0 for end in ranges_in(self.written)[0])
 
 
 def is_page(text: str) -> bool:
@@ -62,11 +59,7 @@ def is_page(text: str) -> bool:
 def read_page(text: str) -> list[Sheet]:
     is_html = STARTS_AS_HTML.match(text) and not re.search(r"(?m)^#+ ", text) and not _has_pipe_table(text)
     blocks = blocks_in(text) if is_html else _markdown_blocks(FRONT_MATTER.sub("", text))
-    sheets, title = [], ""
-    for sheet in _sheets_of(blocks):
-        sheets.append(sheet._replace(title=title))
-        title = next((row[0].text for row in reversed(sheet.rows) if row and row[0].is_heading), title)
-    return sheets
+    return list(_sheets_of(blocks))
 
 
 def _has_pipe_table(text: str) -> bool:
@@ -110,22 +103,17 @@ def _pipe_cells(line: str) -> list[Cell]:
 
 
 def _sheets_of(blocks: Iterable[Block]) -> Iterator[Sheet]:
-    """Yields a sheet for each list and each table. The lines above it are its first rows."""
-    lines: list[Cell] = []
-    tables = 0
+    """Yields a sheet for each list and table, with the lines above it first, and the last heading as its title."""
+    lines, title = list[Cell](), ""
     for block in [*blocks, []]:
         if isinstance(block, Cell):
             lines.append(block)
             continue
-        at_most(MAX_TABLES, tables, "tables")
-        above: list[Cell] = []
-        for before, items in _lists_in(lines):
-            above += before
-            if len(items) > 1:
-                yield Sheet([*([line] for line in above), *_list_rows(items)], is_list=True)
-            above = [] if len(items) > 1 else above + [line for i in items for line in (i.line, *i.below)]
-        yield Sheet([*([line] for line in above), *block])
-        lines, tables = [], tables + 1
+        for above, items in _lists_in(lines):
+            rows = [*([line] for line in above), *(_list_rows(items) if items else block)]
+            yield Sheet(rows, title, is_list=bool(items))
+            title = next((row[0].text for row in reversed(rows) if row and row[0].is_heading), title)
+        lines = []
 
 
 def item_at(line: Cell) -> Item | None:
@@ -142,34 +130,38 @@ def item_at(line: Cell) -> Item | None:
     if not written or NOT_A_ROW.match(words):
         return None
     runs_on = rest == f"{written} {words}" and words[:1].islower()
-    return Item(line, written, Cell(words, line.lead[len(line.text) - len(words) :]), runs_on)
+    lead = line.lead[len(line.text) - len(words) :]
+    return Item(line, written, ranges_in(written)[0][0] or 0, Cell(words, lead), [], runs_on)
 
 
 def _lists_in(lines: list[Cell]) -> Iterator[tuple[list[Cell], list[Item]]]:
     """Yields the items of each list after the lines above it, and last the lines that follow them all."""
     starts = [item_at(line) for line in lines]
     most_run_on = 2 * sum(item.runs_on for item in starts if item) > sum(map(bool, starts))
-    above: list[Cell] = []
-    items: list[Item] = []
-    lows: set[int] = set()
-    for line, item in zip(lines, starts, strict=True):
-        if not item or (item.runs_on and not most_run_on) or (items and _is_nested(item, items[-1])):
+    above, items, lows = list[Cell](), list[Item](), set[int]()
+    for line, item in [*zip(lines, starts, strict=True), (None, None)]:
+        if line and (
+            not item or (item.runs_on and not most_run_on) or (items and _is_nested(item, items[-1]))
+        ):
             (items[-1].below if items else above).append(line)
             continue
-        if items and _starts_again(item, items[-1], lows):
-            following = _take_lines_after(items[-1], before_a_list=True)
+        if len(items) == 1 and (not item or _starts_again(item, items[-1], lows)):
+            # One line that starts with a number is only prose.
+            above, items, lows = [*above, items[0].line, *items[0].below], [], set()
+        elif items and (not item or _starts_again(item, items[-1], lows)):
+            following = _take_lines_after(items[-1], before_a_list=bool(item))
             yield above, items
             above, items, lows = following, [], set()
-        items.append(item)
-        lows.add(item.low)
-    following = _take_lines_after(items[-1], before_a_list=False) if items else []
-    yield from [(above, items), (following, [])]
+        if item:
+            items.append(item)
+            lows.add(item.low)
+    yield above, []
 
 
 def _is_nested(item: Item, last: Item) -> bool:
     # Numbers that are lined up on the right are indented too, but they carry on from the row above.
     is_deeper = item.line.indent >= last.line.indent + 2
-    return is_deeper and (last.below[-1].indent > 0 if last.below else item.low != last.high + 1)
+    return is_deeper and (last.below[-1].indent > 0 if last.below else item.low <= last.low)
 
 
 def _starts_again(item: Item, last: Item, lows: set[int]) -> bool:
@@ -182,11 +174,11 @@ def _starts_again(item: Item, last: Item, lows: set[int]) -> bool:
 
 def _take_lines_after(last: Item, before_a_list: bool) -> list[Cell]:
     """Removes and returns the lines that follow the paragraph of a list's last item."""
-    lines, has_text = last.below, last.words.text != last.words.lead
+    lines, has_text = list(last.below), last.words.text != last.words.lead
     start = 0 if has_text else len(list(takewhile(lambda line: not line.text, lines)))
     own = start + len(list(takewhile(lambda line: line.text and not line.is_heading, lines[start:])))
     own = 0 if before_a_list and own == len(lines) and last.words.text else own
-    last.below = lines[:own]
+    del last.below[own:]
     return lines[own:]
 
 

@@ -40,7 +40,7 @@ SPELLINGS = (
 
 def ranges_in(text: str) -> tuple[Range, ...]:
     """Returns the ranges that make up the whole text: usually one or none, but two for "4 and 8-10"."""
-    return _read_ranges(text) if len(text) <= LONGEST else ()
+    return _read_ranges(text) if len(text) <= LONGEST and not DATE_SERIAL.fullmatch(text) else ()
 
 
 @lru_cache(maxsize=4096)
@@ -108,12 +108,10 @@ def stated_dice(texts: Sequence[str], prose: str, ranges: Sequence[Range]) -> st
             is_one_die = (dice, low) in (("d66", 1), ("1d66", 1)) or (dice, low) == (f"1d{high + 1}", 0)
             return one_die(low, 66 if low else high) if is_one_die else dice
     # Prose also has dice for damage, so those that follow "roll" come first, and need only fit loosely.
-    phrases = re.findall(r"(?i)\broll\w* .{0,30}", prose)[-5:]
-    rolled = [dice for phrase in phrases for dice in dice_in(phrase)[:1]]
-    fitting = [dice for dice in dice_in(prose[-2_000:]) if _fits(dice, ranges)]
-    spans = {dice: formula.parse(dice) for dice in rolled}
-    loose = [d for d, f in spans.items() if 2 * (min(high, f.highest) - max(low, f.lowest) + 1) >= high - low]
-    return next(reversed([dice for dice in fitting if dice in rolled] or fitting or loose), None)
+    rolled = map(formula.parse, dice_in("; ".join(re.findall(r"(?i)\broll\w* .{0,30}", prose)[-5:])))
+    loose = [f.text for f in rolled if 2 * (min(high, f.highest) - max(low, f.lowest) + 1) >= high - low]
+    fitting = [dice for dice in dice_in(prose[-2_000:]) + loose if _fits(dice, ranges)]
+    return next(reversed(fitting or loose), None)
 
 
 def guessed_dice(ranges: Sequence[Range]) -> str:

@@ -1,7 +1,7 @@
 """Reads a grid's rows: each one's range, name, link and location."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from rules.cells.columns import STAGE
@@ -10,11 +10,11 @@ from rules.tables.ranges import Range, closed, write_range
 from rules.tables.table import Row
 from rules.values import MAX_NAME
 from tables.importers.endings import read_ending
-from tables.importers.grids import RANGES, STAGES, Column, Grid, role_named
+from tables.importers.grids import RANGES, STAGES, Grid, role_named
 from tables.importers.limits import Unreadable, check_row_count, check_row_text, quoted
 from tables.importers.markup import Cell, Cells
 from tables.importers.names import TableNames, is_body_part, shortened, split_names
-from tables.importers.ranges import DATE_SERIAL, date_as_range, ranges_in
+from tables.importers.ranges import date_as_range, ranges_in
 from tables.importers.wounds import PROSE, USUAL_DC, Part, Parts, WoundReader
 
 WOUND_ROLES = {*STAGES, "dc", "heals", "lethal", "limit"}
@@ -28,9 +28,9 @@ Placed = tuple[Range | None, Parts]
 class RowReader:
     """Reads the rows of one grid, and collects what the preview has to say about them."""
 
-    def __init__(self, grid: Grid, columns: Sequence[Column], other_names: Sequence[str]) -> None:
-        self.grid, self.columns, self.targets = grid, columns, TableNames(other_names)
-        self.roles = {column.role for column in columns}
+    def __init__(self, grid: Grid) -> None:
+        self.grid, self.targets = grid, TableNames(grid.targets)
+        self.roles = {column.role for column in grid.columns}
         self.warnings, self.left_out = list(grid.warnings), list(grid.left_out)
         self.given_a_dc: list[Range] = []
 
@@ -52,7 +52,7 @@ class RowReader:
 
     def _parts_of(self, cells: Cells) -> Parts:
         parts = Parts()
-        for (header, _, role), cell in zip(self.columns, cells, strict=True):
+        for (header, _, role), cell in zip(self.grid.columns, cells, strict=True):
             name, _, rest = cell.text.partition("\n")
             # Lines under a name say what the wound does, unless they are the name itself, wrapped.
             if role == "name" and rest and not rest[0].islower():
@@ -72,11 +72,10 @@ class RowReader:
     def _by_range(self, records: list[Parts]) -> list[Placed]:
         """Returns a row for each range that is written. A row with no range and no name joins the one above."""
         written = [_written_range(parts) for parts in records]
-        plain = (text for text in written if text != "00" and not DATE_SERIAL.fullmatch(text))
-        highest = max((high or 0 for text in plain for _, high in ranges_in(text)), default=0)
+        highest = max([0, *(high or 0 for text in written if text != "00" for _, high in ranges_in(text))])
         found: list[Placed] = []
         for text, parts in zip(written, records, strict=True):
-            ranges = [] if highest <= 100 and DATE_SERIAL.fullmatch(text) else list(ranges_in(text))
+            ranges = list(ranges_in(text))
             if text in ("0", "00") and found and highest in (9, 99):
                 ranges = [(highest + 1, highest + 1)]
             elif text == "00" and not found and highest < 99:
@@ -87,10 +86,12 @@ class RowReader:
                     f"{quoted(text)} is a date, which is ambiguous: a spreadsheet may have made it from the "
                     f"range {write_range(*date)}, and it was read as that. Check it."
                 )
-            if ranges or text.lower() == STAGE:
+            # Cells that span rows repeat their range and their name.
+            name, (ends, above) = parts.text("name"), found[-1] if found else (None, Parts())
+            if above and (ranges == [ends] and name == above.text("name") if name else not text):
+                above += [part for part in parts if part not in above]
+            elif ranges or text.lower() == STAGE:
                 found += [(ends, Parts(parts)) for ends in ranges] or [(None, parts)]
-            elif not text and found and not parts.text("name"):
-                found[-1][1].extend(parts)
             elif parts:
                 self._leave_out(parts, f"{quoted(text)} is not a range" if text else "it has no range")
         return found
@@ -162,6 +163,8 @@ def _split_at_labels(part: Part) -> Iterator[Part]:
     starts = [*(label.start() for label in labels), None]
     yield part._replace(text=part.text[: starts[0]].strip())
     for label, end in zip(labels, starts[1:], strict=True):
-        value, _, rest = part.text[label.end() : end].partition("\n")
-        yield Part(role_named(label[1]), label[1], value.strip(" ,;"))
-        yield Part(part.role, "", rest.strip())
+        # Effects run to the end of their line, and a single value to the end of its sentence.
+        stop = r"\n" if (role := role_named(label[1])) in (*STAGES, "effects") else r"\n|(?<=\.) (?=[A-Z])"
+        value, *rest = re.split(stop, part.text[label.end() : end], maxsplit=1)
+        yield Part(role, label[1], value.strip(" ,;"))
+        yield Part(part.role, "", "".join(rest).strip())

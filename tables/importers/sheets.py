@@ -41,7 +41,7 @@ def find_grids(sheets: Sequence[Sheet]) -> list[Grid]:
 
 def find_plain_lists(sheets: Sequence[Sheet]) -> list[Grid]:
     """Returns the tables of sheets that have no ranges, with one row to each face of a die."""
-    return [grid.warned(NUMBERED) for grid in find_grids([_numbered(sheet) for sheet in sheets])]
+    return [replace(grid, warnings=(NUMBERED,)) for grid in find_grids(list(map(_numbered, sheets)))]
 
 
 def _texts(row: Cells) -> list[str]:
@@ -59,7 +59,7 @@ def _numbered(sheet: Sheet) -> Sheet:
     for at, header in enumerate(rows[:10]):
         roles = set(map(known_header, _texts(header))) - {""}
         if "name" in roles and len(roles) > 1 and "range" not in roles:
-            is_for_sale = re.search(r"(?i)\b(?:cost|price|gp)\b", _as_line(header).text)
+            is_for_sale = says("for_sale", _as_line(header).text)
             body = ([Cell(str(n)), *row] for n, row in enumerate(rows[at + 1 :], 1))
             return sheet if is_for_sale else sheet._replace(rows=[*rows[:at], [Cell("Roll"), *header], *body])
     lines = list(map(_as_line, rows))
@@ -75,7 +75,7 @@ def _numbered(sheet: Sheet) -> Sheet:
 
 def _grids_in(sheet: Sheet) -> Iterator[Grid]:
     header: Cells = ()
-    for above, rows in _stacked([_without_repeats(row) for row in sheet.rows if _texts(row)]):
+    for above, rows in _stacked(list(filter(_texts, sheet.rows))):
         limits.check_row_count(len(rows))
         # A header has several cells, or one that is not above the ranges. A table with none has the one before.
         wide = [n for n, row in enumerate(above) if len(_texts(row)) > 1]
@@ -89,13 +89,6 @@ def _grids_in(sheet: Sheet) -> Iterator[Grid]:
         about = "\n".join(_texts(lines[-NEARBY_LINES:]))
         title = title_among(lines) or sheet.title
         yield from split(Grid(title, headings, cut(rows, range(width)), about), above)
-
-
-def _without_repeats(row: Cells) -> Cells:
-    """Returns a row without the cells that span into it, if its range is one: it is part of the row above."""
-    if any(cell.is_repeat for cell in row) and next((c for c in row if is_range(c.text)), Cell()).is_repeat:
-        return [Cell() if cell.is_repeat else cell for cell in row]
-    return row
 
 
 def _stacked(rows: list[Cells]) -> Iterator[tuple[list[Cells], list[Cells]]]:
@@ -138,8 +131,8 @@ def _is_rolled_on(grid: Grid, is_list: bool) -> int:
     """Returns YES, PERHAPS or NO: whether a grid is a table to roll on."""
     roles = [column.role for column in grid.columns]
     if "range" not in roles:
-        is_for_sale = says("not_rolled", " ".join(grid.header)) and "dc" not in roles
-        return YES if "low" in roles else PERHAPS if "weight" in roles and not is_for_sale else NO
+        is_weighted = "weight" in roles and not says("for_sale", " ".join(grid.header))
+        return YES if "low" in roles else PERHAPS if is_weighted else NO
     header, cells, _ = grid.columns[at := roles.index("range")]
     if role_named(header) == "range" and (dice_in(header) or set(roles[:at]) <= {"ignore"}):
         return YES
@@ -165,13 +158,11 @@ def _with_leftovers(grids: list[Grid], sheets: Sequence[Sheet]) -> list[Grid]:
 
     names = {name_of(row) for grid in grids for row in grid.rows} - {""}
     used = {id(cell) for grid in grids for row in grid.rows for cell in row}
-    titles = {
-        text.rstrip(":") for g in grids for text in ("", g.title, g.title.rpartition(": ")[0], *g.header)
-    }
+    titles = {t.rstrip(":") for g in grids for t in ("", g.title, g.title.rpartition(": ")[0], *g.header)}
     described, left_out, heading = defaultdict[str, list[str]](list), list[str](), ""
     for row in (row for sheet in sheets for row in sheet.rows if _texts(row)):
         line = _as_line(row)
-        if all(id(cell) in used or cell.is_repeat or cell.text.rstrip(":") in titles for cell in row):
+        if all(id(cell) in used or cell.text.rstrip(":") in titles for cell in row):
             heading = ""
         elif (name := name_of([line])) in names:
             described[name].append(rest := split_name(line, by_sentence=True)[1])

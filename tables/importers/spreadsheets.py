@@ -8,7 +8,7 @@ from datetime import date
 from typing import Any
 from zipfile import ZipFile
 
-from characters.delimited import first_rows, guess_separator, split_rows, without_padding
+from characters.delimited import first_rows, guess_separator, split_rows
 from tables.importers import limits
 from tables.importers.limits import Unreadable, at_most, check_size
 from tables.importers.markup import Cell, printable
@@ -18,8 +18,9 @@ from tables.importers.words import says
 
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
 FORMULA_GUARD = re.compile(r"^'(?=[-=+@'])")
-MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+MERGED = re.compile(r'mergeCell ref="(\w{2,10}):[A-Z]{1,3}(\d{1,7})"')
 STRICT = b"purl.oclc.org/ooxml"
+NO_WORKBOOK = "This is an OpenDocument file, or a damaged workbook. Save the table as .xlsx or CSV."
 
 
 def read_delimited(text: str, is_expected: Callable[[str], object]) -> list[Sheet]:
@@ -36,86 +37,70 @@ def read_delimited(text: str, is_expected: Callable[[str], object]) -> list[Shee
     except csv.Error as error:
         raise Unreadable(str(error)) from error
     at_most(limits.MAX_CELLS, sum(map(len, rows)), "cells")
-    return [_sheet([list(map(_cell, row)) for row in rows], "")]
+    return [_sheet(rows, "")]
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
     """Returns each visible sheet, with its name as its title if the user gave it one."""
-    sheets: dict[str, list[list[Cell]]] = {}
+    sheets: dict[str, list[list[str]]] = {}
     size = cells = 0
-    for lines, (name, row) in enumerate(_workbook_rows(data), 1):
-        # Any number of cells can share one long text, which the archive holds once.
-        size, cells = size + sum(len(cell.text) for cell in row), cells + len(row)
-        check_size(size, "This workbook unpacks to")
-        at_most(limits.MAX_CELLS, cells, "cells")
-        at_most(limits.MAX_LINES, lines, "rows, empty ones included", "A workbook")
-        sheets.setdefault(printable(name), []).append(row)
-    return [_sheet(rows, "" if says("sheet", name) else name) for name, rows in sheets.items()]
-
-
-def _sheet(rows: list[list[Cell]], name: str) -> Sheet:
-    """Returns a sheet whose first row is a heading, if that is one cell and says more than what to roll."""
-    first = next(filter(None, rows), [])
-    if first and not any(cell.text for cell in first[:-1]) and not says("only_dice", first[-1].text):
-        first[-1] = first[-1]._replace(is_heading=True)
-    return Sheet(rows, name)
-
-
-def _workbook_rows(data: bytes) -> Iterator[tuple[str, list[Cell]]]:
-    """Yields each row of the visible sheets, after its sheet's name."""
-    from openpyxl import load_workbook
-
     try:
-        archive = ZipFile(io.BytesIO(data))
-        check_size(sum(part.file_size for part in archive.infolist()), "This workbook unpacks to")
-        if "xl/workbook.xml" in archive.namelist() and STRICT in archive.read("xl/workbook.xml"):
-            raise Unreadable("This is a Strict Open XML workbook. Save it as an ordinary .xlsx, or as CSV.")
-        book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        at_most(limits.MAX_TABLES, len(book.worksheets), "sheets")
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible":
-                yield from ((sheet.title, row) for row in _sheet_rows(sheet, archive))
-            else:
-                yield sheet.title, [Cell(f"The hidden sheet “{printable(sheet.title)}”.")]
+        for lines, (name, row) in enumerate(_workbook_rows(data), 1):
+            # Any number of cells can share one long text, which the archive holds once.
+            size, cells = size + sum(map(len, row)), cells + len(row)
+            check_size(size, "This workbook unpacks to")
+            at_most(limits.MAX_CELLS, cells, "cells")
+            at_most(limits.MAX_LINES, lines, "rows, empty ones included", "A workbook")
+            sheets.setdefault(name, []).append(row)
     except Unreadable:
         raise
     except Exception as error:  # A damaged archive can fail in zipfile, zlib, the XML parser or openpyxl.
-        raise Unreadable(
-            "This is not an .xlsx workbook, or it is damaged. Save it as .xlsx or CSV."
-        ) from error
+        raise Unreadable(NO_WORKBOOK) from error
+    return [_sheet(rows, "" if says("sheet", name) else name) for name, rows in sheets.items()]
 
 
-def _sheet_rows(sheet: Any, archive: ZipFile) -> Iterator[list[Cell]]:
-    """Yields a sheet's rows. A merged cell is repeated down its span."""
-    from openpyxl.utils import column_index_from_string
+def _sheet(texts: list[list[str]], name: str) -> Sheet:
+    """Returns a sheet whose first row is a heading, if that is one cell and says more than what to roll."""
+    rows = [[Cell(FORMULA_GUARD.sub("", text)) for text in row] for row in texts if row]
+    if rows and not any(cell.text for cell in rows[0][:-1]) and not says("only_dice", rows[0][-1].text):
+        rows[0][-1] = rows[0][-1]._replace(is_heading=True)
+    return Sheet(rows, name)
 
-    # openpyxl tells of merged cells only if it makes an object for each cell that they cover, however many.
-    merged = MERGED.findall(archive.read(sheet._worksheet_path))
-    last_rows = {
-        (int(top), column_index_from_string(left.decode()) - 1): int(end) for left, top, end in merged
-    }
-    spans: dict[int, tuple[Cell, int]] = {}
-    # Many programs record a wrong size for a sheet.
-    sheet.reset_dimensions()
-    for number, cells in enumerate(sheet.iter_rows(max_col=limits.MAX_COLUMNS), 1):
-        row = list(map(_cell, without_padding(["" if c.value is None else _cell_text(c) for c in cells])))
-        for n, (cell, end) in spans.items():
-            if row and number <= end:
-                row += [Cell()] * (n + 1 - len(row))
-                row[n] = cell._replace(is_repeat=True)
-        spans |= {n: (cell, last_rows[number, n]) for n, cell in enumerate(row) if (number, n) in last_rows}
-        yield row
+
+def _workbook_rows(data: bytes) -> Iterator[tuple[str, list[str]]]:
+    """Yields each row of the visible sheets, after its sheet's name. A merged cell is repeated down its span."""
+    from openpyxl import load_workbook
+
+    archive = ZipFile(io.BytesIO(data))
+    check_size(sum(part.file_size for part in archive.infolist()), "This workbook unpacks to")
+    if STRICT in archive.read("xl/workbook.xml"):
+        raise Unreadable("This is a Strict Open XML workbook. Save it as an ordinary .xlsx, or as CSV.")
+    book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    at_most(limits.MAX_TABLES, len(book.worksheets), "sheets")
+    for sheet in book.worksheets:
+        name = printable(sheet.title)
+        if sheet.sheet_state != "visible":
+            yield name, [f"The hidden sheet “{name}”."]
+            continue
+        # openpyxl tells of merged cells only if it makes an object for each cell that they cover, however many.
+        last_rows = dict(MERGED.findall(archive.read(sheet._worksheet_path).decode(errors="replace")))
+        # By column: its last text, and the last row that this fills.
+        spans: dict[int, tuple[str, int]] = {}
+        # Many programs record a wrong size for a sheet.
+        sheet.reset_dimensions()
+        for number, cells in enumerate(sheet.iter_rows(max_col=limits.MAX_COLUMNS), 1):
+            filled = ((n, cell) for n, cell in enumerate(cells) if cell.value is not None)
+            spans |= {
+                n: (_cell_text(cell), int(last_rows.get(cell.coordinate, number))) for n, cell in filled
+            }
+            spans = {n: (text, last) for n, (text, last) in spans.items() if text and number <= last}
+            yield name, [spans[n][0] if n in spans else "" for n in range(max(spans, default=-1) + 1)]
 
 
 def _cell_text(cell: Any) -> str:
     from openpyxl.utils.escape import unescape
 
-    value = cell.value
-    if isinstance(value, date):
+    if isinstance(value := cell.value, date):
         # Typing 11-40 makes a month and a year, and the cell's format shows no day.
         return f"{value:%Y-%m-%d}" if "d" in cell.number_format.lower() else f"{value:%m/%y}"
-    return printable(unescape(str(int(value) if isinstance(value, float) and value.is_integer() else value)))
-
-
-def _cell(text: str) -> Cell:
-    return Cell(FORMULA_GUARD.sub("", text))
+    return printable(unescape(f"{value:.15g}" if isinstance(value, float) else str(value))).strip()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -14,13 +14,14 @@ from rules.tables.ranges import closed
 from rules.tables.table import LOCATION, Role, Row, Table
 from rules.values import MAX_NAME
 from tables.importers import limits, ranges
-from tables.importers.grids import COLUMN_ROLES, RANGES, Column, Grid
+from tables.importers.grids import RANGES, Column, Grid
 from tables.importers.limits import Unreadable, first_fault, quoted
 from tables.importers.names import distinct
 from tables.importers.rows import RowReader
 from tables.importers.words import says
 
 NO_TABLE = "No table to roll on was found. Each row needs a number or a range, such as 7 or 3-4."
+NOT_LINKED = "Rows that point to earlier tables are not linked: that would make a loop."
 # A rule in brackets after a title, as in "Slashing (2d10kl1, +1 for each wound)".
 HOW_TO_ROLL = re.compile(rf" *\([^()]{{0,60}}{ranges.ADDS_WOUNDS.pattern}[^()]*\)$", re.I)
 
@@ -32,46 +33,43 @@ class ImportedTable:
     table: Table
     guesses: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
-    # The file's encoding, unless it is Unicode.
+    # What it was read from. Woundbook's own JSON has no grid.
+    grid: Grid | None = None
+    # The file's encoding, unless it is Unicode, and the warnings that reading the grid again would not give.
     code_page: str | None = None
-    # What it was read from. Woundbook's own JSON has none of these.
-    columns: Sequence[Column] = field(default=(), repr=False)
-    grid: Grid | None = field(default=None, repr=False)
-    other_names: Sequence[str] = field(default=(), repr=False)
+    notes: tuple[str, ...] = ()
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """Its guesses, and then its gaps and overlaps."""
+        """Its guesses and notes, and then its gaps and overlaps."""
         ends = [(row.low, row.high) for row in self.table.rolled_rows]
-        return *self.guesses, *coverage.problems(self.table.dice, ends, self.table.adds_wounds)
+        return *self.guesses, *self.notes, *coverage.problems(self.table.dice, ends, self.table.adds_wounds)
 
     @property
     def targets(self) -> list[str]:
         """The names of the tables that its rows lead to."""
         return sorted({row.then for row in self.table.rows if row.then} - {LOCATION})
 
-    def warned(self, *warnings: str) -> "ImportedTable":
-        """Returns a copy with more warnings, which `reread` keeps."""
-        grid = self.grid and self.grid.warned(*warnings)
-        return replace(self, guesses=(*self.guesses, *warnings), grid=grid)
+    @property
+    def columns(self) -> list[Column]:
+        return self.grid.columns if self.grid else []
+
+    def warned(self, *notes: str) -> "ImportedTable":
+        return replace(self, notes=(*self.notes, *notes))
 
     def with_table(self, **changes: object) -> "ImportedTable":
         return replace(self, table=self.table.model_copy(update=changes))
 
-    def reread(self, dice: str | None = None, roles: Sequence[str] | None = None) -> "ImportedTable":
+    def reread(self, dice: str | None = None, roles: Sequence[str] = ()) -> "ImportedTable":
         """Returns the table read again with those dice or column roles. Dice not given are found anew."""
         try:
-            dice = formula.parse(dice).text if dice else None
+            dice = dice and formula.parse(dice).text
         except formula.BadFormula as error:
             raise Unreadable(str(error)) from error
         if self.grid is None:
             return self.with_table(dice=dice or self.table.dice)
-        roles = roles or [column.role for column in self.columns]
-        if len(roles) != len(self.columns) or not COLUMN_ROLES.keys() >= set(roles):
-            raise Unreadable(f"Choose what each of the {len(self.columns)} columns holds.")
-        columns = [column._replace(role=role) for column, role in zip(self.columns, roles, strict=True)]
-        again = _read_grid(self.grid, columns, self.table.name, self.other_names, dice)
-        return again.with_table(role=self.table.role)
+        again = _read_grid(replace(self.grid, roles=roles), self.table.name, dice)
+        return again.with_table(role=self.table.role).warned(*self.notes)
 
 
 def read_grids(grids: list[Grid], untitled: str) -> list[ImportedTable]:
@@ -85,22 +83,17 @@ def read_grids(grids: list[Grid], untitled: str) -> list[ImportedTable]:
     tables: dict[str, ImportedTable] = {}
     leads_to: dict[str, list[str]] = {}
     for n, (grid, name) in enumerate(zip(grids, names, strict=True)):
-        if len(grid.title) > MAX_NAME:
-            grid = grid.warned(f"The table's name was shortened to {MAX_NAME} characters.")
-        tables[name] = _read_grid(grid, grid.columns, name, names[:n] + names[n + 1 :])
+        tables[name] = _read_grid(replace(grid, targets=names[:n] + names[n + 1 :]), name)
         # A link found in prose is only a suggestion, so one that makes a loop is dropped.
         if loop_in(leads_to | {name: tables[name].targets}):
-            grid = grid.warned("Rows that point to earlier tables are not linked: that would make a loop.")
-            tables[name] = _read_grid(grid, grid.columns, name, names[n + 1 :])
+            tables[name] = _read_grid(replace(grid, targets=names[n + 1 :]), name).warned(NOT_LINKED)
         leads_to[name] = tables[name].targets
     for name, target in [(near, far) for near in names for far in leads_to[near] if far in tables]:
-        # A table is the damage chart in place of those that it leads to, unless each is a damage type itself.
+        # A table is the damage chart in place of one that it leads to, unless the file states their roles.
         is_stated = any(grids[names.index(each)].exported_as for each in (name, target))
-        are_types = says("damage_type", name) and says("damage_type", target)
-        if tables[target].table.role == "chart" and not (is_stated or are_types):
+        if (tables[name].table.role, tables[target].table.role) == ("other", "chart") and not is_stated:
+            tables[name] = tables[name].with_table(role="chart")
             tables[target] = tables[target].with_table(role="other")
-            if tables[name].table.role == "other":
-                tables[name] = tables[name].with_table(role="chart")
     return check_links(list(tables.values()))
 
 
@@ -126,21 +119,19 @@ def loop_in(leads_to: Mapping[str, Iterable[str]]) -> list[str]:
 def summary(tables: Sequence[ImportedTable]) -> dict[str, Any]:
     """Returns what `woundbook read-table` prints."""
     outlines = []
-    for each in tables:
-        rising = sorted(each.table.rolled_rows, key=lambda row: closed((row.low, row.high)))
+    for table, warnings in ((each.table, each.warnings) for each in tables):
+        rising = sorted(table.rolled_rows, key=lambda row: closed((row.low, row.high)))
         rows = [{"low": row.low, "high": row.high, "name": row.name or None} for row in rising]
-        outlines.append(
-            {"name": each.table.name, "dice": each.table.dice, "rows": rows, "warnings": [*each.warnings]}
-        )
+        outlines.append({"name": table.name, "dice": table.dice, "rows": rows, "warnings": [*warnings]})
     left_out = [text for each in tables for text in each.left_out]
     return {"tables": outlines} | ({"left_out": left_out} if left_out else {})
 
 
-def _read_grid(
-    grid: Grid, columns: Sequence[Column], name: str, other_names: Sequence[str], dice: str | None = None
-) -> ImportedTable:
-    """Returns a grid as a table, whose rows may lead to `other_names`."""
-    reader = RowReader(grid, columns, other_names)
+def _read_grid(grid: Grid, name: str, dice: str | None = None) -> ImportedTable:
+    """Returns a grid as a table of that name."""
+    reader = RowReader(grid)
+    if len(grid.title) > MAX_NAME:
+        reader.warnings.append(f"The table's name was shortened to {MAX_NAME} characters.")
     try:
         rows = reader.rows()
         if all(row.stage for row in rows):
@@ -150,7 +141,7 @@ def _read_grid(
         table = Table(name=name, role=role, dice=dice, adds_wounds=adds, rows=tuple(rows))
     except ValidationError as error:
         raise Unreadable(f"{quoted(name)} cannot be imported. {first_fault(error)}") from error
-    return ImportedTable(table, (*reader.warnings,), (*reader.left_out,), None, columns, grid, other_names)
+    return ImportedTable(table, (*reader.warnings,), (*reader.left_out,), grid)
 
 
 def _how_to_roll(reader: RowReader, rows: list[Row], dice: str | None) -> tuple[str, bool]:
@@ -158,7 +149,7 @@ def _how_to_roll(reader: RowReader, rows: list[Row], dice: str | None) -> tuple[
     grid, warn, ends = reader.grid, reader.warnings.append, [(r.low, r.high) for r in rows if not r.stage]
     # A built-in chart has DCs, and an open top row just past its dice, which only open wounds can reach.
     top, has_open_top = ends[-1][0] or 0, ends[-1][1] is None and ends[0][0] == 1 and "dc" in reader.roles
-    if not (headers := [column.header for column in reader.columns if column.role in RANGES]):
+    if not (headers := [column.header for column in grid.columns if column.role in RANGES]):
         dice = dice or ranges.one_die(1, ends[-1][1] or 1)
     if not dice and grid.dice and not ranges.in_full(grid.dice):
         warn(f"The formula {quoted(grid.dice)} cannot be rolled as it is written. Check the dice.")
@@ -180,4 +171,4 @@ def _role_of(grid: Grid, rows: Sequence[Row], adds_wounds: bool) -> Role:
     if re.search(r"(?i)\binjury check\b", grid.title):
         return "injury"
     is_named_so = says("damage_type", grid.title) or re.search(r"(?i)\b(?:wound|damage) chart\b", grid.title)
-    return "chart" if grid.is_chart or adds_wounds or is_named_so or all(w.dc for w in wounds) else "other"
+    return "chart" if adds_wounds or is_named_so or all(w.dc for w in wounds) else "other"

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_args
 
 from rules.cells.columns import NO_WOUND
 from rules.cells.phrases import NOTHING, UNIT, read_effects, read_healing
-from rules.effects import AT_ONCE, LASTING, MAX_EFFECTS, WHILE_OPEN, Effect
+from rules.effects import AT_ONCE, LASTING, WHILE_OPEN, Effect
 from rules.tables.table import Grade, Healing, Severity
 from tables.importers import endings
 from tables.importers.endings import NEVER, SOON, TIME, UNSURE, Ending, read_ending, read_time
@@ -84,7 +84,7 @@ class WoundReader:
 
     def fields(self) -> dict[str, Any]:
         """Returns the row's `text`, `at_once`, `rules` and `wound`."""
-        at_once, until_treated, until_healed, lasting = map(_capped, self.effects.values())
+        at_once, until_treated, until_healed, lasting = self.effects.values()
         row = {"text": self._text(), "at_once": at_once, "rules": self.rules}
         if not (healing := self.ending.healing):
             return row
@@ -184,21 +184,15 @@ class WoundReader:
         return Parts(part for part in self.parts if not is_shown(part)).as_text(*PROSE, *unread)
 
 
-def read_heals(text: str) -> Ending:
+def read_heals(text: str, events: tuple[str, ...] = ()) -> Ending:
     """Returns the ending that a Heals cell or the GM's answer states, such as "2d4 weeks or magical healing"."""
     if (healing := read_time(text)) or text.lower() in (NO_WOUND, "instant", "instantaneous"):
         return Ending(healing)
-    ending = read_ending("", f"Heals: {text}")
-    return read_ending("", text) if ending.healing == UNSURE else ending
+    ending = read_ending("", f"Heals: {text}", events)
+    return read_ending("", text, events) if ending.healing == UNSURE else ending
 
 
 def _usual_stage(effect: Effect) -> str:
     if effect.kind in BLEEDS:
         return "until_treated"
     return "until_healed" if effect.kind in WHILE_OPEN else "at_once"
-
-
-def _capped(effects: list[Effect]) -> list[Effect]:
-    """Returns at most MAX_EFFECTS effects, with any others joined into a last note."""
-    kept, rest = effects[: MAX_EFFECTS - 1], effects[MAX_EFFECTS - 1 :]
-    return effects if len(rest) < 2 else [*kept, Effect(kind="note", text="\n".join(map(str, rest)))]

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from rules.errors import Refused
 from rules.words import count_of
 from tables import picks, publish_impact
+from tables.import_events import GameEvents
 from tables.import_forms import ImportedTableForm, PreviewForm, SourceForm
 from tables.import_store import ImportBatch, imported_keys
 from tables.importers import ImportedTable
@@ -51,11 +52,12 @@ def preview(request: HttpRequest, campaign_id: str | None = None) -> HttpRespons
         file_form.add_error(
             None, f"Nothing is imported yet. Fix what is marked below, starting with {faulty[0]}."
         )
-    if file_form.rest.error:
+    rest = file_form.rest(forms[0].events)
+    if rest.error:
         file_form.add_error(None, "Nothing is imported yet. Fix the answer for all the rest.")
     if file_form.errors or request.POST.get("do") not in ("draft", "publish"):
         return _show_preview(request, table_scope, file_form, forms)
-    tables = [(form.original.table.name, form.table(file_form.rest)) for form in wanted]
+    tables = [(form.original.table.name, form.table(rest)) for form in wanted]
     publish = request.POST["do"] == "publish"
     before = picks.keys_in_play(table_scope)
     try:
@@ -69,17 +71,34 @@ def preview(request: HttpRequest, campaign_id: str | None = None) -> HttpRespons
 def _table_forms(
     table_scope: TableScope, data: dict[str, Any] | None, tables: list[ImportedTable]
 ) -> list[ImportedTableForm]:
-    taken = table_scope.names()
-    return [ImportedTableForm(data, each, n, unused(each.table.name, taken)) for n, each in enumerate(tables)]
+    taken, ruleset = table_scope.names(), table_scope.campaign.ruleset if table_scope.campaign else None
+    events = GameEvents(ruleset)
+    if ruleset and ruleset.uses_charts:
+        tables = _as_charts(tables)
+    return [
+        ImportedTableForm(data, each, n, unused(each.table.name, taken), events)
+        for n, each in enumerate(tables)
+    ]
+
+
+def _as_charts(tables: list[ImportedTable]) -> list[ImportedTable]:
+    """Returns the tables with those of wounds as damage charts, unless the file says otherwise or leads to them."""
+    led_to = {name for each in tables for name in each.targets}
+
+    def is_for_hits(each: ImportedTable) -> bool:
+        is_free = each.grid and not each.grid.exported_as and each.table.name not in led_to
+        return bool(is_free) and each.table.role == "other" and any(row.wound for row in each.table.rows)
+
+    return [each.with_table(role="chart") if is_for_hits(each) else each for each in tables]
 
 
 def _show_preview(
     request: HttpRequest, table_scope: TableScope, file_form: PreviewForm, forms: list[ImportedTableForm]
 ) -> HttpResponse:
-    table_set, previews = table_scope.table_set(), []
+    table_set, rest, previews = table_scope.table_set(), file_form.rest(forms[0].events), []
     rows_left, questions_left = MOST_ROWS_SHOWN, MOST_QUESTIONS
     for form in forms:
-        table, asked = form.table(file_form.rest), dict(islice(form.questions.items(), questions_left))
+        table, asked = form.table(rest), dict(islice(form.questions.items(), questions_left))
         # A row that is asked about is shown once, with its question.
         rows = [(row, None) for n, row in enumerate(table.rows) if n not in asked]
         use = (
@@ -95,6 +114,7 @@ def _show_preview(
         table_scope,
         "preview.html",
         file_form=file_form,
+        rest=rest,
         previews=previews,
         unsure=sum(len(form.questions) for form in forms),
         unasked=sum(len(form.questions) for form in forms) - MOST_QUESTIONS + questions_left,

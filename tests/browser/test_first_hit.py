@@ -23,8 +23,6 @@ def test_it_takes_twenty_taps_after_signing_up(site, visit):
     )
 
     gm.click("Tables").type(TABLE, "Paste a table").click("Read it")
-    page.get_by_label("Used as").select_option(label="Damage chart")
-    taps += 1
     gm.click("Import and publish")
     expect(page.get_by_role("status")).to_have_text("Published 1 table.")
 

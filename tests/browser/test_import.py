@@ -18,9 +18,9 @@ def test_twenty_unsure_rows_take_one_tap_for_all_or_one_each(site, board, charts
         assert_sound(gm.page)
     gm.taps = 0
     for question in questions:
-        gm.tick("Long rest", within=gm.page.get_by_role("group", name=question))
+        gm.tick("A night’s sleep", within=gm.page.get_by_role("group", name=question))
     gm.click("Import and publish")
     expect(gm.page.get_by_role("status")).to_have_text("Published 1 table.")
     assert gm.taps == len(questions) + 1
     rows = published_table(WoundTable.objects.get().key, 1).table.rows
-    assert [row.rules.lines for row in rows] == [["on long rest: heal"]] * 20
+    assert [row.rules.lines for row in rows] == [["on sleep: heal"]] * 20

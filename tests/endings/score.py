@@ -1,8 +1,8 @@
 """Scores how the importer reads the endings of labelled rows: python -m tests.endings.score FILE [--show]
 
 Each line of the file has a row's words, how it heals, and its rules apart from what happens at once.
-Death is told from no wound in files that label it `at once: die`.
-Tune the importer on tuning.tsv and traps.tsv only: the manual gives its rates on held_out.tsv and held_out_hard.tsv.
+A row that kills is labelled `no wound`, with the rule `at once: die`.
+Tune the importer on tuning.tsv and traps.tsv only: the manual gives its rates on held_out.tsv.
 """
 
 import re
@@ -17,21 +17,21 @@ OTHER_ROWS = ["Cut. It stings.", "Bump. It aches."]
 DIES = "at once: die"
 
 
-def read(words, tells_death):
+def read(words):
     """Returns how a row heals and its rules, written as in the labels."""
     lines = (f"{n}\t{text}" for n, text in enumerate([words, *OTHER_ROWS], 1))
     row = read_text("\n".join(lines))[0].table.rows[0]
     rules = {rule.text.replace(" + ", "+") for rule in row.rules if rule.when != "at once"}
-    rules |= {DIES for effect in row.at_once if effect.kind == "death" and tells_death}
+    rules |= {DIES for effect in row.at_once if effect.kind == "death"}
     return str(row.wound.healing) if row.wound else "no wound", rules
 
 
 def verdicts(path):
     """Returns the rows by whether they were read "right", read "wrong", or left "unsure" though their words say."""
-    found, text = defaultdict(list), path.read_text("utf-8")
-    for line in text.splitlines()[1:]:
+    found = defaultdict(list)
+    for line in path.read_text("utf-8").splitlines()[1:]:
         words, heals, rules = (*line.split("\t"), "")[:3]
-        label, reading = (heals, set(filter(None, re.split(r" *[|;] *", rules)))), read(words, DIES in text)
+        label, reading = (heals, set(filter(None, re.split(r" *[|;] *", rules)))), read(words)
         is_right = reading == label or (reading[0] == heals == "unsure" and reading[1] <= label[1])
         is_unsure = reading[0] == "unsure" and reading[1] <= label[1]
         found["right" if is_right else "unsure" if is_unsure else "wrong"].append((words, label, reading))

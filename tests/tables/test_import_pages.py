@@ -1,3 +1,4 @@
+import re
 from base64 import b64encode
 
 import pytest
@@ -8,6 +9,8 @@ from rules.values import MAX_UPLOAD_BYTES
 from tables.importers import read_file
 from tables.models import WoundTable
 from tables.table_sets import published_table, table_set_of
+from tests.factories import CampaignFactory
+from tests.games import StoredGame
 from tests.tables.helpers import BLOG, Editor, Fields, drafted, fire, published, table_scope_of
 
 CHAINED = """# Falls
@@ -115,7 +118,7 @@ def test_tables_of_one_file_stay_linked_whatever_they_are_renamed(as_gm, bring, 
     Editor(as_gm, here.url("edit_table", stored()["Falls"].key)).send("publish")
     assert [linked.table.name for linked in table_set_of(charts.campaign).linked] == ["Bones"]
     charts.add("Gus")
-    rolls = [{"purpose": "table", "total": total} for total in (3, 2)]
+    rolls = [{"purpose": "chart", "total": 3}, {"purpose": "table", "total": 2}]
     charts.do("roll_table", character="Gus", table="Falls", rolls=rolls)
     assert [wound.name for wound in charts["Gus"].wounds] == ["Ankle"]
 
@@ -216,12 +219,12 @@ def test_the_preview_asks_first_and_shows_each_text_once(bring):
         ),
         (
             {
-                "rest": "Long rest",
+                "rest": "A night’s sleep",
                 "t0-row1-typed": "d4 weeks or surgery",
                 "t0-row2": "Dies in 1d4 rounds unless treated",
             },
             [
-                ("never", "on long rest: heal"),
+                ("never", "on sleep: heal"),
                 ("1d4 weeks", "on surgery: heal"),
                 ("when the GM says", "after 1d4 rounds, if untreated: die"),
             ],
@@ -263,7 +266,7 @@ def test_imported_endings_play(bring, charts):
     for name, total in ("Ann", 1), ("Bo", 2), ("Cy", 3):
         charts.add(name)
         charts.do(
-            "roll_table", character=name, table="Hurts (d3)", rolls=[{"purpose": "table", "total": total}]
+            "roll_table", character=name, table="Hurts (d3)", rolls=[{"purpose": "chart", "total": total}]
         )
     assert ("stunned" in charts.status("Cy").conditions, charts["Cy"].wounds) == (True, [])
     charts.do("event", name="magical healing")
@@ -280,3 +283,48 @@ def test_the_preview_of_several_tables_shows_every_row(bring):
     assert (
         bring(text="".join(f"{name}\nd100,Name,Heals\n{rows}\n" for name in "ABC"))[0].count("Cut 100") == 3
     )
+
+
+RESTS = "Hurts\n1. Sprain: -1 melee until you finish a long rest.\n2. Ache: It lasts until you rest.\n3. Cut\n4. Gash"
+
+
+@pytest.mark.parametrize(
+    ("system", "offered"),
+    [
+        ("fifth", ["Short rest", "Long rest", "Magical healing", "Regeneration"]),
+        ("d66", ["Rest", "First aid"]),
+        ("dismemberment", ["A night’s sleep", "Magical healing", "First aid"]),
+        ("charts", ["A night’s sleep", "Magical healing"]),
+    ],
+)
+def test_the_answers_are_the_games_own_rests_and_cures(as_gm, gm, system, offered):
+    scope = table_scope_of(StoredGame(CampaignFactory(owner=gm, system=system)))
+    html = as_gm.post(scope.url("import_tables"), {"text": UNSURE}).text
+    assert re.findall(r'name="rest" value="([^"]*)"', html)[1:-3] == offered
+
+
+@pytest.mark.parametrize(("system", "answer"), [("d66", "Rest"), ("dismemberment", "A night’s sleep")])
+def test_the_games_own_rest_heals_an_imported_wound(as_gm, gm, system, answer):
+    game = StoredGame(CampaignFactory(owner=gm, system=system))
+    scope = table_scope_of(game)
+    fields = Fields(as_gm.post(scope.url("import_tables"), {"text": RESTS}).text)
+    as_gm.post(scope.url("preview_tables"), fields.sent({"rest": answer}) | {"do": "publish"})
+    game.add("Ann", numbers={track.name: 5 for track in game.state.ruleset.sheet_tracks})
+    for total in 1, 2, 3:
+        game.do("roll_table", character="Ann", table="Hurts", rolls=[{"purpose": "chart", "total": total}])
+    assert len(game["Ann"].wounds) == 3
+    game.do("advance", count=1, unit="day")
+    assert game["Ann"].wounds == []
+
+
+def test_a_row_may_name_one_of_the_games_own_events(api, charts):
+    events = 'name = "Charts"\nevents = { breather = "10 minutes", "rite of mending" = "" }'
+    charts.do("change_ruleset", text=charts.state.ruleset.text.replace('name = "Charts"', events))
+    text = "1. Cut: -1 melee until a short rest.\n2. Rot: Only a Rite of Mending cures it."
+    [table] = api.post(f"campaigns/{charts.campaign.pk}/tables", {"text": text}).json()["tables"]
+    assert [row["rules"] for row in table["rows"]] == [["on breather: heal"], ["on rite of mending: heal"]]
+
+
+def test_a_pasted_table_is_offered_for_hits_and_one_that_it_leads_to_is_not(bring):
+    bring(text=CHAINED)[1]("publish")
+    assert {name: table.role for name, table in stored().items()} == {"Falls": "chart", "Breaks": "other"}

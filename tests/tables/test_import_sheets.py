@@ -193,7 +193,6 @@ def test_the_admin_can_correct_the_dice_and_the_columns():
     ("changes", "cause"),
     [
         ({"dice": "lots"}, "not a dice formula"),
-        ({"roles": ["name"]}, "each of the 2 columns"),
         ({"roles": ["name", "text"]}, "No column holds the ranges"),
         ({"roles": ["name", "range"]}, "“Limp” is not a range"),
     ],

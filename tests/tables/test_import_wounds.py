@@ -1,7 +1,7 @@
 import pytest
 
 from rules.cells.phrases import write_effects
-from tables.importers import read_text
+from tables.importers import Unreadable, read_text
 
 
 def read(words):
@@ -33,9 +33,9 @@ def read(words):
         ("Knee: Stunned for 1 round. -1 melee for 2 days.", None, "", "-1 melee", "2 days"),
         ("Gash: Bleeding 2, stunned for 1 round.", 15, "bleeding 2", "", "unsure"),
         ("Eye: -2 melee. Stunned for 1 round.", None, "", "-2 melee", "unsure"),
-        ("Fits: If hit, you are blinded for 2 days. Heals in 3 weeks.", None, "", "", "unsure"),
+        ("Fits: If hit, you are blinded for 2 days. Heals in 3 weeks.", None, "", "", "3 weeks"),
         ("Sprain: -1 melee for 2 days. Heals in 3 weeks.", None, "", "", "3 weeks"),
-        ("Rib: Blinded until you wipe your eyes. Heals in 3 weeks.", None, "", "", "unsure"),
+        ("Rib: Blinded until you wipe your eyes. Heals in 3 weeks.", None, "", "", "3 weeks"),
         ("Ear: permanent -1 Observation.", None, "", "-1 Observation", "never"),
         ("Ear: Permanent -2 to Charisma.", None, "", "-2 Charisma", "never"),
         ("Ear: Severe -1 Observation. Heals in 3 weeks.", None, "", "", "3 weeks"),
@@ -138,6 +138,6 @@ def test_harmless_rows_make_no_wound(words):
     assert read(words).table.rows[0].wound is None
 
 
-def test_effects_past_the_limit_become_one_note():
-    effects = read("Mess: " + "blinded, " * 52).table.rows[0].wound.until_healed
-    assert (len(effects), effects[-1].text) == (50, "blinded\nblinded\nblinded")
+def test_effects_past_the_limit_are_refused():
+    with pytest.raises(Unreadable, match="at most 50"):
+        read("Mess: " + "blinded, " * 52)
