@@ -19,13 +19,19 @@ from rules.time import BACKSTORY_UNITS, WEEK_DAYS, numbered_day, on_day
 NUMBERED = re.compile(r"(?:day ?)?(-?\d{1,12})", re.ASCII | re.IGNORECASE)
 # Beside a calendar, a bare number could be a day of the month.
 EXPLICITLY_NUMBERED = re.compile(r"day ?(-?\d{1,12})|.* \(day (-?\d{1,12})\)", re.ASCII | re.IGNORECASE)
-SPAN = re.compile(r"(\d{1,7}) ?(year|month|week|day)s?", re.ASCII | re.IGNORECASE)
-BACKSTORY = re.compile(rf"(?:{SPAN.pattern},? (?:and )?){{1,4}}before(?: day ?(?:1|one))?", SPAN.flags)
+SPAN = re.compile(r"(\d{1,7}|\ban?\b) ?(year|month|week|day)s?", re.ASCII | re.IGNORECASE)
+BACK = re.compile(
+    rf"(?:{SPAN.pattern},? (?:and )?){{1,4}}(?:(?P<ago>ago)|before(?: day ?(?:1|one))?)", SPAN.flags
+)
 UNIT_DAYS = BACKSTORY_UNITS | {"week": WEEK_DAYS}
 
 
 class Dates:
     """Names days by number. `read` returns the day of whatever `short` or `long` wrote."""
+
+    def __init__(self, day: int = 1) -> None:
+        # Today, from which "3 days ago" counts.
+        self.day = day
 
     def short(self, day: int) -> str:
         """Returns a day's name for the middle of a sentence: "heals on day 36"."""
@@ -45,22 +51,24 @@ class Dates:
         Only with `past` may it be before day 1.
         """
         text = " ".join(typed.split())
-        if BACKSTORY.fullmatch(text):
-            day = 1 - sum(self._days_back(int(count), unit.lower()) for count, unit in SPAN.findall(text))
+        if back := BACK.fullmatch(text):
+            day = self.day if back["ago"] else 1
+            for count, unit in SPAN.findall(text):
+                day = self._before(day, int(count) if count.isdecimal() else 1, unit.lower())
         else:
             day = self._parse(text, past)
         if day < 1 and not past:
             raise Refused(f"That is before the campaign began, on {self.short(1)}.")
         return day
 
-    def _days_back(self, count: int, unit: str) -> int:
-        """Returns the days in a span of that many units which ends on day 1."""
-        return count * UNIT_DAYS[unit]
+    def _before(self, day: int, count: int, unit: str) -> int:
+        """Returns the day that many units earlier."""
+        return day - count * UNIT_DAYS[unit]
 
     def _parse(self, text: str, past: bool) -> int:
         if found := NUMBERED.fullmatch(text):
             return int(found[1])
-        raise Refused(f"Give the day’s number, such as 36{', or “3 years before day 1”' * past}.")
+        raise Refused(f"Give the day’s number, such as 36{', or “3 years ago”' * past}.")
 
 
 NUMBERED_DAYS = Dates()
@@ -70,6 +78,7 @@ class CalendarDates(Dates):
     """Names days by date. A short name leaves out the year only for the rest of this year."""
 
     def __init__(self, anchored: AnchoredCalendar, today: int) -> None:
+        super().__init__(today)
         self.anchored, self.today = anchored, anchored.date_of(today)
         # Each name is checked by reading it back, which is too slow to repeat for every sentence.
         self._name = lru_cache(maxsize=512)(self._unambiguous_name)
@@ -92,10 +101,10 @@ class CalendarDates(Dates):
         # A calendar may give two days the same name.
         return f"{dated} (day {day})"
 
-    def _days_back(self, count: int, unit: str) -> int:
+    def _before(self, day: int, count: int, unit: str) -> int:
         if unit != "year":
-            return super()._days_back(count, unit)
-        return 1 - self.anchored.day_of(self.anchored.calendar.years_before(self.anchored.day_one, count))
+            return super()._before(day, count, unit)
+        return self.anchored.day_of(self.anchored.calendar.years_before(self.anchored.date_of(day), count))
 
     def _parse(self, text: str, past: bool) -> int:
         if found := EXPLICITLY_NUMBERED.fullmatch(text):
@@ -120,7 +129,7 @@ def _calendars(campaign_id: str) -> QuerySet[CampaignCalendar]:
 
 def dates_of(campaign: Campaign) -> Dates:
     calendar = calendar_of(campaign)
-    return _cached_dates(calendar.reckoning, campaign.day) if calendar else NUMBERED_DAYS
+    return _cached_dates(calendar.reckoning, campaign.day) if calendar else Dates(campaign.day)
 
 
 @lru_cache(maxsize=128)

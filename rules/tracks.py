@@ -1,11 +1,13 @@
 """Reading and changing a character's tracks and stats. Nothing here emits an event or runs a rule."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, TypeVar
 
 from rules.ruleset import Ruleset, Stat, Track
 from rules.state import Character, State
 from rules.values import MAX_POINTS
+
+T = TypeVar("T")
 
 
 def stat_of(character: Character, stat: Stat) -> int:
@@ -60,6 +62,23 @@ def lower(character: Character, chain: tuple[Track, ...], amount: int) -> dict[s
             character.tracks[track.name], lost[track.name] = value - taken, taken
             amount -= taken
     return lost
+
+
+def rekeyed(by_name: Mapping[str, T], renamed: Mapping[str, str]) -> dict[str, T]:
+    """Returns the values under their new names. One whose name another has taken is dropped."""
+    kept = (name for name in by_name if name in renamed or name not in renamed.values())
+    return {renamed.get(name, name): by_name[name] for name in kept}
+
+
+def rename(character: Character, renamed: Mapping[str, str]) -> None:
+    """Moves the character's numbers to the new names of their tracks and stats."""
+    character.stats, character.tracks = rekeyed(character.stats, renamed), rekeyed(character.tracks, renamed)
+    character.maxima, character.unseen = (
+        rekeyed(character.maxima, renamed),
+        rekeyed(character.unseen, renamed),
+    )
+    for wound in character.wounds:
+        wound.drained = rekeyed(wound.drained, renamed)
 
 
 def fit_to_ruleset(character: Character, ruleset: Ruleset) -> None:

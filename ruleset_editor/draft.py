@@ -8,11 +8,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Self
 
+from pydantic import Field
+
 from rules.errors import Refused, require
 from rules.ruleset import Ruleset
 from rules.rulesets.reader import read_ruleset, read_toml
 from ruleset_editor.composing import Composer, Names
-from ruleset_editor.kinds import BY_LETTER, LEVEL, TRACK
+from ruleset_editor.kinds import BY_LETTER, LEVEL, STAT, TRACK
 from ruleset_editor.parts import MAX_PARTS, Part, read_parts
 from tables.drafts.draft import Edit, Line, SharedDraft, text_hash
 
@@ -27,6 +29,8 @@ class RulesetDraft(SharedDraft):
     # The text that the parts were read from.
     source: str
     parts: list[Part]
+    # By id, the name that each track and stat has in that published ruleset.
+    base_names: dict[str, str] = Field(default_factory=dict)
     # True if the file cannot be read as parts.
     unreadable: bool = False
     # While the file has mistakes, its last text that had none.
@@ -38,7 +42,8 @@ class RulesetDraft(SharedDraft):
         text = ruleset.text.removeprefix("\ufeff")
         parts = read_parts(read_toml(text), earlier.parts if earlier else ())
         file, saves = Line(id=FILE, cells={TEXT: text}), earlier.saves if earlier else {}
-        return cls(base=ruleset.id, file=file, source=text, parts=parts, saves=saves)
+        names = {part.id: part.name for part in parts if part.kind in (TRACK, STAT)}
+        return cls(base=ruleset.id, file=file, source=text, parts=parts, base_names=names, saves=saves)
 
     @property
     def text(self) -> str:
@@ -48,6 +53,12 @@ class RulesetDraft(SharedDraft):
     def last_ruleset(self) -> Ruleset:
         """The ruleset that it stated when it last had no mistakes."""
         return read_ruleset(self.last_valid or self.text)
+
+    def renamed(self, old: Ruleset, new: Ruleset) -> dict[str, str]:
+        """Returns the new name of each of the `old` ruleset's tracks and stats that the forms have renamed."""
+        pairs = ((self.base_names.get(part.id, ""), part.name) for part in self.parts if not part.removed)
+        kinds = (old.tracks, new.tracks), (old.stats, new.stats)
+        return {was: now for was, now in pairs if was != now and any(was in a and now in b for a, b in kinds)}
 
     def line(self, id: str) -> Line | None:
         return self.file if id == FILE else self.part(id)

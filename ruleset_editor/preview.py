@@ -1,6 +1,6 @@
 """What publishing a draft would change, in the ruleset and for the characters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from campaigns.models import Campaign
@@ -22,7 +22,7 @@ from rules.state import Character, State
 from rules.status import stacking_in, status_of
 from rules.time import span_in_words
 from rules.words import capital, join_names
-from ruleset_editor.kinds import GAME, LEVEL, PROCEDURE
+from ruleset_editor.kinds import GAME, LEVEL, PROCEDURE, STAT, TRACK
 from ruleset_editor.parts import Part, read_parts
 from tables.rule_builder.panel import listed_rules
 from tables.table_sets import table_set_of
@@ -31,11 +31,14 @@ from tables.table_sets import table_set_of
 MOST_CHECKS = 20
 
 
-def ruleset_changes(old: Ruleset, new: Ruleset) -> list[str]:
+def ruleset_changes(old: Ruleset, new: Ruleset, renamed: Mapping[str, str]) -> list[str]:
     """Returns a sentence for each difference, in the words of the forms."""
-    were = read_parts(read_toml(old.text))
+    were, found = read_parts(read_toml(old.text)), []
+    for part in were:
+        if part.kind in (TRACK, STAT) and part.name in renamed:
+            found.append(f"The {part.kind.noun} {part.name} is now called {renamed[part.name]}.")
+            part.cells["name"] = renamed[part.name]
     was, now = ({part.id: part for part in parts} for parts in (were, read_parts(read_toml(new.text), were)))
-    found = []
     for id, part in (was | now).items():
         title = _title(part, was | now)
         if id not in now:
@@ -114,7 +117,7 @@ class Outcome:
         groups: dict[tuple[str, bool], list[str]] = {}
         for old in state.roster:
             new = result.state.characters[old.id]
-            if phrases := list(_character_changes(old, state, new, result.state, unshown)):
+            if phrases := list(_character_changes(old, state, new, result.state, unshown, action.renamed)):
                 groups.setdefault(("; ".join(phrases), new.dead and not old.dead), []).append(old.name)
         lines = [(join_names(names), words, dies) for (words, dies), names in groups.items()]
         self.characters = sorted(lines, key=lambda line: not line[2])
@@ -135,18 +138,19 @@ class Outcome:
 
 
 def _character_changes(
-    old: Character, before: State, new: Character, after: State, unshown: set[str]
+    old: Character, before: State, new: Character, after: State, unshown: set[str], renamed: Mapping[str, str]
 ) -> Iterator[str]:
     if new.dead and not old.dead:
         yield "dies"
     had, has = ({r.track.name: r for r in tracks.readings(*each)} for each in ((old, before), (new, after)))
+    had, stats = tracks.rekeyed(had, renamed), tracks.rekeyed(before.ruleset.stats, renamed)
     for name, reading in (had | has).items():
         if name not in unshown:
             yield from _number_change(
                 reading.track.label, *map(_reading_in_words, (had.get(name), has.get(name)))
             )
-    for name, stat in {**before.ruleset.stats, **after.ruleset.stats}.items():
-        was = tracks.stat_of(old, before.ruleset.stats[name]) if name in before.ruleset.stats else None
+    for name, stat in {**stats, **after.ruleset.stats}.items():
+        was = tracks.stat_of(old, stats[name]) if name in stats else None
         yield from _number_change(stat.label, was, new.stats.get(name))
     if not new.dead:
         yield from _status_changes(old, before, new, after)

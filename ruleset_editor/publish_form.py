@@ -26,7 +26,7 @@ class PublishForm(ActionForm):
     """`new` is the ruleset that the draft states."""
 
     layout = "ruleset_editor/publish.html"
-    omitted = ("text", "numbers_for")
+    omitted = ("text", "numbers_for", "renamed")
     button = "Publish"
 
     def __init__(
@@ -35,7 +35,10 @@ class PublishForm(ActionForm):
         self.old, self.new, self.draft = context.state.ruleset, new, draft
         self.base = context.campaign.ruleset_with(draft.base)
         self.roster = context.state.roster
-        was_on_sheet = {track.name for track in self.old.sheet_tracks}
+        self.renamed = draft.renamed(self.old, new)
+        # The published tracks, by the names that they will have.
+        self.old_tracks = tracks.rekeyed(self.old.tracks, self.renamed)
+        was_on_sheet = {name for name, track in self.old_tracks.items() if track.is_on_sheet}
         self.new_sheet_tracks = [t for t in new.sheet_tracks if t.name not in was_on_sheet and self.roster]
         super().__init__(ChangeRuleset, context, data)
 
@@ -56,7 +59,7 @@ class PublishForm(ActionForm):
             self.fields[_name(track, EVERYONE)] = _maximum_field(track, "Everyone")
             for character in self.roster:
                 field = self.fields[_name(track, character.id)] = _maximum_field(track, character.name)
-                if was := self.old.tracks.get(track.name):
+                if was := self.old_tracks.get(track.name):
                     field.widget.attrs["placeholder"] = tracks.max_of(character, was) or ""
 
     def clean(self) -> dict[str, Any] | None:
@@ -72,7 +75,7 @@ class PublishForm(ActionForm):
         """Returns the character's own number, or else everyone's, or else the maximum that the track had."""
         typed = getattr(self, "cleaned_data", {})
         given = [typed.get(_name(track, whose)) for whose in (character.id, EVERYONE)]
-        if was := self.old.tracks.get(track.name):
+        if was := self.old_tracks.get(track.name):
             given.append(tracks.max_of(character, was))
         return next((number for number in given if number is not None), None)
 
@@ -87,7 +90,8 @@ class PublishForm(ActionForm):
         return numbers
 
     def action_values(self) -> dict[str, Any]:
-        return {"text": self.new.text} | ({"numbers_for": numbers} if (numbers := self._numbers()) else {})
+        values = {"text": self.new.text, "numbers_for": self._numbers(), "renamed": self.renamed}
+        return {name: value for name, value in values.items() if value}
 
     # For templates
 
@@ -97,7 +101,7 @@ class PublishForm(ActionForm):
 
     @property
     def changes(self) -> list[str]:
-        return preview.ruleset_changes(self.old, self.new)
+        return preview.ruleset_changes(self.old, self.new, self.renamed)
 
     @cached_property
     def doubts(self) -> list[str]:
@@ -108,7 +112,9 @@ class PublishForm(ActionForm):
         """How the published ruleset has changed since the draft began."""
         if self.base == self.old:
             return []
-        return preview.ruleset_changes(self.base, self.old) or ["Its comments or its layout are different."]
+        return preview.ruleset_changes(self.base, self.old, {}) or [
+            "Its comments or its layout are different."
+        ]
 
     @cached_property
     def merged(self) -> str | None:
@@ -123,7 +129,8 @@ class PublishForm(ActionForm):
     @cached_property
     def outcome(self) -> preview.Outcome:
         """The change as it plays out. Until a maximum is typed, a high one stands in, and is not shown."""
-        action = ChangeRuleset(text=self.new.text, numbers_for=self._numbers(stand_in=MAX_POINTS))
+        numbers = self._numbers(stand_in=MAX_POINTS)
+        action = ChangeRuleset(text=self.new.text, numbers_for=numbers, renamed=self.renamed)
         unshown = {track.name for track in self.new_sheet_tracks}
         return preview.Outcome(self.context.campaign, self.context.state, action, unshown)
 

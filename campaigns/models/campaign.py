@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models.accounts import User
-from campaigns.models.ruleset import load_ruleset
+from campaigns.models.ruleset import load_ruleset, ruleset_name
 from campaigns.secrets import new_id, new_secret
 from rules.ruleset import Ruleset
 from rules.rulesets import builtin
@@ -104,6 +104,15 @@ class Campaign(models.Model):
     @property
     def ruleset(self) -> Ruleset:
         return self.ruleset_with(self.ruleset_key)
+
+    @property
+    def game_name(self) -> str:
+        """The name of its ruleset as it is now."""
+        return (
+            ruleset_name(self.pk, self.ruleset_key)
+            if self.ruleset_key
+            else builtin.headings()[self.system].name
+        )
 
     def ruleset_with(self, id: str) -> Ruleset:
         """Returns the version of its ruleset that has that id."""

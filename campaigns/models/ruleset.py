@@ -2,11 +2,11 @@
 
 from threading import Lock
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from django.db import models
 
 from rules.ruleset import Ruleset
-from rules.rulesets.reader import read_ruleset
+from rules.rulesets.reader import read_ruleset, read_toml
 
 # By id. An id is a digest of the text, so every campaign can share these.
 cached_rulesets: LRUCache[str, Ruleset] = LRUCache(4_000_000, getsizeof=lambda ruleset: len(ruleset.text))
@@ -45,3 +45,10 @@ def load_ruleset(campaign_id: str, id: str) -> Ruleset:
     with cache_lock:
         cached_rulesets[id] = ruleset
     return ruleset
+
+
+@cached(LRUCache(1_000), key=lambda campaign_id, id: id, lock=cache_lock)
+def ruleset_name(campaign_id: str, id: str) -> str:
+    """Returns the name of that version, without the cost of reading its rules and tables."""
+    data = read_toml(RulesetVersion.objects.get(campaign_id=campaign_id, key=id).text)
+    return next(str(value) for key, value in data.items() if key.strip().lower() == "name")

@@ -19,7 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
     games = builtin.headings()
     campaigns = access.account(request).campaigns.order_by("archived", "-created")
     context = {
-        "campaigns": [(each, games.get(each.system)) for each in campaigns],
+        "campaigns": campaigns,
         "games": [game for key, game in games.items() if key != builtin.FOR_ANY_GAME],
         "any_game": games[builtin.FOR_ANY_GAME],
         "sample_form": OnceForm(auto_id=False),

@@ -147,7 +147,7 @@ class DayField(NotationField):
         self.dates, self.past = dates, past
         if past:
             # A date before day 1 is too long for a short box.
-            self.short, self.widget.attrs["placeholder"] = False, f"{dates.short(1)}, or 3 years before day 1"
+            self.short, self.widget.attrs["placeholder"] = False, f"{dates.short(1)}, or 3 years ago"
 
     def read(self, text: str) -> int:
         return self.dates.read(text, self.past)

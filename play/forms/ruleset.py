@@ -4,7 +4,7 @@ from play.forms.base import ActionForm
 
 
 class RulesetTextForm(ActionForm):
-    omitted = ("numbers_for",)
+    omitted = ("numbers_for", "renamed")
 
     def clean_text(self) -> str:
         """Returns the text without the line ends that a browser gives it: as it was, if it is not edited."""

@@ -1,6 +1,7 @@
 """The action that publishes a new version of the campaign's ruleset."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -8,10 +9,12 @@ from pydantic import AfterValidator, Field
 from rules import tracks
 from rules.action_base import Action
 from rules.actions.numbers import GivenNumber, NumbersByName, write_on_sheet
-from rules.errors import Refused
+from rules.engine.runner import runner_of
+from rules.errors import Refused, require
 from rules.events import EventKind
 from rules.ruleset import Ruleset
 from rules.rulesets.comparison import changes_in_words
+from rules.rulesets.file import MAX_STATS, MAX_TRACKS
 from rules.rulesets.reader import MAX_RULESET_BYTES, read_ruleset
 from rules.rulesets.references import require_tables
 from rules.scene import Scene
@@ -32,16 +35,29 @@ class ChangeRuleset(Action):
         max_length=MAX_CHARACTERS,
         description="By character, numbers for their sheet, such as the maximum of a new track.",
     )
+    renamed: dict[Name, Name] = Field(
+        {},
+        max_length=MAX_STATS + MAX_TRACKS,
+        description="The new name of each track or stat that keeps its values, by its old name.",
+    )
 
     def play(self, scene: Scene) -> None:
         old, new = scene.state.ruleset, read_ruleset(self.text)
         scene.state.ruleset = new
         require_tables(new, lambda name: _has_table(scene, name))
-        changes = changes_in_words(old, new)
+        renamed = {was.lower(): now.lower() for was, now in sorted(self.renamed.items())}
+        old = _with_names(old, new, renamed)
+        changes = [
+            *(f"{was} is now called {now}" for was, now in renamed.items()),
+            *changes_in_words(old, new),
+        ]
         more = [f"and {len(changes) - MOST_CHANGES_TOLD} more"] * (len(changes) > MOST_CHANGES_TOLD)
         scene.emit(EventKind.RULESET_CHANGED, text="; ".join([*changes[:MOST_CHANGES_TOLD], *more]))
         scene.characters(self.numbers_for, "numbers_for")
         for character in scene.state.roster:
+            if renamed:
+                tracks.rename(character, renamed)
+                runner_of(scene, character).compare_with(character)
             character.maxima = dict(_maxima(character, old, new))
             # First, so that a new track starts from the character's own maximum.
             for name, value in sorted(self.numbers_for.get(character.id, {}).items()):
@@ -50,6 +66,20 @@ class ChangeRuleset(Action):
             tracks.fit_to_ruleset(character, new)
             scene.mark_changed(character)
         self.require_deaths_confirmed(scene)
+
+
+def _with_names(old: Ruleset, new: Ruleset, renamed: Mapping[str, str]) -> Ruleset:
+    """Returns the old ruleset with those tracks and stats under their new names. Refuses any that is not in both."""
+    for was, now in renamed.items():
+        is_in_both = (was in old.tracks and now in new.tracks) or (was in old.stats and now in new.stats)
+        require(is_in_both, f"“{was}” and “{now}” are not the old and the new name of a track or a stat.")
+    require(len({*renamed.values()}) == len(renamed), "Two tracks or stats cannot take the same name.")
+    return replace(
+        old,
+        stats={name: replace(each, name=name) for name, each in tracks.rekeyed(old.stats, renamed).items()},
+        tracks={name: replace(each, name=name) for name, each in tracks.rekeyed(old.tracks, renamed).items()},
+        hit_tracks=tuple(renamed.get(name, name) for name in old.hit_tracks),
+    )
 
 
 def _has_table(scene: Scene, name: str) -> bool:

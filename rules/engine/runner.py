@@ -49,9 +49,12 @@ class Runner:
         self.changes: dict[object, Event] = {}
         # The keys of the `when` rules whose tests are true.
         self.true: set[str] = set()
+        self.compare_with(scene.before.characters.get(character.id, character))
+
+    def compare_with(self, was: Character) -> None:
+        """Takes that as how the character was, so that no `when` rule fires for what was already true."""
         if self.ruleset.when_rules:
-            was = scene.before.characters.get(character.id, character)
-            values = Values.of(replace(was, dead=False) if was.dead else was, scene.state)
+            values = Values.of(replace(was, dead=False) if was.dead else was, self.scene.state)
             self.true = {k for k, r in self.ruleset.when_rules if r.watched and values.holds(r.watched, None)}
 
     @property

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from rules.notation.sentences import rule_in_words
 from rules.ruleset import Ruleset
+from rules.status import stacking_in
 
 
 def changes_in_words(old: Ruleset, new: Ruleset) -> list[str]:
@@ -14,6 +16,7 @@ def changes_in_words(old: Ruleset, new: Ruleset) -> list[str]:
 
 def _parts(ruleset: Ruleset) -> dict[str, Mapping[str, object]]:
     """Returns each kind of part, with those of that kind by name."""
+    sentences = (rule_in_words(rule, stacking_in(ruleset)) for rule in ruleset.rules)
     return {
         "stat": ruleset.stats,
         "track": ruleset.tracks,
@@ -21,7 +24,7 @@ def _parts(ruleset: Ruleset) -> dict[str, Mapping[str, object]]:
         "tag": dict.fromkeys(ruleset.hit_tags),
         "event": ruleset.events,
         "condition": ruleset.conditions,
-        "rule": dict.fromkeys(f"“{rule}”" for rule in ruleset.rules),
+        "rule": dict.fromkeys(f"“{sentence.removesuffix('.')}”" for sentence in sentences),
         "procedure": dict.fromkeys(each.name for each in ruleset.procedures),
         "table": {each.name: each.table for each in ruleset.tables} | dict.fromkeys(ruleset.built_in_tables),
     }
@@ -30,7 +33,7 @@ def _parts(ruleset: Ruleset) -> dict[str, Mapping[str, object]]:
 def _changes(noun: str, was: Mapping[str, object], now: Mapping[str, object]) -> Iterator[str]:
     for name in {**was, **now}:
         if name not in now:
-            yield f"no {noun} {name}"
+            yield f"removed {noun} {name}"
         elif name not in was:
             yield f"new {noun} {name}"
         elif was[name] != now[name]:

@@ -97,3 +97,15 @@ def test_a_campaign_is_asked_for_its_calendar_once(charts, django_assert_num_que
     campaign = Campaign.objects.get()
     with django_assert_num_queries(1):
         assert dates_of(campaign).long(1) == dates_of(campaign).long(1) == name
+
+
+@pytest.mark.parametrize(
+    ("dates", "typed", "day"),
+    [
+        (Dates(40), "3 years ago", -1055),
+        (Dates(40), "A week and 2 days ago", 31),
+        (CalendarDates(DATES.anchored, 400), "1 year ago", 34),
+    ],
+)
+def test_ago_counts_from_today(dates, typed, day):
+    assert dates.read(typed, past=True) == day

@@ -43,7 +43,7 @@ def upload(client, data):
 def test_a_rulesets_file_starts_a_campaign(as_gm):
     upload(as_gm, TINY.encode("utf-8-sig"))
     assert Campaign.objects.get().ruleset.name == "Düster"
-    assert "Your own ruleset" in as_gm.get("/").text
+    assert "Düster" in as_gm.get("/").text
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def test_new_tracks_take_their_start_and_set_no_rule_off():
     game.publish("when grit = 0: die", tracks=tracks, stats={"wit": 2})
     assert (game.ida.tracks, game.ida.stats) == ({"hp": 10, "n": 0, "luck": 3, "grit": 0}, {"wit": 2})
     assert game.story == (
-        "The ruleset changes (new stat wit; new track luck; new track grit; new rule “when grit = 0: die”)."
+        "The ruleset changes (new stat wit; new track luck; new track grit; new rule “When grit is 0, they die”)."
     )
 
 
@@ -290,7 +290,7 @@ def test_a_stage_that_a_library_table_lacks_is_passed_over():
 def test_a_fix_says_how_the_ruleset_would_differ():
     old = (game := SmallGame()).state
     game.publish("on hit: die")
-    assert "The ruleset differs: new rule “on hit: die”." in str(
+    assert "The ruleset differs: new rule “On a hit, they die”." in str(
         list(differences(old, game.state, numbered_day))
     )
 

@@ -230,8 +230,8 @@ def test_two_versions_are_compared_in_words():
     old = read_ruleset(HEAD + 'stats = { wit = 1, luck = 0 }\nrules = "on hit: die"\n[tracks.hp]')
     new = read_ruleset(HEAD.replace("Test", "Next") + "stats = { wit = 2 }\n[tracks.hp]\n[tracks.stress]")
     assert changes_in_words(old, new) == [
-        *("it is now called Next", "changed stat wit", "no stat luck", "new track stress"),
-        "no rule “on hit: die”",
+        *("it is now called Next", "changed stat wit", "removed stat luck", "new track stress"),
+        "removed rule “On a hit, they die”",
     ]
     assert len({old, new, read_ruleset.__wrapped__(old.text)}) == 2
 

@@ -283,3 +283,21 @@ def test_a_draft_is_deleted_with_its_campaign(charts, tab):
     deleting.discard(charts.campaign.id)
     deleting.remove_discarded()
     assert not StoredDraft.objects.exists()
+
+
+def test_a_renamed_track_keeps_its_values(as_gm, charts, tab):
+    tab.add("t", name="sanity", limit="sheet")
+    asked = Publishing(as_gm, charts)
+    asked.post(**{next(name for name in asked.values if name.endswith("_everyone")): "50"})
+    charts.do("set_numbers", character="Gus", tracks={"sanity": 31})
+    tab = Tab(as_gm, charts)
+    tab.send(part=tab.id("sanity"), name="Nerve")
+    page = Publishing(as_gm, charts)
+    assert ("The track sanity is now called nerve." in page.words, "loses" in page.words) == (True, False)
+    assert page.post().status_code == 302
+    assert (charts.track("Gus", "nerve"), charts["Gus"].maxima["nerve"]) == (31, 50)
+
+
+def test_the_list_of_campaigns_names_the_ruleset_as_it_is_now(as_gm, charts):
+    charts.do("change_ruleset", text=CHARTS.replace('"Charts"', '"Our own game"'))
+    assert f"{charts.campaign.name} Our own game" in words(as_gm.get("/"))
