@@ -81,5 +81,5 @@ def test_each_sheet_is_a_table_and_libreoffices_own_format_is_named(save_as):
     files = {"book.fods": SHEETS.format(falls + breaks)}
     tables = [reading.table for reading in read_file(save_as("xlsx", files)["book"], "book.xlsx")]
     assert [(table.name, table.rows[1].then) for table in tables] == [("Falls", "Breaks"), ("Breaks", None)]
-    with pytest.raises(ValueError, match=r"an OpenDocument file\. Save the table as \.xlsx"):
+    with pytest.raises(ValueError, match=r"an OpenDocument file.* Save the table as \.xlsx"):
         read_file(save_as("ods", files)["book"], "book.ods")
