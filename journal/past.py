@@ -138,7 +138,7 @@ def _earliest_snapshot(campaign: Campaign, rows: list[Revision], touched: list[l
 def added_as_healed(revisions: Iterable[Revision]) -> Q:
     """Returns a filter to join with `|`, for the wounds that these revisions added with an end in the past."""
     ids = [
-        EntryRef(each.entry.key, each.entry.number).injury_ids(each.action["character"])[0]
+        EntryRef(each.entry.key, each.entry.number).wound_id(each.action["character"], 0)
         for each in revisions
         if each.action.get("healed_day") is not None
     ]

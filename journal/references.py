@@ -27,14 +27,18 @@ class Move:
     injuries: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def between(cls, old: Action, new: Action, entry_ref: EntryRef) -> "Move":
-        """Pairs the characters whom the action no longer names with those whom it newly names, in order."""
+    def between(cls, old: Action, new: Action, entry_ref: EntryRef, wounds: int) -> "Move":
+        """Pairs the characters whom the action no longer names with those whom it newly names, in order.
+
+        The entry gave none of them more than that many `wounds`.
+        """
         gone = [id for id in dict.fromkeys(old.subjects) if id not in new.subjects]
         added = [id for id in dict.fromkeys(new.subjects) if id not in old.subjects]
         characters = dict(zip(gone, added, strict=False))
         injuries: dict[str, str] = {}
         for was, now in characters.items():
-            injuries.update(zip(entry_ref.injury_ids(was), entry_ref.injury_ids(now), strict=True))
+            ids = entry_ref.injury_ids(was, wounds), entry_ref.injury_ids(now, wounds)
+            injuries.update(zip(*ids, strict=True))
         return cls(characters, injuries)
 
     def roll(self, roll: Roll) -> Roll:

@@ -34,6 +34,7 @@ from rules.events import mentioned_in
 from rules.scene import EntryRef
 from rules.state import Character, State, Wound
 from rules.tables.table_set import TableSet
+from rules.values import MAX_OPEN_WOUNDS
 
 APPLIED, STRUCK, SKIPPED = Revision.Status.APPLIED, Revision.Status.STRUCK, Revision.Status.SKIPPED
 # Actions that involve only the characters whom they name, and any patient whom one of those is holding or
@@ -141,7 +142,9 @@ class Replay:
             self._accept(old, recorded, Outcome.not_applied(recorded.before, STRUCK), old.action, old.rolls)
             return
         was = read_recorded(old.action)
-        self.move = Move.between(was, action, self.past.entry_ref)
+        # Rules that heal wounds as they give them can give more than may be open. A struck entry has no record.
+        wounds = max([MAX_OPEN_WOUNDS, *(len(c.wounds) + len(c.past) for c in after.existing)])
+        self.move = Move.between(was, action, self.past.entry_ref, wounds)
         action = action.replacing(was).model_copy(update={"rolls": tuple(map(self.move.roll, action.rolls))})
         dice = self.move.fixed_entry_rolls(action, revisions.dice_of(old))
         outcome = self._play(old, recorded.before, action, dice)

@@ -12,6 +12,7 @@ from rules.engine.consequences import apply_consequences
 from rules.errors import ConfirmNeeded, Refused
 from rules.scene import Scene, require_in_play
 from rules.state import Character, State, Wound
+from rules.time import day_of
 from rules.values import MAX_CHARACTERS, Name, Value
 
 MAX_ROLLS = 10_000
@@ -131,6 +132,13 @@ class CharacterAction(Action):
         """Returns the action's character, or raises `Refused` if it is not available for them."""
         character = scene.anyone(self.character)
         self.require_available(scene.state, character)
+        return character
+
+    def target_on(self, scene: Scene, day: int | None) -> Character:
+        """Returns the action's character, who may be dead or retired if they were still in play on that day."""
+        character = scene.anyone(self.character)
+        if day is None or character.stopped_at is None or day > day_of(character.stopped_at):
+            return self.target(scene)
         return character
 
 

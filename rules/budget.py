@@ -1,6 +1,6 @@
 """The limits on what rules may do in one action, which stop a ruleset that would never finish."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NoReturn
 
 from rules.errors import Refused
@@ -9,8 +9,14 @@ from rules.notation.rule import Rule
 MAX_STEPS = 100_000
 MAX_ROLLS = 10_000
 MAX_DEPTH = 50
-# The tests of `when` rules and of running spans are read again after each change, and are counted apart.
-MAX_REREADINGS = 1_000_000
+# Steps differ a thousandfold in cost, so their work is limited too. Its unit takes about a microsecond, and is
+# counted and not timed, so that every machine allows the same actions.
+MAX_WORK = 2_300_000
+WORK_OF_STEP = 6
+WORK_OF_ROLL = 40
+WORK_OF_UPDATE = 8
+WORK_OF_CONSEQUENCES = 30
+WORK_OF_WOUND = 200
 SHORTER = "Let less time pass at once, or change the rule."
 
 
@@ -24,11 +30,13 @@ class Budget:
 
     # A forecast gives up sooner than an action.
     max_firings: int = MAX_STEPS
+    max_work: int = field(default_factory=lambda: MAX_WORK)
     firings: int = 0
     # Steps, tests and played rounds.
     steps: int = 0
     rolls: int = 0
-    rereadings: int = 0
+    # All work but that of steps and rolls.
+    work: int = 0
     depth: int = 0
     # The rule that a refusal names.
     rule: Rule | None = None
@@ -49,10 +57,10 @@ class Budget:
         if self.steps > MAX_STEPS and self.rule:
             self._refuse(f"this would take more than {MAX_STEPS:,} steps, tests and rounds", SHORTER)
 
-    def count_rereadings(self, tests: int) -> None:
-        self.rereadings += tests
-        if self.rereadings > MAX_REREADINGS and self.rule:
-            self._refuse(f"tests would be read again more than {MAX_REREADINGS:,} times", SHORTER)
+    def count_work(self, work: int) -> None:
+        self.work += work
+        if self.work + WORK_OF_STEP * self.steps + WORK_OF_ROLL * self.rolls > self.max_work and self.rule:
+            self._refuse("this would take too long to work out", SHORTER)
 
     def count_roll(self) -> None:
         self.rolls += 1

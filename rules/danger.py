@@ -44,11 +44,15 @@ class Danger:
         return self.is_certain or ((self.dies_in or 0) <= DAY and not self.is_unforeseen)
 
     @property
+    def time_left(self) -> str:
+        """`dies_in` in words."""
+        return span_in_words(self.mornings * DAY or self.dies_in or 0)
+
+    @property
     def summary(self) -> str:
         """Returns words that follow a name, such as "dies in 5 rounds"."""
         if self.dies_in:
-            left = span_in_words(self.mornings * DAY or self.dies_in)
-            return f"dies in {left}" if self.is_certain else f"could die in {left}"
+            return f"{'dies' if self.is_certain else 'could die'} in {self.time_left}"
         return "dying" if self.is_certain else "may be in danger: Woundbook cannot foresee that far"
 
 
@@ -114,10 +118,11 @@ def death_warnings(state: State, until: int) -> dict[str, str]:
     """Returns, by character, a warning for each party member whom letting time pass to `until` could kill."""
     warnings = {}
     for character in state.party:
-        left = dies_in(state, character)
-        if left is not None and state.now + left <= until:
-            when = "the very next round" if left == ROUND else span_in_words(left)
-            warnings[character.id] = f"{character.name} could die in {when}."
+        danger = danger_of(state, character)
+        if danger and danger.dies_in and state.now + danger.dies_in <= until:
+            verb = "dies" if danger.is_certain and not danger.treated_in_time else "could die"
+            when = "the very next round" if danger.dies_in == ROUND else danger.time_left
+            warnings[character.id] = f"{character.name} {verb} in {when}."
         elif until >= next_morning(state.now) and _is_mortally_wounded(character, state):
             warnings[character.id] = f"{character.name} is dying, and a night would pass with that unsettled."
     return warnings

@@ -15,6 +15,8 @@ from rules.time import DAY, ROUND
 
 FORECAST_DAYS = 30
 MAX_RULES = 2_000
+# Enough for that many, unless they are very costly ones. See `rules.budget`.
+MAX_WORK = 250_000
 NIGHTLY = frozenset({*NIGHT_EVENTS["full"], "care"})
 
 
@@ -49,6 +51,7 @@ def forecast(
 
 def _run(state: State, character: Character, dice: FailingDice, until: int) -> Forecast:
     scene = scene_for(state, [character], dice)
+    scene.fails_every_check = True
     patient, last_morning = scene.state.characters[character.id], None
 
     def is_safe() -> bool:
@@ -100,7 +103,7 @@ def _is_at_risk(character: Character, state: State) -> bool:
     # A pushed wound counts too: its effects are back in the morning.
     if may_bleed(character, state):
         return True
-    if any(procedure.could_kill(character) for procedure in ruleset.procedures):
+    if any(procedure.could_kill(character, state) for procedure in ruleset.procedures):
         return True
     return not character.minor and _may_run_rules(character, state)
 
@@ -128,5 +131,5 @@ def scene_for(state: State, characters: list[Character], dice: FailingDice) -> S
         waiting += [each for each in helpers if each.id not in found]
         found |= {each.id: each for each in helpers}
     scene = Scene.forecast(state, found, dice)
-    scene.budget.max_firings = MAX_RULES
+    scene.budget.max_firings, scene.budget.max_work = MAX_RULES, MAX_WORK
     return scene

@@ -39,6 +39,10 @@ class Procedure:
     tracks: ClassVar[tuple[str, ...]] = ()
     stats: ClassVar[tuple[str, ...]] = ()
 
+    # By track, the lowest maximum that a sheet may give it, if that is above 0.
+    lowest_maxima: ClassVar[Mapping[str, int]] = {}
+    # True if it lets the GM treat any wound that has a DC.
+    treats_wounds: ClassVar[bool] = False
     # The tables that its `take_hit` may roll on. None is the chart that the hit names.
     tables_on_hit: ClassVar[tuple[str | None, ...]] = ()
 
@@ -116,7 +120,7 @@ class Procedure:
 
     # The clock. The steps are in the order in which a round ends.
 
-    def could_kill(self, character: Character) -> bool:
+    def could_kill(self, character: Character, state: State) -> bool:
         """Returns whether its clock steps could kill the character."""
         return False
 

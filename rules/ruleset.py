@@ -63,6 +63,10 @@ class Track:
             else f"{self.label} {value}"
         )
 
+    def effects_at(self, value: int) -> list[Effect]:
+        """Returns the effects of the levels that hold that value."""
+        return [e for low, high, effects in self.levels if low <= value <= high for e in effects]
+
     @cached_property
     def conditions(self) -> frozenset[str]:
         """The conditions that its levels bring."""
@@ -139,6 +143,15 @@ class Ruleset:
         span = self.events[event]
         return after(0, span.amount.constant or 0, span.unit, 30) // HOUR if span else 0
 
+    def lowest_maximum(self, track: Track) -> int:
+        """Returns the lowest maximum that a sheet may give the track."""
+        return max(0, track.min, *(each.lowest_maxima.get(track.name, 0) for each in self.procedures))
+
+    @property
+    def treats_wounds(self) -> bool:
+        """True if a procedure lets the GM treat any wound that has a DC."""
+        return any(procedure.treats_wounds for procedure in self.procedures)
+
     @cached_property
     def sheet_tracks(self) -> tuple[Track, ...]:
         return tuple(track for track in self.tracks.values() if track.is_on_sheet)
@@ -197,6 +210,12 @@ class Ruleset:
         return (*self.rules, *(rule for each in self.conditions.values() for rule in each.rules))
 
     @cached_property
+    def rule_holders(self) -> tuple[tuple[str, Rules], ...]:
+        """Its own rules under the name "", and then each condition's under its name, where there are any."""
+        holders = [("", self.rules), *((name, each.rules) for name, each in self.conditions.items())]
+        return tuple((name, rules) for name, rules in holders if rules)
+
+    @cached_property
     def own_events(self) -> frozenset[str]:
         """The events that `own_rules` wait for."""
         return frozenset(rule.event for rule in self.own_rules if rule.event)
@@ -243,14 +262,19 @@ class Ruleset:
         return found
 
     @cached_property
+    def brought_conditions(self) -> frozenset[str]:
+        """The conditions that a level of a track or another condition brings."""
+        effects = [effect for each in self.conditions.values() for effect in each.effects]
+        return frozenset(conditions_in((), effects)).union(*(t.conditions for t in self.tracks.values()))
+
+    @cached_property
     def known_conditions(self) -> frozenset[str]:
         """Every condition that it defines, brings, tests, adds or removes."""
         rows = [row for each in self.tables for row in each.table.rows]
-        effects = [effect for each in self.conditions.values() for effect in each.effects]
-        effects += [effect for row in rows for effect in row.effects]
+        effects = [effect for row in rows for effect in row.effects]
         rules = [*self.own_rules, *(rule for row in rows for rule in row.rules)]
-        brought = (name for track in self.tracks.values() for name in track.conditions)
-        return frozenset({*self.conditions, *brought, *conditions_in(rules, effects)} - self.meanings.keys())
+        known = {*self.conditions, *self.brought_conditions, *conditions_in(rules, effects)}
+        return frozenset(known - self.meanings.keys())
 
     def lacks(self, rule: Rule, conditions: Iterable[str] = ()) -> set[str]:
         """Returns the tracks and stats that a rule needs, and that are not here or among those `conditions`."""

@@ -17,7 +17,6 @@ from rules.state import Character, Lasting, State, Wound, id_of
 from rules.status import Status, status_of
 from rules.tables.table import Table
 from rules.tables.table_set import PublishedTable, TableSet
-from rules.values import MAX_OPEN_WOUNDS
 from rules.words import capital
 
 if TYPE_CHECKING:
@@ -46,10 +45,14 @@ class EntryRef:
         """Returns the id of something that this entry creates."""
         return blake2s(f"{self.id}:{subject}".encode(), digest_size=6).hexdigest()
 
-    def injury_ids(self, character: str) -> list[str]:
-        """Returns every id that a wound or lasting effect can have if this entry gives it to that character."""
-        wounds = [self.id_for(f"{character}:{index}") for index in range(MAX_OPEN_WOUNDS)]
-        return [*wounds, *(f"{id}s" for id in wounds), self.id_for(f"{character}:lasting")]
+    def wound_id(self, character: str, index: int) -> str:
+        """Returns the id of one of the wounds that this entry gives to that character."""
+        return self.id_for(f"{character}:{index}")
+
+    def injury_ids(self, character: str, wounds: int) -> list[str]:
+        """Returns every id that the character's injuries from this entry can have, if it gives that many wounds."""
+        ids = [self.wound_id(character, index) for index in range(wounds)]
+        return [*ids, *(f"{id}s" for id in ids), self.id_for(f"{character}:lasting")]
 
     def order_for(self, index: int) -> int:
         """Returns the sort order of the thing that this entry creates at that index."""
@@ -100,6 +103,8 @@ class Scene:
         self.tallies: dict[tuple[object, ...], Event] = {}
         self.runners: dict[str, Runner] = {}
         self.budget = Budget()
+        # True in the forecast of a death.
+        self.fails_every_check = False
         self.wounds_opened: Counter[str] = Counter()
 
     @classmethod

@@ -42,6 +42,11 @@ class Status:
         return {trait: total for trait, total in totals.items() if total}
 
     @property
+    def all_stacks(self) -> dict[str, int]:
+        """Each condition with its stacks, which is 1 for one that does not stack."""
+        return dict.fromkeys(self.conditions, 1) | self.stacks
+
+    @property
     def situational(self) -> list[SourcedEffect]:
         """The modifiers that hold only at times."""
         return [source for source in self.sources if source.effect.kind == "modifier" and source.effect.when]
@@ -80,6 +85,22 @@ def status_of(character: Character, state: State) -> Status:
     return Status(bleeding, found, stacks, tuple(sources), ruleset.unable.isdisjoint(found))
 
 
+def status_inputs(character: Character, state: State) -> tuple[object, ...]:
+    """Returns all that a character's conditions depend on under one ruleset. It is far quicker than `status_of`."""
+    ruleset = state.ruleset
+    wounds = [(w.id, w.kind, w.treated, w.pushed, w.stanched) for w in character.wounds]
+    tracks = character.tracks.copy() if ruleset.procedures or ruleset.tracks_with_levels else None
+    return (
+        character.dead,
+        character.marks,
+        character.cleared,
+        character.lasting,
+        wounds,
+        tracks,
+        state.settings,
+    )
+
+
 def _sources(character: Character, state: State) -> list[SourcedEffect]:
     """Returns the effects of the character's wounds, lasting effects and tracks, and those of procedures."""
     sources = [SourcedEffect(e, wound.name, wound.id) for wound in character.wounds for e in wound.effects]
@@ -88,9 +109,7 @@ def _sources(character: Character, state: State) -> list[SourcedEffect]:
         sources += procedure.effects(character, state.settings)
     for track in state.ruleset.tracks_with_levels:
         value = value_of(character, track)
-        for low, high, effects in track.levels:
-            if low <= value <= high:
-                sources += [SourcedEffect(effect, f"{capital(track.label)} {value}") for effect in effects]
+        sources += [SourcedEffect(e, f"{capital(track.label)} {value}") for e in track.effects_at(value)]
     return sources
 
 

@@ -53,7 +53,7 @@ class AddWound(CharacterAction):
     hidden: Hidden = False
 
     def play(self, scene: Scene) -> None:
-        character = self.target(scene)
+        character = self.target_on(scene, self.healed_day)
         is_named = self.name or self.like or self.severity
         require(is_named, "Name the wound, or start from one in a table.", "name")
         table, row, base = self._starting_point(scene)

@@ -31,7 +31,7 @@ class AddLasting(CharacterAction):
     hidden: Hidden = False
 
     def play(self, scene: Scene) -> None:
-        character, entry_ref = self.target(scene), scene.entry_ref
+        character, entry_ref = self.target_on(scene, self.since_day), scene.entry_ref
         now = scene.state.now
         lasting = Lasting(
             id=entry_ref.id_for(f"{character.id}:lasting"),

@@ -59,7 +59,7 @@ def write_on_sheet(character: Character, given: GivenNumber, state: State) -> st
         was, character.stats = character.stats.get(name), character.stats | {name: value}
         return "" if was == value else f"{stat.label} {value}"
     if (track := ruleset.tracks.get(name)) and track.is_on_sheet:
-        _require_within(f"maximum {track.label}", value, max(0, track.min), None, field)
+        _require_within(f"maximum {track.label}", value, ruleset.lowest_maximum(track), None, field)
         # Someone who was unhurt stays unhurt.
         was, was_full = (
             character.maxima.get(name),

@@ -53,18 +53,39 @@ def add(
 
 
 def remove(
-    scene: Scene, character: Character, name: str, stacks: int | None = None, origin: Origin = VISIBLE
+    scene: Scene,
+    character: Character,
+    name: str,
+    stacks: int | None = None,
+    origin: Origin = VISIBLE,
+    hidden: int = 0,
 ) -> None:
-    """Takes off that many of the stacks that were added, visible ones first, or else all of them."""
+    """Takes off that many of the stacks that were added, or else all of them.
+
+    As many as are `hidden` come from hidden parts, if there are enough. The rest come from visible ones first.
+    """
     was = _details(scene, character, name, origin)
     parts = sorted((each for each in character.marks if each.name == name), key=character.hides)
-    left, kept = max(0, stacks or 0), {}
-    for part in parts if stacks is not None and scene.state.ruleset.condition(name).stacks else ():
-        if part.stacks > left:
-            kept[part] = replace(part, stacks=part.stacks - left)
-        left = max(0, left - part.stacks)
-    character.marks = tuple(kept.get(e, e) for e in character.marks if e.name != name or e in kept)
+    left = {}
+    if stacks is not None and scene.state.ruleset.condition(name).stacks:
+        left = {part: part.stacks for part in parts}
+        taken = _take(left, filter(character.hides, parts), min(hidden, stacks))
+        _take(left, parts, stacks - taken)
+    character.marks = tuple(
+        replace(each, stacks=left[each]) if each in left else each
+        for each in character.marks
+        if each.name != name or left.get(each)
+    )
     _report_change(scene, character, name, origin, was)
+
+
+def _take(left: dict[AppliedCondition, int], parts: Iterable[AppliedCondition], stacks: int) -> int:
+    """Takes up to that many stacks from what is `left` of those parts, in order, and returns how many."""
+    taken = 0
+    for part in parts:
+        some = max(0, min(left[part], stacks - taken))
+        left[part], taken = left[part] - some, taken + some
+    return taken
 
 
 def end_due(scene: Scene, character: Character) -> bool:

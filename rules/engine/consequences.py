@@ -1,6 +1,7 @@
 """What follows from a change: rules made true, deaths, and conditions that come and go."""
 
 from rules import tracks
+from rules.budget import WORK_OF_CONSEQUENCES
 from rules.engine.conditions import before_action, emit_condition_changes, prune_cleared
 from rules.engine.death import die_of_numbers
 from rules.engine.runner import runner_of
@@ -12,6 +13,9 @@ from rules.visibility import without_hidden
 
 def apply_consequences(scene: Scene) -> None:
     """Brings every character who has changed up to date, and tells the procedures who cannot act."""
+    if not scene.changed:
+        return
+    scene.budget.count_work(WORK_OF_CONSEQUENCES)
     unable = {id for id, character in list(scene.changed.items()) if not _apply_to(scene, character)}
     for procedure in scene.state.ruleset.procedures if unable else ():
         procedure.on_unable(scene, unable)
@@ -22,7 +26,8 @@ def _apply_to(scene: Scene, character: Character) -> bool:
     """Applies one character's consequences, and returns whether they are able to act."""
     ruleset = scene.state.ruleset
     die_of_numbers(scene, character)
-    runner_of(scene, character).update()
+    runner = runner_of(scene, character)
+    runner.update()
     if character.minor:
         character.forget_progress()
     original = before_action(scene, character)
@@ -30,14 +35,15 @@ def _apply_to(scene: Scene, character: Character) -> bool:
         procedure.after_change(scene, character, original)
     for procedure in ruleset.procedures_off:
         procedure.while_off(character)
-    _cap_unseen(character)
+    if character.unseen or any(wound.drained for wound in character.wounds):
+        _cap_unseen(character)
     if character.care_unseen:
         _end_care_that_would_show(scene, character)
     if not character.in_play:
         return False
     if character.cleared:
         prune_cleared(scene, character)
-    status = scene.status(character)
+    status = runner.status()
     emit_condition_changes(scene, character, status)
     return status.able
 

@@ -91,7 +91,7 @@ class Reach:
                     self.ranges.include(name, *[tracks.start_of(character, track)] * 2)
             for source in procedure.effects(character, state.settings):
                 self._end(source.effect.condition)
-            for name in procedure.tracks if procedure.could_kill(character) else ():
+            for name in procedure.tracks if procedure.could_kill(character, state) else ():
                 self.ranges.include(name, MAX_POINTS, MAX_POINTS)
 
     # Conditions

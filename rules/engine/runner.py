@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.budget import WORK_OF_UPDATE
 from rules.engine import wounds
 from rules.engine.conditions import prune_cleared
 from rules.engine.death import die_of_numbers
@@ -16,6 +17,7 @@ from rules.notation.rule_list import KeyedRule
 from rules.notation.sentences import outcome_in_words
 from rules.scene import Scene
 from rules.state import Character, Progress, Wound
+from rules.status import Status, status_inputs, status_of
 from rules.tables.table import Grade
 from rules.time import day_of, span_in_words, time_until
 from rules.visibility import has_hidden
@@ -36,7 +38,10 @@ class Runner:
         self.values = Values(character, self.ruleset, {})
         # The ruleset, the conditions and the wounds that have rules, in the order in which they are heard.
         self.sources: list[Source] = []
+        self.sources_key: object = None
         self.is_fresh = False
+        # The last status, with its `status_inputs`.
+        self.known_status: tuple[object, Status] | None = None
         # None if nothing about the character is hidden.
         self.secrets: Secrets | None = None
         # Every `after` and `every` rule of those, and the ones among them that have an "if".
@@ -78,7 +83,8 @@ class Runner:
         if self.is_running:
             self.refresh()
             self._update_spans(self.timed)
-            self._run_made_true(self.ruleset.when_rules)
+            if self.ruleset.when_rules:
+                self._run_made_true(self.ruleset.when_rules)
 
     def update_track(self, track: str) -> None:
         """Does as `update`, more quickly, if only that track and those that it overflows into have changed."""
@@ -96,37 +102,62 @@ class Runner:
             if watching := ruleset.when_rules_of[track]:
                 self._run_made_true(watching)
 
+    def status(self) -> Status:
+        """Returns the character's status, which is worked out again only if their conditions could differ."""
+        character, state = self.character, self.scene.state
+        inputs = status_inputs(character, state)
+        if self.known_status is None or inputs != self.known_status[0]:
+            status = status_of(character, state)
+            self.known_status = inputs, status
+            self.scene.budget.count_work(
+                WORK_OF_UPDATE + 3 * len(status.sources) + 4 * len(status.conditions)
+            )
+        return self.known_status[1]
+
     def refresh(self) -> None:
         """Works out the character's conditions, and from those and their wounds, whose rules now run."""
-        character, ruleset, was_fresh = self.character, self.ruleset, self.is_fresh
+        character = self.character
         if character.cleared:
             prune_cleared(self.scene, character)
-        self.values.conditions = had = Values.of(character, self.scene.state).conditions
+        status = self.status()
+        self.values.conditions = status.all_stacks
         self.secrets = Secrets(self.values, self.scene.state) if has_hidden(character) else None
-        self.is_fresh = True
-        holders = [
-            (name, each.rules) for name, each in ruleset.conditions.items() if each.rules and name in had
-        ]
-        holders = [("", ruleset.rules), *holders] if ruleset.rules else holders
+        self._find_sources()
+        work = WORK_OF_UPDATE + 2 * len(character.wounds) + len(character.marks) + len(character.past) // 8
+        if self.secrets or character.cleared:
+            # Each of these takes several more statuses.
+            work += 4 * (work + len(status.sources))
+        self.scene.budget.count_work(work + len(character.lasting) + len(self.ruleset.procedures))
+
+    def _find_sources(self) -> None:
+        """Lists the ruleset, conditions and wounds whose rules run, and those rules by when they fire."""
+        character, ruleset, had = self.character, self.ruleset, self.values.conditions
+        holders = [each for each in ruleset.rule_holders if not each[0] or each[0] in had]
         character.progress = {name: character.progress.get(name, {}) for name, _ in holders}
+        wounds = [wound for wound in character.wounds if wound.rules]
+        # The sources keep these dictionaries alive, so no other can have the same id.
+        key = [*map(id, character.progress.values()), *[(id(w), id(w.progress), w.rules) for w in wounds]]
+        if self.is_fresh and key == self.sources_key:
+            return
         self.sources = [Source(rules, character.progress[name], name) for name, rules in holders]
-        self.sources += [source_of(wound, ruleset) for wound in character.wounds if wound.rules]
-        for source in () if was_fresh else self.sources:
+        self.sources += [source_of(wound, ruleset) for wound in wounds]
+        for source in () if self.is_fresh else self.sources:
             # Under a new ruleset, a wound's rule may have become only a reminder.
             source.drop_stale_progress()
+        self.is_fresh, self.sources_key = True, key
         self.timed = [(source, key, rule) for source in self.sources for key, rule in source.rules.timed]
+        self.timed_with_tests = [each for each in self.timed if each[2].tests]
         self.by_event = {}
         for source in self.sources:
             for event, rules in source.rules.by_event.items():
                 self.by_event.setdefault(event, []).extend((source, key, rule) for key, rule in rules)
-        self.timed_with_tests = [each for each in self.timed if each[2].tests]
-        held = len(character.wounds) + len(character.lasting) + len(character.marks)
-        self.scene.budget.count_rereadings(len(self.timed) + len(character.past) + 2 * held)
+        self.scene.budget.count_work(sum(WORK_OF_UPDATE + len(source.rules) for source in self.sources))
 
     def _update_spans(self, timed: list[tuple[Source, str, Rule]]) -> None:
         """Starts each of those spans whose "if" holds, and drops each whose "if" does not."""
-        self.scene.budget.count_rereadings(len(timed))
+        work = 0
         for source, key, rule in timed:
+            work += rule.size
             progress = source.progress.get(key)
             if progress and (progress.done or progress is self.due):
                 continue
@@ -135,6 +166,7 @@ class Runner:
                     progress.due_at, progress.in_days = None, False
             elif progress is None or progress.due_at is None:
                 self._start_span(source, key, rule, is_first=True)
+        self.scene.budget.count_work(work)
 
     def _start_span(self, source: Source, key: str, rule: Rule, is_first: bool) -> None:
         """Rolls when the rule is next due. A wound's deadline is reported."""
@@ -155,14 +187,15 @@ class Runner:
 
     def _run_made_true(self, when_rules: tuple[KeyedRule, ...]) -> None:
         """Runs those of the `when` rules whose tests have become true."""
-        self.scene.budget.count_rereadings(len(when_rules))
-        made_true = []
+        made_true, work = [], 0
         for key, rule in when_rules:
+            work += rule.size
             if not (rule.watched and self.values.holds(rule.watched, None)):
                 self.true.discard(key)
             elif key not in self.true:
                 self.true.add(key)
                 made_true.append((key, rule))
+        self.scene.budget.count_work(work)
         for key, rule in made_true:
             self.fire(self.sources[0], key, rule)
 
@@ -186,11 +219,13 @@ class Runner:
             if progress is None or progress.due_at is None or progress.due_at > now:
                 continue
             if self.is_running and source.is_current(character):
-                self.due, progress.done = progress, rule.when == "after"
+                # A forecast need not fail the same harmless check again and again.
+                is_spent = self.scene.fails_every_check and rule.acts_only_on_a_pass
+                self.due, progress.done = progress, rule.when == "after" or is_spent
                 progress.due_at, progress.in_days = None, False
                 self.fire(source, key, rule)
                 self.due = None
-                runs_on = rule.when == "every" and self.is_running and source.is_current(character)
+                runs_on = not progress.done and self.is_running and source.is_current(character)
                 if runs_on and (not rule.tests or self.values.all_hold(rule.tests, source.wound)):
                     self._start_span(source, key, rule, is_first=False)
 
@@ -199,8 +234,9 @@ class Runner:
         if not self.is_running:
             return
         budget = self.scene.budget
+        budget.rule = rule
+        budget.count_work(1 + rule.size)
         if rule.tests:
-            budget.rule = rule
             budget.count_steps(len(rule.tests))
             if not self.values.all_hold(rule.tests, source.wound):
                 return

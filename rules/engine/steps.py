@@ -52,6 +52,11 @@ class Firing:
             runner.scene, amount, source.wound, "amount", f"{label} {source.about}".strip()
         )
 
+    def hidden_part(self, amount: Amount) -> int:
+        """Returns how much larger the amount is than players would work out. It is 0 if they do not see the rule."""
+        secrets = self.runner.secrets if amount.names and not self.origin.hidden else None
+        return secrets.hidden_part(amount, self.source.wound) if secrets else 0
+
     def report(self, kind: EventKind, working: tuple[str, ...] = (), **facts: Any) -> Event:
         """Emits an event about the rule's source, or counts a repeat of it."""
         runner = self.runner
@@ -146,8 +151,7 @@ def _add(firing: Firing, step: steps.Add) -> None:
         )
     firing.report_dice(working + (end.working if end else ()))
     if stacks > 0:
-        secrets = runner.secrets if step.stacks.names and not firing.origin.hidden else None
-        hidden = min(stacks, secrets.hidden_part(step.stacks, firing.source.wound)) if secrets else 0
+        hidden = min(stacks, firing.hidden_part(step.stacks))
         for count, origin in (stacks - hidden, firing.origin), (hidden, Origin(hidden=True)):
             if count:
                 added.add(runner.scene, runner.character, step.condition, count, end, origin)
@@ -155,12 +159,13 @@ def _add(firing: Firing, step: steps.Add) -> None:
 
 
 def _remove(firing: Firing, step: steps.Remove) -> None:
-    runner, stacks = firing.runner, None
+    runner, stacks, hidden = firing.runner, None, 0
     if step.stacks:
         stacks, working = firing.amount(step.stacks, f"stacks of {step.condition}")
+        hidden = stacks if firing.origin.hidden else firing.hidden_part(step.stacks)
         firing.report_dice(working)
     if stacks != 0 and any(applied.name == step.condition for applied in runner.character.marks):
-        added.remove(runner.scene, runner.character, step.condition, stacks, firing.origin)
+        added.remove(runner.scene, runner.character, step.condition, stacks, firing.origin, hidden)
         runner.update()
 
 

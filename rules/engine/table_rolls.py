@@ -190,9 +190,6 @@ def _open(scene: Scene, roll: TableRoll, table: Table, row: Row) -> Wound | None
     if row.wound is None:
         return None
     name = roll.name or wounds.name_for(_name(table, row), roll.location)
-    if roll.by_rule:
-        # Making a wound is much more work than any other step.
-        scene.budget.count_rereadings(200)
     try:
         wound = wounds.open_wound(scene, roll.character, name, row.wound, roll.location, row.rules)
     except Refused as refusal:

@@ -48,8 +48,7 @@ class Values:
 
     @classmethod
     def of(cls, character: Character, state: State, hit: Hit | None = None) -> Self:
-        status = status_of(character, state)
-        return cls(character, state.ruleset, dict.fromkeys(status.conditions, 1) | status.stacks, hit)
+        return cls(character, state.ruleset, status_of(character, state).all_stacks, hit)
 
     def name(self, name: str, wound: Wound | None) -> int:
         if (meaning := self.ruleset.meanings.get(name)) is None:
@@ -105,7 +104,7 @@ class Values:
         return OPERATORS[test.operator](self.amount(test.left, wound), self.amount(test.right, wound))
 
     def all_hold(self, tests: tuple[Test, ...], wound: Wound | None) -> bool:
-        return all(self.holds(test, wound) for test in tests)
+        return not tests or all(self.holds(test, wound) for test in tests)
 
     def total(self, amount: Amount, wound: Wound | None, roll: Roll, label: str) -> Total:
         """Returns the amount's value with that roll of its dice."""

@@ -3,17 +3,20 @@
 from dataclasses import replace
 from typing import Any, Literal
 
+from rules.budget import WORK_OF_WOUND
 from rules.dice.formula import parse
 from rules.effects import Effect, fit_to_location, summed
 from rules.engine.added import merged
 from rules.engine.conditions import restore_cleared
 from rules.engine.death import current_time_of
-from rules.engine.sources import lacking_in
+from rules.engine.sources import lacking_in, runnable_rules
 from rules.errors import Refused, require
 from rules.events import EventKind
 from rules.locations import location_in_words
 from rules.notation.rule import Rule
 from rules.notation.rule_list import NO_RULES, Rules
+from rules.notation.sentences import rule_in_words
+from rules.notation.steps import Die
 from rules.scene import Scene
 from rules.sharing import cached_if_short
 from rules.state import CareRecord, Character, Lasting, Wound
@@ -90,7 +93,7 @@ def open_wound(
     require_room_for(scene, 1)
     index = scene.wounds_opened[character.id]
     scene.wounds_opened[character.id] += 1
-    id, order = scene.entry_ref.id_for(f"{character.id}:{index}"), scene.entry_ref.order_for(index)
+    id, order = scene.entry_ref.wound_id(character.id, index), scene.entry_ref.order_for(index)
     now = current_time_of(character, scene.state.now)
     wound = Wound(id, order, name, kind, now, now, location=location)
     _take_kind(wound, kind, rules)
@@ -136,6 +139,9 @@ def begin_wound(
     """Emits the events for a wound that is new or has changed its kind, and starts its timer."""
     restore_cleared(scene, character, {effect.name or effect.kind for effect in wound.effects}, wound.hidden)
     effects = effects_in_words(wound.effects)
+    scene.budget.count_work(
+        WORK_OF_WOUND + 8 * len(wound.effects) + len(wound.text) + 10 * len(wound.becomes)
+    )
     # A wound that goes back and forth between stages is tallied.
     scene.repeat(event_kind, character, working, text=effects, cause=wound.cause, **facts_of(wound))
     scene.mark_changed(character)
@@ -143,6 +149,15 @@ def begin_wound(
     for rule, names in lacking_in(wound, scene.state.ruleset).items():
         scene.repeat(EventKind.REMINDER, character, text=reminder_of(rule, names), **facts_of(wound))
     start_timer(scene, character, wound)
+    _warn_if_lethal(scene, character, wound)
+
+
+def _warn_if_lethal(scene: Scene, character: Character, wound: Wound) -> None:
+    """Reports each of the wound's recurring rules that can kill. A deadline is reported when its span starts."""
+    for rule in runnable_rules(wound, scene.state.ruleset) if wound.rules else ():
+        if (rule.event or rule.when == "every") and Die() in rule.all_steps:
+            text = f"it can be lethal. {rule_in_words(rule).removesuffix('.')}"
+            scene.repeat(EventKind.DEADLINE, character, text=text, **facts_of(wound))
 
 
 def facts_of(wound: Wound | None) -> dict[str, Any]:

@@ -92,6 +92,16 @@ class Rule:
         """True if it can kill, or lead to a row that might."""
         return any(isinstance(step, Die | Become | RollOn | LookUp) for step in self.all_steps)
 
+    @cached_property
+    def acts_only_on_a_pass(self) -> bool:
+        """True if it is a check whose failure does nothing."""
+        return bool(self.check and not self.check.failed.steps)
+
+    @cached_property
+    def size(self) -> int:
+        """The count of its tests and of the terms in its amounts, which says how long it takes to read."""
+        return len(self.all_tests) + sum(len(amount.terms) for amount in self._amounts())
+
     def _amounts(self) -> Iterator[Amount]:
         """Yields every amount in the rule."""
         for test in self.all_tests:

@@ -109,6 +109,7 @@ class FirstAidProcedure(Procedure):
     name = "first aid"
     about = "A Heal check holds or treats a wound that has a DC, and every ten minutes a save may treat it."
     stats = (HEAL, FORT)
+    treats_wounds = True
 
     def form_fields(self, settings: Settings) -> tuple[str, ...]:
         return ("dc",)

@@ -31,6 +31,7 @@ class HitPoints(Procedure):
     settings = ("death_at", "magic_stops_bleeding")
     tracks = (HP,)
     stats = (CON,)
+    lowest_maxima = {HP: 1}
 
     def form_fields(self, settings: Settings) -> tuple[str, ...]:
         return ("magical",) if settings.magic_stops_bleeding else ()

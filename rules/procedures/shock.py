@@ -10,7 +10,9 @@ from rules.hooks import Looking, Procedure
 from rules.procedures.hit_points import CON, CON_DAMAGE, constitution
 from rules.scene import Scene
 from rules.state import Character, State, Wound
+from rules.status import status_of
 from rules.time import MINUTE, intervals_between, next_interval_end
+from rules.visibility import without_hidden
 
 
 class ShockCause(NamedTuple):
@@ -19,14 +21,27 @@ class ShockCause(NamedTuple):
     wound: Wound | None
 
 
-def shock_of(character: Character) -> ShockCause | None:
+def shock_of(character: Character, state: State) -> ShockCause | None:
     """Returns the cause that started the shock timer: the oldest, visible ones first. None if no shock."""
     if "shock" in character.cleared:
         return None
     wounds = (wound for wound in character.wounds if any(e.kind == "shock" for e in wound.effects))
     causes = [ShockCause(wound.hidden, wound.since, wound) for wound in wounds]
     causes += [ShockCause(character.hides(m), m.since, None) for m in character.marks if m.name == "shock"]
+    is_in_sight = any(not cause.hidden for cause in causes)
+    if "shock" in state.ruleset.brought_conditions and not is_in_sight and _is_brought(character, state):
+        # Nothing records when a level began, so its minutes are the clock's own.
+        causes.append(ShockCause(not _is_brought(without_hidden(character), state), 0, None))
     return min(causes, key=lambda cause: (cause.hidden, cause.since), default=None)
+
+
+def _is_brought(character: Character, state: State) -> bool:
+    """Returns whether the level of one of the character's tracks, or one of their conditions, brings shock."""
+    ruleset = state.ruleset
+    effects = [e for name in status_of(character, state).conditions for e in ruleset.condition(name).effects]
+    for track in ruleset.tracks_with_levels:
+        effects += track.effects_at(tracks.value_of(character, track))
+    return any(effect.condition == "shock" for effect in effects)
 
 
 class Shock(Procedure):
@@ -35,13 +50,15 @@ class Shock(Procedure):
     tracks = (CON_DAMAGE,)
     stats = (CON,)
 
-    def could_kill(self, character: Character) -> bool:
+    def could_kill(self, character: Character, state: State) -> bool:
+        if "shock" in state.ruleset.brought_conditions or shock_of(character, state):
+            return True
         # A pushed wound counts too: its effects are back in the morning.
         wounds = (replace(wound, pushed=False) if wound.pushed else wound for wound in character.wounds)
-        return any(e.kind == "shock" for wound in wounds for e in wound.effects) or bool(shock_of(character))
+        return any(e.kind == "shock" for wound in wounds for e in wound.effects)
 
     def moments(self, character: Character, state: State, looking: Looking) -> Iterator[int]:
-        if cause := shock_of(character):
+        if cause := shock_of(character, state):
             left = max(0, constitution(character) - character.tracks[CON_DAMAGE] - 1)
             # With no ten-minute save to stop for, shock would otherwise run all its course in one skip.
             is_stepwise = looking == "skip" and all(wound.treated for wound in character.wounds)
@@ -52,7 +69,7 @@ class Shock(Procedure):
             )
 
     def with_bleeding(self, scene: Scene, character: Character, start: int, end: int) -> None:
-        if not (cause := shock_of(character)):
+        if not (cause := shock_of(character, scene.state)):
             return
         damage = character.tracks[CON_DAMAGE] + intervals_between(start, end, cause.since, MINUTE)
         if points := tracks.set_value(character, scene.state.ruleset.tracks[CON_DAMAGE], damage):

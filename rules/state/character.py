@@ -155,8 +155,9 @@ class Character:
 
     def hides(self, applied: AppliedCondition) -> bool:
         """Returns whether the condition is hidden. Only a hidden wound's conditions still name it once it ends."""
-        visible = (wound.id for wound in self.wounds if not wound.hidden)
-        return applied.hidden or (applied.wound is not None and applied.wound not in visible)
+        if applied.hidden or applied.wound is None:
+            return applied.hidden
+        return applied.wound not in [wound.id for wound in self.wounds if not wound.hidden]
 
     def copy(self) -> Self:
         character = shallow_copy(self)

@@ -29,7 +29,7 @@ class Choices:
     # The name of the row or the condition that holds the rules.
     subject: str = ""
     # True if the GM can treat the row's wound with no rule for that.
-    has_first_aid: bool = False
+    is_treatable: bool = False
 
     @property
     def tracks(self) -> list[str]:

@@ -159,6 +159,6 @@ class RulesPanel:
         """Adds the rule, and opens the builder on it. One that waits for treatment brings a way to treat."""
         self._append(ready.line)
         self._open(ready.line, ready.control)
-        is_treatable = self.choices.has_first_aid or any(Treat() in rule.all_steps for rule in self.rules)
+        is_treatable = self.choices.is_treatable or any(Treat() in rule.all_steps for rule in self.rules)
         if self.form and self.form.rule and self.form.rule.is_about_treatment and not is_treatable:
             self._append(f"on {written(self.choices.treatment)}: treat")

@@ -43,7 +43,7 @@ def _choices(scope: TableScope, draft: Draft, line: Line) -> Choices:
         ),
         other_events=tuple(events),
         subject=line.name,
-        has_first_aid=bool(line["dc"].strip() and ruleset and ruleset.has("first aid")),
+        is_treatable=bool(line["dc"].strip() and ruleset and ruleset.treats_wounds),
     )
 
 

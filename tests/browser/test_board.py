@@ -134,7 +134,7 @@ def test_no_death_comes_without_warning(board, fight):
     fight.do("damage", {"chart": [7, 7]}, character="Gus", amount=32, chart="slashing")
     gm = board(fight)
     expect(gm.page.get_by_role("button", name="Next round: kills Gus")).to_be_visible()
-    gm.click("Next day").sees("Gus could die in the very next round.").press("Enter")
+    gm.click("Next day").sees("Gus dies in the very next round.").press("Enter")
     assert not fight["Gus"].dead
     gm.click("Go ahead anyway").hears("Gus dies.")
 
@@ -152,7 +152,7 @@ def test_next_round_confirms_a_death_only_once_it_could_be_read(board, charts):
         document.removeEventListener("live:shown", pressAgain);
         queueMicrotask(() => button.click());
     })""")
-    gm.press("n").sees("Tor could die in the very next round.").press("Escape")
+    gm.press("n").sees("Tor dies in the very next round.").press("Escape")
     assert not charts["Tor"].dead
     gm.page.wait_for_timeout(1000)
     gm.press("n").hears("Tor dies.")

@@ -116,13 +116,13 @@ def test_a_queued_round_asks_before_a_death_that_its_button_did_not_name(board, 
     gm.page.route("**/do/damage/**", lambda route: held.append(route))
     gm.touch_type("232s\t\t7 7\nn")
     held[0].continue_()
-    gm.sees("Gus could die")
+    gm.sees("Gus dies")
     assert not party["Gus"].dead
     gm.press("Escape").hears("Discarded: Next round")
     assert journal(party) == ["Gus 32"]
 
 
-@pytest.mark.parametrize(("others_hit", "question"), [(False, "Gus could die"), (True, "has changed since")])
+@pytest.mark.parametrize(("others_hit", "question"), [(False, "Gus dies"), (True, "has changed since")])
 def test_a_held_key_accepts_nothing_that_appeared_after_it_was_typed(board, party, others_hit, question):
     gm, held = board(party), []
     gm.page.route("**/do/damage/**", lambda route: held.append(route))
@@ -193,11 +193,11 @@ def test_a_refused_die_keeps_the_focus(board, party):
 
 def test_editing_a_form_takes_back_its_warning(board, party):
     party.do("damage", {"chart": [7, 9]}, character="Gus", amount=17, chart="piercing")
-    gm = board(party).touch_type("a5\n").sees("Gus could die")
+    gm = board(party).touch_type("a5\n").sees("Gus dies")
     gm.page.get_by_role("spinbutton").fill("6")
-    expect(gm.page.locator("dialog")).not_to_contain_text("could die")
+    expect(gm.page.locator("dialog")).not_to_contain_text("dies in")
     expect(gm.page.get_by_role("button", name="Go ahead anyway")).to_have_count(0)
-    gm.click("Let it pass", "dialog").sees("Gus could die")
+    gm.click("Let it pass", "dialog").sees("Gus dies")
 
 
 @pytest.mark.parametrize("device", ["tablet"])

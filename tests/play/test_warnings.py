@@ -84,10 +84,10 @@ def test_a_confirmation_does_not_hold_for_other_values(game, form):
     bleed(game, "Gus", 2)
     bleed(game, "Tor", 1)
     warned = form(game, "advance").send(count="1", unit="minute")
-    assert warning_of(warned) == "Gus could die in 9 rounds."
-    assert warning_of(warned.send("go_ahead", count="2")) == "Gus could die in 9 rounds."
+    assert warning_of(warned) == "Gus dies in 9 rounds."
+    assert warning_of(warned.send("go_ahead", count="2")) == "Gus dies in 9 rounds."
     again = warned.send("go_ahead", count="5")
-    assert warning_of(again) == "Gus could die in 9 rounds. Tor could die in 4 minutes."
+    assert warning_of(again) == "Gus dies in 9 rounds. Tor dies in 4 minutes."
     assert again.send("go_ahead").is_done
     assert [character.name for character in game.state.party] == ["Lena"]
 
@@ -103,9 +103,7 @@ def test_a_confirmation_lasts_while_dice_are_asked_for(game, form):
 @pytest.mark.parametrize("type", ["advance", "downtime"])
 def test_one_round_through_a_dialog_asks_before_it_kills(game, form, type):
     bleed(game, "Gus", 18)
-    assert "Gus could die in the very next round" in warning_of(
-        form(game, type).send(count="1", unit="round")
-    )
+    assert "Gus dies in the very next round" in warning_of(form(game, type).send(count="1", unit="round"))
     assert not game["Gus"].dead
 
 
@@ -115,7 +113,7 @@ def test_next_round_kills_only_those_whom_it_names(as_gm, game):
     assert one.tap("next-round").is_done
     stale = other.tap("next-round")
     assert "most recently by the advance of 1 round" in stale.html
-    assert "Gus could die" in warning_of(stale.send())
+    assert "Gus dies" in warning_of(stale.send())
     board = Board(as_gm, game)
     assert board.button("next-round")[1] == "Next round: kills Gus"
     assert board.tap("next-round").is_done

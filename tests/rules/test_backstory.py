@@ -26,6 +26,17 @@ def test_a_wound_that_has_already_healed_does_nothing(game, dates, days):
     assert not game.status("Ada").conditions
 
 
+@pytest.mark.parametrize(("type", "date"), [("add_lasting", "since_day"), ("add_wound", "healed_day")])
+def test_the_dead_can_be_given_a_past_from_before_they_died(game, type, date):
+    game.do("add_wound", character="Ada", name="Fall", rules=["at once: die"])
+    game.do("advance", unit="day", count=3)
+    for dates in {}, {date: 2}:
+        with pytest.raises(Refused, match="Ada is dead"):
+            game.do(type, character="Ada", name="Burn", **dates)
+    game.do(type, character="Ada", name="Burn", **{date: -400})
+    assert [each.name for each in game["Ada"].injuries] == ["Fall", "Burn"]
+
+
 def test_an_open_wound_from_before_day_1_heals_in_its_time_from_today(game):
     game.do("add_wound", {"duration": 2}, character="Ada", severity="light", taken_day=0)
     [wound], before = game["Ada"].wounds, game.state

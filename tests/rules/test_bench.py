@@ -76,7 +76,7 @@ def test_time_does_not_kill_the_benched_unannounced():
     game = party("injuries")
     game.do("add_wound", character="Bo", name="Venom", rules=["after 2 days: die"])
     game.do("bench", characters=["Bo"])
-    with pytest.raises(ConfirmNeeded, match="Bo could die"):
+    with pytest.raises(ConfirmNeeded, match="Bo dies"):
         game.do("downtime")
 
 

@@ -7,6 +7,7 @@ from rules.errors import ConfirmNeeded
 from rules.procedures import PROCEDURES
 from rules.time import DAY, HOUR, MINUTE, ROUND
 from tests.games import RulesGame
+from tests.small_games import SmallGame
 
 
 def bleed(game, name, rate, dc=10):
@@ -102,7 +103,7 @@ def slow_bleeder(level, rate):
 def test_a_death_days_away_is_foreseen():
     game = slow_bleeder(level=1, rate=2)
     assert 3 * DAY < dies_in(game.state, game["Giant"]) < 4 * DAY
-    with pytest.raises(ConfirmNeeded, match="Giant could die in 3 days"):
+    with pytest.raises(ConfirmNeeded, match="Giant dies in 3 days"):
         game.do("advance", unit="week", count=1)
 
 
@@ -119,7 +120,7 @@ def test_a_death_that_the_forecast_misses_is_still_confirmed():
 def test_a_list_confirms_only_those_in_it(game):
     bleed(game, "Gus", 2)
     bleed(game, "Lena", 1)
-    with pytest.raises(ConfirmNeeded, match="Lena could die in 20 rounds") as asked:
+    with pytest.raises(ConfirmNeeded, match="Lena dies in 20 rounds") as asked:
         game.do("advance", unit="minute", count=5, confirm=[game["Gus"].id])
     game.do("advance", unit="minute", count=5, confirm=asked.value.keys)
     assert not game.state.party
@@ -129,7 +130,7 @@ def test_a_list_confirms_only_those_in_it(game):
 def test_one_round_is_confirmed_if_a_list_is_sent(game, type):
     bleed(game, "Gus", 18)
     assert dies_in(game.state, game["Gus"]) == ROUND
-    with pytest.raises(ConfirmNeeded, match="Gus could die in the very next round"):
+    with pytest.raises(ConfirmNeeded, match="Gus dies in the very next round"):
         game.do(type, unit="round", count=1, confirm=[])
     game.do(type, unit="round", count=1)
     assert game["Gus"].dead
@@ -189,3 +190,24 @@ def test_a_steady_healer_lasts_through_a_treatment(game, hit_points):
     bleed(game, "Tor", 1)
     lasts = can_treat_in_time(game.state, game["Lena"], game["Lena"].wounds[0], game["Tor"])
     assert (is_steady(game.state, game["Tor"]), lasts) == (hit_points > 10, hit_points > 8)
+
+
+@pytest.mark.parametrize(
+    ("rule", "warning"),
+    [
+        ("after 3 days: die", "Ida dies in 3 days."),
+        ("every day: check Grit; fail: die", "Ida could die in 1 day."),
+    ],
+)
+def test_a_warning_says_whether_the_death_is_certain(rule, warning):
+    with pytest.raises(ConfirmNeeded) as asked:
+        SmallGame.wounded(rule).wait(1, "week", confirm=False)
+    assert warning in asked.value.message
+
+
+def test_the_report_of_a_wound_says_that_a_recurring_rule_can_kill():
+    game = SmallGame.wounded("every 6 hours: check Death save; fail: die", "on poke: heal")
+    assert game.story == (
+        "Ida is wounded: Gash. Ida’s Gash: it can be lethal. "
+        "Every 6 hours, they roll a Death save: on a fail, they die."
+    )

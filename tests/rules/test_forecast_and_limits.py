@@ -5,7 +5,7 @@ from inspect import stack
 
 import pytest
 
-from rules.budget import MAX_DEPTH, MAX_REREADINGS, TooManyRules
+from rules.budget import MAX_DEPTH, MAX_WORK, TooManyRules
 from rules.danger import danger_of
 from rules.errors import ConfirmNeeded, Refused
 from rules.time import DAY, HOUR, MINUTE, ROUND
@@ -166,20 +166,46 @@ def test_too_much_is_refused_with_the_rule_and_what_to_do(rules, message):
         SmallGame.wounded(*rules).wait(2, "hour")
 
 
-def test_a_year_of_conditions_that_come_and_go_is_far_within_the_limit_on_reading_tests_again(monkeypatch):
-    # A sixtieth, so it holds for 60 such characters.
-    monkeypatch.setattr("rules.budget.MAX_REREADINGS", MAX_REREADINGS // 60)
+def test_a_year_of_conditions_that_come_and_go_is_within_the_limit_on_work(monkeypatch):
+    # Characters share the work of each moment, so this holds for 60 of them.
+    monkeypatch.setattr("rules.budget.MAX_WORK", MAX_WORK // 36)
     game = SmallGame.wounded("every day: add sore for 1 hour", "every day: raise n by 1")
     game.wait(365, "day")
     assert game.n == 365
 
 
-def test_reading_tests_again_has_a_limit_of_its_own(monkeypatch):
-    monkeypatch.setattr("rules.budget.MAX_REREADINGS", 1_000)
+def test_reading_tests_again_counts_as_work(monkeypatch):
+    monkeypatch.setattr("rules.budget.MAX_WORK", 3_000)
     game = SmallGame(*(f"when n = -{n}: die" for n in range(1, 99)), rows=[row("every round: raise n by 1")])
     game.roll(1)
-    with pytest.raises(TooManyRules, match="tests would be read again"):
+    with pytest.raises(TooManyRules, match="too long to work out"):
         game.wait(20)
+
+
+MANY_EFFECTS = "; ".join(f"-{n} melee" for n in range(1, 51))
+
+
+@pytest.mark.parametrize(
+    ("cheap", "costly"),
+    [
+        (row("every round: set n to hp"), row(f"every round: set n to {' + '.join(['hp'] * 150)}")),
+        (row("every round: add x, remove x"), row("every round: add x, remove x", until_healed=MANY_EFFECTS)),
+        (row("every round: treat"), row("every round: become Gash")),
+    ],
+)
+def test_costly_steps_reach_the_limit_on_work_sooner(monkeypatch, cheap, costly):
+    monkeypatch.setattr("rules.budget.MAX_WORK", 3_000)
+    passing, refused = SmallGame(rows=[cheap]), SmallGame(rows=[costly])
+    passing.roll(1)
+    passing.wait(20)
+    refused.roll(1)
+    with pytest.raises(TooManyRules, match="too long to work out"):
+        refused.wait(20)
+
+
+def test_a_forecast_sees_past_a_check_each_round_whose_failure_does_nothing():
+    game = SmallGame.wounded("every round: check Grit (1d6 >= 6); pass: heal", "after 20 days: die")
+    assert game.dies_in == 20 * DAY
 
 
 @pytest.mark.parametrize("depth", [MAX_DEPTH, MAX_DEPTH + 1])

@@ -171,6 +171,28 @@ def test_stacks_that_are_worked_out_from_hidden_ones_are_hidden_too():
     assert as_players_see(secret) == as_players_see(plain)
 
 
+def test_the_hidden_part_of_an_amount_removes_hidden_stacks():
+    rows = [row("at once: add 4 burning")]
+    games = [
+        SmallGame("on poke: remove (burning / 2) burning", rows=rows, conditions=CONDITIONS) for _ in "ab"
+    ]
+    secret, plain = games
+    secret.roll(1, hidden=True)
+    plain.entries += 1
+    for game in games:
+        game.to_ida("set_condition", condition="burning", stacks=2)
+        game.event("poke")
+    assert (secret.conditions, plain.conditions) == ({"burning": 3}, {"burning": 1})
+    assert as_players_see(secret) == as_players_see(plain)
+
+
+def test_a_hidden_wound_removes_hidden_stacks_first():
+    game = with_hidden("at once: add 2 burning", "on poke: remove 1 burning")
+    game.to_ida("set_condition", condition="burning", stacks=1)
+    game.event("poke")
+    assert (game.conditions, seen(game)) == ({"burning": 2}, ([], ["burning"], "Poke for Ida."))
+
+
 SEEDS = range(8)
 
 

@@ -50,7 +50,7 @@ def charts():
         ({"type": "settle_mortal", "wound": "Mara#1", "survives": True}, "not a mortal wound"),
         ({"type": "fatigue", "characters": ["Mara"], "amount": 1}, "does not track fatigue"),
         ({"type": "advance", "unit": "day", "count": 3661}, "at most 3,660 days"),
-        ({"type": "advance", "unit": "hour", "count": 1}, "Mara could die in"),
+        ({"type": "advance", "unit": "hour", "count": 1}, "Mara dies in"),
         ({"type": "downtime", "until": "day"}, "which day"),
         ({"type": "downtime", "until": "day", "day": 1}, "already begun"),
         ({"type": "retire", "characters": ["Old"]}, "already retired"),

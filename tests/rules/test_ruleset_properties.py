@@ -38,7 +38,7 @@ STORED = Stored(tuple[list[Character], list[Event]])
 def low_limits(monkeypatch):
     """Has rules that never end refused early, which is most of the time that these tests would take."""
     monkeypatch.setattr("rules.budget.MAX_STEPS", 600)
-    monkeypatch.setattr("rules.budget.MAX_REREADINGS", 20_000)
+    monkeypatch.setattr("rules.budget.MAX_WORK", 100_000)
 
 
 def answered(seed, given=()):

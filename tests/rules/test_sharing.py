@@ -1,7 +1,8 @@
 import pytest
 from pydantic import ValidationError
 
-from rules.sharing import MAX_SHARED_LENGTH
+from rules.effects import Effect
+from rules.sharing import MAX_SHARED, MAX_SHARED_LENGTH, Shared, read_lines, write_lines
 from rules.state import Wound
 from rules.stored import Stored
 
@@ -24,3 +25,17 @@ def test_an_error_in_a_shared_value_says_where_it_is():
     with pytest.raises(ValidationError) as raised:
         wound("")
     assert raised.value.errors()[0]["loc"] == ("kind", "until_healed", 0)
+
+
+def test_a_value_is_written_once_however_many_wounds_hold_it():
+    stored, wounds = Stored(list[Wound]), [wound("aches"), wound("itches\u2028"), wound("aches")]
+    text = write_lines(stored, wounds)
+    assert (text.count("aches"), text.count("\n")) == (1, 2)
+    assert read_lines(stored, text) == wounds == read_lines(stored, stored.write(wounds))
+
+
+def test_the_texts_that_are_kept_are_few_and_short():
+    shared = Shared(Effect)
+    for words in *map(str, range(MAX_SHARED + 1)), "x" * MAX_SHARED_LENGTH:
+        assert shared.read(shared.write(Effect(kind="note", text=words))).text == words
+    assert len(shared.texts) == 1

@@ -74,7 +74,7 @@ def test_a_change_of_settings_still_changes_only_those_that_it_stated(pin):
 
 
 def test_every_id_that_an_entry_can_give_is_within_the_states_bounds():
-    for id in EntryRef("entry", 1).injury_ids("gus"):
+    for id in EntryRef("entry", 1).injury_ids("gus", 3):
         assert (
             Stored(Lasting).load({"id": id, "order": 0, "name": "Limp", "grade": "light", "since": 0}).id
             == id

@@ -26,7 +26,7 @@ def test_skipping_stops_at_each_turn_for_the_worse_and_short_of_a_death(triage):
         triage.do("skip")
         stops.append(triage["Mara"].tracks["hp"])
     assert stops == [0, -1, -9]
-    with pytest.raises(ConfirmNeeded, match="Mara could die in the very next round"):
+    with pytest.raises(ConfirmNeeded, match="Mara dies in the very next round"):
         triage.do("skip")
     triage.do("skip", confirm=True)
     assert triage["Mara"].dead

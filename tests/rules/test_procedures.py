@@ -1,0 +1,50 @@
+"""Procedures, under rulesets that give them more to do than the built-in ones."""
+
+import pytest
+
+from rules.errors import Refused
+from rules.time import MINUTE
+from tests.games import RulesGame
+from tests.small_games import SmallGame, row
+
+
+def with_shock(**row_cells):
+    return SmallGame(
+        procedures=["shock", "hit points"],
+        stats={"con": 5},
+        tracks={"hp": {"max": "sheet", "levels": {"1-2": "shock"}}, "con_damage": {}},
+        conditions={"frozen": {"effects": "shock"}},
+        rows=[row(**row_cells)],
+    )
+
+
+@pytest.mark.parametrize(
+    ("type", "fields"), [("damage", {"amount": 8}), ("set_condition", {"condition": "frozen"})]
+)
+def test_shock_from_a_level_or_a_condition_drains_constitution(type, fields):
+    game = with_shock()
+    assert game.dies_in is None
+    game.to_ida(type, **fields)
+    assert game.dies_in == 5 * MINUTE
+    game.wait(2, "minute")
+    assert (game.track("Ida", "con_damage"), game.ida.visible("con_damage")) == (2, 2)
+
+
+def test_shock_from_a_hidden_wounds_condition_drains_out_of_sight():
+    game = with_shock(until_healed="condition: frozen")
+    game.roll(1, hidden=True)
+    game.wait(2, "minute")
+    assert (game.track("Ida", "con_damage"), game.ida.visible("con_damage")) == (2, 0)
+
+
+def test_hit_points_have_a_maximum_of_at_least_1_and_other_tracks_may_have_0():
+    with pytest.raises(Refused, match="Maximum hit points cannot be below 1"):
+        RulesGame("charts").do("add_character", name="Ada", numbers={"hp": 0})
+    game = SmallGame()
+    game.to_ida("edit_character", numbers={"hp": 0})
+    assert game.hp == 0
+
+
+@pytest.mark.parametrize(("system", "treats"), [("charts", True), ("fifth", False)])
+def test_only_first_aid_treats_a_wound_with_no_rule_for_that(system, treats):
+    assert RulesGame(system).state.ruleset.treats_wounds == treats
