@@ -1,6 +1,5 @@
 """The GM's pages for players and their links, and the saving of GM notes."""
 
-import segno
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -55,10 +54,17 @@ def share(request: HttpRequest, campaign_id: str, player_id: str) -> HttpRespons
         "player": player,
         "form": form,
         "link": link,
-        "qr": segno.make(link, error="m").svg_data_uri(scale=8, light="#fff"),
+        "qr": _qr_code(link),
         "reach": "anywhere" if settings.PUBLIC_URL else "table" if settings.LAN_URL else "machine",
     }
     return render(request, "characters/share.html", context)
+
+
+def _qr_code(link: str) -> str:
+    """Returns an image's address. The library is loaded late, because most evenings never need it."""
+    import segno
+
+    return segno.make(link, error="m").svg_data_uri(scale=8, light="#fff")
 
 
 @require_POST

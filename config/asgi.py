@@ -1,24 +1,19 @@
-"""The ASGI application: Django's views on a few long-lived threads, behind the layer that holds open streams.
-
-Django's own ASGI handler would start a thread, and with it a database connection, for every request.
-"""
+"""The ASGI application: Django's views on threads, behind the layer that holds open streams."""
 
 import os
 from sqlite3 import SQLITE_LIMIT_VARIABLE_NUMBER
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
-
-from config.environment import THREADS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages: Any = get_wsgi_application()
 
 # These need Django to be set up.
 from config.request_buffer import RequestBuffer  # noqa: E402
+from config.threads import Threads  # noqa: E402
 from play.live.streams import Streams  # noqa: E402
 
 
@@ -29,5 +24,4 @@ def raise_variable_limit(connection: Any, **_: object) -> None:
         connection.features.max_query_params = connection.connection.getlimit(SQLITE_LIMIT_VARIABLE_NUMBER)
 
 
-# With no limit on the queue of what is to be sent, no thread waits for a client that reads slowly.
-application = Streams(RequestBuffer(WSGIMiddleware(pages, workers=THREADS, send_queue_size=0)))
+application = Streams(RequestBuffer(Threads(pages)))

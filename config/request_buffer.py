@@ -36,7 +36,7 @@ class Disconnected(Exception):
 
 
 class RequestBuffer:
-    """ASGI middleware that buffers the body. If it cannot, it puts the status to send in `scope["refusal"]`."""
+    """ASGI middleware that puts the body in `scope["body"]`, or else the status to send in `scope["refusal"]`."""
 
     def __init__(self, pages: Any) -> None:
         self.pages = pages
@@ -54,7 +54,8 @@ class RequestBuffer:
             except (TooLarge, OSError) as error:
                 scope["refusal"] = {TooLarge: 413, TimeoutError: 408}.get(type(error), 503)
                 send = _lingering(receive, send)
-            await self.pages(scope, _replaying(body), send)
+            scope["body"] = body
+            await self.pages(scope, receive, send)
             # A form is in reference cycles, so a large one's copies would wait for the collector's next round.
             if body.tell() > COLLECT_AFTER_BYTES:
                 gc.collect()
@@ -83,16 +84,6 @@ async def _chunks(receive: Receive) -> AsyncIterator[bytes]:
         yield event.get("body", b"")
         if not event.get("more_body"):
             return
-
-
-def _replaying(body: IO[bytes]) -> Receive:
-    """Returns an ASGI `receive` that reads from the buffered body."""
-
-    async def receive() -> AsgiMessage:
-        chunk = body.read(IN_MEMORY_BYTES)
-        return {"type": "http.request", "body": chunk, "more_body": len(chunk) == IN_MEMORY_BYTES}
-
-    return receive
 
 
 def _lingering(receive: Receive, send: Send) -> Send:

@@ -82,7 +82,8 @@ class PlayerView:
     headline: str = ""
     # The HTML of the wounds, lasting effects, figure and timeline.
     injuries: str = ""
-    lately: tuple[LatelyItem, ...] = ()
+    # The HTML of the latest changes.
+    lately: str = ""
     # The HTML of each row of the party summary.
     party: tuple[str, ...] = ()
 
@@ -100,20 +101,22 @@ def player_view_of(view: CampaignView, access: PlayerAccess, id: str | None) -> 
     shown = character_to_show(state, access, id)
     names = {character.id: character.name for character in known}
     card = partial(CharacterCard, state, dates=dates, names=names, carers=Carers(state))
-    tabs = [CharacterTab(card(c), reverse("phone", args=[access.secret, c.id]), c is shown) for c in own]
+    # Reversing each address would take longer than all the rest of a page that has not changed.
+    home = reverse("phone", args=[access.secret])
+    tabs = [CharacterTab(card(c), f"{home}{c.id}/", c is shown) for c in own] if len(own) > 1 else []
     player_view = PlayerView(
         view.campaign.name,
         game_time_in_words(state.now, dates),
-        tabs if len(own) > 1 else [],
+        tabs,
         view.shared_notes,
-        [("Game night recaps", reverse("phone_recap", args=[access.secret]))],
+        [("Game night recaps", f"{home}recap/")],
         pending_html(view, access),
     )
     if shown is None:
         return player_view
     past, items = _history(view, shown, access.characters[shown.id], names)
     open_card = card(replace(shown, past=past))
-    story = f"The story of {shown.name}", reverse("phone_story", args=[access.secret, shown.id])
+    story = f"The story of {shown.name}", f"{home}{shown.id}/story/"
     return replace(
         player_view,
         card=open_card,
@@ -121,7 +124,7 @@ def player_view_of(view: CampaignView, access: PlayerAccess, id: str | None) -> 
         offers=offers_html(view, access, shown.id),
         headline=_headline_html(open_card),
         injuries=_injuries_html(open_card),
-        lately=items,
+        lately=kept_html("play/phone.html#lately", shown.id, {"items": items, "id": shown.id}),
         party=tuple(_party_row_html(card(other)) for other in known if other.id not in access.characters),
     )
 
@@ -154,7 +157,7 @@ def _injuries_html(card: CharacterCard) -> str:
             "figure": card.figure if has_marks(character) else "",
             "timeline": timeline(state, [character], card.dates) if has_dates(card) else "",
         }
-        return render_to_string("play/phone.html#injuries", context)
+        return without_indents(render_to_string("play/phone.html#injuries", context))
 
     moment, tracks = state.now, character.tracks
     if not (state.ruleset.own_rules or any(map(_changes_by_the_round, character.wounds))):

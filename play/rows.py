@@ -1,4 +1,4 @@
-"""The HTML of the board's rows and journal entries. A hit changes one of each, so the others are kept."""
+"""The HTML of the board's rows, patients and journal entries. A hit changes one of each, so the others are kept."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from journal.display import EntryDisplay
 from play.campaign_view import CampaignView
 from play.cards import CharacterCard
 from play.memo import kept_html
+from play.triage import TriagePatient
 
 
 def row_html(card: CharacterCard, view: CampaignView, context: dict[str, Any]) -> str:
@@ -14,6 +15,14 @@ def row_html(card: CharacterCard, view: CampaignView, context: dict[str, Any]) -
     inputs = card.inputs, view.dates, card.monogram, carries_version and view.version
     context = context | {"card": card, "version": view.version}
     return kept_html("play/row.html", (view.campaign.pk, card.character.id), context, inputs)
+
+
+def patient_html(patient: TriagePatient, home: str) -> str:
+    """Returns a patient's card in Triage."""
+    card = patient.card
+    inputs = card.inputs, card.monogram, [wound.aids for wound in patient.wounds]
+    context = patient._asdict() | {"do": f"{home}do/"}
+    return kept_html("play/triage.html#patient", (home, card.character.id), context, inputs)
 
 
 def entry_html(entry: EntryDisplay, view: CampaignView, home: str) -> str:

@@ -28,7 +28,7 @@ from play.cures import rest_buttons
 from play.memo import kept_html
 from play.needs_you import notices
 from play.next_round import is_urgent, next_round_button
-from play.rows import entry_html, row_html
+from play.rows import entry_html, patient_html, row_html
 from play.taking_part.board import waiting_cards
 from play.triage import Triage
 from rules.actions.events import events_on_offer
@@ -95,7 +95,7 @@ def board_context(view: CampaignView) -> TemplateContext:
         "waiting": waiting,
         "notices": to_note,
         "needs": [*(card.notice for card in waiting), *to_note],
-        "patients": triage.patients(),
+        "patients": [patient_html(patient, home) for patient in triage.patients()],
         "can_skip": any(
             clock.coming_moments(card.character, view.state, "skip")
             for card in cards

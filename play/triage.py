@@ -1,10 +1,12 @@
 """The board's Triage panel: who is bleeding or untreated, and each healer's chance of helping."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf
 from typing import NamedTuple
 
+from play.buttons import action_path
 from play.cards import CharacterCard
+from play.memo import memoized
 from play.wound_cards import WoundCard
 from rules.danger import can_treat_in_time, is_steady
 from rules.procedures.first_aid import AidKind, Treat, busy_healers, first_aid_check
@@ -12,6 +14,7 @@ from rules.state import Character
 
 # A board with hundreds of patients shows the most urgent, their worst wounds, and the best healers for each.
 MAX_PATIENTS, MAX_WOUNDS, MAX_HEALERS = 12, 5, 3
+AID_LABELS: dict[AidKind, str] = {"pressure": "Hold", "treat": "Treat"}
 
 
 class HealerChance(NamedTuple):
@@ -29,10 +32,19 @@ class HealerChance(NamedTuple):
         return "too late" if self.is_too_late else f"{self.percent}%"
 
 
+class AidButton(NamedTuple):
+    path: str
+    # All of it in words, for a screen reader.
+    description: str
+    healer: str
+    words: str
+    is_too_late: bool
+
+
 class TriageWound(NamedTuple):
     card: WoundCard
-    pressure: list[HealerChance]
-    treatment: list[HealerChance]
+    # Each kind of aid that someone could give: its label, and a button for each of the best healers.
+    aids: list[tuple[str, list[AidButton]]]
 
 
 class TriagePatient(NamedTuple):
@@ -59,11 +71,16 @@ class Triage:
 
     def _patient_with_chances(self, card: CharacterCard) -> TriagePatient:
         wounds = [wound for wound in card.wounds_worst_first if _is_for_triage(wound)]
-        shown = [
-            TriageWound(wound, self.best_chances(wound, "pressure"), self.best_chances(wound, "treat"))
-            for wound in wounds[:MAX_WOUNDS]
-        ]
+        shown = [TriageWound(wound, self._aids(wound)) for wound in wounds[:MAX_WOUNDS]]
         return TriagePatient(card, shown, len(wounds) - len(shown))
+
+    def _aids(self, card: WoundCard) -> list[tuple[str, list[AidButton]]]:
+        chances = {kind: self.best_chances(card, kind) for kind in AID_LABELS}
+        return [
+            (AID_LABELS[kind], [_button(card, kind, each) for each in best])
+            for kind, best in chances.items()
+            if best
+        ]
 
     def best_chances(self, card: WoundCard, kind: AidKind) -> list[HealerChance]:
         """Returns the chances of the few healers who are likeliest to succeed, if the wound can be given that aid."""
@@ -105,14 +122,33 @@ class Triage:
             healer = chance.healer
             id = None if healer.id in self.steady and not chance.is_busy else healer.id
             if id not in in_time:
-                in_time[id] = can_treat_in_time(patient.state, patient.character, card.wound, healer)
+                in_time[id] = self._is_in_time(card, healer)
             found.append(chance._replace(is_too_late=not in_time[id]))
         return sorted(found, key=lambda chance: chance.is_too_late)
+
+    def _is_in_time(self, card: WoundCard, healer: Character) -> bool:
+        """Returns whether the healer could finish treating the wound. The forecast is kept while it holds."""
+        patient, healers_card = card.owner, next(each for each in self.cards if each.character is healer)
+        forecast = partial(can_treat_in_time, patient.state, patient.character, card.wound, healer)
+        return memoized(
+            ("in time", card.wound.id, healer.id), (patient.inputs, healers_card.inputs), forecast
+        )
 
     @cached_property
     def steady(self) -> set[str]:
         """The ids of those to whom nothing can happen during a treatment."""
         return {card.character.id for card in self.cards if is_steady(card.state, card.character)}
+
+
+def _button(card: WoundCard, kind: AidKind, chance: HealerChance) -> AidButton:
+    healer, aid = chance.healer, f"{AID_LABELS[kind]} {card.owner.character.name}’s {card.wound.name}"
+    return AidButton(
+        action_path(kind, wound=card.wound.id, healer=healer.id),
+        f"{aid}: {healer.name} {chance.words}" + ", busy" * chance.is_busy,
+        healer.name,
+        chance.words + " busy" * (chance.is_busy and not chance.is_too_late),
+        chance.is_too_late,
+    )
 
 
 def _is_for_triage(card: WoundCard) -> bool:

@@ -1,6 +1,7 @@
 """Makes a Django form field from a field of an action. The action still does the validating."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -31,18 +32,24 @@ CHOICE_LABELS = {
 } | {unit: f"{unit}s" for unit in ("round", "minute", "hour", "day", "week", "month")}
 
 
-def annotation_parts(annotation: Any) -> Iterator[Any]:
+@lru_cache(maxsize=1_024)
+def parts_of(info: FieldInfo) -> tuple[Any, ...]:
+    """Returns the types and the metadata of an action's field."""
+    return *_annotation_parts(info.annotation), *info.metadata
+
+
+def _annotation_parts(annotation: Any) -> Iterator[Any]:
     """Yields the types and the metadata in an annotation, looking inside unions and `Annotated`."""
     if get_origin(annotation) in (Annotated, Union, UnionType):
         for part in get_args(annotation):
-            yield from annotation_parts(part)
+            yield from _annotation_parts(part)
     elif annotation is not NoneType:
         yield annotation
 
 
 def field_for(name: str, info: FieldInfo, context: FormContext) -> forms.Field:
     """Returns the form field that suits the type of the action's field."""
-    parts = [*annotation_parts(info.annotation), *info.metadata]
+    parts = parts_of(info)
     options: dict[str, Any] = {
         "label": info.title or name.replace("_", " ").capitalize(),
         "help_text": info.description or "",

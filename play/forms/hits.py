@@ -1,5 +1,6 @@
 """The forms for a hit, for healing, and for a roll on a table."""
 
+from functools import cached_property
 from typing import Any
 
 from journal.perform import server_seed
@@ -41,6 +42,10 @@ class TargetsForm(CollapsibleForm):
 
 class HitForm(AmountForm, TargetsForm):
     def is_relevant(self, name: str) -> bool:
+        return self._relevance_by_name.get(name, True)
+
+    @cached_property
+    def _relevance_by_name(self) -> dict[str, bool]:
         context, relevance = self.context, self.context.relevance
         ruleset, has_own_table = context.state.ruleset, relevance.hit_has_modifier
         return {
@@ -52,7 +57,7 @@ class HitForm(AmountForm, TargetsForm):
             "location": "location" in relevance.hit_purposes,
             "melee": relevance.procedure_reads("melee"),
             "no_wound": relevance.hit_can_wound,
-        }.get(name, True)
+        }
 
     def advance_purposes(self) -> list[Purpose]:
         return self.context.relevance.hit_purposes

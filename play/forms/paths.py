@@ -1,13 +1,14 @@
 """The paths to an action's fields, those within nested values included. Each path has one field in its form."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
 from pydantic.fields import FieldInfo
 
 from play.forms import numbers
-from play.forms.adapter import annotation_parts
+from play.forms.adapter import parts_of
 from rules.action_base import Action, ChoiceOf
 from rules.state import State
 from rules.tables.table import Healing
@@ -16,6 +17,7 @@ from rules.values import Value
 Path = tuple[str, ...]
 
 
+@lru_cache(maxsize=1_024)
 def field_name(*path: str) -> str:
     """Returns the name of the form field for that path. A stat or a track may be called anything."""
     return quote("_".join(path), safe="")
@@ -28,7 +30,7 @@ def action_fields(
     for name, info in model.model_fields.items():
         if (name in Action.model_fields and not outer) or not is_asked(field_name(*outer, name)):
             continue
-        parts = [*annotation_parts(info.annotation), *info.metadata]
+        parts = parts_of(info)
         inner = [p for p in parts if isinstance(p, type) and issubclass(p, Value) and p is not Healing]
         if name in numbers.BY_NAME:
             yield from numbers.number_fields(name, state)

@@ -14,7 +14,8 @@ const report = (() => {
     reported.add(id);
     const item = list.appendChild(document.createElement("div"));
     item.append(content);
-    list.scrollTop = item.offsetTop;
+    // Asking for its position now would lay the page out once more.
+    requestAnimationFrame(() => (list.scrollTop = item.offsetTop));
     addedAt = performance.now();
   }
 
