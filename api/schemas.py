@@ -1,9 +1,12 @@
 """The shape of a campaign's state in the API's responses, and the functions that build it."""
 
+from functools import partial
 from typing import Any
 
 from typing_extensions import TypedDict
 
+from campaigns.memo import memoized
+from characters.inputs import inputs_of
 from rules import state, tracks
 from rules.danger import dies_in
 from rules.effects import Effect
@@ -97,8 +100,13 @@ def game(present: state.State) -> Game:
         "settings": dict(present.settings),
         "now": present.now,
         "day": present.day,
-        "characters": [_character(present, character, carers) for character in present.roster],
+        "characters": [_kept_character(present, character, carers) for character in present.roster],
     }
+
+
+def _kept_character(present: state.State, character: state.Character, carers: Carers) -> Character:
+    work_out = partial(_character, present, character, carers)
+    return memoized(("api", character.id), inputs_of(character, present, carers), work_out)
 
 
 def _character(present: state.State, character: state.Character, carers: Carers) -> Character:

@@ -38,13 +38,7 @@ def upsert(model: type[models.Model], rows: Sequence[Mapping[str, Any]], owner: 
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     defaults = {field.attname: field.get_default() for field in fields if field.attname not in rows[0]}
     defaults, names = encoded(model, defaults), [field.attname for field in fields]
-    quote = connection.ops.quote_name
-    insert = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, names))})"
-    one_row = f"({', '.join(['%s'] * len(names))})"
-    updates = ", ".join(
-        f"{quote(name)} = excluded.{quote(name)}" for name in rows[0] if name not in (owner, "key")
-    )
-    or_update = f'ON CONFLICT ({quote(owner)}, "key") DO UPDATE SET {updates} RETURNING "key", "id"'
+    insert, one_row, or_update = _sql(model, tuple(rows[0]), owner)
     ids: dict[str, int] = {}
     with connection.cursor() as cursor:
         for start in range(0, len(rows), ROWS_AT_ONCE):
@@ -53,3 +47,15 @@ def upsert(model: type[models.Model], rows: Sequence[Mapping[str, Any]], owner: 
             cursor.execute(f"{insert} VALUES {', '.join([one_row] * len(some))} {or_update}", values)
             ids.update(cursor.fetchall())
     return ids
+
+
+@cache
+def _sql(model: type[models.Model], given: tuple[str, ...], owner: str) -> tuple[str, str, str]:
+    """Returns the start of the statement, the placeholders of one row, and its end."""
+    columns = [f'"{field.attname}"' for field in model._meta.concrete_fields if not field.primary_key]
+    updates = ", ".join(f'"{name}" = excluded."{name}"' for name in given if name not in (owner, "key"))
+    return (
+        f'INSERT INTO "{model._meta.db_table}" ({", ".join(columns)})',
+        f"({', '.join(['%s'] * len(columns))})",
+        f'ON CONFLICT ("{owner}", "key") DO UPDATE SET {updates} RETURNING "key", "id"',
+    )

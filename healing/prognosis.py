@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from calendars.dates import Dates
+from healing import weekly_odds
 from healing.rule_sentences import sentences_of
 from healing.words import band_in_words, days_in_words, ordinal, percent
 from rules.engine.care import is_stalled, nights_to_lapse
@@ -99,15 +100,15 @@ def _next_weekly_roll(state: State, character: Character, wound: Wound, dates: D
     position = [other.id for other in recovery_queue(character)].index(wound.id) + 1
     if position > 1:
         return f"{ordinal(position)} in line for weekly rolls"
-    if not (recovery := healing_odds.recovery_of(state, character)):
+    if not (roll := weekly_odds.next_roll(state, character)):
         return f"Next roll on {dates.short(day_of(character.recovery_at or 0))}"
-    day, chance, needs = recovery.next_roll()
+    day, chance, needs = roll
     return f"Next roll on {dates.short(day)}{f', needs {needs}' if needs else ''} ({percent(chance)})"
 
 
 def wound_prognoses(state: State, character: Character, dates: Dates) -> dict[str, list[str]]:
     """Returns sentences for each open wound, by its id: when it heals, and then its odds."""
-    turns, found = healing_odds.turns(state, character), {}
+    turns, found = weekly_odds.turns(state, character), {}
     for wound in character.wounds:
         found[wound.id] = list(wound_outlook(state, character, wound, dates))
         if wound.id in turns:

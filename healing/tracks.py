@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from calendars.dates import Dates
+from healing import weekly_odds
 from healing.prognosis import weekly_band, wound_outlook
 from rules.engine.carers import care_given
 from rules.engine.coming import rules_that_end
@@ -55,7 +56,7 @@ def tracks_of(
 ) -> list[Track]:
     """Returns a track for each open wound (or `only` those ids), and then each healed since day 1, latest first."""
     wounds = [wound for wound in character.wounds if only is None or wound.id in only]
-    turns = healing_odds.turns(state, character) if wounds else {}
+    turns = weekly_odds.turns(state, character) if wounds else {}
     lasting = {each.id: each for each in character.lasting}
     healed = sorted(
         (w for w in character.past if w.ended == "healed" and (w.ended_at or 0) >= 0),

@@ -98,17 +98,21 @@ def healed_page(character_id: int, skipping: int, size: int) -> tuple[Q, bool]:
     return Q(pk__in=ids[:size]), len(ids) > size
 
 
-def visibly_healed_ids(character_id: int, since: int, most: int) -> list[int]:
-    """Returns the row ids of the character's latest wounds that are not hidden, and have healed since that time."""
-    return [id for (id,) in _visibly_healed(character_id, since, most=most)]
+def visibly_healed(character_id: int, since: int, most: int | None = None) -> tuple[state.Wound, ...]:
+    """Returns in order the character's wounds that are not hidden and have healed since then, or the `most` latest."""
+    rows = sorted(_visibly_healed(character_id, since, most=most), key=lambda row: row.order)
+    return tuple(
+        wounds.stored.load({name: getattr(row, name) for name in wounds.columns} | {"id": row.key})
+        for row in rows
+    )
 
 
 @compiled
-def _visibly_healed(character_id: int, since: int, *, most: int) -> QuerySet[Wound, tuple[int]]:
+def _visibly_healed(character_id: int, since: int, *, most: int | None) -> QuerySet[Wound]:
     healed = Wound.objects.filter(
         HEALED, character_id=character_id, ended_at__gte=since, hidden=False, absent=False
     )
-    return healed.order_by("-ended_at", "-order").values_list("pk")[:most]
+    return healed.order_by("-ended_at", "-order")[:most]
 
 
 def hidden_names(campaign_id: str) -> set[tuple[str, str]]:

@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from calendars.dates import Dates
+from campaigns.memo import memoized
+from characters.inputs import inputs_of
 from characters.monograms import Monogram, monogram_of
 from healing.figure import figure
 from healing.prognosis import wound_prognoses
@@ -14,7 +16,6 @@ from play.condition_cards import ConditionCard, condition_cards
 from play.cures import Cures
 from play.gauges import Gauge, gauges_of
 from play.headline import Headline
-from play.memo import memoized
 from play.wound_cards import EffectChip, WoundCard, chips_of
 from rules.action_base import CharacterAction
 from rules.actions import ACTIONS
@@ -86,13 +87,7 @@ class CharacterCard:
     @cached_property
     def inputs(self) -> tuple[object, ...]:
         """All of the state that bears on the character. What is worked out for them holds while this stays equal."""
-        state, character = self.state, self.state.characters[self.character.id]
-        carers = self.carers or Carers(state)
-        is_helped = carers.named(character.care.carer) or any(wound.first_aid for wound in character.wounds)
-        has_rules = state.ruleset.own_rules or any(wound.rules for wound in character.wounds)
-        involved = list(state.characters.values()) if is_helped else [character]
-        care = carers.care_given(character)
-        return state.now, involved, care, state.ruleset, state.settings, bool(has_rules) and state.table_set
+        return inputs_of(self.state.characters[self.character.id], self.state, self.carers)
 
     @cached_property
     def danger(self) -> Danger | None:

@@ -4,15 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from django.db.models import Q
-
 from injuries import store as injuries
 from journal import reading, snapshots
 from journal.display import game_time_in_words
 from play.campaign_view import CampaignView
 from rules.events import EventKind
 from rules.narration import story
-from rules.state import Character, Wound
+from rules.state import Character
 from rules.visibility import visible_events
 
 # The first page is nearly always enough. The others reach past hidden and undone entries, 2,000 in all.
@@ -38,8 +36,7 @@ def lately(
             named = {event.wound for event in all_events if event.wound and event.character == character.id}
             # Most entries are about open wounds alone, and need no query for healed ones.
             if with_past is character and named - {injury.id for injury in character.injuries}:
-                healed = injuries.HEALED & Q(hidden=False, ended_at__gte=entries[-1].at)
-                with_past = replace(character, past=_wounds(row_id, healed))
+                with_past = replace(character, past=injuries.visibly_healed(row_id, entries[-1].at))
             if events := list(visible_events(all_events, with_past, names)):
                 days = (e.day for e in all_events if e.kind == EventKind.TIME_PASSED and e.day)
                 span = game_time_in_words(entry.at, dates) + "".join(
@@ -58,13 +55,3 @@ def _applied_entry_pages(view: CampaignView, row_id: int) -> Iterator[list[readi
         if len(page) < size:
             return
         cursor = page[-1].number
-
-
-def recently_healed(row_id: int, since: int, most: int) -> tuple[Wound, ...]:
-    """Returns the `most` latest wounds that are not hidden and have healed since that time."""
-    ids = injuries.visibly_healed_ids(row_id, since, most)
-    return _wounds(row_id, Q(pk__in=ids)) if ids else ()
-
-
-def _wounds(row_id: int, which: Q) -> tuple[Wound, ...]:
-    return tuple(wound for _, wound in injuries.wounds.load([row_id], which))

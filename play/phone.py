@@ -9,18 +9,20 @@ from zlib import crc32
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from campaigns.memo import memoized
 from characters.monograms import monogram_of
 from characters.player_access import PlayerAccess
 from healing.figure import has_marks
 from healing.timeline import timeline
 from healing.words import without_indents
+from injuries.store import visibly_healed
 from journal.display import game_time_in_words
 from journal.nights import SharedNote
 from play.campaign_view import CampaignView
 from play.cards import CharacterCard
 from play.injury_cards import has_dates, injury_cards
-from play.lately import LatelyItem, lately, recently_healed
-from play.memo import kept_html, memoized
+from play.kept_html import kept_html
+from play.lately import LatelyItem, lately
 from play.taking_part.phone import offers_html, pending_for, pending_html
 from rules.engine.carers import Carers, care_given
 from rules.state import Character, State, Wound
@@ -180,7 +182,7 @@ def _history(
     day, stored = view.state.day, view.state.characters[visible.id]
 
     def read() -> tuple[tuple[Wound, ...], tuple[LatelyItem, ...]]:
-        past = recently_healed(row_id, morning_of(day - HISTORY_DAYS), HISTORY_WOUNDS)
+        past = visibly_healed(row_id, morning_of(day - HISTORY_DAYS), HISTORY_WOUNDS)
         return past, tuple(islice(lately(view, visible, row_id, names), LATELY_ITEMS))
 
     return memoized(("history", row_id), (_by_identity([stored]), day, names, view.dates), read)

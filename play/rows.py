@@ -5,7 +5,7 @@ from typing import Any
 from journal.display import EntryDisplay
 from play.campaign_view import CampaignView
 from play.cards import CharacterCard
-from play.memo import kept_html
+from play.kept_html import kept_html
 from play.triage import TriagePatient
 
 

@@ -25,7 +25,7 @@ from journal.fights import fight_round
 from play.campaign_view import CampaignView
 from play.cards import CharacterCard, cards_for_gm
 from play.cures import rest_buttons
-from play.memo import kept_html
+from play.kept_html import kept_html
 from play.needs_you import notices
 from play.next_round import is_urgent, next_round_button
 from play.rows import entry_html, patient_html, row_html

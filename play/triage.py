@@ -4,9 +4,9 @@ from functools import cached_property, partial
 from math import inf
 from typing import NamedTuple
 
+from campaigns.memo import memoized
 from play.buttons import action_path
 from play.cards import CharacterCard
-from play.memo import memoized
 from play.wound_cards import WoundCard
 from rules.danger import can_treat_in_time, is_steady
 from rules.procedures.first_aid import AidKind, Treat, busy_healers, first_aid_check

@@ -8,11 +8,11 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from campaigns.memo import memoized
 from characters.player_access import PlayerAccess
 from play.campaign_view import CampaignView
 from play.cards import CharacterCard
 from play.forms.context import FormContext
-from play.memo import memoized
 from play.taking_part.forms import RequestForm, RollForm
 from play.taking_part.offers import Offer, offers_for
 from rules.dice.rolls import Roll

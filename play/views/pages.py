@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
 from campaigns.base_forms import OnceForm, parse_number
+from campaigns.memo import memoized
 from campaigns.models import Campaign
 from campaigns.secrets import new_secret
 from characters import store as roster
@@ -25,7 +26,6 @@ from play.forms.fields import EffectsField
 from play.injury_cards import injury_cards
 from play.live.streams import stream_response
 from play.live.viewers import GmViewer
-from play.memo import memoized
 from play.samples import SAMPLES, make_sample
 from play.views.actions import action_form
 from play.views.responses import render_dialog

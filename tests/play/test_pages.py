@@ -3,9 +3,10 @@ import re
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns import memo
 from campaigns.models import Campaign
 from journal import store
-from play import memo, screens
+from play import screens
 from play.campaign_view import CampaignView
 from play.cards import cards_for_gm
 from play.needs_you import notices

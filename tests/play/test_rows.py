@@ -1,6 +1,7 @@
 import pytest
 
-from play import memo, screens
+from campaigns import memo
+from play import screens
 from play.campaign_view import CampaignView
 from play.samples import make_sample
 from play.samples.story import SampleStory

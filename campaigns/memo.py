@@ -1,15 +1,10 @@
 """Keeps the last results of costly work for live pages, which are rendered again after every change."""
 
 from collections.abc import Callable, Hashable
-from functools import partial
 from threading import Lock
 from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
-
-from healing.words import without_indents
 
 Result = TypeVar("Result")
 
@@ -35,11 +30,3 @@ def memoized(key: Hashable, inputs: object, work_out: Callable[[], Result]) -> R
     with lock:
         last_results[key] = latest
     return cast(Result, latest[0][1])
-
-
-def kept_html(template: str, owner: Hashable, context: dict[str, Any], inputs: object = None) -> SafeString:
-    """Returns the template's HTML for that owner, rendered again only when the `inputs` or else the context change."""
-    render = partial(render_to_string, template, context)
-    return memoized(
-        (template, owner), context if inputs is None else inputs, lambda: without_indents(render())
-    )

@@ -1,0 +1,17 @@
+"""What a character's forecasts, odds and status depend on, so that they can be kept while others change."""
+
+from rules.engine.carers import Carers
+from rules.state import Character, State
+
+
+def inputs_of(character: Character, state: State, carers: Carers | None = None) -> tuple[object, ...]:
+    """Returns all of the state that bears on the character. For many characters, pass the state's `carers`."""
+    care, helpers = character.care, []
+    if care.carer:
+        carers = carers or Carers(state)
+        care, helpers = carers.care_given(character), carers.named(care.carer)
+    # A helper may in turn be helped by anyone.
+    is_helped = helpers or any(wound.first_aid for wound in character.wounds)
+    others = list(state.characters.values()) if is_helped else []
+    has_rules = bool(state.ruleset.own_rules) or any(wound.rules for wound in character.wounds)
+    return state.now, character, others, care, state.ruleset, state.settings, has_rules and state.table_set
