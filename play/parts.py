@@ -9,19 +9,17 @@ from hashlib import blake2s
 
 from django.utils.safestring import SafeString
 
-OPENING_TAG = re.compile(r'<(\w+)[^>]*? (id="[^"]+")')
-MARKED_TAG = re.compile(r'<(?P<tag>\w+) data-part="(?P<digest>\w+)" (?P<id>id="[^"]+")')
 DIGEST = re.compile(r' data-part="(\w+)"')
 
 
 def as_part(html: str) -> SafeString:
-    """Returns the HTML of one element, marked as a part."""
+    """Returns the HTML of one element, marked as a part. A comment marks its end."""
     html = html.strip()
-    if not (opening := OPENING_TAG.match(html)):
-        raise ValueError(f"A part must be one element with an id: {html[:80]}")
-    (tag, id), digest = opening.groups(), blake2s(html.encode(), digest_size=6).hexdigest()
-    rest = html[opening.end(1) : opening.start(2) - 1] + html[opening.end() :]
-    return SafeString(f'<{tag} data-part="{digest}" {id}{rest}<!--{digest}-->')
+    opening, _, rest = html.partition(">")
+    if ' id="' not in opening:
+        raise ValueError(f"A part must be one element with an id: {opening}")
+    digest = blake2s(html.encode(), digest_size=6).hexdigest()
+    return SafeString(f'{opening} data-part="{digest}">{rest}<!--{digest}-->')
 
 
 def digests_in(html: str) -> frozenset[str]:
@@ -35,11 +33,13 @@ def read_digests(text: str) -> frozenset[str]:
 
 
 def without_parts(html: str, digests: Container[str]) -> SafeString:
-    """Returns the fragment with an empty element, marked `data-same`, in place of each of those parts."""
+    """Returns the fragment with each of those parts emptied, and marked `data-same`."""
     pieces, copied, position = [], 0, 0
-    while found := MARKED_TAG.search(html, position):
+    while found := DIGEST.search(html, position):
         position = found.end()
-        if found["digest"] in digests:
-            pieces += [html[copied:position], f" data-same></{found['tag']}>"]
-            copied = position = html.index(f"<!--{found['digest']}-->", position)
+        if found[1] in digests:
+            pieces += [html[copied:position], " data-same>"]
+            position = html.index(f"<!--{found[1]}-->", position)
+            # Its closing tag stays.
+            copied = html.rindex("<", 0, position)
     return SafeString("".join([*pieces, html[copied:]]))

@@ -12,7 +12,7 @@ def test_only_the_parts_that_a_page_lacks_are_sent():
     before, after = (as_part(f'<ul id="list">{same}{each}</ul>') for each in (old, new))
     sent = without_parts(f"<h1>T</h1>{after}", digests_in(before))
     assert re.sub(r' data-part="\w+"|<!--\w+-->', "", sent) == (
-        '<h1>T</h1><ul id="list"><li id="x" data-same></li><li id="y" class="a"><p>N</p></li></ul>'
+        '<h1>T</h1><ul id="list"><li class="a" id="x" data-same></li><li class="a" id="y"><p>N</p></li></ul>'
     )
     assert "<li" not in without_parts(after, digests_in(after))
     assert without_parts(after, ()) == after

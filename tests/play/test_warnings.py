@@ -31,7 +31,7 @@ class Board:
         return Form(self.client, self.client.post(self.button(id)[0], {"tap": "on"}, headers=HTMX))
 
     def section(self, id):
-        return self.html.partition(f'<section id="{id}">')[2].partition("</section>")[0]
+        return self.html.partition(f'<section id="{id}"')[2].partition(">")[2].partition("</section>")[0]
 
 
 def warning_of(form):
