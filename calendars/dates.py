@@ -128,13 +128,14 @@ def _calendars(campaign_id: str) -> QuerySet[CampaignCalendar]:
 
 
 def dates_of(campaign: Campaign) -> Dates:
+    """Returns the campaign's dates. It is the same object all day, so that what is rendered with it can be kept."""
     calendar = calendar_of(campaign)
-    return _cached_dates(calendar.reckoning, campaign.day) if calendar else Dates(campaign.day)
+    return _cached_dates(calendar.reckoning if calendar else "", campaign.day)
 
 
-@lru_cache(maxsize=128)
-def _cached_dates(stored: str, today: int) -> CalendarDates:
-    return CalendarDates(load_anchored_calendar(stored), today)
+@lru_cache(maxsize=256)
+def _cached_dates(stored: str, today: int) -> Dates:
+    return CalendarDates(load_anchored_calendar(stored), today) if stored else Dates(today)
 
 
 @lru_cache(maxsize=64)
