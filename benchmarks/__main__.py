@@ -10,6 +10,7 @@ from benchmarks.groups import (
     beside,
     first_load,
     fix,
+    games,
     hit,
     large_tables,
     live,
@@ -32,6 +33,7 @@ GROUPS = {
     "party": scale.large_party,
     "advance": advance.measure,
     "rulesets": rulesets.measure,
+    "games": games.measure,
     "wounds": wounds.measure,
     "fix": fix.measure,
     "beside": beside.measure,
@@ -53,7 +55,9 @@ def options() -> argparse.Namespace:
     parser.add_argument("groups", nargs="*", metavar="GROUP", help="the groups to run (default: all)")
     parser.add_argument("--system", choices=["charts", "severity"], help="play only this system")
     parser.add_argument("--effort", type=float, default=1, help="multiplies the number of samples")
-    parser.add_argument("--only", default="", metavar="WORDS", help="in journal and party, requests so named")
+    parser.add_argument(
+        "--only", default="", metavar="WORDS", help="in journal, party and games, requests so named"
+    )
     given = parser.parse_args()
     if unknown := set(given.groups) - GROUPS.keys():
         parser.error(f"there is no group “{min(unknown)}”; choose from {', '.join(GROUPS)}")

@@ -5,6 +5,7 @@ from random import Random
 from urllib.parse import urlencode, urlsplit
 
 from benchmarks.client import Answer, Client
+from rules.rulesets import builtin
 
 NAMES = ("Mara", "Gus", "Sister Wren", "Aldric", "Bryn", "Old Pike")
 CHARTS = ("slashing", "piercing", "bludgeoning")
@@ -25,7 +26,10 @@ class Game:
         if self.system == "charts":
             spans = {"max_hp": (24, 60), "con": (10, 16), "fort": (0, 6), "heal": (0, 9), "level": (2, 8)}
             sheet |= {name: self.random.randint(*span) for name, span in spans.items()}
-        elif self.system != "severity":
+        elif self.system in builtin.KEYS:
+            tracks = builtin.ruleset(self.system).sheet_tracks
+            sheet["numbers"] = {track.name: self.random.randint(24, 60) for track in tracks}
+        else:
             sheet["max_hp"] = self.random.randint(24, 60)
         return sheet
 
@@ -69,6 +73,8 @@ class Game:
         self._keep(answer)
 
     def _roll(self, need: dict) -> dict:
+        if need["dice"] is None:
+            return {"character": need["character"], "purpose": "check", "passed": True}
         dice = re.findall(r"(\d*)d(\d+)", need["dice"])
         faces = [self.random.randint(1, int(sides)) for count, sides in dice for _ in range(int(count or 1))]
         return {"character": need["character"], "purpose": need["purpose"], "faces": faces}
