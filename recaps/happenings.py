@@ -1,6 +1,6 @@
 """What happened to each party member on a game night, as players may know it today."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -10,6 +10,7 @@ from campaigns.batches import batches
 from campaigns.models import Campaign
 from characters import store as roster
 from injuries import store as injuries
+from injuries.store import Injury, InjuryStore
 from journal import reading
 from rules.events import Event, EventKind
 from rules.state import Character, Lasting, Wound
@@ -60,7 +61,10 @@ def happenings_of(
 
 
 def party_in(campaign: Campaign, events: Iterable[Event]) -> Iterator[tuple[Character, list[Event]]]:
-    """Yields each party member whom the events are about, as players see them today, with their own events."""
+    """Yields each party member whom the events are about, as players see them today, with their own events.
+
+    Each has only the injuries that the events are about, less any that were removed.
+    """
     by_character: dict[str | None, list[Event]] = {}
     for event in events:
         by_character.setdefault(event.character, []).append(event)
@@ -70,19 +74,26 @@ def party_in(campaign: Campaign, events: Iterable[Event]) -> Iterator[tuple[Char
     loaded = roster.load(
         roster.present(campaign).filter(pk__in=[pk for id, pk in party if id in by_character])
     )
+    ids = {event.wound for each in loaded.values() for event in by_character[each.id] if event.wound}
+    wounds, lasting = (
+        _injuries(injuries.wounds, list(loaded), ids),
+        _injuries(injuries.lasting, list(loaded), ids),
+    )
     for row_id, character in loaded.items():
-        own = by_character[character.id]
-        yield without_hidden(_with_injuries(character, row_id, own)), own
+        past = tuple(wound for wound in wounds[row_id] if wound.ended != "removed")
+        told_of = replace(character, past=past, lasting=tuple(lasting[row_id]))
+        yield without_hidden(told_of), by_character[character.id]
 
 
-def _with_injuries(character: Character, row_id: int, events: list[Event]) -> Character:
-    """Returns the character with only the injuries that the events are about, less any that were removed."""
-    wounds: list[Wound] = []
-    lasting: list[Lasting] = []
-    for ids in batches({event.wound for event in events if event.wound}, lambda id: 0):
-        wounds += (wound for _, wound in injuries.wounds.load([row_id], Q(key__in=ids)))
-        lasting += (each for _, each in injuries.lasting.load([row_id], Q(key__in=ids)))
-    return replace(character, past=tuple(w for w in wounds if w.ended != "removed"), lasting=tuple(lasting))
+def _injuries(
+    store: InjuryStore[Injury], row_ids: list[int], ids: set[str]
+) -> defaultdict[int, list[Injury]]:
+    """Returns those characters' injuries that have those ids, by the character's row id."""
+    found: defaultdict[int, list[Injury]] = defaultdict(list)
+    for batch in batches(ids, lambda id: 0):
+        for row_id, injury in store.load(row_ids, Q(key__in=batch)):
+            found[row_id].append(injury)
+    return found
 
 
 def _gathered(character: Character, events: Iterable[Event], morning: int) -> Happenings:
