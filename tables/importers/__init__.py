@@ -1,6 +1,6 @@
 """Reads wound tables from files and pastes, without Django.
 
-`files` picks the format, and the format's module (`spreadsheets`, `pages` or `exports`) makes cells of text.
+`files` decodes the text and picks the format. Its module (`spreadsheets`, `pages` or `exports`) makes cells.
 `sheets` finds the tables among them, and `grids` guesses what each column holds. `rows` reads each row, with its
 effects from `wounds` and how it ends from `endings`. `tables` adds the dice, the role and the links.
 The words that all of them know are in `words.toml`.

@@ -17,6 +17,7 @@ from typing import NamedTuple
 from rules.cells.phrases import COUNTS, UNIT, read_healing
 from rules.cells.prose import FULL_STOP
 from rules.dice import formula
+from rules.notation.names import written
 from rules.tables.table import Healing
 from rules.time import DAY, HOUR, MINUTE, SHORT_UNITS
 from rules.values import MAX_ADVANCE_DAYS
@@ -33,6 +34,7 @@ SECONDS = SHORT_UNITS | {"day": DAY, "week": 7 * DAY, "month": 30 * DAY}
 SOON = {"fight ends": 10 * MINUTE, "first aid": HOUR, "short rest": 4 * HOUR, "long rest": DAY, "sleep": DAY}
 # The statements that can do without T or E, the only capitals of a rewritten sentence.
 WITHOUT_A_TIME = [k for k in SECTIONS["statements"] if k not in ("deadline", "heals", "fades", "lasts")]
+EVENT_NAME = re.compile(r"^.+?(?=, \d+ times$|$)")
 SPAN = re.compile(rf"\b({COUNT}) (?:to|or) ({COUNT})(?= (?:{'|'.join(SECONDS)}))")
 
 
@@ -48,7 +50,8 @@ class Ending(NamedTuple):
 
     @property
     def rules(self) -> list[str]:
-        return [*filter(None, [self.deadline]), *(f"on {event}: heal" for event in dict.fromkeys(self.cures))]
+        events = (EVENT_NAME.sub(lambda name: written(name[0]), cure) for cure in dict.fromkeys(self.cures))
+        return [*filter(None, [self.deadline]), *(f"on {event}: heal" for event in events)]
 
 
 class Statement(NamedTuple):
@@ -237,8 +240,8 @@ def sentences(prose: str) -> list[str]:
 def _plainer(sentence: str) -> str:
     """Returns a sentence in lower case, with fewer ways to say one thing."""
     sentence = SPAN.sub(lambda span: "-".join(str(COUNTS.get(n, n)) for n in span.groups()), sentence.lower())
-    for written, plain in SECTIONS["spellings"].items():
-        sentence = re.sub(written, plain, sentence)
+    for spelling, plain in SECTIONS["spellings"].items():
+        sentence = re.sub(spelling, plain, sentence)
     sentence = words("idle").sub("", words("character").sub("you", sentence))
     return " ".join(re.sub(r"[—()]| [-–] ", " , ", sentence).split()).strip(" ,")
 

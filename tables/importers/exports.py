@@ -17,7 +17,8 @@ from tables.importers.limits import Unreadable, at_most, check_marks, check_tabl
 from tables.importers.markup import Cell, from_html, from_markdown, printable
 
 FORMAT = 1
-JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]"]|\[{3})')
+# Below a comment it is broken JSON, and still no list of rows.
+JSON_START = re.compile(r'\s*(?:(?:(?://|/\*|#).*\n\s*)?(?:\[\s*)?\{\s*["}]|\[\s*[{\]"]|\[{3})')
 SPACE = re.compile(r"\s*")
 FOUNDRY_FOLDER = "#[CF_tempEntity]"
 ROLL20_COMMAND = re.compile(r"^[ \t]*!import-table-item[ \t]+--(.*)", re.M | re.I)

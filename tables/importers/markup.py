@@ -7,9 +7,6 @@ from itertools import count, groupby
 from typing import Any, NamedTuple, cast
 from xml.etree.ElementTree import Element, TreeBuilder
 
-from lxml import etree
-from lxml.html.defs import tags
-
 from tables.importers.limits import MAX_CELLS, MAX_COLUMNS, Unreadable, at_most
 from tables.importers.ranges import is_range
 
@@ -26,9 +23,8 @@ AROUND = (
 # The first words of a line, if they are bold. A number may stand before them.
 LEAD = re.compile(rf"[\W\d]{{0,40}}{BOLD}[\W\d]*+[^{END_BOLD}]+")
 UNPRINTABLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
+OPENING = re.compile(r"<(?!!)(?=/?(\w+)(?:\s*/?>|\s+[\w-]+=)|)")
 LINE_BREAK = re.compile(r"\r\n|[\r\x0b\x0c\u2028\u2029]")
-# In "Might <half or load >12", the sign opens no tag.
-NO_TAG = re.compile(rf"<(?!!|/?(?:{'|'.join(tags)})(?:\s*/?>|\s+[\w-]+=))", re.I)
 
 INSIDE = r"((?:[^\[\]]|\[[^\[\]]{0,50}\]){1,200})"
 INLINE_ROLL = re.compile(rf"\[\[(?=/|[\w(]{{0,3}}d\d|[\d +*/-]+\]){INSIDE}\]\](?:\{{([^{{}}]*)\}})?")
@@ -111,6 +107,8 @@ def joined(lines: Iterable[Cell]) -> Cell:
 
 def parse_html(source: str) -> Element:
     """Returns the document's root, without comments and without the text of scripts and styles."""
+    from lxml import etree
+
     # A browser breaks the line at a </p> or </br> that closes nothing. This parser would ignore it.
     source = re.sub(r"(?i)</(?:p|br)>", r"\g<0><br>", printable(source))
     tree = _LimitedTree()
@@ -144,9 +142,13 @@ class _LimitedTree(TreeBuilder):
 
 
 def _html_cell(source: str) -> Cell:
-    if "<" in source or "&" in source:
-        return text_of(parse_html(NO_TAG.sub("&lt;", source)), "\n")
-    return joined(lines_of(printable(source)))
+    if "<" not in source and "&" not in source:
+        return joined(lines_of(printable(source)))
+    from lxml.html.defs import tags
+
+    # In "Might <half or load >12", the sign opens no tag.
+    source = OPENING.sub(lambda sign: "<" if (sign[1] or "").lower() in tags else "&lt;", source)
+    return text_of(parse_html(source), "\n")
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, count
 
 from rules.cells.phrases import read_effects
@@ -130,6 +131,7 @@ def _split_at(text: str, at: int) -> tuple[str, str]:
     return DC_ASIDE.sub("", text[:at]).rstrip(" \n.:,;-–—=>→"), asides + rest
 
 
+@lru_cache(maxsize=1_024)
 def _key_words(text: str) -> tuple[str, ...]:
     """Returns the words in lower case, without those such as "the" and "table"."""
     return tuple(word for word in re.findall(r"\w+", text.casefold()) if word not in FILLER)

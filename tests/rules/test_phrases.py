@@ -227,3 +227,7 @@ def test_written_ranges_read_back_the_same(low, width):
     high = None if width is None else (low or -5) + width
     if low is None or high is None or low <= high:
         assert read_range(write_range(low, high)) == (low, high)
+
+
+def test_an_effect_with_a_part_that_its_kind_ignores_is_written_without_it():
+    assert write_effects([Effect(kind="bleeding", amount=1, when="at night")]) == "bleeding 1"

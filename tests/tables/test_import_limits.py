@@ -52,6 +52,7 @@ REFUSED = {
     "No table to roll on": b"Dear diary, nothing happened.",
     "a PDF": b"%PDF-1.7",
     "broken at line 2": b'{"name": "Fire",\n"results": [}',
+    "broken at line 1": b'// Fire\n{"results": [{"range": [\n1,\n2\n]}]}',
     "nested too deeply": b"[" * 100_000,
     "holds no table": b'{"name": "Fire"}',
     "too far apart": b"-900000,Cut\n900000,Gash",

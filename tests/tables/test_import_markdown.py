@@ -292,3 +292,11 @@ def test_a_plain_list_has_a_row_to_each_face(text):
     assert (reading.table.name, reading.table.dice) == ("Hurts", "1d4")
     assert names(reading) == ["Nick", "Cut", "Gash", "Hole"]
     assert reading.warnings[0] == "The rows have no ranges, so each was given one number, in order."
+
+
+def test_a_column_for_each_part_of_the_body_is_a_table():
+    text = "# Hits\n| d2 | Head | Left arm |\n|-|-|-|\n| 1 | Bump | Nick |\n| 2 | Crack | Break |"
+    assert [(r.table.name, names(r)) for r in read_text(text)] == [
+        ("Hits: Head", ["Bump", "Crack"]),
+        ("Hits: Left arm", ["Nick", "Break"]),
+    ]

@@ -318,11 +318,14 @@ def test_the_games_own_rest_heals_an_imported_wound(as_gm, gm, system, answer):
 
 
 def test_a_row_may_name_one_of_the_games_own_events(api, charts):
-    events = 'name = "Charts"\nevents = { breather = "10 minutes", "rite of mending" = "" }'
+    events = 'name = "Charts"\nevents = { breather = "10 minutes", "laying on of hands" = "" }'
     charts.do("change_ruleset", text=charts.state.ruleset.text.replace('name = "Charts"', events))
-    text = "1. Cut: -1 melee until a short rest.\n2. Rot: Only a Rite of Mending cures it."
+    text = "1. Cut: -1 melee until a short rest.\n2. Rot: Only a Laying on of Hands cures it."
     [table] = api.post(f"campaigns/{charts.campaign.pk}/tables", {"text": text}).json()["tables"]
-    assert [row["rules"] for row in table["rows"]] == [["on breather: heal"], ["on rite of mending: heal"]]
+    assert [row["rules"] for row in table["rows"]] == [
+        ["on breather: heal"],
+        ['on "laying on of hands": heal'],
+    ]
 
 
 def test_a_pasted_table_is_offered_for_hits_and_one_that_it_leads_to_is_not(bring):
