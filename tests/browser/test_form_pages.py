@@ -30,10 +30,10 @@ def test_downtime_from_healing_has_its_whole_report_and_undo(visit, gm, severity
     assert told == journal.locator(".entry").first.locator(".words").all_inner_texts()
     assert all(name in "".join(told) for name in names)
 
-    hands.click("Undo")
+    hands.click("Undo", "[role=status]")
     expect(report).to_contain_text("Undone: the downtime")
     assert (page.url.endswith(healing), severity.state.now) == (True, 0)
-    hands.click("Redo")
+    hands.click("Redo", "[role=status]")
     expect(report).to_contain_text("Redone: the downtime")
 
 

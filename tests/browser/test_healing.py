@@ -107,3 +107,5 @@ def test_the_page_follows_play_and_plans_downtime_in_place(visit, gm, site, seve
     page.get_by_role("link", name="Plan downtime").click()
     page.locator("#dialog form button.primary").first.click()
     expect(page.locator(".verdict")).to_contain_text("Everyone is fit")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".timeline")).to_contain_text("5 days to go")
