@@ -74,9 +74,8 @@ def _run(listener: socket.socket, other_addresses: list[str], open_browser: bool
     keep_removing_discarded()
     # Import every view now, not on the first request, and spare the collector from ever walking them.
     _ = get_resolver().url_patterns
+    gc.collect()
     gc.freeze()
-    # A request makes a few thousand objects, and nearly all have gone by its end. The default is 700.
-    gc.set_threshold(10_000)
     discord = Worker()
     discord.start()
     # Beside long work, a request waits this long for the GIL after each query. The default is 5 ms.

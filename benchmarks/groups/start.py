@@ -57,7 +57,7 @@ def _memory(run: Run, site: Site) -> None:
     resident = proc.resident_mib(site.server.process.pid)
     name = "Resident memory after play and every page"
     if not CLUSTER:
-        run.row(f"{name}, with the embedded database", [resident], "MiB", 120)
+        run.row(f"{name}, with the embedded database", [resident], "MiB", 100)
         return
     run.row(f"{name}: the server", [resident], "MiB")
     try:
