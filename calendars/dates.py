@@ -117,7 +117,7 @@ class CalendarDates(Dates):
 
 def calendar_of(campaign: Campaign) -> CampaignCalendar | None:
     """Returns the campaign's stored calendar, if any. Django caches the lookup on the instance."""
-    if not Campaign.calendar.is_cached(campaign):  # type: ignore[attr-defined]
+    if not Campaign.calendar.is_cached(campaign):
         campaign._state.fields_cache["calendar"] = next(iter(_calendars(campaign.pk)), None)
     return getattr(campaign, "calendar", None)
 

@@ -228,11 +228,6 @@ def is_plain(text: str) -> bool:
     return all(read_time(p) or read_time(f"{p} days") or _times_and_events().fullmatch(p) for p in parts)
 
 
-def may_end(text: str) -> bool:
-    """Returns whether a text names a time, an event or anything else that bears on an ending."""
-    return says("may_matter", text) or bool(_times_and_events().search(text.lower()))
-
-
 def sentences(prose: str) -> list[str]:
     return [sentence for line in prose.split("\n") for sentence in FULL_STOP.split(line) if sentence]
 

@@ -102,9 +102,7 @@ class WoundReader:
         if self.is_export and (read_healing(cell) or cell == NO_WOUND):
             return Ending(read_healing(cell))
         prose = BARE_DC.sub("", f"{parts.as_text(*PROSE)}\n{parts.text(*STAGES[:3])}")
-        # Beside a Heals cell most prose only describes, and it is slow to read.
-        is_needed = not cell or endings.may_end(f"{self.name}. {prose}")
-        told = read_ending(self.name, prose) if is_needed else Ending(UNSURE)
+        told = read_ending(self.name, prose)
         if not cell:
             if self.dc and told.healing in (None, UNSURE) and not (told.doubts or told.kills):
                 return told._replace(healing=Healing(by="weekly"))
