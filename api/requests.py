@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from django.http import Http404, HttpRequest
 from ninja.parser import Parser
 from ninja.security import HttpBearer
-from pydantic import BeforeValidator, TypeAdapter, ValidationError
+from pydantic import GetPydanticSchema, TypeAdapter, ValidationError
+from pydantic_core import core_schema
 
 from campaigns import access, idempotency
 from campaigns.models import Token
@@ -66,17 +68,25 @@ class LimitedJsonParser(Parser):
         return json.loads(text)
 
 
-def strict_json(body: Any) -> BeforeValidator:
-    """Returns a validator that checks a body as strict JSON. Ninja alone would take "3" or true for a number."""
-    adapter = TypeAdapter(body)
+def strict_json(body: Any) -> GetPydanticSchema:
+    """Returns a validator that checks a body as strict JSON. Ninja alone would take "3" or true for a number.
+
+    It takes the place of ninja's, and is built when it is first used: one for any action takes megabytes.
+    """
+    adapter = cache(lambda: TypeAdapter(body))
 
     def validate(data: object) -> object:
         try:
-            return adapter.validate_json(json.dumps(data), strict=True)
+            return adapter().validate_json(json.dumps(data), strict=True)
         except ValidationError as error:
             raise Refused(" ".join(_problems(data, error))) from None
 
-    return BeforeValidator(validate)
+    return GetPydanticSchema(
+        lambda *_: core_schema.no_info_plain_validator_function(validate),
+        lambda _, json_schema_of: json_schema_of(
+            core_schema.no_info_before_validator_function(validate, adapter().core_schema)
+        ),
+    )
 
 
 def _problems(data: object, error: ValidationError) -> list[str]:

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import urlencode
 from zlib import crc32
 
-from cachetools import LRUCache, cached
+from cachetools import TTLCache, cached
 from django.template.loader import render_to_string
 
 from campaigns.base_forms import parse_number
@@ -176,7 +176,7 @@ def _cache_key(view: CampaignView, screen: str) -> tuple[object, ...]:
 
 
 # The response to a change carries its screen, and a moment later the GM's stream asks for the same one.
-@cached(LRUCache(maxsize=2_000_000, getsizeof=len), key=_cache_key, condition=Condition())
+@cached(TTLCache(maxsize=2_000_000, ttl=2, getsizeof=len), key=_cache_key, condition=Condition())
 def render(view: CampaignView, screen: str) -> str:
     """Returns the screen's HTML."""
     name, *parts = screen.split("/")

@@ -54,6 +54,7 @@ def serve(options: argparse.Namespace) -> None:
     _tune_malloc()
     with locks.serving():
         database.prepare()
+        _release_memory()
         auto_backup.keep_making_daily()
         _raise_open_file_limit()
         _run(listener, other_addresses, open_browser=not options.no_browser)
@@ -74,7 +75,7 @@ def _run(listener: socket.socket, other_addresses: list[str], open_browser: bool
     keep_removing_discarded()
     # Import every view now, not on the first request, and spare the collector from ever walking them.
     _ = get_resolver().url_patterns
-    gc.collect()
+    _release_memory()
     gc.freeze()
     discord = Worker()
     discord.start()
@@ -117,6 +118,13 @@ def _tune_malloc() -> None:
         libc.mallopt(M_ARENA_MAX, 1)
         libc.mallopt(M_MMAP_THRESHOLD, 2**20)
         libc.mallopt(M_TRIM_THRESHOLD, 8 * 2**20)
+
+
+def _release_memory() -> None:
+    """Gives back what migrating and importing have left behind, which is about a tenth of the server's memory."""
+    gc.collect()
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+        libc.malloc_trim(0)
 
 
 def _listen(host: str, port: int) -> socket.socket:
