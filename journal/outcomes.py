@@ -22,6 +22,7 @@ from journal.snapshots import Snapshot
 from rules.errors import Refused
 from rules.events import Event
 from rules.state import Character, State
+from rules.state.copying import copy_with
 
 T = TypeVar("T")
 # Rolls as they are stored.
@@ -109,13 +110,16 @@ def _agree_on(id: Who, one: Outcome, other: Outcome, names: Collection[str] = ()
 
 def _equal_but_for_names(one: Character | None, other: Character | None) -> bool:
     """Returns whether two characters are equal, apart from their own and their carers' names."""
-    return one is other or one == other or bool(one and other and _unnamed(one) == _unnamed(other))
+    if not (one and other) or one is other:
+        return one is other
+    has_same_names = (one.name, one.care.carer) == (other.name, other.care.carer)
+    return one == other if has_same_names else _unnamed(one) == _unnamed(other)
 
 
 def _unnamed(character: Character) -> Character:
     """Returns the character with their name and their carer's name blanked."""
     care = character.care
-    return replace(character, name="", care=care.model_copy(update={"carer": ""}) if care.carer else care)
+    return copy_with(character, name="", care=care.model_copy(update={"carer": ""}) if care.carer else care)
 
 
 def _names_in(*outcomes: Outcome) -> list[str]:

@@ -23,7 +23,8 @@ from journal.revisions import with_snapshots
 from journal.snapshots import Snapshot
 from rules.errors import Refused
 from rules.scene import MAX_PER_ENTRY, EntryRef
-from rules.state import Character, State
+from rules.state import Character, State, Wound
+from rules.state.copying import copy_with
 
 MAX_REACH = 5_000
 
@@ -82,8 +83,14 @@ class Past:
         # A rule can end a wound in the very entry that opened it.
         ended = {wound.id for wound in (was.wounds if was else ())} | self._opened[revision.entry.number]
         ended -= {wound.id for wound in now.wounds}
-        past = tuple(w for w in self.now.characters[now.id].past if w.id in ended) if ended else ()
-        return now if past == now.past else replace(now, past=past)
+        found = (self._ended.get((now.id, id)) for id in ended)
+        past = tuple(sorted(filter(None, found), key=lambda wound: wound.order))
+        return now if past == now.past else copy_with(now, past=past)
+
+    @cached_property
+    def _ended(self) -> dict[tuple[str, str], Wound]:
+        """The wounds that have ended, by their character's id and their own."""
+        return {(c.id, wound.id): wound for c in self.now.characters.values() for wound in c.past}
 
     @cached_property
     def _opened(self) -> dict[int, set[str]]:

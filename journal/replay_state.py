@@ -1,11 +1,10 @@
 """A campaign's state while a fix steps through its entries."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
-from injuries.store import Injury
 from journal.snapshots import Snapshot
 from rules.state import Character, State
+from rules.state.copying import copy_with
 
 
 class ReplayState:
@@ -32,16 +31,14 @@ class ReplayState:
         return Snapshot(self.now, self.ruleset, self.settings, {id: self.get(id) for id in ids})
 
     def agrees_on(self, id: str, other: "ReplayState") -> bool:
-        """Returns whether the character is the same in both states.
-
-        It also takes over the other's equal injuries, since an object is quick to compare with itself next time.
-        """
+        """Returns whether the character is the same in both states."""
         mine, theirs = self.get(id), other.get(id)
-        if mine and theirs and mine is not theirs:
-            wounds, lasting = _sharing(mine.wounds, theirs.wounds), _sharing(mine.lasting, theirs.lasting)
-            mine = replace(mine, wounds=wounds, lasting=tuple(lasting))
-            self.characters[id] = theirs if mine == theirs else mine
-        return mine == theirs
+        if mine is not theirs and mine != theirs:
+            return False
+        if theirs:
+            # An object is quick to compare with itself next time.
+            self.characters[id] = theirs
+        return True
 
     def step(self, after: Snapshot) -> None:
         """Moves on to the state after an entry."""
@@ -52,14 +49,8 @@ class ReplayState:
             if character is None:
                 self.characters.pop(id, None)
                 continue
-            self.characters[id] = replace(character, past=()) if character.past else character
+            self.characters[id] = copy_with(character, past=()) if character.past else character
             if not character.retired:
                 self.roster.add(id)
             elif character.kind == "party":
                 self.retired_party[id] = character.name
-
-
-def _sharing(mine: Iterable[Injury], theirs: Iterable[Injury]) -> list[Injury]:
-    """Returns `mine`, with each injury replaced by the equal one in `theirs` if there is one."""
-    by_id = {injury.id: injury for injury in theirs}
-    return [twin if (twin := by_id.get(each.id, each)) is each or twin == each else each for each in mine]

@@ -27,7 +27,8 @@ def max_of(character: Character, track: Track) -> int | None:
 def bounded(character: Character, track: Track, value: int) -> int:
     """Returns the value, kept between the track's minimum and its maximum."""
     highest = max_of(character, track)
-    return max(track.min, min(value, MAX_POINTS if highest is None else highest))
+    highest = MAX_POINTS if highest is None else highest
+    return value if track.min <= value <= highest else max(track.min, min(value, highest))
 
 
 def start_of(character: Character, track: Track) -> int:

@@ -79,7 +79,9 @@ def morning(scene: Scene, characters: list[Character], nights: Nights, carers: C
             has_rules, has_fight_effects = has_rules or bool(wound.rules), has_fight_effects or wound.pushed
         if has_rules:
             _play_night_events(scene, character, rest, given[character.id], character.id in marching)
-        if has_fight_effects or character.marks:
+        for applied in character.marks:
+            has_fight_effects = has_fight_effects or applied.passing
+        if has_fight_effects:
             end_fight_effects(scene, character)
     for character in characters:
         if character.wounds and not character.dead:

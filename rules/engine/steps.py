@@ -45,6 +45,8 @@ class Firing:
 
     def amount(self, amount: Amount, label: str) -> tuple[int, tuple[str, ...]]:
         """Returns the amount's value, with the working of any dice."""
+        if amount.constant is not None:
+            return amount.constant, ()
         runner, source = self.runner, self.source
         if not amount.dice:
             return runner.values.amount(amount, source.wound), ()

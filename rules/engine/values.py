@@ -17,8 +17,6 @@ from rules.time import DAY, SHORT_UNITS, Unit, after
 from rules.values import MAX_ADVANCE_DAYS, MAX_POINTS
 from rules.words import capital
 
-NO_WORKING: tuple[str, ...] = ()
-
 
 class Total(NamedTuple):
     """An amount's value, with a line of working if it had dice."""
@@ -89,6 +87,8 @@ class Values:
         """Returns the amount's value, if its dice show those faces."""
         if amount.constant is not None:
             return amount.constant
+        if amount.bare_name:
+            return within_limit(self.name(amount.bare_name, wound))
         total = 0
         for term in amount.terms:
             value = self.of_term(term, wound)
@@ -124,18 +124,19 @@ class Values:
 
     def span_end(self, scene: Scene, span: Span, wound: Wound | None, label: str) -> SpanEnd:
         """Returns when the span ends if it starts now, and rolls its dice if it has any."""
-        count, working, state = span.amount.constant, NO_WORKING, scene.state
-        if count is None:
-            count, working = self.rolled(scene, span.amount, wound, "duration", f"{span.unit}s {label}")
-        return SpanEnd(*_end_of(state.now, count, span.unit, state.settings.days_per_month), working)
+        now, month = scene.state.now, scene.state.settings.days_per_month
+        if span.amount.constant is not None:
+            return _end_of(now, span.amount.constant, span.unit, month)
+        count, working = self.rolled(scene, span.amount, wound, "duration", f"{span.unit}s {label}")
+        return _end_of(now, count, span.unit, month)._replace(working=working)
 
 
 # Everyone's daily rules start their next span at the same moment.
 @lru_cache(maxsize=64)
-def _end_of(now: int, count: int, unit: Unit, days_per_month: int) -> tuple[int, bool]:
-    """Returns when a span from `now` ends, and whether it is of days or more."""
+def _end_of(now: int, count: int, unit: Unit, days_per_month: int) -> SpanEnd:
+    """Returns when a span from `now` ends."""
     in_days = unit not in SHORT_UNITS
-    return min(after(now, max(count, 1), unit, days_per_month), latest_end(now, in_days)), in_days
+    return SpanEnd(min(after(now, max(count, 1), unit, days_per_month), latest_end(now, in_days)), in_days)
 
 
 def latest_end(now: int, in_days: bool) -> int:

@@ -20,6 +20,7 @@ from rules.notation.steps import Die
 from rules.scene import Scene
 from rules.sharing import cached_if_short
 from rules.state import CareRecord, Character, Lasting, Wound
+from rules.state.copying import copy_with
 from rules.state.fields import KINDS
 from rules.tables.table import Grade, Row, Table, WoundKind
 from rules.time import after, day_of
@@ -255,7 +256,7 @@ def close(scene: Scene, character: Character, wound: Wound, how: Literal["healed
         marks = (replace(each, wound=None) if each.wound == wound.id else each for each in character.marks)
         character.marks = merged(marks, scene.state.ruleset)
     wound.progress = {}
-    character.past += (replace(wound, ended=how, ended_at=scene.state.now, pressure=None, treatment=None),)
+    character.past += (copy_with(wound, ended=how, ended_at=scene.state.now, pressure=None, treatment=None),)
 
 
 def add_lasting(

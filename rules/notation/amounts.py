@@ -64,6 +64,12 @@ class Amount:
         """Its value, or None if it has dice or names."""
         return None if self.dice or self.names else within_limit(sum(t.scaled(t.number) for t in self.terms))
 
+    @cached_property
+    def bare_name(self) -> str:
+        """The name that it is, or "" if it is anything more."""
+        first = self.terms[0] if len(self.terms) == 1 else None
+        return first.name if first and first == Term(name=first.name) else ""
+
     def __str__(self) -> str:
         first, *others = self.terms
         return "-" * (first.sign < 0) + str(first) + "".join(f" {'-+'[t.sign > 0]} {t}" for t in others)
