@@ -7,6 +7,7 @@ from rules.dice.rolls import FailingDice
 from rules.engine import clock
 from rules.engine.bleeding import may_bleed
 from rules.engine.carers import Carers
+from rules.engine.fitness import reach_of
 from rules.engine.morning import NIGHT_EVENTS, Nights
 from rules.errors import Refused
 from rules.scene import Scene
@@ -36,7 +37,7 @@ def forecast(
     state: State, character: Character, dice: Callable[[bool], FailingDice] = FailingDice
 ) -> Forecast:
     """Returns the sooner death of two runs: with every die at its lowest, and at its highest."""
-    if not _is_at_risk(character, state):
+    if not _is_at_risk(character, state) or _is_out_of_reach(character, state):
         return Forecast()
     lowest = dice(False)
     first = _run(state, character, lowest, state.now + FORECAST_DAYS * DAY)
@@ -106,6 +107,13 @@ def _is_at_risk(character: Character, state: State) -> bool:
     if any(procedure.could_kill(character, state) for procedure in ruleset.procedures):
         return True
     return not character.minor and _may_run_rules(character, state)
+
+
+def _is_out_of_reach(character: Character, state: State) -> bool:
+    """Returns True only if no rule that time could set off leads to a death. It is far quicker than the clock."""
+    if state.ruleset.procedures or character.minor:
+        return False
+    return not reach_of(state, character, character.care, Nights().of(character)).rules_may_kill
 
 
 def _may_run_rules(character: Character, state: State) -> bool:

@@ -51,6 +51,7 @@ class Reach:
         self.rows: list[Row] = []
         self.holders: dict[object, Holder] = {"": Holder(self.ruleset.rules, progress={})}
         self._tables: set[str] = set()
+        self._reaches_die = False
         self._start(care)
         size = None
         while size != (size := self._size()):
@@ -63,6 +64,12 @@ class Reach:
         track, (low, high) = self.ruleset.tracks[name], self.ranges.of(name)
         value = tracks.value_of(self.character, track)
         return high > value if value < tracks.start_of(self.character, track) else low < value
+
+    @property
+    def rules_may_kill(self) -> bool:
+        """True if a rule could kill the character, or roll on a table. Procedures may kill in other ways."""
+        effects = (effect for row in self.rows for effect in row.at_once)
+        return self._reaches_die or bool(self._tables) or any(e.kind in ("death", "death_save") for e in effects)
 
     def _size(self) -> tuple[int, ...]:
         """Returns counts that rise whenever something new is found."""
@@ -173,6 +180,8 @@ class Reach:
                 self._roll(table)
             case steps.Trigger(event):
                 self.events.add(event)
+            case steps.Die():
+                self._reaches_die = True
 
     def _change_track(self, holder: Holder, step: steps.ChangeTrack) -> None:
         name, (low, high) = step.track, self.ranges.amount(step.amount, holder.treated)

@@ -1,6 +1,7 @@
 """Played campaigns with the right state after each step, as a second implementation of the rules worked them out."""
 
 import json
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ FILES = sorted(FOLDER.glob("*.json"))
 
 def seen(state):
     """The state with names for ids, and sorted where order is free."""
-    game = schemas.game(state)
+    game = deepcopy(schemas.game(state))
     names = {character["id"]: character["name"] for character in game["characters"]}
     for character in game["characters"]:
         character["conditions"].sort()
