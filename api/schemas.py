@@ -5,13 +5,13 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from campaigns.memo import memoized
 from characters.inputs import inputs_of
 from rules import state, tracks
 from rules.danger import dies_in
 from rules.effects import Effect
 from rules.engine import care
 from rules.engine.carers import Carers
+from rules.memo import memoized
 from rules.status import status_of
 from rules.time import day_of
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from campaigns.memo import memoized
 from characters.inputs import inputs_of
+from rules.memo import memoized
 from rules.odds import healing_odds
 from rules.odds.weekly import NextRoll
 from rules.state import Character, State

@@ -4,10 +4,10 @@ from functools import cached_property, partial
 
 from calendars.dates import Dates, dates_of
 from campaigns import access
-from campaigns.memo import memoized
 from campaigns.models import Campaign
 from characters.player_access import PlayerAccess, access_by_secret
 from journal import nights, store
+from rules.memo import memoized
 from waiting import store as waiting_store
 from waiting.models import WaitingAction
 from waiting.progress import Progress, progress_of

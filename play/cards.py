@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from calendars.dates import Dates
-from campaigns.memo import memoized
 from characters.inputs import inputs_of
 from characters.monograms import Monogram, monogram_of
 from healing.figure import figure
@@ -23,6 +22,7 @@ from rules.danger import Danger, danger_of
 from rules.effects import modifier_in_words, summed
 from rules.engine.care import care_in_words
 from rules.engine.carers import Carers
+from rules.memo import memoized
 from rules.procedures.first_aid import TREATMENT_SECONDS
 from rules.prognosis.prospects import Prospect, prospects_of
 from rules.state import Care, Character, Lasting, State, Wound

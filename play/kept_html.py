@@ -6,8 +6,8 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from campaigns.memo import memoized
 from healing.words import without_indents
+from rules.memo import memoized
 
 
 def kept_html(template: str, owner: Hashable, context: dict[str, Any], inputs: object = None) -> SafeString:

@@ -9,7 +9,6 @@ from zlib import crc32
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from campaigns.memo import memoized
 from characters.monograms import monogram_of
 from characters.player_access import PlayerAccess
 from healing.figure import has_marks
@@ -25,6 +24,7 @@ from play.kept_html import kept_html
 from play.lately import LatelyItem, lately
 from play.taking_part.phone import offers_html, pending_for, pending_html
 from rules.engine.carers import Carers, care_given
+from rules.memo import memoized
 from rules.state import Character, State, Wound
 from rules.time import morning_of
 from rules.visibility import visible_state

@@ -4,11 +4,11 @@ from functools import cached_property, partial
 from math import inf
 from typing import NamedTuple
 
-from campaigns.memo import memoized
 from play.buttons import action_path
 from play.cards import CharacterCard
 from play.wound_cards import WoundCard
 from rules.danger import can_treat_in_time, is_steady
+from rules.memo import memoized
 from rules.procedures.first_aid import AidKind, Treat, busy_healers, first_aid_check
 from rules.state import Character
 

@@ -8,7 +8,6 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from campaigns.memo import memoized
 from characters.player_access import PlayerAccess
 from play.campaign_view import CampaignView
 from play.cards import CharacterCard
@@ -16,6 +15,7 @@ from play.forms.context import FormContext
 from play.taking_part.forms import RequestForm, RollForm
 from play.taking_part.offers import Offer, offers_for
 from rules.dice.rolls import Roll
+from rules.memo import memoized
 from rules.visibility import visible_state
 from waiting.models import WaitingAction
 from waiting.progress import Question

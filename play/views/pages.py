@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
 from campaigns.base_forms import OnceForm, parse_number
-from campaigns.memo import memoized
 from campaigns.models import Campaign
 from campaigns.secrets import new_secret
 from characters import store as roster
@@ -31,6 +30,7 @@ from play.views.actions import action_form
 from play.views.responses import render_dialog
 from rules.actions.events import events_on_offer
 from rules.actions.hits import Heal
+from rules.memo import memoized
 from rules.procedures.first_aid import Treat
 from rules.visibility import visible_state
 

@@ -69,7 +69,9 @@ class Reach:
     def rules_may_kill(self) -> bool:
         """True if a rule could kill the character, or roll on a table. Procedures may kill in other ways."""
         effects = (effect for row in self.rows for effect in row.at_once)
-        return self._reaches_die or bool(self._tables) or any(e.kind in ("death", "death_save") for e in effects)
+        return (
+            self._reaches_die or bool(self._tables) or any(e.kind in ("death", "death_save") for e in effects)
+        )
 
     def _size(self) -> tuple[int, ...]:
         """Returns counts that rise whenever something new is found."""

@@ -15,6 +15,7 @@ from tests.formats.test_every_action import SYSTEMS, kept
 from tests.processes import Installation
 from tests.server.cluster import empty_database
 from tests.server.load import journal_of
+from tests.small_games import row, ruleset_with
 
 # The server, with rules that change pushes, rest, first aid and treatment, and refuse every swap.
 OTHER_RULES = """
@@ -35,6 +36,29 @@ main()
 def fix(game, revision, **changes):
     action = read_action(revision.action | game.with_ids(changes))
     return fixes.apply_fix(game.campaign, game.campaign.owner, revision.entry, action).differences
+
+
+def test_a_fix_that_kills_keeps_a_backstory_entered_later(charts):
+    charts.add("Jax", max_hp=20)
+    numbers = charts.do("set_numbers", character="Jax", hp=5)
+    charts.do("add_lasting", character="Jax", name="Brand", since_day=-400)
+    fix(charts, numbers, hp=-20, confirm=True)
+    assert (charts["Jax"].dead, [each.name for each in charts["Jax"].lasting]) == (True, ["Brand"])
+
+
+def test_later_entries_follow_a_moved_wound_however_many_its_entry_gave(charts):
+    rows = [row("at once: heal", name="Nick"), row(name="Gash")]
+    flurry = ", ".join(["look up 1 on Cuts"] * 40)
+    charts.do(
+        "change_ruleset",
+        text=ruleset_with(*[f"on hit: {flurry}"] * 3, "on hit: look up 2 on Cuts", rows=rows),
+    )
+    for name in "Jax", "Kit":
+        charts.do("add_character", name=name, numbers={"hp": 9})
+    hit = charts.do("damage", character="Jax", amount=1)
+    charts.do("edit_wound", wound=charts["Jax"].wounds[0].id, name="Slash")
+    fix(charts, hit, character="Kit")
+    assert [wound.name for wound in charts["Kit"].wounds] == ["Slash"]
 
 
 @pytest.mark.process

@@ -41,7 +41,7 @@ def test_what_is_kept_or_not_drawn_again_would_have_looked_the_same(gm, system):
         phones |= {phone: message.inputs for phone, message in drawn.items()}
         showing |= {phone: message.content for phone, message in drawn.items()}
         kept = showing, board(game)
-        with patch("campaigns.memo.last_results", {}):
+        with patch("rules.memo.last_results", {}):
             afresh = {phone: message.content for phone, message in messages_for(id, dict.fromkeys(phones))}
             assert kept == (afresh, board(game))
     assert spared > 10

@@ -3,7 +3,6 @@ import re
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns import memo
 from campaigns.models import Campaign
 from journal import store
 from play import screens
@@ -11,6 +10,7 @@ from play.campaign_view import CampaignView
 from play.cards import cards_for_gm
 from play.needs_you import notices
 from play.triage import Triage
+from rules import memo
 from tests.play.forms import HTMX
 
 

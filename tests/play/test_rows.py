@@ -1,10 +1,10 @@
 import pytest
 
-from campaigns import memo
 from play import screens
 from play.campaign_view import CampaignView
 from play.samples import make_sample
 from play.samples.story import SampleStory
+from rules import memo
 
 
 @pytest.mark.parametrize("key", ["fifth", "charts", "severity"])

@@ -9,7 +9,7 @@ from rules.budget import MAX_DEPTH, MAX_WORK, TooManyRules
 from rules.danger import danger_of
 from rules.errors import ConfirmNeeded, Refused
 from rules.time import DAY, HOUR, MINUTE, ROUND
-from tests.small_games import SmallGame, answers, row
+from tests.small_games import COUNT, SmallGame, answers, row
 
 
 @pytest.mark.parametrize(
@@ -242,3 +242,13 @@ def test_the_deepest_loops_are_refused_with_a_third_of_pythons_stack_to_spare(ru
             game.event("poke")
     finally:
         sys.setrecursionlimit(limit)
+
+
+def test_a_forecast_runs_no_clock_while_no_rule_can_kill(monkeypatch):
+    game = SmallGame("when hp = 0: die", "when n = 3: die", rows=[row("every round: raise hp by 1")])
+    game.roll(1)
+    with monkeypatch.context() as patched:
+        patched.delattr("rules.engine.clock.run")
+        assert game.dies_in is None
+    game.to_ida("add_wound", name="Rot", rules=[f"every day: {COUNT}"])
+    assert game.dies_in == 3 * DAY

@@ -2,9 +2,9 @@
 
 import pytest
 
-from campaigns.memo import last_results
 from campaigns.models import Campaign
 from journal import reading, store
+from rules.memo import last_results
 from tests.play.forms import Form
 from tests.waiting.conftest import down, set_up
 from tests.waiting.people import Board, Phone

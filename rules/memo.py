@@ -1,4 +1,4 @@
-"""Keeps the last results of costly work for live pages, which are rendered again after every change."""
+"""Keeps the last results of costly work that pages and the API ask for again after every change."""
 
 from collections.abc import Callable, Hashable
 from threading import Lock
