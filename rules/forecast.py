@@ -1,15 +1,15 @@
 """The forecast of a death: the real clock, run on a copy, with nobody doing anything new and every check failed."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from rules.dice.rolls import FailingDice
 from rules.engine import clock
 from rules.engine.bleeding import may_bleed
 from rules.engine.carers import Carers
-from rules.engine.fitness import reach_of
+from rules.engine.fitness import night_events
 from rules.engine.morning import NIGHT_EVENTS, Nights
+from rules.engine.reach import Reach
 from rules.errors import Refused
 from rules.memo import memoized
 from rules.scene import Scene
@@ -115,10 +115,14 @@ def _is_out_of_reach(character: Character, state: State) -> bool:
     """Returns True only if no rule that time could set off leads to a death. It is far quicker than the clock."""
     if state.ruleset.procedures or character.minor:
         return False
-    work_out = partial(reach_of, state, character, character.care, Nights().of(character))
+
+    def may_die() -> bool:
+        events = night_events(character.care, Nights().of(character))
+        return Reach(state, character, events, character.care, checks_fail=True).rules_may_kill
+
     # The time is no input, so this is kept from round to round. A scene may go on to change the character.
     inputs = character.copy(), state.ruleset
-    return not memoized(("may die", character.id), inputs, lambda: work_out().rules_may_kill)
+    return not memoized(("may die", character.id), inputs, may_die)
 
 
 def _may_run_rules(character: Character, state: State) -> bool:

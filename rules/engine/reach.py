@@ -37,9 +37,15 @@ class Holder:
 
 
 class Reach:
-    """What could happen to a character who gets that care, if time passes and only those events come about."""
+    """What could happen to a character who gets that care, if time passes and only those events come about.
 
-    def __init__(self, state: State, character: Character, events: Iterable[str], care: Care) -> None:
+    With `checks_fail`, every check fails, as in a forecast, even one that its dice could only pass.
+    """
+
+    def __init__(
+        self, state: State, character: Character, events: Iterable[str], care: Care, checks_fail: bool = False
+    ) -> None:
+        self.checks_fail = checks_fail
         self.state, self.character, self.ruleset, self.events = state, character, state.ruleset, set(events)
         self.ranges = Ranges(Values.of(character, state))
         # The ids of the wounds that could heal in any way, and of those that a rule could end or give another end.
@@ -157,6 +163,8 @@ class Reach:
 
     def _steps(self, holder: Holder, rule: Rule) -> tuple[steps.Step, ...]:
         """Returns the rule's steps, less those for an outcome that its dice cannot give."""
+        if rule.check and self.checks_fail:
+            return rule.check.failed.steps
         if not (rule.check and rule.check.test):
             return rule.all_steps
         may_pass, may_fail = self.ranges.results(rule.check.test, holder.treated)

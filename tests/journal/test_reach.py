@@ -56,7 +56,7 @@ def test_later_entries_follow_a_moved_wound_however_many_its_entry_gave(charts):
     for name in "Jax", "Kit":
         charts.do("add_character", name=name, numbers={"hp": 9})
     hit = charts.do("damage", character="Jax", amount=1)
-    charts.do("edit_wound", wound=charts["Jax"].wounds[0].id, name="Slash")
+    charts.do("edit_wound", wound="Jax#1", name="Slash")
     fix(charts, hit, character="Kit")
     assert [wound.name for wound in charts["Kit"].wounds] == ["Slash"]
 

@@ -245,7 +245,7 @@ def test_the_deepest_loops_are_refused_with_a_third_of_pythons_stack_to_spare(ru
 
 
 def test_a_forecast_runs_no_clock_while_no_rule_can_kill(monkeypatch):
-    game = SmallGame("when hp = 0: die", "when n = 3: die", rows=[row("every round: raise hp by 1")])
+    game = SmallGame("when hp = 0: die", "when n = 3: die", rows=[row("every hour: raise hp by 1")])
     game.roll(1)
     with monkeypatch.context() as patched:
         patched.delattr("rules.engine.clock.run")
