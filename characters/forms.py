@@ -20,6 +20,7 @@ class PlayerForm(OnceForm):
     )
     role = forms.ChoiceField(
         label="This player",
+        help_text="To send them every roll of theirs, tick “Players roll their own dice” in the settings.",
         choices=Player.Role,
         initial=Player.Role.WATCH,
         required=False,

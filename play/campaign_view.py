@@ -10,7 +10,8 @@ from journal import nights, store
 from rules.memo import memoized
 from waiting import store as waiting_store
 from waiting.models import WaitingAction
-from waiting.progress import Progress, progress_of
+from waiting.progress import Progress
+from waiting.queue import progress_in_order
 
 # How many of the latest shared notes a phone shows. Recaps have the rest.
 SHARED_NOTES = 2
@@ -42,15 +43,12 @@ class CampaignView:
     @cached_property
     def progress(self) -> dict[str, Progress]:
         """What each accepted waiting action still needs, by its id."""
-        return {
-            each.id: self._progress_of(each) for each in self.waiting if each.status == each.Status.ACCEPTED
-        }
-
-    def _progress_of(self, waiting: WaitingAction) -> Progress:
-        inputs = waiting.updates, self.campaign.cache_key, self.state.table_set, self.players
-        return memoized(
-            ("progress", waiting.id), inputs, partial(progress_of, waiting, self.state, self.players.values())
-        )
+        campaign, state = self.campaign, self.state
+        if not any(each.status == each.Status.ACCEPTED for each in self.waiting):
+            return {}
+        inputs = campaign.waiting_key, campaign.cache_key, state.table_set, self.players
+        work_out = partial(progress_in_order, self.waiting, state, self.players.values())
+        return memoized(("progress", campaign.pk), inputs, work_out)
 
     @cached_property
     def shared_notes(self) -> list[nights.SharedNote]:

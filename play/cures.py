@@ -40,6 +40,10 @@ def _is_called_for(event: str) -> bool:
     return event not in AUTOMATIC and event not in OF_HEALING
 
 
+def _only_treats(rule: Rule) -> bool:
+    return all(isinstance(step, steps.Treat) for step in rule.all_steps)
+
+
 def _fills_a_track(step: steps.Step) -> bool:
     return (
         isinstance(step, steps.ChangeTrack)
@@ -69,7 +73,8 @@ class Cures:
 
     def for_wound(self, wound: Wound) -> list[Button]:
         """Returns a button for each event that the wound waits for."""
-        return self._buttons(runnable_rules(wound, self.ruleset), wound)
+        rules = runnable_rules(wound, self.ruleset)
+        return self._buttons((each for each in rules if not (wound.treated and _only_treats(each))), wound)
 
     def for_condition(self, name: str) -> list[Button]:
         """Returns a button for each event that would end the condition, or that does something only for it."""

@@ -22,7 +22,8 @@ from play.cards import CharacterCard
 from play.injury_cards import has_dates, injury_cards
 from play.kept_html import kept_html
 from play.lately import LatelyItem, lately
-from play.taking_part.phone import offers_html, pending_for, pending_html
+from play.taking_part.pending import pending_for
+from play.taking_part.phone import offers_html, pending_html
 from rules.engine.carers import Carers, care_given
 from rules.memo import memoized
 from rules.state import Character, State, Wound
@@ -76,8 +77,9 @@ class PlayerView:
     notes: list[SharedNote]
     # The label and address of each of the player's other pages.
     links: list[tuple[str, str]]
-    # The HTML of the rolls asked of them and of their requests, and that of what they can ask for.
-    pending: str
+    # The HTML of the rolls asked of them, of their requests, and of what they can ask for.
+    rolls: str
+    requests: str
     offers: str = ""
     card: CharacterCard | None = None
     # The HTML of the deadlines, tracks and hindrances.
@@ -112,7 +114,7 @@ def player_view_of(view: CampaignView, access: PlayerAccess, id: str | None) -> 
         tabs,
         view.shared_notes,
         [("Game night recaps", f"{home}recap/")],
-        pending_html(view, access),
+        *pending_html(view, access),
     )
     if shown is None:
         return player_view

@@ -38,9 +38,9 @@ def due_next(state: State, dates: Dates, only: Collection[str] | None, until: in
 
 
 def _dying(state: State, character: Character, told: list[Wound]) -> list[str]:
-    """Returns a sentence if the character is dying, unless the deadline of a wound in `told` says as much."""
+    """Returns a sentence if the character could die, unless the deadline of a wound in `told` says as much."""
     danger = danger_of(state, character)
-    if not (danger and danger.is_grave):
+    if not (danger and (danger.is_grave or danger.dies_in)):
         return []
     if not danger.dies_in:
         return [f"{character.name} is dying."]

@@ -1,18 +1,22 @@
 """What a GM decides about a waiting action: to approve or decline it, to ask for dice, or to go ahead."""
 
 from copy import copy
+from datetime import timedelta
+
+from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.secrets import digest
 from journal.reading import JournalEntry
-from journal.store import current_state
 from rules.action_base import Action
 from rules.actions.time import TimeAction
-from rules.errors import Refused
+from rules.errors import ConfirmNeeded
 from waiting import store
 from waiting.models import WaitingAction
 from waiting.progress import Progress
 from waiting.stored import action_of, set_action
+
+Asks = WaitingAction.Asks
 
 
 def approved(campaign: Campaign, id: str, gm: str, action: Action) -> WaitingAction:
@@ -34,20 +38,30 @@ def can_be_changed(waiting: WaitingAction) -> bool:
     return not (waiting.gm or waiting.answers)
 
 
-def waiting_for_players(
-    campaign: Campaign, gm: str, action: Action, summary: str, request: WaitingAction | None
+def as_waiting(
+    campaign: Campaign,
+    gm: str,
+    action: Action,
+    summary: str,
+    request: WaitingAction | None,
+    asks_players: bool,
 ) -> WaitingAction | None:
-    """Returns the action as one that waits for dice, unsaved, or None if it has no roll for a player yet.
+    """Returns the GM's action as a waiting one, unsaved, or None if it can be played at once.
 
-    `request` is the player's request that it answers, as `approved` returns it.
+    It waits if it has a roll for a player, or if an earlier action is ahead of it. `request` is the player's request
+    that it answers, as `approved` returns it.
     """
     waiting = copy(request) if request else WaitingAction(campaign=campaign, gm=gm, summary=summary)
     set_action(waiting, action)
-    waiting.status, waiting.at = waiting.Status.ACCEPTED, current_state(campaign).now
-    waiting.asks = waiting.Asks.EVERYONE if action.ask else waiting.Asks.PLAYERS
+    waiting.status, waiting.accepted, waiting.at = waiting.Status.ACCEPTED, timezone.now(), campaign.now
+    waiting.asks = Asks.EVERYONE if action.ask else Asks.PLAYERS if asks_players else Asks.NOBODY
     progress = store.present_progress(campaign, waiting)
-    has_one = any(question.players for question in progress.questions)
-    if not has_one or progress.warning or progress.refusal:
+    if progress.behind and progress.problem:
+        raise progress.problem
+    is_for_players = (
+        asks_players and not progress.problem and any(each.players for each in progress.questions)
+    )
+    if not (progress.behind or is_for_players):
         return None
     if isinstance(action, TimeAction):
         _require_not_waiting(campaign, action)
@@ -59,7 +73,7 @@ def _require_not_waiting(campaign: Campaign, action: Action) -> None:
     for other in campaign.waiting_actions.filter(status=WaitingAction.Status.ACCEPTED):
         earlier = action_of(other)
         if (earlier.type, earlier.stated()) == (action.type, action.stated()):
-            raise Refused(f"“{other}” is still waiting for its rolls. Finish or cancel it under Needs you.")
+            raise store.NothingToDo(f"“{other}” is still waiting. Finish or cancel it under Needs you.")
 
 
 def decline(campaign: Campaign, id: str) -> WaitingAction:
@@ -88,26 +102,25 @@ def roll_the_rest(campaign: Campaign, id: str) -> JournalEntry | None:
 
 def warning_token(progress: Progress) -> str:
     """Returns the value with which `go_ahead` accepts that warning, and no other."""
-    return digest(progress.warning)[:12]
+    return digest(progress.warning + progress.behind)[:12]
 
 
 def go_ahead(campaign: Campaign, id: str, gm: str, token: str) -> JournalEntry | None:
-    """Accepts the warning that the GM saw, if any. Returns the entry if that lands the action."""
+    """Accepts the warning that the GM saw, or puts the action first in the order. Returns its entry if it lands."""
 
     def prepare() -> WaitingAction:
         waiting = store.find_open(campaign, id)
         progress = store.present_progress(campaign, waiting)
         if waiting.status != waiting.Status.ACCEPTED or token != warning_token(progress):
-            raise Refused("That has changed since you saw it. Look again before you go on.")
+            raise store.NothingToDo("That has changed since you saw it. Look again before you go on.")
         action = action_of(waiting)
-        if action.confirm is not True:
-            set_action(
-                waiting,
-                action.model_copy(update={"confirm": (*(action.confirm or ()), *progress.warning_keys)}),
-            )
-        waiting.gm = waiting.gm or gm
-        if not progress.warning_keys:
-            waiting.at = campaign.now
+        if progress.behind:
+            waiting.accepted = min(each.accepted for each in store.load(campaign)) - timedelta(seconds=1)
+        elif not isinstance(progress.problem, ConfirmNeeded):
+            waiting.gm, waiting.at = waiting.gm or gm, campaign.now
+        elif action.confirm is not True:
+            confirm = (*(action.confirm or ()), *progress.problem.keys)
+            set_action(waiting, action.model_copy(update={"confirm": confirm}))
         return waiting
 
     return store.update(campaign, prepare)

@@ -37,6 +37,8 @@ class WaitingAction(models.Model):
     status = models.CharField(max_length=9, choices=Status)
     created = models.DateTimeField(default=timezone.now)
     updated = models.DateTimeField(default=timezone.now)
+    # Its place in the order of accepted actions.
+    accepted = models.DateTimeField(default=timezone.now)
     # Counts its updates, so that two at once cannot overwrite each other.
     updates = models.PositiveIntegerField(default=0)
 
@@ -57,8 +59,10 @@ class WaitingAction(models.Model):
     asks = models.CharField(max_length=8, choices=Asks, default=Asks.NOBODY)
     # Woundbook's rolls derive from this, so they stay the same while the campaign moves on.
     seed = models.CharField(max_length=40, default=new_secret, editable=False)
-    # The game time at which it was accepted.
+    # The game time when it was accepted or, once it is finished, when that happened.
     at = models.PositiveBigIntegerField(default=0)
+    # The id of the entry that it made.
+    entry = models.CharField(max_length=12, blank=True)
 
     class Meta:
         ordering = ["created", "id"]

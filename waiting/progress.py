@@ -16,7 +16,7 @@ from rules import game
 from rules.action_base import Action
 from rules.actions.events import CallFor
 from rules.dice.rolls import Dice, Roll
-from rules.errors import ConfirmNeeded, Refused, RollNeeded, RollRequest
+from rules.errors import ChartNeeded, ConfirmNeeded, Refused, RollNeeded, RollRequest
 from rules.scene import EntryRef
 from rules.state import State
 from rules.visibility import visible_state
@@ -41,18 +41,25 @@ class Question(NamedTuple):
 @dataclass
 class Progress:
     questions: list[Question] = field(default_factory=list)
-    # What the GM has to confirm, and the keys with which the action accepts that.
+    # The summary of the earlier action that it waits for.
+    behind: str = ""
+    # What the GM has to confirm.
     warning: str = ""
-    warning_keys: tuple[str, ...] = ()
-    # Why it cannot be done as things stand.
-    refusal: str = ""
+    # What the rules raise against it as things stand, and the words for that which its player may read.
+    problem: Refused | None = None
+    visible_refusal: str = ""
     # Every roll that it takes, and who made any of them.
     rolls: list[Roll] = field(default_factory=list)
     rolled_by: tuple[str, ...] = ()
 
     @property
+    def refusal(self) -> str:
+        """Why it cannot be done, though it is its turn."""
+        return self.problem.message if self.problem and not (self.behind or self.warning) else ""
+
+    @property
     def is_ready(self) -> bool:
-        return not (self.questions or self.warning or self.refusal)
+        return not (self.questions or self.behind or self.warning or self.problem)
 
 
 class AnsweredDice(Dice):
@@ -80,7 +87,7 @@ class AnsweredDice(Dice):
 
 
 def progress_of(waiting: WaitingAction, state: State, players: Iterable[PlayerAccess]) -> Progress:
-    """Returns what an accepted action needs before it can land."""
+    """Returns what an accepted action needs before it can land, if no other is ahead of it."""
     return _Trial(waiting, state, list(players)).progress()
 
 
@@ -103,17 +110,20 @@ class _Trial:
     def progress(self) -> Progress:
         if reason := self._why_it_needs_approval():
             return Progress(warning=reason)
-        for_phones = {need: players for need in self._visible_needs() if (players := self._rollers(need))}
-        progress = Progress([self._question(need, players) for need, players in for_phones.items()])
+        progress, for_phones = Progress(), {}
+        try:
+            for_phones = {need: players for need in self._visible_needs() if (players := self._rollers(need))}
+        except Refused as refusal:
+            progress.visible_refusal = "" if isinstance(refusal, ChartNeeded) else refusal.message
+        progress.questions = [self._question(need, players) for need, players in for_phones.items()]
         dice = self._dice(for_phones.__contains__)
         try:
             result = game.apply(self.state, self.action, dice, self.state.table_set, TRIAL_ENTRY)
         except RollNeeded as missing:
             progress.questions += [self._question(need) for need in missing.needs if need not in for_phones]
-        except ConfirmNeeded as warning:
-            progress.warning, progress.warning_keys = warning.message, warning.keys
-        except Refused as refusal:
-            progress.refusal = refusal.message
+        except Refused as problem:
+            progress.problem = problem.with_traceback(None)
+            progress.warning = problem.message if isinstance(problem, ConfirmNeeded) else ""
         else:
             progress.rolls, progress.rolled_by = result.rolls, tuple(dict.fromkeys(dice.rolled_by))
             progress.warning = "" if progress.questions else self._last_warning(result.state)
@@ -143,10 +153,7 @@ class _Trial:
     def _visible_needs(self) -> list[RollRequest]:
         if getattr(self.action, "hidden", False):
             return []
-        try:
-            return try_visibly(self.action, self.state, self._dice(lambda need: bool(self._rollers(need))))
-        except Refused:
-            return []
+        return try_visibly(self.action, self.state, self._dice(lambda need: bool(self._rollers(need))))
 
     def _dice(self, is_for_a_phone: Callable[[RollRequest], bool]) -> AnsweredDice:
         asks, Asks = self.waiting.asks, WaitingAction.Asks

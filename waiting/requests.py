@@ -89,11 +89,14 @@ def _who_is_asked(campaign: Campaign) -> str:
 
 
 def take_back(campaign: Campaign, player: PlayerAccess, id: str) -> None:
-    """Withdraws a request of the player's that the GM has not answered, or raises `Gone`."""
+    """Withdraws a request of the player's that the GM has not answered or that cannot be done, or raises `Gone`."""
 
     def prepare() -> WaitingAction:
         waiting = store.find_open(campaign, id)
-        if (waiting.player_id, waiting.status) != (player.id, waiting.Status.REQUESTED):
+        is_accepted = waiting.status == waiting.Status.ACCEPTED
+        if waiting.player_id != player.id or (
+            is_accepted and not store.present_progress(campaign, waiting).visible_refusal
+        ):
             raise store.Gone
         waiting.status = waiting.Status.WITHDRAWN
         return waiting

@@ -1,11 +1,12 @@
 """Loading and saving waiting actions, and landing one that needs nothing more."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import copy
 from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns import notifications
@@ -19,7 +20,8 @@ from journal.reading import JournalEntry
 from journal.writing import Once, Save
 from rules.errors import Refused
 from waiting.models import WaitingAction
-from waiting.progress import Progress, progress_of
+from waiting.progress import Progress
+from waiting.queue import progress_in_order
 from waiting.stored import action_of
 
 MAX_OPEN = 50
@@ -28,7 +30,11 @@ KEPT_FOR = timedelta(hours=1)
 MAX_FINISHED_LOADED = 30
 
 
-class Gone(Refused):
+class NothingToDo(Refused):
+    """What was asked has been done or asked for already, so no form could put it right."""
+
+
+class Gone(NothingToDo):
     """The action or the roll is no longer waiting."""
 
     def __init__(self) -> None:
@@ -51,7 +57,17 @@ def find_open(campaign: Campaign, id: str) -> WaitingAction:
 
 
 def present_progress(campaign: Campaign, waiting: WaitingAction) -> Progress:
-    return progress_of(waiting, store.current_state(campaign), access_by_secret(campaign).values())
+    """Returns what the accepted action needs, which may not be saved yet."""
+    earlier = _accepted(campaign).filter(accepted__lte=waiting.accepted).exclude(pk=waiting.pk)
+    return _progress_of_each(campaign, [*earlier, waiting])[waiting.id]
+
+
+def _accepted(campaign: Campaign) -> QuerySet[WaitingAction]:
+    return campaign.waiting_actions.select_related("player").filter(status=WaitingAction.Status.ACCEPTED)
+
+
+def _progress_of_each(campaign: Campaign, rows: Iterable[WaitingAction]) -> dict[str, Progress]:
+    return progress_in_order(rows, store.current_state(campaign), access_by_secret(campaign).values())
 
 
 def save(campaign: Campaign, waiting: WaitingAction, version: int | None = None) -> None:
@@ -71,6 +87,7 @@ def save(campaign: Campaign, waiting: WaitingAction, version: int | None = None)
     ):
         raise Refused(f"{MAX_OPEN} actions are already waiting. The GM has to deal with some first.")
     waiting.updates, waiting.updated = waiting.updates + 1, timezone.now()
+    waiting.at = waiting.at if waiting.is_open else campaign.now
     waiting.save()
     if not waiting.is_open:
         rows.exclude(status__in=WaitingAction.OPEN).filter(updated__lt=waiting.updated - KEPT_FOR).delete()
@@ -88,9 +105,30 @@ def update(
     while True:
         waiting = prepare()
         try:
-            return _save_or_land(campaign, waiting, also)
+            entry = _save_or_land(campaign, waiting, also)
         except Stale:
             store.refresh(campaign)
+        else:
+            if not waiting.is_open:
+                _land_the_next(campaign)
+            return entry
+
+
+def _land_the_next(campaign: Campaign) -> None:
+    """Lands in turn each action that was waiting only for an earlier one."""
+    while rows := {each.id: each for each in _accepted(campaign)}:
+        ready = [
+            id for id, progress in _progress_of_each(campaign, rows.values()).items() if progress.is_ready
+        ]
+        if not ready:
+            return
+        try:
+            _save_or_land(campaign, rows[ready[0]], lambda: None)
+        except Stale:
+            store.refresh(campaign)
+        except Refused:
+            # It stays on the board, where Go ahead says why.
+            return
 
 
 def _save_or_land(
@@ -119,6 +157,8 @@ def landing(
         waiting.status = waiting.Status.LANDED
         save(campaign, waiting)
         also()
-        return save_entry()
+        entry = save_entry()
+        campaign.waiting_actions.filter(pk=waiting.pk).update(entry=entry, at=campaign.now)
+        return entry
 
     return lambda save_entry: once(partial(save_both, save_entry))

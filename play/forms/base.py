@@ -19,11 +19,12 @@ from play.forms.questions import Questions
 from play.forms.rolls import DiceFields
 from rules.action_base import Action
 from rules.actions.events import CallFor
+from rules.actions.hits import Damage, Heal
 from rules.actions.time import Advance, TimeAction
 from rules.dice.rolls import Purpose, Roll
 from rules.errors import BadDiceFaces, ConfirmNeeded, Refused, RollNeeded
 from rules.problems import problems
-from rules.words import capital, count_of
+from rules.words import capital, count_of, join_names
 
 # The fields that say whom or what a form is about.
 SUBJECTS = ("character", "wound", "lasting")
@@ -241,11 +242,14 @@ class ActionForm(OnceForm):
 
     @property
     def title(self) -> str:
-        """What the valid form's action is called while it waits for players' rolls."""
+        """What the valid form's action is called while it waits."""
         action = self.action
         if isinstance(action, Advance):
             return f"{action.title} {count_of(action.count, action.unit)}"
-        return capital(action.name) if isinstance(action, CallFor) else self.heading
+        if isinstance(action, CallFor):
+            names = [each.name for each in self.context.state.roster if each.id in action.subjects]
+            return capital(action.name) + (f" for {join_names(names)}" if names else "")
+        return self.heading + (f", {action.amount}" if isinstance(action, Damage | Heal) else "")
 
     @property
     def shows_only_question(self) -> bool:

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from play.campaign_view import CampaignView
 from play.needs_you import Notice
-from play.taking_part.phone import roll_in_words
+from play.taking_part.pending import roll_in_words
 from rules.actions.time import TimeAction
 from waiting import decisions
 from waiting.models import WaitingAction

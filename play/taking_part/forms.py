@@ -80,7 +80,7 @@ class RequestForm(forms.Form):
         """Returns what the player gave in that field, or "" if it goes without saying."""
         field, value, choices = self.fields[name], self.cleaned_data[name], self.offer.fields[name]
         if isinstance(field, AmountField):
-            return field.working
+            return f"rolled {field.working.partition(' (')[0]}" if field.working else ""
         if not value or (name == "track" and value == choices[0][0]):
             return ""
         if isinstance(field, forms.ChoiceField):

@@ -137,8 +137,11 @@ def _efforts(card: CharacterCard) -> Iterator[Offer]:
 
 
 def _cures(card: CharacterCard) -> Iterator[Offer]:
+    has_ailment = (
+        not (card.is_unhurt and all(each.is_at_rest for each in card.tracks)) or card.character.lasting
+    )
     for event, button in _own_events(card).items():
-        if event != FIRST_AID:
+        if has_ailment and event != FIRST_AID:
             takes = f" ({button.takes})" if button.takes else ""
             sentence = f"{button.label} for {card.character.name}{takes}"
             yield Offer(f"Try {event}{takes}", sentence, _event(event, card), rank="rare")

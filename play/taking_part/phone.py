@@ -1,12 +1,9 @@
 """The parts of a player's page for taking part: the rolls asked of them, their requests, and what they can ask for."""
 
 from dataclasses import replace
-from datetime import timedelta
-from typing import NamedTuple
 
 from django.http import QueryDict
 from django.template.loader import render_to_string
-from django.utils import timezone
 
 from characters.player_access import PlayerAccess
 from play.campaign_view import CampaignView
@@ -14,74 +11,22 @@ from play.cards import CharacterCard
 from play.forms.context import FormContext
 from play.taking_part.forms import RequestForm, RollForm
 from play.taking_part.offers import Offer, offers_for
-from rules.dice.rolls import Roll
+from play.taking_part.pending import pending_for
 from rules.memo import memoized
 from rules.visibility import visible_state
-from waiting.models import WaitingAction
-from waiting.progress import Question
-from waiting.stored import answers_of
-
-# For so long, a phone says how its last request and its last roll went.
-SHOWN_FOR = timedelta(minutes=10)
 
 
-class PlayerRequest(NamedTuple):
-    id: str
-    summary: str
-    status: str
-    was_changed: bool
-
-
-class Pending(NamedTuple):
-    """All that a player may see of the waiting actions."""
-
-    # Each with the id of its action.
-    questions: list[tuple[str, Question]]
-    requests: list[PlayerRequest]
-    # What their last roll was for, and what it showed.
-    last_roll: tuple[str, str] | None
-
-
-def pending_for(view: CampaignView, player: PlayerAccess) -> Pending | None:
-    """Returns what waits for the player and what they wait for, or None if they do not take part."""
-    if not player.takes_part:
-        return None
-    rows = [each for each in view.waiting if each.is_open or timezone.now() - each.updated < SHOWN_FOR]
-    questions = [
-        (id, question._replace(players=()))
-        for id, progress in view.progress.items()
-        for question in progress.questions
-        if player in question.players
-    ]
-    own = [each for each in rows if each.player_id == player.id]
-    shown = [*[each for each in own if not each.is_open][-1:], *(each for each in own if each.is_open)]
-    requests = [
-        PlayerRequest(each.id, each.summary, each.status, each.was_changed)
-        for each in shown
-        if each.status != WaitingAction.Status.WITHDRAWN
-    ]
-    rolls = [answer for each in rows for answer in answers_of(each) if answer.player_id == player.id]
-    return Pending(
-        questions, requests, (rolls[-1].need.label, roll_in_words(rolls[-1].roll)) if rolls else None
-    )
-
-
-def roll_in_words(roll: Roll) -> str:
-    """Returns what a roll showed, such as "4, 8", "a total of 12" or "passed"."""
-    if roll.passed is not None:
-        return "passed" if roll.passed else "failed"
-    return f"a total of {roll.total}" if roll.faces is None else ", ".join(map(str, roll.faces))
-
-
-def pending_html(view: CampaignView, player: PlayerAccess) -> str:
+def pending_html(view: CampaignView, player: PlayerAccess) -> tuple[str, str]:
+    """Returns the HTML of the rolls that are asked of the player, and that of their requests and the last outcome."""
     if not (pending := pending_for(view, player)):
-        return ""
+        return "", ""
 
-    def render() -> str:
+    def render() -> tuple[str, str]:
         home = f"/p/{player.secret}/"
         rolls = [(f"{home}roll/{id}/{each.key}/", RollForm(each)) for id, each in pending.questions]
-        return render_to_string(
-            "play/taking_part.html#pending", {"pending": pending, "rolls": rolls, "home": home}
+        context = {"pending": pending, "rolls": rolls, "home": home}
+        return render_to_string("play/taking_part.html#rolls", context), render_to_string(
+            "play/taking_part.html#requests", context
         )
 
     return memoized(("pending", player.secret), pending, render)

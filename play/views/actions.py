@@ -15,10 +15,11 @@ from journal import reading, store, undo
 from journal.errors import WouldReveal
 from journal.perform import Credit, perform_once
 from journal.writing import Once
+from play.campaign_view import CampaignView
 from play.forms import form_class
 from play.forms.base import SUBJECTS, ActionForm
 from play.forms.context import FormContext
-from play.views.responses import render_dialog, report_change, report_entry, report_text
+from play.views.responses import render_dialog, report_change, report_entry, report_text, report_waiting
 from rules.actions import ACTIONS
 from rules.errors import Refused
 from waiting import decisions
@@ -35,7 +36,8 @@ def act(request: HttpRequest, campaign_id: str, type: str) -> HttpResponse:
     form = action_form(
         campaign, type, request.GET, _posted_data(request), auto_id="hit_%s" if in_row else "act_%s"
     )
-    is_ready, may_wait = form.is_bound and form.is_ready(), "request" in request.GET or form.dice.asks_players
+    is_ready = form.is_bound and form.is_ready()
+    may_wait = is_ready and (form.dice.asks_players or bool(CampaignView(campaign).waiting))
     # A retry can be invalid, or take another way, because the first try was stored, as when it retired a foe.
     if (
         form.is_bound
@@ -43,29 +45,32 @@ def act(request: HttpRequest, campaign_id: str, type: str) -> HttpResponse:
         and (made := result_of_earlier_submit(request)) is not None
     ):
         if not made:
-            return report_text(request, campaign, "That is already waiting for its rolls.")
+            return report_text(request, campaign, "That had already been entered.")
         return report_entry(request, campaign, reading.find_entry(campaign, made), repeated=True)
     if is_ready:
         try:
-            return _carry_out(request, form)
+            return _carry_out(request, form, may_wait)
         except Refused as refusal:
+            if isinstance(refusal, waiting_store.NothingToDo) and "tap" in request.POST:
+                return report_text(request, campaign, refusal.message)
             form.show_refusal(refusal)
     return render_dialog(
         request, campaign, "play/form.html", form=form, url=_form_url(request), in_row=in_row
     )
 
 
-def _carry_out(request: HttpRequest, form: ActionForm) -> HttpResponse:
-    """Plays the form's action, or has it wait for players' rolls. It answers the request in the address, if any."""
+def _carry_out(request: HttpRequest, form: ActionForm, may_wait: bool) -> HttpResponse:
+    """Plays the form's action, or stores it as a waiting one. It answers the request in the address, if any."""
     campaign, action, gm = form.context.campaign, form.action, access.account(request).username
     request_id = request.GET.get("request")
     asked = decisions.approved(campaign, request_id, gm, action) if request_id else None
     once: Once = partial(form.once, request)
-    if form.dice.asks_players and (
-        waiting := decisions.waiting_for_players(campaign, gm, action, form.title, asked)
-    ):
+    waiting = may_wait and decisions.as_waiting(
+        campaign, gm, action, form.title, asked, form.dice.asks_players
+    )
+    if waiting:
         once(partial(_start_waiting, campaign, waiting, action.version))
-        return report_text(request, campaign, f"Waiting for the players’ rolls: {waiting.summary}.")
+        return report_waiting(request, campaign, waiting.id)
     if asked:
         once = waiting_store.landing(campaign, asked, once)
     credit = Credit(gm, asked.asked_by if asked else "")

@@ -78,3 +78,14 @@ def report_text(request: HttpRequest, campaign: Campaign, text: str) -> HttpResp
     """Responds to something that was stored outside the journal, and so cannot be undone."""
     store.refresh(campaign)
     return report_change(request, campaign, None, text=text)
+
+
+def report_waiting(request: HttpRequest, campaign: Campaign, id: str) -> HttpResponse:
+    """Responds with what the waiting action of that id waits for."""
+    view = CampaignView(campaign)
+    summary, progress = (
+        next((each.summary for each in view.waiting if each.id == id), "It"),
+        view.progress.get(id),
+    )
+    why = f"until “{progress.behind}” is done" if progress and progress.behind else "for its rolls"
+    return report_text(request, campaign, f"“{summary}” waits {why}, under Needs you.")

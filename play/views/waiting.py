@@ -25,6 +25,8 @@ def roll(request: HttpRequest, campaign_id: str, waiting_id: str, roll: str) -> 
             return render_dialog(request, campaign, "play/waiting.html", form=form, url=request.path)
         entry = answers.answer(campaign, waiting_id, roll, form.typed, access.account(request).username)
     except Refused as refusal:
+        if request.method == "POST":
+            return report_text(request, campaign, refusal.message)
         return render_dialog(request, campaign, "play/waiting.html", refusal=refusal)
     return _report(request, campaign, entry, f"{question.need.label} is in.")
 
@@ -43,7 +45,7 @@ def decide(request: HttpRequest, campaign_id: str, waiting_id: str, decision: st
         else:
             entry = decisions.go_ahead(campaign, waiting_id, gm, request.GET.get("warning", ""))
     except Refused as refusal:
-        return render_dialog(request, campaign, "play/waiting.html", refusal=refusal)
+        return report_text(request, campaign, refusal.message)
     return _report(request, campaign, entry, "It is still waiting, under Needs you.")
 
 

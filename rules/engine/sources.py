@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rules.condition_words import condition_after
 from rules.effects import Effect
 from rules.notation.rule import Rule
 from rules.notation.rule_list import Rules
@@ -27,7 +28,9 @@ class Source:
 
     @property
     def about(self) -> str:
-        """Words that follow the label of a roll, such as "for Fever"."""
+        """Words that follow the label of a roll, such as "for Fever" or "while dying"."""
+        if self.condition and not self.wound:
+            return condition_after(self.condition, "while", "with")
         return f"for {self.name}" if self.name else ""
 
     def is_current(self, character: Character) -> bool:

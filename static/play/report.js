@@ -3,15 +3,17 @@ const report = (() => {
   const TIME_TO_READ = 3000;
   const box = document.getElementById("report");
   const list = box.querySelector(".reports");
-  const fromPlayers = () => [...document.querySelectorAll("#lately .applied[data-credit]")].reverse();
-  // The ids of the entries that have been reported, or that were there when the page opened.
-  const reported = new Set(fromPlayers().map((entry) => entry.id));
+  const entries = () => [...document.querySelectorAll("#lately .applied")].reverse();
+  const isAnyWaiting = () => Boolean(document.querySelector(".need.waiting"));
+  // The ids of the entries that this page has shown.
+  const known = new Set(entries().map((entry) => entry.id));
+  let wasAnyWaiting = isAnyWaiting();
   let addedAt = 0;
 
   function add(content) {
     const id = content.querySelector("[data-entry]")?.dataset.entry;
     list.querySelector(`[data-entry="${id}"]`)?.parentElement.remove();
-    reported.add(id);
+    known.add(id);
     const item = list.appendChild(document.createElement("div"));
     item.append(content);
     // Asking for its position now would lay the page out once more.
@@ -29,17 +31,24 @@ const report = (() => {
     if (performance.now() - addedAt > TIME_TO_READ) clear();
   }
 
-  // What lands from a phone is reported too, because the journal may be out of sight.
+  function addEntry(entry) {
+    const words = Object.assign(entry.querySelector(".sentences").cloneNode(true), { className: "read-aloud" });
+    const { credit } = entry.dataset;
+    words.dataset.entry = entry.id;
+    if (credit) words.prepend(Object.assign(document.createElement("p"), { className: "faint small", textContent: credit }));
+    const content = new DocumentFragment();
+    content.append(words);
+    clearIfRead();
+    add(content);
+  }
+
+  // What a player does, or what has been waiting, is reported too, because the journal may be out of sight.
   document.addEventListener("live:shown", () => {
-    for (const entry of fromPlayers().filter(({ id }) => !reported.has(id))) {
-      const words = Object.assign(entry.querySelector(".sentences").cloneNode(true), { className: "read-aloud" });
-      words.dataset.entry = entry.id;
-      words.prepend(Object.assign(document.createElement("p"), { className: "faint small", textContent: entry.dataset.credit }));
-      const content = new DocumentFragment();
-      content.append(words);
-      clearIfRead();
-      add(content);
+    for (const entry of entries().filter(({ id }) => !known.has(id))) {
+      known.add(entry.id);
+      if (entry.dataset.credit || wasAnyWaiting) addEntry(entry);
     }
+    wasAnyWaiting = isAnyWaiting();
   });
 
   box.querySelector("[data-dismiss]").addEventListener("click", clear);

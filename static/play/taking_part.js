@@ -37,12 +37,4 @@
 
   // Opening a form puts the cursor in its box.
   document.addEventListener("toggle", ({ target }) => target.open && target.querySelector(":scope > form [name=amount]")?.focus(), true);
-
-  // A roll is at the top of the page, which the player may have scrolled past.
-  let shown = document.querySelector(".roll")?.id;
-  document.addEventListener("live:shown", () => {
-    const roll = document.querySelector(".roll");
-    if (roll && roll.id !== shown && !document.activeElement.matches("input")) roll.scrollIntoView({ block: "nearest" });
-    shown = roll?.id;
-  });
 })();

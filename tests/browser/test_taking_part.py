@@ -42,7 +42,7 @@ def test_a_request_reaches_the_board_and_is_approved_in_one_tap(fifth, phone, bo
     assert_sound(gm.page)
     assert gm.click("Approve").hears("Gus takes 7 damage") == 1
     expect(gm.page.locator("#report .read-aloud")).to_have_count(1)
-    expect(pat.get_by_text("Done: Gus takes a hit for 7")).to_be_visible()
+    expect(pat.get_by_text("Done. Gus takes 7 damage")).to_be_visible()
     expect(gm.page.locator("#needs")).to_have_count(0)
 
 
@@ -50,7 +50,8 @@ def test_the_players_roll_their_death_saves(fifth, phone, board):
     down(fifth, "Gus", "Mara")
     set_up(fifth, ask_for_dice=True)
     pat, sam, gm = phone("Gus", "Pat"), phone("Mara", "Sam"), board(fifth)
-    gm.click("Next round").click("Ask the players").hears("Waiting for the players’ rolls")
+    pat.get_by_text("Game night recaps").scroll_into_view_if_needed()
+    gm.click("Next round").click("Ask the players").hears("waits for its rolls")
     expect(pat.get_by_text("Gus’s Death save")).to_be_in_viewport()
     assert_sound(pat)
     pat.get_by_label("Your dice").fill("15")
@@ -59,7 +60,7 @@ def test_the_players_roll_their_death_saves(fifth, phone, board):
     expect(gm.page.locator("#needs")).to_contain_text("waiting for Sam")
     sam.get_by_role("button", name="Roll").click()
     expect(gm.page.locator("#report")).to_contain_text("Pat and Sam rolled.")
-    expect(sam.locator("#last-roll")).to_contain_text("Mara’s Death save:")
+    expect(sam.locator("#outcome")).to_contain_text("You rolled")
     assert fifth.track("Gus", "successes") == 1
 
 
@@ -68,7 +69,7 @@ def test_a_double_tap_on_a_slow_link_counts_once(fifth, phone, slow_link):
     pat.get_by_text("Take damage").click()
     pat.keyboard.type("5")
     pat.get_by_role("button", name="Send").dblclick()
-    expect(pat.get_by_text("Done: Gus takes a hit for 5")).to_be_visible()
+    expect(pat.get_by_text("Done. Gus takes 5 damage")).to_be_visible()
     assert (fifth.track("Gus"), WaitingAction.objects.count()) == (15, 1)
 
 

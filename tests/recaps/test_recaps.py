@@ -226,3 +226,12 @@ def test_random_play_in_any_game_has_a_recap_without_foes_or_hidden_wounds(gm, s
     kept_back += [injury.name for injury in injuries if injury.name not in visible]
     assert "joined the party" in text
     assert [name for name in kept_back if name in text] == []
+
+
+def test_a_death_that_is_days_away_and_not_certain_is_due_next(charts):
+    charts.add("Gus", max_hp=20)
+    charts.do("start_night")
+    rule = "every day: check Grit; fail 3 times: die"
+    charts.do("add_wound", character="Gus", name="Fever", healing={"by": "time", "dice": "21"}, rules=[rule])
+    recap = recap_of(charts.campaign, nights.page(charts.campaign, 1)[0][0])
+    assert "Gus could die in 3 days." in dict(recap.sections)["Due next"][0]

@@ -45,7 +45,7 @@ def test_a_request_waits_until_the_gm_approves_it_with_one_tap(fifth, pat, board
     assert "Pat asks: Gus takes a hit for 5" in board.text
     assert board.tap("Approve").is_done
     assert (fifth.track("Gus"), board.waiting) == (15, [])
-    assert "Done: Gus takes a hit for 5" in pat.text
+    assert "Done. Gus takes 5 damage" in pat.text
     assert "Pat asked." in board.journal
 
 
@@ -55,14 +55,14 @@ def test_the_gm_can_change_a_request(fifth, pat, board):
     assert (form.values["amount"], form.values["tags"]) == (["5"], ["critical"])
     assert form.send(amount=8, tags=False).is_done
     assert (fifth.track("Gus"), fifth["Gus"].wounds, board.waiting) == (12, [], [])
-    assert "Changed by the GM: Gus takes a hit for 5 (critical)" in pat.text
+    assert "The GM changed it. Gus takes 8 damage" in pat.text
 
 
 def test_a_request_can_be_declined_or_taken_back(fifth, pat, board):
     pat.ask("Take damage", amount=5)
     approve = board.address("Approve")
     assert "Not carried out: Gus takes a hit for 5" in board.tap("Decline").html
-    assert "Declined: Gus takes a hit for 5" in pat.text
+    assert "The GM declined: Gus takes a hit for 5" in pat.text
     pat.ask("Heal", amount=1)
     take_back = pat.form("Waiting for the GM")
     sam = Phone(fifth, "Gus", player="Sam")
@@ -134,7 +134,7 @@ def test_a_trusted_players_request_applies_at_once_and_the_gm_can_undo_it(fifth,
     assert (fifth.track("Gus"), board.waiting) == (15, [])
     assert board.journal.count("Pat asked.") == 2
     undo.undo(fifth.campaign)
-    assert fifth.track("Gus") == 13
+    assert (fifth.track("Gus"), "Done." in trusted.text) == (13, False)
 
 
 def test_a_trusted_players_death_waits_for_the_gm(fifth, trusted, board):
@@ -212,8 +212,9 @@ def test_the_player_who_gives_first_aid_makes_its_check(fifth, trusted, board):
     assert not [each for each in sam.offers if "first aid" in each]
     assert [each for each in trusted.offers if "Mara" in each] == ["Give first aid to Mara"]
     trusted.ask("Give first aid to Mara")
-    assert (trusted.rolls, sam.rolls) == (["Mara’s DC 10 Medicine for dying"], [])
+    assert (trusted.rolls, sam.rolls) == (["Mara’s DC 10 Medicine while dying"], [])
     assert trusted.roll(answer="passed") == ""
+    assert "You passed. First aid for Mara. Mara passes" in trusted.text
     assert "stable" in fifth.status("Mara").conditions
     assert "Pat asked. Pat rolled." in board.journal
 
@@ -309,3 +310,46 @@ def test_names_stay_text(fifth, board):
     phone.ask("Heal", amount=1)
     assert "<i>Pat asks: <b>{0} is healed for 1" in board.text
     assert "<b>{0}" not in phone.html + board.waiting[0]
+
+
+def test_how_it_went_is_shown_until_the_clock_has_moved(fifth, trusted):
+    trusted.ask("Take damage", amount=2)
+    WaitingAction.objects.update(updated=timezone.now() - timedelta(minutes=1))
+    fifth.campaign.renew_waiting_key()
+    assert "Done." in trusted.text
+    fifth.do("advance", count=1, unit="round")
+    assert "Done." not in trusted.text
+
+
+def test_a_request_stops_naming_a_wound_that_is_then_hidden(charts):
+    charts.add("Gus", max_hp=20)
+    charts.do("add_wound", character="Gus", **CUT | {"name": "Bite"})
+    set_up(charts, players_roll=True)
+    asker, roller = Phone(charts, "Gus"), Phone(charts, "Gus", player="Sam", role="trusted")
+    asker.ask("Treat your Bite")
+    roller.ask("Apply pressure")
+    roller.roll("1")
+    assert all(
+        "Bite" in each.html.partition('id="requests"')[2].partition('id="offers"')[0]
+        for each in (asker, roller)
+    )
+    charts.do("hide_wound", wound="Gus#1", hidden=True)
+    assert "Bite" not in asker.html + roller.html
+
+
+def test_a_request_that_can_no_longer_be_done_says_why_and_can_be_taken_back(charts):
+    charts.add("Gus", max_hp=20)
+    charts.do("add_wound", character="Gus", **CUT)
+    set_up(charts, players_roll=True)
+    phone = Phone(charts, "Gus", role="trusted")
+    phone.ask("Apply pressure")
+    assert "no longer waiting" in phone.send(phone.form("Waiting"))
+    charts.do("pressure", wound="Gus#1", healer="Gus", dice={"pressure": 30})
+    assert "Someone is already holding Cut." in phone.text
+    assert (phone.ask("Cannot be done now"), Board(charts).waiting) == ("", [])
+
+
+def test_no_cure_is_offered_to_the_unhurt(fifth, pat):
+    assert pat.offers == ["Take damage", "Heal"]
+    fifth.do("set_numbers", character="Gus", tracks={"exhaustion": 1})
+    assert "Try greater restoration" in pat.offers

@@ -29,7 +29,7 @@ def sam(fifth):
 def both_asked(fifth, pat, sam, board):
     down(fifth, "Gus", "Mara")
     set_up(fifth, ask_for_dice=True)
-    assert "Waiting for the players’ rolls: Advance 1 round" in board.next_round().send("ask_players").html
+    assert "“Advance 1 round” waits for its rolls" in board.next_round().send("ask_players").html
 
 
 def saves(game, name):
@@ -50,14 +50,15 @@ def test_each_phone_shows_its_own_roll_and_the_last_one_lands_the_action(fifth, 
         [],
     )
     assert "Pat and Sam rolled." in board.journal
-    assert "Gus’s Death save: 15" in pat.text
+    assert "You rolled 15. Gus" in pat.text
+    assert "Mara" not in pat.text
 
 
 def test_the_roll_button_shows_the_roll_that_counts(fifth, pat, sam, api, both_asked):
     pat.roll()
     sam.roll()
     entry = api.get(f"campaigns/{fifth.campaign.id}/journal").json()["entries"][0]
-    assert f"Gus’s Death save: {entry['rolls'][0]['faces'][0]} " in pat.text
+    assert f"You rolled {entry['rolls'][0]['faces'][0]}." in pat.text
     assert (entry["asked_by"], entry["rolled_by"]) == (None, ["Pat", "Sam"])
 
 
@@ -116,7 +117,7 @@ def test_a_roll_that_is_no_longer_needed_leaves_its_phone(fifth, pat, sam, board
 
 
 def test_a_round_that_is_waiting_cannot_be_asked_for_again(pat, board, both_asked):
-    assert "still waiting for its rolls" in board.next_round().send("ask_players").html
+    assert "is still waiting" in board.next_round().html
     assert len(pat.rolls) == 1
 
 
@@ -163,9 +164,9 @@ def test_two_last_rolls_at_once_both_count(fifth, pat, sam, both_asked, monkeypa
 def test_a_resend_asks_the_players_once(fifth, pat, board):
     down(fifth, "Gus")
     board.next_round(ask_players="on", key="same")
-    assert "already waiting" in board.next_round(ask_players="on", key="same").html
+    assert "already been entered" in board.next_round(ask_players="on", key="same").html
     pat.roll("15")
-    assert "already waiting" in board.next_round(ask_players="on", key="same").html
+    assert "already been entered" in board.next_round(ask_players="on", key="same").html
     assert (fifth.state.now, board.waiting) == (6, [])
 
 
@@ -261,3 +262,46 @@ def test_the_button_is_offered_only_where_a_player_takes_part(fifth, board):
     assert "ask_players" not in Form.at(board.client, url).buttons
     Phone(fifth, "Gus")
     assert "ask_players" in Form.at(board.client, url).buttons
+
+
+def test_healing_and_a_trusted_request_take_their_turn_after_a_hit_that_waits(fifth, board):
+    set_up(fifth, players_roll=True)
+    pat, gus = Phone(fifth, "Gus", role="trusted"), fifth.id_of("Gus")
+    board.do(f"damage/?character={gus}&amount=25")
+    assert "waits until “Hit: Gus, 25” is done" in board.do(f"heal/?character={gus}&amount=5").html
+    pat.ask("Heal", amount=1)
+    board.do(f"damage/?character={fifth.id_of('Mara')}&amount=1")
+    assert (fifth.track("Gus"), fifth.track("Mara"), len(board.waiting)) == (20, 19, 3)
+    pat.roll("5")
+    while pat.rolls:
+        pat.roll()
+    assert (fifth.track("Gus"), board.waiting) == (6, [])
+
+
+def test_a_round_waits_for_the_first_aid_before_it(fifth, sam, board):
+    set_up(fifth, players_roll=True, players_see_party=True)
+    pat = Phone(fifth, "Gus", role="trusted")
+    down(fifth, "Mara")
+    pat.ask("Give first aid to Mara")
+    pat.roll(answer="passed")
+    board.next_round()
+    assert sam.rolls == ["Mara’s hours while stable"]
+    sam.roll("2")
+    assert (fifth.state.now, saves(fifth, "Mara"), sam.rolls) == (6, (0, 0), [])
+
+
+def test_the_gm_can_put_an_action_first_and_cancelling_one_lets_the_next_land(
+    fifth, pat, sam, board, both_asked
+):
+    board.do(f"heal/?character={fifth.id_of('Gus')}&amount=5")
+    board.do(f"heal/?character={fifth.id_of('Mara')}&amount=3")
+    board.tap("Do it first")
+    assert (fifth.track("Gus"), pat.rolls, fifth.track("Mara")) == (5, [], 0)
+    board.tap("Cancel")
+    assert (fifth.track("Mara"), fifth.state.now, board.waiting) == (3, 0, [])
+
+
+def test_a_request_that_is_held_for_the_gm_holds_nothing_up(fifth, board):
+    Phone(fifth, "Gus", role="trusted").ask("Take damage", amount=100)
+    board.do(f"damage/?character={fifth.id_of('Gus')}&amount=1")
+    assert fifth.track("Gus") == 19

@@ -2,6 +2,7 @@
 
 import random
 import re
+from datetime import timedelta
 from hashlib import shake_128
 
 import pytest
@@ -70,6 +71,7 @@ class Table:
 @pytest.mark.parametrize("role", ["take_part", "trusted"])
 def test_a_phone_is_asked_offered_and_told_the_same(gm, monkeypatch, role):
     monkeypatch.setattr("waiting.requests.MAX_A_MINUTE", STEPS)
+    monkeypatch.setattr("play.taking_part.pending.SHOWN_AT_LEAST", timedelta(0))
     # Woundbook’s own dice then fall alike in both.
     monkeypatch.setattr("rules.dice.rolls.shake_128", lambda which: shake_128())
     twins = Twins(*(Twin(gm, read_ruleset(PLAGUES), monkeypatch) for _ in range(2)))
@@ -108,6 +110,6 @@ def test_a_phone_is_asked_offered_and_told_the_same(gm, monkeypatch, role):
         seen += page + "".join(told)
     assert "Secret" not in seen
     assert all(
-        words in seen for words in ("Your roll", "Grit for Fever", "Give first aid", "does not fit", "Done:")
+        words in seen for words in ("Your roll", "Grit for Fever", "Give first aid", "does not fit", "Done.")
     )
     assert "Secret" in tables[0].board.journal

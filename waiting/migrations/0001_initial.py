@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("campaigns", "0006_waiting_actions"),
+        ("campaigns", "0007_token_limits_and_webhook_flag"),
         ("characters", "0008_player_role"),
     ]
 
@@ -42,6 +42,7 @@ class Migration(migrations.Migration):
                 ),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 ("updated", models.DateTimeField(default=django.utils.timezone.now)),
+                ("accepted", models.DateTimeField(default=django.utils.timezone.now)),
                 ("updates", models.PositiveIntegerField(default=0)),
                 ("character", models.CharField(blank=True, max_length=12)),
                 ("summary", models.TextField()),
@@ -63,6 +64,7 @@ class Migration(migrations.Migration):
                     models.CharField(default=campaigns.secrets.new_secret, editable=False, max_length=40),
                 ),
                 ("at", models.PositiveBigIntegerField(default=0)),
+                ("entry", models.CharField(blank=True, max_length=12)),
                 (
                     "campaign",
                     models.ForeignKey(

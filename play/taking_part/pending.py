@@ -1,0 +1,131 @@
+"""What a player may see of the waiting actions: the rolls asked of them, their requests, and how the last one went."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from characters.player_access import PlayerAccess
+from journal import reading
+from play.campaign_view import CampaignView
+from recaps.happenings import party_in
+from rules.dice.rolls import Roll
+from rules.memo import memoized
+from rules.narration import story
+from rules.visibility import visible_events
+from waiting.models import WaitingAction
+from waiting.progress import Question
+from waiting.queue import characters_in
+from waiting.stored import Answer, action_of, answers_of
+
+# How the last one went is shown until the clock moves, but for at least the first and at most the second of these.
+SHOWN_AT_LEAST, SHOWN_AT_MOST = timedelta(seconds=30), timedelta(minutes=10)
+
+
+class OpenRequest(NamedTuple):
+    id: str
+    summary: str
+    is_for_the_gm: bool
+    # Why it cannot be done as things stand.
+    refusal: str
+
+
+class Pending(NamedTuple):
+    # Each with the id of its action.
+    questions: list[tuple[str, Question]]
+    requests: list[OpenRequest]
+    # What they last rolled, and what came of the last action that they had a part in.
+    outcome: str
+
+
+def pending_for(view: CampaignView, player: PlayerAccess) -> Pending | None:
+    """Returns what waits for the player and what they wait for, or None if they do not take part."""
+    if not player.takes_part:
+        return None
+    questions = [
+        (id, question._replace(players=()))
+        for id, progress in view.progress.items()
+        for question in progress.questions
+        if player in question.players
+    ]
+    requests = [
+        _open_request(view, each) for each in view.waiting if each.is_open and each.player_id == player.id
+    ]
+    had_part = [
+        each
+        for each in view.waiting
+        if _answers_by(player, each) or (each.player_id == player.id and not each.is_open)
+    ]
+    last = max(had_part, key=lambda each: each.updated, default=None)
+    return Pending(questions, requests, _outcome(view, player, last) if last and _is_news(view, last) else "")
+
+
+def _open_request(view: CampaignView, waiting: WaitingAction) -> OpenRequest:
+    progress = view.progress.get(waiting.id)
+    return OpenRequest(
+        waiting.id, _summary(view, waiting), progress is None, progress.visible_refusal if progress else ""
+    )
+
+
+def _summary(view: CampaignView, request: WaitingAction) -> str:
+    """Returns the request in words, which name its wound only while the player can see that."""
+    action = action_of(request)
+    visible = {wound.id for each in view.state.roster for wound in each.wounds if not wound.hidden}
+    return request.summary if getattr(action, "wound", None) in {None, *visible} else action.title
+
+
+def _answers_by(player: PlayerAccess, waiting: WaitingAction) -> list[Answer]:
+    return [each for each in answers_of(waiting) if each.player_id == player.id]
+
+
+def _is_news(view: CampaignView, waiting: WaitingAction) -> bool:
+    age = timezone.now() - waiting.updated
+    return waiting.is_open or age < (SHOWN_AT_MOST if view.state.now == waiting.at else SHOWN_AT_LEAST)
+
+
+def _outcome(view: CampaignView, player: PlayerAccess, waiting: WaitingAction) -> str:
+    """Returns what the player rolled for the action and what came of it, in sentences."""
+    answers, is_theirs = _answers_by(player, waiting), waiting.player_id == player.id
+    rolled = _roll_in_a_sentence(answers[-1].roll) if answers else ""
+    if waiting.is_open:
+        return rolled
+    if waiting.status == waiting.Status.DECLINED:
+        return (
+            f"The GM declined: {_summary(view, waiting)}."
+            if is_theirs
+            else "The GM cancelled what you rolled for."
+        )
+    if waiting.status == waiting.Status.WITHDRAWN:
+        return ""
+    about = {each.need.character for each in answers}
+    about |= characters_in(action_of(waiting), view.state) if is_theirs else set()
+    inputs = waiting.entry, about, view.campaign.cache_key, player, view.dates
+    told = memoized(
+        ("outcome", player.id), inputs, lambda: _entry_in_words(view, player, waiting.entry, about)
+    )
+    opening = rolled or ("The GM changed it." if waiting.was_changed else "Done.")
+    return "" if told is None else f"{opening} {told}".strip()
+
+
+def _entry_in_words(view: CampaignView, player: PlayerAccess, id: str, about: set[str]) -> str | None:
+    """Returns what the entry, as it now stands, visibly did to those characters. None if it no longer applies."""
+    entry = reading.find_entry(view.campaign, id)
+    if entry.status != "applied":
+        return None
+    names = {each.id: each.name for each in view.state.roster if player.sees(each)}
+    events = (event for event in entry.events if event.character in about & names.keys())
+    visible = [
+        each for who, own in party_in(view.campaign, events) for each in visible_events(own, who, names)
+    ]
+    return story(visible, view.dates.short) if visible else ""
+
+
+def roll_in_words(roll: Roll) -> str:
+    """Returns what a roll showed, such as "4, 8", "a total of 12" or "passed"."""
+    if roll.passed is not None:
+        return "passed" if roll.passed else "failed"
+    return f"a total of {roll.total}" if roll.faces is None else ", ".join(map(str, roll.faces))
+
+
+def _roll_in_a_sentence(roll: Roll) -> str:
+    return f"You {'rolled ' if roll.passed is None else ''}{roll_in_words(roll)}."
