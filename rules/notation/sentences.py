@@ -54,7 +54,9 @@ def when_in_words(rule: Rule) -> str:
 
 def outcome_in_words(rule: Rule, stacking: Container[str] = ()) -> str:
     """Returns the part of a rule's sentence that follows when it fires, such as ", they die"."""
-    clauses = [clause_for(test, on_hit=rule.event == "hit") for test in rule.tests]
+    # "If it is untreated, it is treated" says nothing.
+    obvious = Presence("untreated") if rule.steps == (steps.Treat(),) else None
+    clauses = [clause_for(test, on_hit=rule.event == "hit") for test in rule.tests if test != obvious]
     tests = f", if {join_names(clauses)}" if clauses else ""
     words = _check_in_words(rule.check, stacking) if rule.check else steps_in_words(rule.steps, stacking)
     return f"{tests}, {words}"

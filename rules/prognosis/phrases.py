@@ -121,7 +121,11 @@ def occasion(rule: Rule, so_far: int = 0) -> str:
     """Returns when the rule runs: "in 1d6 hours", "with surgery" or "after 10 days of full rest (3 so far)"."""
     if rule.times > 1:
         counted = COUNTED.get(rule.event)
-        words = f"after {rule.times} {counted}" if counted else f"with {rule.event}, {rule.times} times"
+        words = (
+            f"after {rule.times} {counted}"
+            if counted
+            else f"after {rule.event} {'twice' if rule.times == 2 else f'{rule.times} times'}"
+        )
         return words + f" ({so_far} so far)" * bool(so_far)
     if rule.event:
         return EVENTS.get(rule.event, f"with {rule.event}")

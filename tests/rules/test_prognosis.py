@@ -45,7 +45,7 @@ def first(game):
         ),
         ("when the GM says", ["on first aid: treat"], "heals when the GM says; treated by first aid"),
         ("never", ["on full rest, 10 times: heal"], "heals after 10 days of full rest"),
-        ("never", ["on bath, 3 times, if body > 1: heal"], "heals with bath, 3 times if body is above 1"),
+        ("never", ["on bath, 3 times, if body > 1: heal"], "heals after bath 3 times if body is above 1"),
         ("1 day", ["on care: shorten by 1 day"], "1 day; each night with a carer shortens it by 1 day"),
         ("never", ["after 2 days, if not splinted: become Lame"], "becomes Lame in 2 days unless splinted"),
         (
