@@ -1,6 +1,7 @@
 """A campaign at one version, as live pages read it."""
 
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
+from threading import Lock
 
 from calendars.dates import Dates, dates_of
 from campaigns import access
@@ -15,6 +16,15 @@ from waiting.queue import progress_in_order
 
 # How many of the latest shared notes a phone shows. Recaps have the rest.
 SHARED_NOTES = 2
+
+
+@lru_cache(maxsize=1_024)
+def rendering_lock(campaign_id: str) -> Lock:
+    """Returns the lock under which a campaign's live updates are rendered, one at a time.
+
+    Python runs one thread at a time, so two that overlap both end late, and both work out what they could share.
+    """
+    return Lock()
 
 
 class CampaignView:

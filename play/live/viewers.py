@@ -15,7 +15,7 @@ from campaigns import access
 from campaigns.compiled import compiled
 from campaigns.models import Campaign
 from play import screens
-from play.campaign_view import CampaignView
+from play.campaign_view import CampaignView, rendering_lock
 from play.parts import digests_in, without_parts
 from play.phone import PHONE_VERSION, phone_fragment, phone_inputs
 
@@ -42,7 +42,7 @@ class Message(NamedTuple):
 class Viewer:
     """Someone who watches a campaign. Their access is checked again for every message."""
 
-    # Lower numbers are sent first. Phones lead, because the GM who acted has already had a response.
+    # Lower numbers are sent first. Phones lead, because the GM who acted has a response of their own.
     priority: ClassVar[int] = 1
     campaign_id: str
 
@@ -114,5 +114,6 @@ def messages_for(
     for viewer in sorted(last_inputs, key=lambda viewer: viewer.priority):
         inputs = viewer.inputs(view)
         if inputs is None or inputs != last_inputs[viewer]:
-            content = viewer.content(view)
+            with rendering_lock(campaign_id):
+                content = viewer.content(view)
             yield viewer, Message(viewer.version(view), content, inputs) if content else None

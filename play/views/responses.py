@@ -15,7 +15,7 @@ from journal import store
 from journal.display import EntryDisplay, hidden_by_id
 from journal.reading import JournalEntry
 from play import screens
-from play.campaign_view import CampaignView
+from play.campaign_view import CampaignView, rendering_lock
 from play.forms.context import FormContext
 from play.parts import read_digests, without_parts
 from rules.events import EventKind
@@ -52,10 +52,12 @@ def report_change(
         return redirect(_return_url(request, campaign))
     view, screen = CampaignView(campaign), request.headers.get("Woundbook-Screen", "")
     report["version"] = view.version
-    if screens.exists(screen):
-        known = read_digests(request.headers.get("Woundbook-Parts", ""))
-        report["fragment"] = without_parts(screens.render(view, screen), known)
-    return HttpResponse(render_to_string("play/report.html", report), headers={"Woundbook-Done": "yes"})
+    known = read_digests(request.headers.get("Woundbook-Parts", ""))
+    with rendering_lock(campaign.pk):
+        if screens.exists(screen):
+            report["fragment"] = without_parts(screens.render(view, screen), known)
+        html = render_to_string("play/report.html", report)
+    return HttpResponse(html, headers={"Woundbook-Done": "yes"})
 
 
 def report_entry(
