@@ -185,7 +185,7 @@ def _history(
 
     def read() -> tuple[tuple[Wound, ...], tuple[LatelyItem, ...]]:
         past = visibly_healed(row_id, morning_of(day - HISTORY_DAYS), HISTORY_WOUNDS)
-        return past, tuple(islice(lately(view, visible, row_id, names), LATELY_ITEMS))
+        return past, tuple(islice(lately(view, replace(visible, past=past), row_id, names), LATELY_ITEMS))
 
     return memoized(("history", row_id), (_by_identity([stored]), day, names, view.dates), read)
 
