@@ -48,7 +48,7 @@ def save(*revisions: Revision) -> None:
 
 def with_snapshots(rows: QuerySet[Revision]) -> QuerySet[Revision]:
     """Returns those revisions, each with its `before`."""
-    return rows.annotate(before=F("snapshot__text"))
+    return rows.annotate(before=F("snapshot__text"))  # type: ignore[no-redef]
 
 
 def write_tables(result: Result) -> dict[str, Any]:

@@ -13,8 +13,8 @@ SHOWN_AS = {EventKind.HALVED: EventKind.DAMAGED, EventKind.SEEMS_TO_LOSE: EventK
 
 def has_hidden(character: Character) -> bool:
     """Returns whether anything about the character is hidden from players."""
-    # Rules ask after every step, and a loop is twice as quick as `any`.
-    for injury in (*character.wounds, *character.past, *character.lasting):
+    # Rules ask after every step, and a loop is quicker than `any`.
+    for injury in character.injuries:
         if injury.hidden:
             return True
     return bool(character.unseen or (character.marks and any(map(character.hides, character.marks))))

@@ -7,6 +7,7 @@ from rules.engine import wounds
 from rules.engine.conditions import prune_cleared
 from rules.engine.death import die_of_numbers
 from rules.engine.hit import VISIBLE, Origin
+from rules.engine.running import RunningRule, RunningRules
 from rules.engine.secrets import Secrets
 from rules.engine.sources import Source, source_of
 from rules.engine.steps import Firing
@@ -36,18 +37,12 @@ class Runner:
     def __init__(self, scene: Scene, character: Character) -> None:
         self.scene, self.character, self.ruleset = scene, character, scene.state.ruleset
         self.values = Values(character, self.ruleset, {})
-        # The ruleset, the conditions and the wounds that have rules, in the order in which they are heard.
-        self.sources: list[Source] = []
-        self.sources_key: object = None
+        self.running = RunningRules()
         self.is_fresh = False
         # The last status, with its `status_inputs`.
         self.known_status: tuple[object, Status] | None = None
         # None if nothing about the character is hidden.
         self.secrets: Secrets | None = None
-        # Every `after` and `every` rule of those, and the ones among them that have an "if".
-        self.timed: list[tuple[Source, str, Rule]] = []
-        self.timed_with_tests: list[tuple[Source, str, Rule]] = []
-        self.by_event: dict[str, list[tuple[Source, str, Rule]]] = {}
         # That of the due rule whose steps are running. Its next span waits until they have.
         self.due: Progress | None = None
         # The events that tally what rules have done to tracks.
@@ -82,7 +77,7 @@ class Runner:
         die_of_numbers(self.scene, self.character)
         if self.is_running:
             self.refresh()
-            self._update_spans(self.timed)
+            self._update_spans(self.running.timed)
             if self.ruleset.when_rules:
                 self._run_made_true(self.ruleset.when_rules)
 
@@ -97,8 +92,8 @@ class Runner:
             self.scene.mark_changed(self.character)
             self.update()
         else:
-            if self.timed_with_tests:
-                self._update_spans(self.timed_with_tests)
+            if self.running.timed_with_tests:
+                self._update_spans(self.running.timed_with_tests)
             if watching := ruleset.when_rules_of[track]:
                 self._run_made_true(watching)
 
@@ -122,38 +117,15 @@ class Runner:
         status = self.status()
         self.values.conditions = status.all_stacks
         self.secrets = Secrets(self.values, self.scene.state) if has_hidden(character) else None
-        self._find_sources()
+        self.running.update(self.values, self.scene.budget)
+        self.is_fresh = True
         work = WORK_OF_UPDATE + 2 * len(character.wounds) + len(character.marks) + len(character.past) // 8
         if self.secrets or character.cleared:
             # Each of these takes several more statuses.
             work += 4 * (work + len(status.sources))
         self.scene.budget.count_work(work + len(character.lasting) + len(self.ruleset.procedures))
 
-    def _find_sources(self) -> None:
-        """Lists the ruleset, conditions and wounds whose rules run, and those rules by when they fire."""
-        character, ruleset, had = self.character, self.ruleset, self.values.conditions
-        holders = [each for each in ruleset.rule_holders if not each[0] or each[0] in had]
-        character.progress = {name: character.progress.get(name, {}) for name, _ in holders}
-        wounds = [wound for wound in character.wounds if wound.rules]
-        # The sources keep these dictionaries alive, so no other can have the same id.
-        key = [*map(id, character.progress.values()), *[(id(w), id(w.progress), w.rules) for w in wounds]]
-        if self.is_fresh and key == self.sources_key:
-            return
-        self.sources = [Source(rules, character.progress[name], name) for name, rules in holders]
-        self.sources += [source_of(wound, ruleset) for wound in wounds]
-        for source in () if self.is_fresh else self.sources:
-            # Under a new ruleset, a wound's rule may have become only a reminder.
-            source.drop_stale_progress()
-        self.is_fresh, self.sources_key = True, key
-        self.timed = [(source, key, rule) for source in self.sources for key, rule in source.rules.timed]
-        self.timed_with_tests = [each for each in self.timed if each[2].tests]
-        self.by_event = {}
-        for source in self.sources:
-            for event, rules in source.rules.by_event.items():
-                self.by_event.setdefault(event, []).extend((source, key, rule) for key, rule in rules)
-        self.scene.budget.count_work(sum(WORK_OF_UPDATE + len(source.rules) for source in self.sources))
-
-    def _update_spans(self, timed: list[tuple[Source, str, Rule]]) -> None:
+    def _update_spans(self, timed: list[RunningRule]) -> None:
         """Starts each of those spans whose "if" holds, and drops each whose "if" does not."""
         work = 0
         for source, key, rule in timed:
@@ -197,7 +169,7 @@ class Runner:
                 made_true.append((key, rule))
         self.scene.budget.count_work(work)
         for key, rule in made_true:
-            self.fire(self.sources[0], key, rule)
+            self.fire(self.running.sources[0], key, rule)
 
     # Setting rules off
 
@@ -205,7 +177,7 @@ class Runner:
         """Makes the event happen to the character. It is hidden if `origin` is."""
         if not self.is_fresh:
             self.update()
-        for source, key, rule in self.by_event.get(event, ()):
+        for source, key, rule in self.running.by_event.get(event, ()):
             if source.is_current(self.character):
                 self.fire(source, key, rule, origin)
 
@@ -214,7 +186,7 @@ class Runner:
         if not self.is_fresh:
             self.update()
         now, character = self.scene.state.now, self.character
-        for source, key, rule in self.timed:
+        for source, key, rule in self.running.timed:
             progress = source.progress.get(key)
             if progress is None or progress.due_at is None or progress.due_at > now:
                 continue
@@ -262,7 +234,7 @@ class Runner:
         """Starts the spans of a wound that is new or has started afresh, and then brings the rest up to date."""
         if wound.rules and self.is_running:
             self.refresh()
-            self._update_spans([each for each in self.timed if each[0].wound is wound])
+            self._update_spans([each for each in self.running.timed if each[0].wound is wound])
         self.update()
 
     def run_row(self, source: Source, when: str, origin: Origin = VISIBLE) -> None:
