@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from campaigns.compiled import compiled
 from campaigns.models import Campaign
 from characters.models import Player
+from rules.memo import memoized
 from rules.state import Character
 
 
@@ -51,3 +52,10 @@ def _players_characters(campaign_id: str) -> QuerySet[Player, Any]:
     return players.values_list(
         "secret", "id", "name", "role", "requests_made", "characters__key", "characters"
     )
+
+
+def anyone_takes_part(campaign: Campaign) -> bool:
+    def look() -> bool:
+        return campaign.players.exclude(role=Player.Role.WATCH).exists()
+
+    return memoized(("anyone takes part", campaign.pk), campaign.waiting_key, look)

@@ -14,7 +14,9 @@ from cachetools import TTLCache, cached
 from django.template.loader import render_to_string
 
 from campaigns.base_forms import parse_number
+from campaigns.models import Campaign
 from characters import store as roster
+from characters.player_access import anyone_takes_part
 from healing.party_page import party_page
 from healing.timeline import timeline
 from healing.words import without_indents
@@ -54,6 +56,11 @@ def procedure_buttons(state: State) -> list[BoardButton]:
     return [button for procedure in state.ruleset.procedures for button in procedure.buttons(state.settings)]
 
 
+def who_rolls(campaign: Campaign) -> tuple[bool, ...]:
+    """Returns the values that decide which dice boxes and buttons a form has."""
+    return campaign.ask_for_dice, campaign.players_roll, anyone_takes_part(campaign)
+
+
 def board_context(view: CampaignView) -> TemplateContext:
     cards = cards_for_gm(view.state, view.dates)
     entries, hidden = reading.page(view.campaign, BOARD_ENTRIES).entries, hidden_by_id(view.state)
@@ -88,7 +95,9 @@ def board_context(view: CampaignView) -> TemplateContext:
         "date": view.dates.long(view.state.day),
         "time_of_day": time_of_day(view.state.now),
         # When this changes, the page fetches its rows' forms again.
-        "rules_checksum": crc32(f"{view.campaign.ruleset_key} {view.state.settings}".encode()),
+        "rules_checksum": crc32(
+            repr((view.campaign.ruleset_key, view.state.settings, who_rolls(view.campaign))).encode()
+        ),
         **sides,
         "rows": {side: [row_html(card, view, for_rows) for card in each] for side, each in sides.items()},
         "next_round": next_round_button(cards),
@@ -172,7 +181,14 @@ def exists(screen: str) -> bool:
 
 
 def _cache_key(view: CampaignView, screen: str) -> tuple[object, ...]:
-    return view.campaign.cache_key, view.campaign.waiting_key, view.campaign.name, view.dates, screen
+    return (
+        view.campaign.cache_key,
+        view.campaign.waiting_key,
+        who_rolls(view.campaign),
+        view.campaign.name,
+        view.dates,
+        screen,
+    )
 
 
 # The response to a change carries its screen, and a moment later the GM's stream asks for the same one.

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from characters.models import Player
+from characters.player_access import anyone_takes_part
 from play.forms.context import FormContext
 from play.forms.roll_field import RollsField
 from rules.action_base import Action
@@ -98,8 +98,7 @@ class DiceFields:
     @property
     def can_ask_players(self) -> bool:
         """Whether to offer that with a button."""
-        players = self.context.campaign.players.exclude(role=Player.Role.WATCH)
-        return not (self.is_fix or self.asks_players) and players.exists()
+        return not (self.is_fix or self.asks_players) and anyone_takes_part(self.context.campaign)
 
     @property
     def may_roll(self) -> bool:

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from campaigns import notifications
@@ -27,6 +28,9 @@ HEARTBEAT = b":\n\n"
 
 def stream_response(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Returns the response with which a view hands its request over to `Streams`."""
+    # A page that was left open during an upgrade has styles and scripts that would not suit what it is sent.
+    if request.GET.get("static", settings.STATIC_URL) != settings.STATIC_URL:
+        return HttpResponse(status=409)
     # A proxy would otherwise hold messages back: nginx to buffer them, and Caddy to compress them.
     unbuffered = {"X-Accel-Buffering": "no", "Content-Encoding": "identity"}
     response = HttpResponse(content_type="text/event-stream", headers=unbuffered)

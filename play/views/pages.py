@@ -84,7 +84,7 @@ def _row_forms(campaign: Campaign) -> str:
         }
         return without_indents(render_to_string("play/row_forms.html", context))
 
-    inputs = state.ruleset, state.settings, state.table_set, campaign.ask_for_dice
+    inputs = state.ruleset, state.settings, state.table_set, screens.who_rolls(campaign)
     return memoized(("row forms", campaign.pk), inputs, html)
 
 

@@ -77,6 +77,7 @@ const live = (() => {
       const response = await fetch(`${region.dataset.stream}&parts=${digests()}`, { signal: mine.signal, redirect: "manual" });
       if (response.type === "opaqueredirect") return reconnect("You are logged out. Reload the page to log in.", 2000);
       if (response.status === 404) return clearPage();
+      if (response.status === 409) return reconnect("Woundbook has been upgraded. Reload this page.", 10000);
       if (response.ok) await read(response.body.getReader());
     } catch {
       // However the connection failed, it is tried again.

@@ -45,3 +45,12 @@ def test_an_update_that_counts_on_a_part_which_the_page_has_lost_is_fetched_agai
     charts.do("damage", character="Gus", amount=1)
     expect(gm.row("Gus")).to_contain_text("9/10")
     expect(gm.row("Mara")).to_contain_text("10/10")
+
+
+def test_a_page_that_was_open_during_an_upgrade_asks_to_be_reloaded(visit, site, charts, settings):
+    charts.add("Gus", max_hp=20)
+    page = visit(charts.link("Gus"))
+    page.wait_for_load_state()
+    settings.STATIC_URL = "/static/newer/"
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("#contact")).to_contain_text("Reload this page")

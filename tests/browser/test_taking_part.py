@@ -82,3 +82,11 @@ def test_it_all_works_without_javascript(fifth, phone, visit):
     gm = visit(fifth.campaign.get_absolute_url(), fifth.campaign.owner, java_script_enabled=False)
     gm.get_by_role("button", name="Approve").click()
     expect(gm.get_by_text("Gus takes 5 damage").first).to_be_visible()
+
+
+def test_an_open_board_gains_the_button_for_asking_in_its_rows(fifth, phone, board):
+    gm = board(fifth)
+    pat = phone("Gus", "Pat")
+    gm.page.wait_for_function("() => document.getElementById('hit-form').innerHTML.includes('ask_players')")
+    gm.click("Hit Gus").type("20").click("Ask the players").hears("waits for its rolls")
+    expect(pat.get_by_text("Your roll")).to_be_in_viewport()
