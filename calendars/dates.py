@@ -4,13 +4,10 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
-from django.db.models import QuerySet
-
 from calendars.calendar import AnchoredCalendar
 from calendars.errors import BadDate
 from calendars.models import CampaignCalendar
 from calendars.typed_dates import read_date
-from campaigns.compiled import compiled
 from campaigns.models import Campaign
 from rules.errors import Refused
 from rules.stored import Stored
@@ -117,14 +114,7 @@ class CalendarDates(Dates):
 
 def calendar_of(campaign: Campaign) -> CampaignCalendar | None:
     """Returns the campaign's stored calendar, if any. Django caches the lookup on the instance."""
-    if not Campaign.calendar.is_cached(campaign):
-        campaign._state.fields_cache["calendar"] = next(iter(_calendars(campaign.pk)), None)
     return getattr(campaign, "calendar", None)
-
-
-@compiled
-def _calendars(campaign_id: str) -> QuerySet[CampaignCalendar]:
-    return CampaignCalendar.objects.filter(campaign=campaign_id)
 
 
 def dates_of(campaign: Campaign) -> Dates:

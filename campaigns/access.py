@@ -39,7 +39,8 @@ def campaign(request: HttpRequest, id: str) -> Campaign:
 @compiled
 def campaigns_run_by(user_id: int, id: str) -> QuerySet[Campaign]:
     """Returns the campaign with that id if the account is one of its GMs, and otherwise none."""
-    return Campaign.objects.filter(id=id, gms=user_id)
+    # Nearly every response names a date.
+    return Campaign.objects.filter(id=id, gms=user_id).select_related("calendar")
 
 
 def own_campaign(request: HttpRequest, id: str) -> Campaign:

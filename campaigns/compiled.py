@@ -26,13 +26,13 @@ def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     """
 
     @cache
-    def query_for(count: int, **constants: Any) -> _Query:
+    def query_for(count: int, *constants: tuple[str, Any]) -> _Query:
         placeholders: Any = [RawSQL("%s", [_Placeholder(index)]) for index in range(count)]
-        return _Query(build(*placeholders, **constants))
+        return _Query(build(*placeholders, **dict(constants)))
 
     @wraps(build)
     def run(*values: Arguments.args, **constants: Arguments.kwargs) -> list[Row]:
-        return query_for(len(values), **constants).run(values)
+        return query_for(len(values), *constants.items()).run(values)
 
     return run
 

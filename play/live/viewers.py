@@ -99,7 +99,7 @@ class ApiViewer(Viewer):
 
 @compiled
 def _campaigns(id: str) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(pk=id)
+    return Campaign.objects.filter(pk=id).select_related("calendar")
 
 
 def messages_for(

@@ -7,7 +7,7 @@ from play.parts import as_part
 register = template.Library()
 
 
-@register.simple_block_tag  # type: ignore[attr-defined,untyped-decorator]
+@register.simple_block_tag
 def part(content: str) -> str:
     """Marks the one element between `{% part %}` and `{% endpart %}` as a part. It needs an id."""
     return as_part(content)
