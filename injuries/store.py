@@ -1,11 +1,12 @@
 """Loading and saving wounds and lasting effects as the values that the rules use."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import Q, QuerySet
 
+from campaigns.batches import BATCH_ROWS
 from campaigns.compiled import compiled
 from campaigns.upserts import encoded, upsert
 from characters.models import Character
@@ -53,13 +54,16 @@ class InjuryStore(Generic[Injury]):
         self.stored: Stored[Injury] = Stored(value)
         self.columns = [field.name for field in fields(value) if field.name != "id"]
 
-    def load(self, character_ids: list[int], which: Q) -> Iterator[tuple[int, Injury]]:
-        """Yields those characters' injuries that match `which`, in order, each with its character's row id."""
+    def load(self, character_ids: list[int], which: Q, streamed: bool = False) -> list[tuple[int, Injury]]:
+        """Returns those characters' injuries that match `which`, in order, each with its character's row id."""
         # Given the ids themselves, Postgres sees that the party has most of all wounds, and reads the whole table.
         owners = Character.objects.filter(pk__in=character_ids) if len(character_ids) > 1 else character_ids
         rows = self.model.objects.filter(which, character_id__in=owners, absent=False)
-        for row in sorted(rows.values("character_id", "key", *self.columns), key=lambda row: row["order"]):
-            yield row["character_id"], self.stored.load({**row, "id": row["key"]})
+        values = rows.values("character_id", "key", *self.columns)
+        # A row's data is ten times the size of its value, but streaming costs Postgres more round trips.
+        found = values.iterator(BATCH_ROWS) if streamed else values
+        loaded = ((row["character_id"], self.stored.load({**row, "id": row["key"]})) for row in found)
+        return sorted(loaded, key=lambda each: each[1].order)
 
     def outlines(self, character_id: int, which: Q) -> list[Outline]:
         """Returns the outline of each of the character's injuries that matches `which`."""
@@ -131,7 +135,7 @@ def attach(characters: Mapping[int, state.Character], past: Q | None = None) -> 
         characters[owner].wounds.append(wound)
     if past is not None:
         # A query of its own: one for both could use no index, and a long campaign has many past wounds.
-        for owner, wound in wounds.load(list(characters), past & Q(ended__isnull=False)):
+        for owner, wound in wounds.load(list(characters), past & Q(ended__isnull=False), streamed=True):
             characters[owner].past += (wound,)
     for owner, effect in lasting.load(list(characters), Q()):
         characters[owner].lasting += (effect,)

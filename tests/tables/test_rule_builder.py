@@ -104,7 +104,7 @@ def test_a_deadline_brings_a_way_to_treat_only_if_there_is_none():
     lethal = "after 1d6 hours, if untreated: die"
     assert sent(panel_of(), do="ready:lethal").lines == [lethal, "on treatment: treat"]
     assert sent(panel_of("on care: treat"), do="ready:lethal").lines == ["on care: treat", lethal]
-    assert sent(panel_of(choices=Choices(has_first_aid=True)), do="ready:lethal").lines == [lethal]
+    assert sent(panel_of(choices=Choices(is_treatable=True)), do="ready:lethal").lines == [lethal]
 
 
 def test_another_writers_changes_are_never_overwritten():
