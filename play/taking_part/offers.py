@@ -1,6 +1,7 @@
 """What a player can ask for. A link can do nothing that is not listed here, and this reads only what it may see."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
@@ -11,6 +12,7 @@ from play.buttons import Button
 from play.cards import CharacterCard
 from play.forms.context import Choices, FormContext
 from rules.actions.hits import Damage, Heal
+from rules.memo import memoized
 from rules.procedures.fatigue import Exert
 from rules.procedures.first_aid import LetGo
 from rules.tables import builtin
@@ -149,6 +151,11 @@ def _cures(card: CharacterCard) -> Iterator[Offer]:
 
 def _own_events(card: CharacterCard) -> dict[str, Button]:
     """Returns the GM's buttons for the events that could help this one character, by the event's name."""
+    # Every phone that sees the character asks, after every change.
+    return memoized(("own events", card.character.id), card.inputs, partial(_find_own_events, card))
+
+
+def _find_own_events(card: CharacterCard) -> dict[str, Button]:
     buttons = [*(button for wound in card.wounds for button in wound.cures), *card.cures.for_character()]
     queries = ((QueryDict(button.path.partition("?")[2]), button) for button in buttons)
     # A rest names no characters, because it is for the whole party.

@@ -6,9 +6,11 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 
 from characters.player_access import PlayerAccess
+from healing.words import without_indents
 from play.campaign_view import CampaignView
 from play.cards import CharacterCard
 from play.forms.context import FormContext
+from play.kept_html import kept_html
 from play.taking_part.forms import RequestForm, RollForm
 from play.taking_part.offers import Offer, offers_for
 from play.taking_part.pending import pending_for
@@ -56,12 +58,18 @@ def request_form(
 def offers_html(view: CampaignView, player: PlayerAccess, id: str) -> str:
     if not (offers := offers_to(view, player, id)):
         return ""
+    ranks: dict[str, list[str]] = {}
+    for offer in offers:
+        ranks.setdefault(offer.rank, []).append(_offer_html(view, player, id, offer))
+    return kept_html("play/taking_part.html#offers", (player.secret, id), {"offers": ranks})
+
+
+def _offer_html(view: CampaignView, player: PlayerAccess, id: str, offer: Offer) -> str:
+    """Returns one offer's form. Forms are slow to render, and a change seldom alters more than one."""
+    url = f"/p/{player.secret}/{id}/ask/{offer.key}/"
 
     def render() -> str:
-        ranks: dict[str, list[tuple[str, RequestForm]]] = {}
-        for offer in offers:
-            url = f"/p/{player.secret}/{id}/ask/{offer.key}/"
-            ranks.setdefault(offer.rank, []).append((url, request_form(view, player, offer)))
-        return render_to_string("play/taking_part.html#offers", {"offers": ranks})
+        context = {"url": url, "form": request_form(view, player, offer)}
+        return without_indents(render_to_string("play/taking_part.html#offer", context))
 
-    return memoized(("offers", player.secret, id), (offers, player), render)
+    return memoized(("offer", url), (offer, player.requests_made), render)
