@@ -67,6 +67,7 @@ def test_the_players_roll_their_death_saves(fifth, phone, board):
 def test_a_double_tap_on_a_slow_link_counts_once(fifth, phone, slow_link):
     pat = phone("Gus", "Pat", "trusted", url=slow_link.url)
     pat.get_by_text("Take damage").click()
+    expect(pat.get_by_label("Damage", exact=True).first).to_be_focused()
     pat.keyboard.type("5")
     pat.get_by_role("button", name="Send").dblclick()
     expect(pat.get_by_text("Done. Gus takes 5 damage")).to_be_visible()
