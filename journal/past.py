@@ -48,7 +48,7 @@ class Past:
     def steps(self) -> Iterator[tuple[Revision, Snapshot]]:
         """Yields each revision with the characters it touched as it left them, and in `past` the wounds it ended.
 
-        To save memory, each snapshot is dropped once it has been used, so this can be called only once.
+        To save memory, a revision's contents are dropped once they have been used, so this can be called only once.
         """
         # For each character, the indexes of the entries still to come that touch them.
         entries_of: dict[str, deque[int]] = defaultdict(deque)
@@ -72,7 +72,9 @@ class Past:
             del read[index]
             # The clock and the settings after an entry are those before the next.
             yield revision, replace(before(index + 1), characters=after)
-            revision.before = ""
+            if index:
+                # The first is still shown, beside the fix.
+                revision.before, revision.events, revision.rolls, revision.spare_rolls = "", "", [], []
 
     def _with_ended_wounds(
         self, revision: Revision, was: Character | None, now: Character | None

@@ -118,7 +118,7 @@ def _is_out_of_reach(character: Character, state: State) -> bool:
 
     def may_die() -> bool:
         events = night_events(character.care, Nights().of(character))
-        return Reach(state, character, events, character.care, checks_fail=True).rules_may_kill
+        return Reach(state, character, events, character.care, for_forecast=True).rules_may_kill
 
     # The time is no input, so this is kept from round to round. A scene may go on to change the character.
     inputs = character.copy(), state.ruleset

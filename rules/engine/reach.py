@@ -39,13 +39,18 @@ class Holder:
 class Reach:
     """What could happen to a character who gets that care, if time passes and only those events come about.
 
-    With `checks_fail`, every check fails, as in a forecast, even one that its dice could only pass.
+    With `for_forecast`, every check fails whatever its dice, and only `rules_may_kill` is worked out in full.
     """
 
     def __init__(
-        self, state: State, character: Character, events: Iterable[str], care: Care, checks_fail: bool = False
+        self,
+        state: State,
+        character: Character,
+        events: Iterable[str],
+        care: Care,
+        for_forecast: bool = False,
     ) -> None:
-        self.checks_fail = checks_fail
+        self.for_forecast = for_forecast
         self.state, self.character, self.ruleset, self.events = state, character, state.ruleset, set(events)
         self.ranges = Ranges(Values.of(character, state))
         # The ids of the wounds that could heal in any way, and of those that a rule could end or give another end.
@@ -60,7 +65,7 @@ class Reach:
         self._reaches_die = False
         self._start(care)
         size = None
-        while size != (size := self._size()):
+        while size != (size := self._size()) and not (for_forecast and self.rules_may_kill):
             self._follow_conditions()
             for holder in list(self.holders.values()):
                 self._follow_rules(holder)
@@ -163,7 +168,7 @@ class Reach:
 
     def _steps(self, holder: Holder, rule: Rule) -> tuple[steps.Step, ...]:
         """Returns the rule's steps, less those for an outcome that its dice cannot give."""
-        if rule.check and self.checks_fail:
+        if rule.check and self.for_forecast:
             return rule.check.failed.steps
         if not (rule.check and rule.check.test):
             return rule.all_steps
