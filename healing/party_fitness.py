@@ -120,7 +120,8 @@ def _ailments(state: State, character: Character) -> str:
     """Returns what keeps the character from being fit, as in "2 open wounds, 3 hit points lost, 1 fatigue"."""
     losses = ((state.ruleset.tracks[name], lost) for name, lost in fitness.harm(character, state).items())
     words = [amount_of(lost, track.label) + " lost" * starts_full(track) for track, lost in losses]
-    return ", ".join([count_of(len(character.wounds), "open wound")] * bool(character.wounds) + words)
+    wounds = len(fitness.wounds_to_heal(character))
+    return ", ".join([count_of(wounds, "open wound")] * bool(wounds) + words)
 
 
 def _own_verdict(

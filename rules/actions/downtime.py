@@ -79,15 +79,16 @@ class Downtime(TimeAction):
             hides = any(wound.hidden for wound in character.wounds)
             if wait and not character.benched and (stuck := wait.obstacles(character)):
                 scene.emit(EventKind.NEVER_FIT, character, text=join_names(stuck), was_hidden=hides)
-            elif character.wounds:
-                names = join_names(wound.name for wound in character.wounds)
+            elif wounds := fitness.wounds_to_heal(character):
+                names = join_names(wound.name for wound in wounds)
                 scene.emit(EventKind.STILL_HURT, character, text=names, was_hidden=hides)
         for character in state.party if self.discharge else ():
-            if fitness.is_fit(character, state):
+            # A permanent wound keeps its care, so that stored entries replay as they were played.
+            if not character.wounds and fitness.is_fit(character, state):
                 if character.care != Care():
                     scene.emit(EventKind.DISCHARGED, character)
                 end_care(character)
-            elif fitness.is_fit(without_hidden(character), state):
+            elif not (seen := without_hidden(character)).wounds and fitness.is_fit(seen, state):
                 character.care_unseen = True
 
     def _wait(self, scene: Scene, wait: Wait) -> None:

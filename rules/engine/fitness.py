@@ -59,9 +59,14 @@ def _hinders(character: Character, track: Track) -> bool:
     )
 
 
+def wounds_to_heal(character: Character) -> list[Wound]:
+    """Returns the wounds that keep the character from being fit. A permanent one is lived with, as a scar is."""
+    return [wound for wound in character.wounds if not wound.is_permanent]
+
+
 def is_fit(character: Character, state: State) -> bool:
-    """Returns whether the character has no wounds and no harm to a track."""
-    return not (character.wounds or harm(character, state))
+    """Returns whether the character has no wounds to heal and no harm to a track."""
+    return not (wounds_to_heal(character) or harm(character, state))
 
 
 def has_rules(character: Character, state: State) -> bool:
@@ -93,7 +98,7 @@ def obstacles(state: State, character: Character, nights: Nights) -> list[str]:
     """Returns, in words, what keeps the character from being fit that time will not mend, and what would."""
     care, rest = care_given(state, character), nights.of(character)
     reach = reach_of(state, character, care, rest)
-    wounds = [wound for wound in character.wounds if wound.id not in reach.healed]
+    wounds = [wound for wound in wounds_to_heal(character) if wound.id not in reach.healed]
     stuck = [name for name in harm(character, state) if not reach.may_restore(name)]
     if not (wounds or stuck):
         return []
@@ -130,4 +135,6 @@ def _need(wound: Wound, cures: list[str]) -> str:
         return "heals when the GM says"
     if wound.kind.survived:
         return "has to be settled"
-    return "will not heal by itself" if any(rule.ends_wound for rule in wound.rules) else "never heals"
+    if any(rule.ends_wound for rule in wound.rules):
+        return "will not heal by itself"
+    return "never heals" if wound.treated else "needs treatment"

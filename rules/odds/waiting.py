@@ -99,7 +99,7 @@ def trial_of(state: State, character: Character, nights: Nights) -> Trial | None
 
 def obstacles_after(state: State, character: Character, nights: Nights) -> list[str]:
     """Returns why a character who has been waited for in vain is not fit."""
-    names = [wound.name for wound in character.wounds]
+    names = [wound.name for wound in fitness.wounds_to_heal(character)]
     names += [f"their {state.ruleset.tracks[name].label}" for name in fitness.harm(character, state)]
     return fitness.obstacles(state, character, nights) or [f"time is not mending {name}" for name in names]
 

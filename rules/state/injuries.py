@@ -93,6 +93,14 @@ class Wound:
         return bool(self.kind.dc or self.kind.until_treated or any(r.is_about_treatment for r in self.rules))
 
     @property
+    def is_permanent(self) -> bool:
+        """True if it never heals and is past all change: it needs no treatment, and has no cure or deadline."""
+        may_change = any(
+            rule.ends_wound or (rule.span and not rule.is_about_treatment) for rule in self.rules
+        )
+        return self.kind.healing.by == "never" and self.treated and not (self.kind.survived or may_change)
+
+    @property
     def effects(self) -> tuple[Effect, ...]:
         """The effects that it has now."""
         if self.pushed:

@@ -104,10 +104,7 @@ def test_downtime_until_all_are_fit_says_who_never_will_be(ward):
         ward.do("downtime", until="fit")
     said = ward.says("downtime", until="fit", plans={"Bryn": {"rest": "none"}}, confirm=True)
     assert ward.state.day == 22
-    assert (
-        "Ada will not be fit as things stand: Mortal wound to the head has to be settled and Curse never heals."
-        in said
-    )
+    assert "Ada will not be fit as things stand: Mortal wound to the head has to be settled." in said
     assert "Bryn will not be fit as things stand: they get no rest." in said
     assert "Cy will not be fit as things stand: Heavy wound to the left leg needs a carer." in said
 
