@@ -1,17 +1,19 @@
 """Matches the rests and cures that imported rows name to the events of a campaign's ruleset."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 
 from rules.actions.events import AUTOMATIC
+from rules.notation.names import written
+from rules.notation.parser import read_rule
 from rules.notation.rule import Rule
-from rules.notation.rule_list import Rules
+from rules.notation.rule_list import MAX_RULES, Rules
+from rules.notation.steps import Treat
 from rules.ruleset import Ruleset
 from rules.tables.table import Row
+from tables.rule_builder.choices import A_REST, Choices
 
-A_REST = re.compile(r"\b(?:rest|breather|respite|camp|nap)\b")
 SHORT_REST, LONG_REST, SLEEP, MAGIC = "short rest", "long rest", "sleep", "magical healing"
 # A rest of fewer hours does not stand in for a long rest.
 LONG_REST_HOURS = 4
@@ -53,9 +55,20 @@ class GameEvents:
         return [*dict.fromkeys(self.rests.values() or [SLEEP]), *(cures[:MOST_CURES] or [MAGIC])]
 
     def fitted(self, row: Row) -> Row:
-        """Returns the row with each rest that it waits for replaced by the game's own."""
-        rules = Rules(dict.fromkeys(map(self._fitted, row.rules)))
+        """Returns the row with the game's own rests, and with a way to treat it if it waits for treatment."""
+        rules = Rules(dict.fromkeys([*map(self._fitted, row.rules), *self._treatment(row)]))
         return row if rules == row.rules else row.model_copy(update={"rules": rules})
+
+    @cached_property
+    def _treats(self) -> Rule:
+        return read_rule(f"on {written(Choices(self.ruleset).treatment)}: treat", "row")
+
+    def _treatment(self, row: Row) -> list[Rule]:
+        """Returns the rule that treats the row's wound, if one of its rules needs that and nothing else could."""
+        has_first_aid = row.wound and row.wound.dc and self.ruleset and self.ruleset.treats_wounds
+        if has_first_aid or Treat() in row.rules.steps or len(row.rules) >= MAX_RULES["row"]:
+            return []
+        return [self._treats] if any(rule.is_about_treatment for rule in row.rules) else []
 
     def _fitted(self, rule: Rule) -> Rule:
         return replace(rule, event=self.rests.get(rule.event, rule.event))

@@ -19,7 +19,8 @@ from tables.widgets import QuickSelect
 
 def _question(form: forms.Form, name: str, row: Row | None, events: GameEvents) -> Question:
     field = form.add_prefix(name)
-    return Question(field, row, form.data.get(field, ""), form.data.get(f"{field}-typed", "").strip(), events)
+    chosen, death, typed = (form.data.get(field + part, "").strip() for part in ("", "-death", "-typed"))
+    return Question(field, row, chosen, death, typed, events)
 
 
 def _read(data: bytes, filename: str, code_page: str | None = None) -> list[ImportedTable]:
@@ -139,9 +140,9 @@ class ImportedTableForm(forms.Form):
 
     def table(self, rest: Question) -> Table:
         """Returns the table with the chosen name, role and answers. `rest` is for the rows with no answer."""
-        questions, rows, usual = self.questions, list(self.imported.table.rows), rest.ending
+        questions, rows, usual = self.questions, list(self.imported.table.rows), rest.ending()
         for n, question in questions.items():
-            if ending := question.ending if question.typed or question.chosen else usual:
+            if ending := question.ending(usual):
                 rows[n] = self.events.fitted(settled(rows[n], ending))
         chosen = self.cleaned_data if self.is_valid() else self.initial
         changes = {field: chosen[field] for field in ("name", "role")}

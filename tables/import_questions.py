@@ -1,15 +1,19 @@
 """What the preview asks about the rows whose ending an import could not read, and the rows that the answers make."""
 
+import re
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
 
 from rules.cells.columns import NO_WOUND
 from rules.effects import AT_ONCE, MAX_EFFECTS, Effect
-from rules.notation.rule_list import MAX_RULES, read_rules
+from rules.notation.rule_list import MAX_RULES, NO_RULES, read_rules
+from rules.notation.steps import Die, Treat
 from rules.tables.table import Healing, Row
-from rules.words import capital
+from rules.words import capital, not_yet_said
 from tables.import_events import GameEvents
 from tables.importers import ImportedTable
-from tables.importers.endings import NEVER, UNSURE, Ending, Wording, read_ending
+from tables.importers.endings import NEVER, TIME, UNSURE, Ending, Wording, read_ending, sentences
 from tables.importers.words import says
 from tables.importers.wounds import DEATH, USUAL_DC, read_heals
 
@@ -17,49 +21,125 @@ GM_SAYS = Healing(by="gm")
 # How an event is put as an answer, where its name would not read as one.
 IN_WORDS = {"fight ends": "end of the fight", "healing": "any healing", "sleep": "a night’s sleep"}
 MOST_SUGGESTED = 3
-HOW_TO_ANSWER = "Write a time such as “2d4 weeks”, a cure such as “surgery”, or both with “or” between."
+DEADLINE_STEPS = ((Die(),), (Treat(),))
+HOW_TO_ANSWER = (
+    "Write a time such as “2d4 weeks”, a cure such as “surgery”, both with “or” between, "
+    "or a deadline such as “dies in 1d6 hours unless treated”."
+)
+AT_ONCE_DIES, NOT_LETHAL, AS_TYPED = "Dies at once", "Not lethal", "Only what is typed"
 
 
 @dataclass
 class Question:
-    """How one unsure row ends, or all the rest if `row` is None. `typed` wins over `chosen`."""
+    """How one unsure row ends, or all the rest if `row` is None. Its three answers add up, or are a fault."""
 
     field: str
     row: Row | None
     chosen: str
+    chosen_death: str
     typed: str
     events: GameEvents
 
-    @property
-    def answers(self) -> list[str]:
-        """The one-tap answers, starting with those that the row's own words suggest."""
-        text = f"{self.row.name}. {self.row.text}" if self.row else ""
-        # A time that one of its rules has taken, such as a deadline, is not how long it takes to heal.
-        taken = " ".join(self.row.rules.lines) if self.row else ""
-        values = map(str, Wording("", text, self.events.names).values)
-        named = [
-            self.events.rests.get(each, each) for each in values if "," not in each and each not in taken
+    @cached_property
+    def _clauses(self) -> list[tuple[bool, list[str]]]:
+        """For each clause of the row, whether it speaks of a death that no rule has taken, and its times and events."""
+        if not self.row:
+            return []
+        clauses = (part for each in [self.row.name, *sentences(self.row.text)] for part in each.split(";"))
+        return [
+            (
+                says("of_death", each) and Die() not in self.row.rules.steps,
+                [
+                    str(value)
+                    for value in Wording("", each, self.events.names).values
+                    if "," not in str(value)
+                ],
+            )
+            for each in clauses
         ]
-        if self.row and says("of_death", text) and not self.row.rules.timed:
-            deadlines = [f"dies in {each} unless treated" for each in named[:1] if each[0].isdigit()]
-            named = [*deadlines, "dies", *named]
-        answers = [*named[:MOST_SUGGESTED], "1 week", *self.events.usual, "permanent", NO_WOUND, "GM says"]
-        return [capital(IN_WORDS.get(each, each)) for each in dict.fromkeys(answers)]
 
     @property
-    def ending(self) -> Ending | None:
-        """The answer, or None if there is none that can be read."""
-        answer = (self.typed or self.chosen)[:200]
+    def deaths(self) -> list[str]:
+        """The one-tap answers to whether it kills. There are none unless the row's words leave that open."""
+        lethal = [values for is_lethal, values in self._clauses if is_lethal]
+        found = []
+        for values in lethal:
+            cures = " or ".join(each for each in values if not each[0].isdigit())
+            unless = f"without {cures}" if cures else "unless treated"
+            found += [f"Dies in {each} {unless}" for each in values if each[0].isdigit()]
+        deadlines = [each for each in dict.fromkeys(found) if self._read(each)][:MOST_SUGGESTED]
+        return [*(deadlines or [AT_ONCE_DIES]), NOT_LETHAL] if lethal else []
+
+    @property
+    def answers(self) -> list[str]:
+        """The one-tap answers to how it heals, starting with those that the row's own words suggest."""
+        rules = self.row.rules if self.row else NO_RULES
+        # A deadline, or the time of a passing effect, is not how long it takes to heal.
+        taken = {time for line in rules.lines for time in re.findall(TIME, line.replace(" + ", "+"))}
+        taken |= {
+            each for is_lethal, values in self._clauses if is_lethal for each in values if each[0].isdigit()
+        }
+        named = [self.events.rests.get(each, each) for _, values in self._clauses for each in values]
+        named = [each for each in named if each not in taken and each not in rules.by_event][:MOST_SUGGESTED]
+        usual = [each for each in ("1 week", *self.events.usual) if each not in taken]
+        no_wound = [] if Die() in rules.steps else [NO_WOUND]
+        answers = [*named, *usual, "permanent", *no_wound, "GM says"]
+        # A tap cannot be taken back in any other way.
+        answers += [AS_TYPED] * bool(self.typed and self.chosen)
+        return [capital(IN_WORDS.get(each, each)) for each in dict.fromkeys(answers)]
+
+    def _read(self, answer: str) -> Ending | None:
+        """Returns the ending that one answer states, or None. That of a deadline alone has no sure healing."""
         if answer.lower() in (*self.events.names, *self.events.usual):
             return Ending(NEVER, (answer.lower(),))
-        ending = read_heals(answer, self.events.names)
-        if ending.healing == UNSURE and ending.deadline and not ending.doubts:
-            return ending._replace(healing=GM_SAYS)
-        return None if ending.healing == UNSURE else ending
+        ending = read_heals(answer[:200], self.events.names)
+        if ending.deadline and ending.healing == NEVER and answer == self.chosen_death:
+            return ending._replace(healing=UNSURE)
+        return None if ending.healing == UNSURE and (ending.doubts or not ending.deadline) else ending
+
+    @cached_property
+    def _given(self) -> dict[str, Ending | None]:
+        """Each answer that was given, with what it states."""
+        given = (self.chosen_death, self.chosen, self.typed)
+        return {each: self._read(each) for each in given if each not in ("", NOT_LETHAL, AS_TYPED)}
 
     @property
     def error(self) -> str:
-        return HOW_TO_ANSWER if self.typed and not self.ending else ""
+        if None in self._given.values():
+            return HOW_TO_ANSWER
+        if self.chosen_death == NOT_LETHAL and any(
+            e and (e.deadline or e.kills) for e in self._given.values()
+        ):
+            return f"“{NOT_LETHAL}” and “{self.typed}” cannot both hold. Change one of them."
+        for (one, first), (other, second) in combinations(self._given.items(), 2):
+            if first and second and _disagree(first, second):
+                return f"“{one}” and “{other}” cannot both hold. Change one of them."
+        return ""
+
+    def ending(self, usual: Ending | None = None) -> Ending | None:
+        """Returns what the answers add up to, or None. `usual` is for a row that has none."""
+        if self.error:
+            return None
+        given = [each for each in self._given.values() if each]
+        if not given or not given[0].healing:
+            return given[0] if given else usual
+        healing = next(filter(None, map(_own_healing, given)), None)
+        cures = tuple(cure for each in given for cure in each.cures)
+        deadline = next((each.deadline for each in given if each.deadline), ())
+        return Ending(healing or (NEVER if cures else GM_SAYS), cures, deadline)
+
+
+def _own_healing(ending: Ending) -> Healing | None:
+    """Returns how an answer says that time heals the wound, or None if it names only a cure or a deadline."""
+    is_silent = ending.healing == UNSURE or (ending.healing == NEVER and ending.cures)
+    return None if is_silent else ending.healing
+
+
+def _disagree(one: Ending, other: Ending) -> bool:
+    if not (one.healing and other.healing):
+        return one.healing != other.healing
+    pairs = (_own_healing(one), _own_healing(other)), (one.deadline, other.deadline)
+    return any(a and b and a != b for a, b in pairs)
 
 
 def for_game(imported: ImportedTable, events: GameEvents) -> ImportedTable:
@@ -68,7 +148,7 @@ def for_game(imported: ImportedTable, events: GameEvents) -> ImportedTable:
     def read_again(row: Row) -> Row:
         if row.unsure and any(name in row.text.lower() for name in events.names):
             ending = read_ending(row.name, row.text, events.names)
-            row = settled(row, ending) if ending.cures else row
+            row = settled(row, ending) if ending.rules else row
         return events.fitted(row)
 
     if not imported.grid or imported.grid.exported_as:
@@ -82,7 +162,9 @@ def settled(row: Row, ending: Ending) -> Row:
     if ending.healing:
         dc = row.wound.dc or (USUAL_DC if ending.healing.by == "weekly" else None)
         wound = row.wound.model_copy(update={"healing": ending.healing, "dc": dc})
-        lines = dict.fromkeys([*row.rules.lines, *ending.rules])
+        # An answer's deadline takes the place of the one that was read.
+        kept_rules = (rule for rule in row.rules if not (ending.deadline and rule.steps in DEADLINE_STEPS))
+        lines = dict.fromkeys([*(rule.text for rule in kept_rules), *ending.rules])
         fits = len(lines) <= MAX_RULES["row"]
         return row.model_copy(update={"wound": wound, "rules": read_rules(lines, "row")}) if fits else row
     # With no wound to carry them, its effects happen at once, or are said if the text does not have them.
@@ -90,7 +172,7 @@ def settled(row: Row, ending: Ending) -> Row:
     kept = [
         e if e.kind in AT_ONCE else Effect(kind="note", text=str(e))
         for e in effects
-        if e.kind in AT_ONCE or str(e) not in row.text
+        if (e.kind in AT_ONCE and e.kind != "note") or not_yet_said(str(e), row.text)
     ]
     at_once = (*[DEATH] * ending.kills, *row.at_once, *kept)[:MAX_EFFECTS]
     rules = read_rules((line for line in row.rules.lines if line.startswith("at once: add")), "row")

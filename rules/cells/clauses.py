@@ -55,7 +55,10 @@ NOT_TRAITS = SITUATIONS | _set_of(
 
 AMOUNT = r"(?P<amount>[1-9]\d{0,3})"
 SIGNED = r"(?P<amount>[+-] ?[1-9]\d{0,3})"
-SUBJECT = re.compile(r"(?:and )?(?:you (?:are|take|have|suffer|gain|fall|get) (?:a )?|you |knocked )?", re.I)
+SUBJECT = re.compile(
+    r"(?:and )?(?:you(?:['’]re| are| take| have| suffer| gain| fall| get) (?:at )?(?:a )?|you |knocked )?",
+    re.I,
+)
 COUNTED = [
     (kind, re.compile(pattern, re.I))
     for kind, pattern in (

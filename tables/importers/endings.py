@@ -10,6 +10,7 @@ If a word that may matter is left over, or the statements disagree, the ending i
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from math import inf
 from typing import NamedTuple
@@ -39,19 +40,18 @@ SPAN = re.compile(rf"\b({COUNT}) (?:to|or) ({COUNT})(?= (?:{'|'.join(SECONDS)}))
 
 
 class Ending(NamedTuple):
-    """`healing` is None for a row that makes no wound. `cures` are events, and `deadline` is a rule."""
+    """`healing` is None for a row that makes no wound. `cures` are events, and `deadline` is rules."""
 
     healing: Healing | None
     cures: tuple[str, ...] = ()
-    deadline: str = ""
+    deadline: tuple[str, ...] = ()
     kills: bool = False
     # The words that leave it unsure.
     doubts: str = ""
 
     @property
     def rules(self) -> list[str]:
-        events = (EVENT_NAME.sub(lambda name: written(name[0]), cure) for cure in dict.fromkeys(self.cures))
-        return [*filter(None, [self.deadline]), *(f"on {event}: heal" for event in events)]
+        return list(dict.fromkeys([*self.deadline, *_on(self.cures, "heal")]))
 
 
 class Statement(NamedTuple):
@@ -96,7 +96,7 @@ class Wording:
         if len(sentence) > LONGEST_SENTENCE:
             self.doubts.append(sentence)
             return
-        sentence, found = self.times_and_events.sub(self._symbol, _plainer(sentence)), []
+        sentence, found = self.times_and_events.sub(self._symbol, plainer(sentence)), []
         for kind in WITHOUT_A_TIME if sentence.islower() else SECTIONS["statements"]:
             if said := words(kind, "statements").findall(sentence):
                 found += [(kind, self._statement(each)) for each in said]
@@ -111,11 +111,9 @@ class Wording:
                 self.said[kind].append(statement)
             else:
                 self.doubts.append(statement.words)
-            if is_brief and not statement.events and says("recurring", sentence):
-                self.hinders = True
+            self.hinders |= is_brief and not statement.events and says("recurring", sentence)
             # "You can march for 4 hours" does not tell how long the harm lasts.
-            if kind == "lasts" and not (statement.events or says("suffering", sentence)):
-                self.hinders = True
+            self.hinders |= kind == "lasts" and not (statement.events or says("suffering", sentence))
 
     def _read_leftovers(self, sentence: str) -> None:
         """Reads the words around a sentence's statements."""
@@ -144,30 +142,38 @@ def read_ending(name: str, prose: str, events: tuple[str, ...] = ()) -> Ending:
     wording = Wording(name, prose, events)
     said, doubts = wording.said, wording.doubts
     deadlines = {_deadline(each, wording.text) for each in said["deadline"]}
-    if "" in deadlines or len(deadlines) > 1 or (said["survived"] and not deadlines):
+    saves = {event for each in said["deadline"] for event in each.events}
+    is_stray = any(not (deadlines and saves.issuperset(each.events)) for each in said["survived"])
+    if () in deadlines or len(deadlines) > 1 or is_stray:
         doubts.append("death" if deadlines else "treated")
-    deadline = min(deadlines, default="")
+    deadline = min(deadlines, default=())
     ending = None if doubts else _stated(wording, deadline)
     spoken = [each.words for kind in ("heals", "lasts", "fades", "permanent", "death") for each in said[kind]]
     return (ending or Ending(UNSURE, doubts=" ".join(doubts + spoken)))._replace(deadline=deadline)
 
 
-def _deadline(statement: Statement, text: str) -> str:
-    """Returns the rule for a death at a deadline, or "" if a roll or anything but treatment may avert it."""
-    if says("avertable", statement.words):
-        return "" if {*statement.events} - {"first aid"} else UNLESS_TREATED.format(statement.times[0])
-    return "" if says("conditional", text) or says("roll", text) else f"after {statement.times[0]}: die"
+def _deadline(statement: Statement, text: str) -> tuple[str, ...]:
+    """Returns the rules for a death at a deadline and for what averts it, or none if it may hang on a roll."""
+    time, events = statement.times[0], statement.events
+    if not says("avertable", statement.words):
+        return () if says("chancy", text) else (f"after {time}: die",)
+    if events and all(says("magic", event) for event in events):
+        return (f"after {time}: die", *_on(events, "heal"))
+    return (UNLESS_TREATED.format(time), *_on(events, "treat"))
 
 
-def _stated(wording: Wording, deadline: str) -> Ending | None:
+def _on(events: Iterable[str], step: str) -> list[str]:
+    return [f"on {EVENT_NAME.sub(lambda name: written(name[0]), event)}: {step}" for event in events]
+
+
+def _stated(wording: Wording, deadline: tuple[str, ...]) -> Ending | None:
     """Returns the one ending that the statements agree on, or None."""
     said, text = wording.said, wording.text
     heals, lasts = said["heals"], said["lasts"] + said["fades"]
     is_permanent = said["permanent"] or said["never"]
     if said["death"]:
-        is_doubtful = heals or lasts or deadline or says("conditional", text) or says("roll", text)
-        return None if is_doubtful else Ending(None, kills=True)
-    if deadline and "untreated" not in deadline:
+        return None if heals or lasts or deadline or says("chancy", text) else Ending(None, kills=True)
+    if deadline and "untreated" not in deadline[0]:
         return None if heals or is_permanent or said["survived"] else Ending(NEVER)
     cures = tuple(event for s in heals + lasts for event in s.events if s in heals or event not in SOON)
     if times := {time for each in heals for time in each.times}:
@@ -185,35 +191,28 @@ def _stated(wording: Wording, deadline: str) -> Ending | None:
         return Ending(NEVER)
     if said["scar"]:
         return None if lasts or said["harmless"] else Ending(NEVER)
-    return _by_longest_effect(wording, cures, deadline) if lasts else _no_wound(wording, deadline)
+    if lasts:
+        return _by_longest_effect(wording, cures, bool(deadline))
+    is_injury = says("grave", text) or says("maimed", text) or wording.says_more or wording.names_an_injury
+    is_no_wound = said["harmless"] or (said["moment"] and not is_injury)
+    return Ending(None) if is_no_wound and not (deadline or wording.hinders or said["open"]) else None
 
 
-def _by_longest_effect(wording: Wording, cures: tuple[str, ...], deadline: str) -> Ending | None:
+def _by_longest_effect(wording: Wording, cures: tuple[str, ...], is_lethal: bool) -> Ending | None:
     """Returns the ending of a row that lasts as long as its longest effect, or None if any harm may outlast that."""
     said, text = wording.said, wording.text
     longest = max(said["lasts"] + said["fades"], key=lambda each: each.seconds)
     is_brief = longest.seconds < DAY and "short rest" not in longest.events
+    goes_on = wording.hinders or said["open"] or (wording.says_more and longest.times)
     # "It fades in a week" speaks for all that came before it, and "the pain fades in an hour" does not.
     if longest in said["fades"]:
         goes_on = is_brief and longest.words.startswith("the ")
-    else:
-        goes_on = bool(wording.hinders or said["open"] or (wording.says_more and longest.times))
-    if goes_on or says("maimed", text) or (is_brief and (deadline or says("grave", text))):
+    if goes_on or says("maimed", text) or (is_brief and (is_lethal or says("grave", text))):
         return None
-    is_over = longest.seconds < HOUR and not longest.events
-    if is_over and says("helpless", text) and not says("penalty", text):
+    if longest.seconds < HOUR and not longest.events and says("helpless", text) and not says("penalty", text):
         # A condition that is over within minutes needs no wound to carry it.
         return None if wording.names_an_injury else Ending(None)
     return Ending(longest.times[0] if longest.times else NEVER, (*cures, *longest.events))
-
-
-def _no_wound(wording: Wording, deadline: str) -> Ending | None:
-    """Returns the ending of a row that is harmless or over in a moment, or None if it may be more."""
-    if deadline or wording.hinders or wording.said["open"]:
-        return None
-    is_grave = says("grave", wording.text) or says("maimed", wording.text)
-    is_injury = is_grave or wording.says_more or wording.names_an_injury
-    return Ending(None) if wording.said["harmless"] or (wording.said["moment"] and not is_injury) else None
 
 
 @lru_cache(maxsize=256)
@@ -232,7 +231,7 @@ def sentences(prose: str) -> list[str]:
     return [sentence for line in prose.split("\n") for sentence in FULL_STOP.split(line) if sentence]
 
 
-def _plainer(sentence: str) -> str:
+def plainer(sentence: str) -> str:
     """Returns a sentence in lower case, with fewer ways to say one thing."""
     sentence = SPAN.sub(lambda span: "-".join(str(COUNTS.get(n, n)) for n in span.groups()), sentence.lower())
     for spelling, plain in SECTIONS["spellings"].items():

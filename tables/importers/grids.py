@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from rules.tables.table import Role
 from tables.importers.markup import Cell, Cells
 from tables.importers.names import has_effects, is_body_part, split_name, title_among
 from tables.importers.ranges import is_range, ranges_in
-from tables.importers.words import SECTIONS, says, words
+from tables.importers.words import SECTIONS, says
 
 LABELS = {"low": "From", "high": "To", "dc": "DC", "limit": "Time limit", "then": "Then roll on"}
 COLUMN_ROLES = {
@@ -51,7 +51,7 @@ class Column(NamedTuple):
 def role_named(header: str) -> str:
     """Returns the role that a header names, or ""."""
     plain = " ".join(re.findall(r"[^\W_]+%?", header[:200].lower()))
-    return next((role for role in SECTIONS["headers"] if words(role, "headers").search(plain)), "")
+    return next((role for role in SECTIONS["headers"] if says(role, plain, "headers")), "")
 
 
 def known_header(text: str) -> str:
@@ -61,28 +61,24 @@ def known_header(text: str) -> str:
 
 def _guessed_roles(columns: list[Column], height: int) -> list[str]:
     """Returns a guess at what each column holds, from its header or else its cells."""
-    header = [column.header for column in columns]
-    numeric = [n for n, column in enumerate(columns) if column.mostly(_is_range_or_stage)]
+    are_ranges = (each.mostly(lambda c: is_range(c.text) or c.text.lower() == STAGE) for each in columns)
+    numeric = [n for n, has_ranges in enumerate(are_ranges) if has_ranges]
     roles = [_role_by_header(column, n in numeric) for n, column in enumerate(columns)]
     _assign_ranges(columns, roles, numeric, height)
     free = [n for n, role in enumerate(roles) if not role]
     # A lone column holds whole rows, whose names are picked out one by one.
     if "name" not in roles and sum(role not in (*RANGES, "weight", "ignore") for role in roles) > 1:
-        results = [n for n in free if says("result", header[n])]
-        named = [n for n in results or free if n not in numeric and _has_names(columns[n], bool(results))]
-        if named:
+        results = [n for n in free if says("result", columns[n].header)]
+        is_a_name = partial(_is_a_name, is_headed_so=bool(results))
+        if named := [n for n in results or free if n not in numeric and columns[n].mostly(is_a_name)]:
             roles[max(named, key=lambda n: 4 * len(set(columns[n].cells)) > 3 * height)] = "name"
     free = [n for n, role in enumerate(roles) if not role]
     # With no header, a number and two columns of effects are laid out as a built-in chart is.
     have_effects = (any(has_effects(c.text) for c in columns[n].cells[:ENOUGH_TO_JUDGE]) for n in free[1:3])
-    if len(free) > 2 and not any(header) and free[0] in numeric and all(have_effects):
+    if len(free) > 2 and not any(c.header for c in columns) and free[0] in numeric and all(have_effects):
         roles[free[0]], roles[free[1]], roles[free[2]] = "dc", "until_treated", "until_healed"
     times = [n for n in free if columns[n].mostly(lambda cell: read_healing(cell.text))]
     return [role or ("heals" if n in times else "text") for n, role in enumerate(roles)]
-
-
-def _is_range_or_stage(cell: Cell) -> bool:
-    return is_range(cell.text) or cell.text.lower() == STAGE
 
 
 def _role_by_header(column: Column, is_numeric: bool) -> str:
@@ -119,13 +115,10 @@ def _assign_ranges(columns: list[Column], roles: list[str], numeric: list[int], 
         roles[max(candidates, key=lambda n: (vary[n], has_spans[n]))] = "range"
 
 
-def _has_names(column: Column, is_headed_so: bool) -> bool:
-    def is_a_name(cell: Cell) -> bool:
-        # Under a header such as Injury, "Blinded" is a name and not an effect.
-        is_other = not is_headed_so and (has_effects(cell.text) or read_healing(cell.text))
-        return not is_other and split_name(cell, by_sentence=True)[1] == ""
-
-    return column.mostly(is_a_name)
+def _is_a_name(cell: Cell, is_headed_so: bool) -> bool:
+    # Under a header such as Injury, "Blinded" is a name and not an effect.
+    is_other = not is_headed_so and (has_effects(cell.text) or read_healing(cell.text))
+    return not is_other and split_name(cell, by_sentence=True)[1] == ""
 
 
 @dataclass(frozen=True)

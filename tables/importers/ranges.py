@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import lru_cache
-from itertools import takewhile
 
 from rules.dice import formula
 from rules.tables.ranges import Range, read_range
@@ -60,10 +59,8 @@ def date_as_range(text: str) -> Range | None:
         return None
     text = str(EPOCH + timedelta(int(text))) if DATE_SERIAL.fullmatch(text) else text
     parts = re.split(r"[-/., ]+", MIDNIGHT.sub("", text).rstrip("."))
-    numbers = list(takewhile(bool, map(_date_part, parts)))
-    if len(numbers) != len(parts) or len(parts) not in (2, 3):
-        return None
-    if len(parts) == 2 and "/" not in text and not MONTH.search(text):
+    numbers = list(map(_date_part, parts))
+    if not all(numbers) or not (len(parts) == 3 or (len(parts) == 2 and ("/" in text or MONTH.search(text)))):
         return None
     ends = numbers[1:] if len(parts) == 3 and numbers[0] > 31 else numbers[:2]
     low, high = sorted(end % 100 for end in ends)

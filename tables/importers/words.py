@@ -24,6 +24,6 @@ def words(name: str, section: str = "words") -> re.Pattern[str]:
     return re.compile(rf"(?<![\w<]){expanded(SECTIONS[section][name])}(?![\w>])")
 
 
-def says(name: str, text: str) -> bool:
+def says(name: str, text: str, section: str = "words") -> bool:
     """Returns whether the text has any of an entry's words."""
-    return bool(words(name).search(text.lower()))
+    return bool(words(name, section).search(text.lower()))

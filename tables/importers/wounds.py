@@ -8,14 +8,16 @@ from rules.cells.columns import NO_WOUND
 from rules.cells.phrases import NOTHING, UNIT, read_effects, read_healing
 from rules.effects import AT_ONCE, LASTING, WHILE_OPEN, Effect
 from rules.tables.table import Grade, Healing, Severity
+from rules.words import capital
 from tables.importers import endings
 from tables.importers.endings import NEVER, SOON, TIME, UNSURE, Ending, read_ending, read_time
 from tables.importers.grids import COLUMN_ROLES, STAGES
-from tables.importers.words import says
+from tables.importers.words import says, words
 
 USUAL_DC = 15
 PROSE = ("text", "effects")
 BLEEDS = ("bleeding", "shock")
+USUAL_STAGE = dict.fromkeys(WHILE_OPEN, "until_healed") | dict.fromkeys(BLEEDS, "until_treated")
 DEATH = Effect(kind="death")
 # The cells that hold one value, and what each accepts. Anything else in them is kept as text.
 SINGLE = {
@@ -33,6 +35,7 @@ TREATMENT_DC = re.compile(
     r"|\bDC ?([1-9]\d{0,2})\b[^.\n]{0,20}?\b(?:medicine|heal|first aid|surgery|to treat)\b"
 )
 HOW_LONG = re.compile(rf"(?i),? \(?(for (?:the next )?{TIME}|until [^.,;()]+|permanently)\)?")
+LEAD = re.compile(r"^[,; ]*(?:(?:and|but|then) )*")
 # As in "permanent -1 Stealth". The row's ending has read the word.
 PERMANENT = re.compile(r"(?i)\bpermanent(?:ly)? (?=[-+−–]\d)")
 PLAIN_HEADER = re.compile(r"(?i)|text|descri\w+|effects?|notes?|details?|result|rules")
@@ -90,7 +93,8 @@ class WoundReader:
             return row
         dc = self.dc or next((a or b for a, b in TREATMENT_DC.findall(self.prose)), None)
         bleeds = not self.is_export and any(effect.kind in BLEEDS for effect in until_treated)
-        leaves = self.single.get("leaves") or ("severe" if lasting else None)
+        usual = "severe" if self.parts.value("lasting") else "light" if lasting else None
+        leaves = self.single.get("leaves", usual)
         wound = {"until_treated": until_treated, "until_healed": until_healed, "healing": healing}
         wound |= {"dc": int(dc) if dc else USUAL_DC if bleeds or healing.by == "weekly" else None}
         wound |= {"severity": self.single.get("severity"), "leaves": leaves}
@@ -123,7 +127,8 @@ class WoundReader:
         if not (lethal or limit) or self.single.get("lethal", "unread") is None:
             return ending
         if (time := read_time(limit or lethal)) and time.dice:
-            return Ending(ending.healing or UNSURE, ending.cures, endings.UNLESS_TREATED.format(time))
+            deadline = (endings.UNLESS_TREATED.format(time), *ending.deadline[1:])
+            return Ending(ending.healing or UNSURE, ending.cures, deadline)
         if ending.deadline or ending.kills:
             return ending
         is_at_once = says("at_once", limit) if limit else "limit" in self.roles
@@ -133,26 +138,38 @@ class WoundReader:
     def _read_effects(self) -> None:
         for stage, allowed in zip(STAGES, (AT_ONCE, WHILE_OPEN, WHILE_OPEN, LASTING), strict=True):
             for effect in read_effects(self.parts.text(stage)):
-                self.effects[stage if effect.kind in allowed else _usual_stage(effect)].append(effect)
+                self.effects[
+                    stage if effect.kind in allowed else USUAL_STAGE.get(effect.kind, "at_once")
+                ].append(effect)
         # Where stages have columns, a column of text only describes. A row that says only "Unconscious" means it.
         prose = self.parts.text("effects") if {*STAGES} & {*self.roles} else self.prose or self.name
         for sentence in endings.sentences(PERMANENT.sub("", BARE_DC.sub("", prose))):
-            certain = [e for e in read_effects(HOW_LONG.sub("", sentence)) if e.kind not in ("note", "death")]
-            pieces = [*HOW_LONG.split(sentence), ""] if certain else []
-            for words, how_long in zip(pieces[::2], pieces[1::2], strict=True):
-                for effect in filter(certain.__contains__, read_effects(words.lstrip(",; "))):
-                    self._place(effect, how_long.lower())
+            certain, pieces = read_effects(HOW_LONG.sub("", sentence)), [*HOW_LONG.split(sentence), ""]
+            for said, how_long in zip(pieces[::2], pieces[1::2], strict=True):
+                for effect in read_effects(LEAD.sub("", said)):
+                    if effect.kind == "note" and self.prose:
+                        self._remind(effect.text, how_long)
+                    elif effect in certain and effect.kind not in ("note", "death"):
+                        self._place(effect, how_long.lower())
         if self.ending.kills and DEATH not in self.effects["at_once"]:
             self.effects["at_once"].append(DEATH)
 
+    def _remind(self, said: str, how_long: str) -> None:
+        """Keeps words that make no effect as a note, if they tell of a hindrance or of the scar that is left."""
+        plain = endings.plainer(said[: endings.LONGEST_SENTENCE])
+        if (scar := words("scar_left").search(plain)) and not says("conditional", plain):
+            self.effects["lasting"].append(Effect(kind="note", text=capital(scar[0])))
+        is_ending = any(says(kind, plain, "statements") for kind in ("moment", "never"))
+        if says("reminder", plain) and not (is_ending or says("of_death", plain)):
+            self._place(Effect(kind="note", text=capital(said.strip(" ,;."))), how_long.lower())
+
     def _place(self, effect: Effect, how_long: str) -> None:
-        """Puts an effect of the prose in its stage. A passing condition becomes a rule, and a modifier stays text."""
-        if not how_long or effect.kind not in ("modifier", "condition"):
+        """Puts an effect of the prose in its stage. One with a time of its own becomes a rule, or else a note."""
+        if not how_long or effect.kind not in ("modifier", "condition", "note"):
             is_over = effect.kind == "condition" and (effect.name in PASSING or not self.ending.healing)
-            self.effects["at_once" if is_over else _usual_stage(effect)].append(effect)
+            self.effects["at_once" if is_over else USUAL_STAGE.get(effect.kind, "at_once")].append(effect)
             return
-        words = re.sub(r".* next (?:turn|round)$", "1 round", how_long).replace("the next ", "")
-        time = read_time(words)
+        time = read_time(re.sub(r".* next (?:turn|round)$", "1 round", how_long).replace("the next ", ""))
         cures = set() if time else set(read_ending("", how_long).cures)
         is_whole = cures <= set(self.ending.cures) if cures else re.search(r"heal(?:s|ed)$|^perm", how_long)
         if how_long == "until treated":
@@ -161,6 +178,8 @@ class WoundReader:
             self.effects["until_healed"].append(effect)
         elif time and effect.kind == "condition":
             self.rules.append(f'at once: add "{effect}" for {time}')
+        elif time.ends_on_a_morning if time else cures - {"fight ends"} or effect.kind == "note":
+            self.effects["until_healed"].append(Effect(kind="note", text=capital(f"{effect} {how_long}")))
 
     def _text(self) -> str:
         """Returns the prose, and each cell that was not wholly read. Words that are only effects are shown as those."""
@@ -172,7 +191,7 @@ class WoundReader:
             or (ending.healing != UNSURE and endings.is_plain(heals)),
         }
         unread = [role for role in {*SINGLE, *STAGES, *is_read} if not is_read.get(role)]
-        shown = {effect for stage in stages for effect in self.effects[stage]}
+        shown = {effect for stage in stages for effect in self.effects[stage] if not effect.text}
 
         def is_shown(part: Part) -> bool:
             if part.role not in PROSE:
@@ -188,9 +207,3 @@ def read_heals(text: str, events: tuple[str, ...] = ()) -> Ending:
         return Ending(healing)
     ending = read_ending("", f"Heals: {text}", events)
     return read_ending("", text, events) if ending.healing == UNSURE else ending
-
-
-def _usual_stage(effect: Effect) -> str:
-    if effect.kind in BLEEDS:
-        return "until_treated"
-    return "until_healed" if effect.kind in WHILE_OPEN else "at_once"

@@ -1,5 +1,6 @@
 """The names that the rule builder offers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from rules.ruleset import Ruleset
 from rules.status import stacking_in
 
 FIRST_AID, TREATMENT = "first aid", "treatment"
+A_REST = re.compile(r"\b(?:rest|breather|respite|camp|nap)\b")
 
 
 @dataclass(frozen=True)

@@ -157,6 +157,8 @@ class RulesPanel:
 
     def _add_ready_made(self, ready: ReadyMade) -> None:
         """Adds the rule, and opens the builder on it. One that waits for treatment brings a way to treat."""
+        if ready.replaces and (index := self._index(key_of(ready.replaces))) is not None:
+            del self.lines[index]
         self._append(ready.line)
         self._open(ready.line, ready.control)
         is_treatable = self.choices.is_treatable or any(Treat() in rule.all_steps for rule in self.rules)

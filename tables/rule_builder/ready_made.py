@@ -2,10 +2,14 @@
 
 from typing import NamedTuple
 
-from rules.notation.names import written
+from rules.notation.names import MAX, written
 from rules.notation.rule import Holder
+from rules.ruleset import Track
+from rules.tracks import starts_full
 from rules.values import MAX_NAME
-from tables.rule_builder.choices import Choices
+from tables.rule_builder.choices import A_REST, Choices
+
+EVERY_HIT = "on hit: roll the chosen table"
 
 
 class ReadyMade(NamedTuple):
@@ -13,6 +17,8 @@ class ReadyMade(NamedTuple):
     line: str
     # The builder's control that is most likely to be changed.
     control: str
+    # A rule that it takes the place of, because with both a hit would wound twice.
+    replaces: str = ""
 
 
 def ready_made(holder: Holder, choices: Choices) -> dict[str, ReadyMade]:
@@ -27,7 +33,7 @@ def ready_made(holder: Holder, choices: Choices) -> dict[str, ReadyMade]:
             "worse": ReadyMade("Gets worse", f"after 3 days, if untreated: become {worse}", "span"),
             "daily": ReadyMade("Check each day", "every day: check Endurance; pass 2 times: heal", "check"),
         }
-    track = next(iter(choices.tracks), "")
+    track = _track_of_health(choices)
     if holder == "condition":
         itself = written(choices.subject.lower() or "this condition")
         daily = f"every day: check Endurance; pass: remove {itself}"
@@ -36,10 +42,44 @@ def ready_made(holder: Holder, choices: Choices) -> dict[str, ReadyMade]:
             "cured": ReadyMade("Ended by…", f"on {event}: remove {itself}", "event"),
             "daily": ReadyMade("Check each day", daily, "check"),
         }
-        hurts = ReadyMade("Hurts each round", f"every round: lower {written(track)} by 1", "then0_track")
-        return offered | {"hurts": hurts} if track else offered
-    offered = {"wounds": ReadyMade("A hit wounds", "on hit: roll the chosen table", "if0")}
-    if track:
-        offered["rest"] = ReadyMade("A rest restores", f"on {event}: raise {written(track)} by 1d6", "event")
-        offered["death"] = ReadyMade("Death at 0", f"when {written(track)} <= 0: die", "watched_left")
+        if track:
+            hurts = f"every round: {'lower' if _runs_down(track, choices) else 'raise'} {written(track.name)} by 1"
+            offered["hurts"] = ReadyMade("Hurts each round", hurts, "then0_track")
+        return offered
+    return _for_a_ruleset(track, choices)
+
+
+def _for_a_ruleset(track: Track | None, choices: Choices) -> dict[str, ReadyMade]:
+    if not track:
+        return {"wounds": ReadyMade("A hit wounds", EVERY_HIT, "if0")}
+    name, runs_down = written(track.name), _runs_down(track, choices)
+    spent = f"on hit, if {name} <= {track.min}: roll the chosen table"
+    offered = {"wounds": ReadyMade("A hit wounds", EVERY_HIT, "if0", replaces=spent)}
+    if runs_down:
+        offered["spent"] = ReadyMade(f"A hit wounds at {track.min}", spent, "if0", replaces=EVERY_HIT)
+    rest = written(next(filter(A_REST.search, choices.called_events), "sleep"))
+    restores = f"on {rest}: {'raise' if runs_down else 'lower'} {name} by 1d6"
+    offered["rest"] = ReadyMade("A rest restores", restores, "event")
+    if runs_down:
+        offered["death"] = ReadyMade(
+            f"Death at {track.min}", f"when {name} <= {track.min}: die", "watched_left"
+        )
+    elif track.max is not None:
+        full = f"when {name} >= {written(MAX + track.name)}: die"
+        offered["death"] = ReadyMade("Death at the maximum", full, "watched_left")
     return offered
+
+
+def _track_of_health(choices: Choices) -> Track | None:
+    """Returns the track that hits lower, or else the first."""
+    ruleset = choices.ruleset
+    return (
+        ruleset.tracks[next(iter([*ruleset.hit_tracks, *ruleset.tracks]))]
+        if ruleset and ruleset.tracks
+        else None
+    )
+
+
+def _runs_down(track: Track, choices: Choices) -> bool:
+    """Returns whether harm lowers the track, as it does stamina, and does not raise it, as it does stress."""
+    return starts_full(track) or bool(choices.ruleset and track.name in choices.ruleset.hit_tracks)

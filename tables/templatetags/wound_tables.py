@@ -18,6 +18,7 @@ from rules.prognosis.rows import row_ending
 from rules.status import is_reminder
 from rules.tables.ranges import write_range
 from rules.tables.table import Row, Table
+from rules.words import AFTER_A_SENTENCE
 from tables.drafts.columns import HEADING
 from tables.links import name_of
 from tables.shortfalls import rule_notes
@@ -69,6 +70,15 @@ def rules_in_words(context: template.Context, row: Row, table: Table | None) -> 
 @register.filter
 def nearby_page_numbers(page: "Page[object]") -> Iterable[object]:
     return page.paginator.get_elided_page_range(page.number)
+
+
+@register.filter
+def text_beside_effects(row: Row) -> str:
+    """Returns the row's text without the sentences that are shown as its reminders."""
+    notes = {each.text.rstrip(".") for each in row.wound.until_healed if each.text} if row.wound else set()
+    return "".join(
+        each for each in AFTER_A_SENTENCE.split(row.text) if each.strip(" .\n") not in notes
+    ).strip()
 
 
 @register.filter

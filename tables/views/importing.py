@@ -106,7 +106,8 @@ def _show_preview(
             if table_scope.campaign
             else ""
         )
-        shown = {"asked": list(asked.values()), "rows": rows[:rows_left], "more": len(rows[rows_left:])}
+        answered = [(question, table.rows[n]) for n, question in asked.items()]
+        shown = {"asked": answered, "rows": rows[:rows_left], "more": len(rows[rows_left:])}
         previews.append({"form": form, "table": table, "use": use} | shown)
         rows_left, questions_left = max(0, rows_left - len(rows)), questions_left - len(asked)
     return page(

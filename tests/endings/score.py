@@ -10,6 +10,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
+from rules.notation.steps import Treat
 from tables.importers import read_text
 
 # Read alone, a row's first sentence would not be taken for its name, as it is among its like.
@@ -21,7 +22,9 @@ def read(words):
     """Returns how a row heals and its rules, written as in the labels."""
     lines = (f"{n}\t{text}" for n, text in enumerate([words, *OTHER_ROWS], 1))
     row = read_text("\n".join(lines))[0].table.rows[0]
-    rules = {rule.text.replace(" + ", "+") for rule in row.rules if rule.when != "at once"}
+    # The labels say that a deadline can be met by treatment, and not which event treats.
+    labelled = (rule for rule in row.rules if rule.when != "at once" and rule.steps != (Treat(),))
+    rules = {rule.text.replace(" + ", "+") for rule in labelled}
     rules |= {DIES for effect in row.at_once if effect.kind == "death"}
     return str(row.wound.healing) if row.wound else "no wound", rules
 

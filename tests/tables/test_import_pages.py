@@ -226,7 +226,7 @@ def test_the_preview_asks_first_and_shows_each_text_once(bring):
             [
                 ("never", "on sleep: heal"),
                 ("1d4 weeks", "on surgery: heal"),
-                ("when the GM says", "after 1d4 rounds, if untreated: die"),
+                ("when the GM says", "after 1d4 rounds, if untreated: die", "on treatment: treat"),
             ],
         ),
     ],
@@ -243,6 +243,59 @@ def test_an_answer_that_cannot_be_read_is_explained_and_kept(bring, field, typed
     html = bring(text=UNSURE)[1]("publish", {field: typed, "t0-row1": "21 days"}).text
     assert ("Write a time such as" in html, Fields(html).values[field], stored()) == (True, typed, {})
     assert 'value="21 days" checked' in html
+
+
+LUNG = """1. Lung: Lethal within an hour if not treated; otherwise you wheeze for three weeks.
+2. Rot: You may die within a week unless it is cured by magic.
+3. Spleen: You die in 1d4 days without surgery."""
+IN_AN_HOUR = "Dies in 1 hour unless treated"
+
+
+def offered(html, field):
+    return re.findall(f'name="t0-{field}" value="([^"]*)"', html)
+
+
+def test_a_deadline_is_asked_about_apart_from_the_healing(bring):
+    html, _ = bring(text=LUNG)
+    assert [offered(html, f"row{n}-death") for n in range(3)] == [
+        [IN_AN_HOUR, "Not lethal"],
+        ["Dies in 1 week without magical healing", "Not lethal"],
+        [],
+    ]
+    assert offered(html, "row0")[0] == "3 weeks"
+    for n, contrary in enumerate([{"1 hour"}, {"1 week"}, {"1d4 days", "No wound"}]):
+        assert contrary.isdisjoint(offered(html, f"row{n}"))
+
+
+@pytest.mark.parametrize("tapped", ["t0-row0", "t0-row0-death"])
+def test_a_tapped_and_a_typed_answer_add_up_and_are_previewed(bring, tapped):
+    send, answers = bring(text=LUNG)[1], {tapped: IN_AN_HOUR, "t0-row0-typed": "3 weeks"}
+    assert "3 weeks; kills in 1 hour unless treated; treated by treatment" in send("read", answers).text
+    send("publish", answers)
+    assert endings()[0] == ("3 weeks", "after 1 hour, if untreated: die", "on treatment: treat")
+
+
+@pytest.mark.parametrize(
+    ("field", "tapped", "typed"),
+    [("", "1 week", "3 weeks"), ("-death", "Dies at once", "3 weeks"), ("-death", "Not lethal", "dies")],
+)
+def test_answers_that_disagree_are_refused(bring, field, tapped, typed):
+    html = bring(text=LUNG)[1]("publish", {f"t0-row0{field}": tapped, "t0-row0-typed": typed}).text
+    assert (f"“{tapped}” and “{typed}” cannot both hold" in html, stored()) == (True, {})
+    assert ("Only what is typed" in offered(html, "row0")) == (not field)
+
+
+@pytest.mark.parametrize(("unless", "event"), [("you get surgery", "surgery"), ("treated", "treatment")])
+def test_an_event_saves_from_an_imported_deadline(bring, charts, unless, event):
+    bring(text=f"Hurts\n1. Gut: You die in 2 days unless {unless}. It heals in a month.\n2. Miss")[1](
+        "publish"
+    )
+    for name in "Ann", "Bo":
+        charts.add(name)
+        charts.do("roll_table", character=name, table="Hurts", rolls=[{"purpose": "chart", "total": 1}])
+    charts.do("event", name=event, characters=["Ann"])
+    charts.do("advance", count=3, unit="day", confirm=True)
+    assert (charts["Ann"].dead, charts["Bo"].dead) == (False, True)
 
 
 def test_rows_stay_unsure_in_their_table_and_in_the_api(as_gm, api, here):

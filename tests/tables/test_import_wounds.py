@@ -34,12 +34,12 @@ def read(words):
         ("Gash: Bleeding 2, stunned for 1 round.", 15, "bleeding 2", "", "unsure"),
         ("Eye: -2 melee. Stunned for 1 round.", None, "", "-2 melee", "unsure"),
         ("Fits: If hit, you are blinded for 2 days. Heals in 3 weeks.", None, "", "", "3 weeks"),
-        ("Sprain: -1 melee for 2 days. Heals in 3 weeks.", None, "", "", "3 weeks"),
+        ("Sprain: -1 melee for 2 days. Heals in 3 weeks.", None, "", "note: -1 melee for 2 days", "3 weeks"),
         ("Rib: Blinded until you wipe your eyes. Heals in 3 weeks.", None, "", "", "3 weeks"),
         ("Ear: permanent -1 Observation.", None, "", "-1 Observation", "never"),
         ("Ear: Permanent -2 to Charisma.", None, "", "-2 Charisma", "never"),
-        ("Ear: Severe -1 Observation. Heals in 3 weeks.", None, "", "", "3 weeks"),
-        ("Ear: Temporary -1 to Observation. Heals in 3 weeks.", None, "", "", "3 weeks"),
+        ("Ear: Severe -1 Observation. Heals in 3 weeks.", None, "", "Severe -1 Observation", "3 weeks"),
+        ("Ear: Temporary -1 Will. Heals in 3 weeks.", None, "", "Temporary -1 Will", "3 weeks"),
         ("Unconscious", None, "", "unconscious", "unsure"),
     ],
 )
@@ -52,6 +52,71 @@ def test_wounds_are_suggested_from_prose(words, dc, until_treated, until_healed,
         str(wound.healing),
     )
     assert found == (dc, until_treated, until_healed, healing)
+
+
+@pytest.mark.parametrize(
+    ("words", "effects"),
+    [
+        ("You are at -1 to all actions until you take a short rest.", [("modifier", "-1 all actions")]),
+        ("You’re at a -2 penalty to melee for 3 days.", [("modifier", "-2 melee")]),
+        ("Your speed is halved. Heals in 6 weeks.", [("note", "Your speed is halved")]),
+        ("You can't use the arm until it heals, which takes 4 weeks.", [("note", "You can't use the arm")]),
+        ("Stunned for 1 round, and you cannot run for 2 weeks.", [("note", "You cannot run")]),
+        ("You cannot speak for 1 week. Heals in 6 weeks.", [("note", "You cannot speak for 1 week")]),
+        ("You cannot act for 1 round. Heals in 6 weeks.", []),
+        ("You cannot take your next action. Heals in 2 days.", []),
+        ("It cannot be healed.", []),
+        ("Riders take no penalty. Heals in 2 days.", []),
+    ],
+)
+def test_a_hindrance_is_a_modifier_or_else_a_reminder(words, effects):
+    row = read(f"Hurt: {words}").table.rows[0]
+    assert ([(each.kind, str(each)) for each in row.wound.until_healed], row.text) == (effects, words)
+
+
+@pytest.mark.parametrize(
+    ("words", "left"),
+    [
+        ("Heals in 1 week. Leaves an ugly scar.", ["An ugly scar"]),
+        ("Heals in 1 week, leaving a long, livid scar.", ["A long, livid scar"]),
+        ("Heals in 1 week, and leaves no scar.", []),
+        ("Heals in 1 week. It may leave a scar.", []),
+        ("Heals in 1 week. If you scratch, it leaves a scar.", []),
+    ],
+)
+def test_a_scar_that_is_sure_to_be_left_is_a_light_lasting_effect(words, left):
+    wound = read(f"Cut: {words}").table.rows[0].wound
+    assert (wound.leaves, [*map(str, wound.lasting.get("light", ()))]) == ("light" if left else None, left)
+
+
+@pytest.mark.parametrize(
+    ("words", "ending"),
+    [
+        (
+            "You die in 1d6 rounds unless someone gives you first aid. Once bound, it heals in 1 week.",
+            ["1 week", "after 1d6 rounds, if untreated: die", "on first aid: treat"],
+        ),
+        (
+            "You will die in 1d4 days unless you get surgery. After surgery it takes 2 weeks to mend.",
+            ["2 weeks", "after 1d4 days, if untreated: die", "on surgery: treat"],
+        ),
+        (
+            "You die in 2 days without first aid. After surgery it takes 2 weeks to mend.",
+            ["unsure", "after 2 days, if untreated: die", "on first aid: treat"],
+        ),
+        (
+            "You die in 2 days without surgery or magic.",
+            ["unsure", "after 2 days, if untreated: die", "on surgery: treat", "on magical healing: treat"],
+        ),
+        (
+            "Unless it is cured by magic within a week, you die.",
+            ["never", "after 1 week: die", "on magical healing: heal"],
+        ),
+    ],
+)
+def test_what_a_lethal_row_names_meets_its_deadline(words, ending):
+    row = read(f"Hurt: {words}").table.rows[0]
+    assert [str(row.wound.healing), *row.rules.lines] == ending
 
 
 def test_bleeding_is_given_a_dc_so_that_it_can_be_treated():

@@ -10,6 +10,7 @@ from tables.rule_builder.panel import RulesPanel, key_of
 from tables.rule_builder.ready_made import ready_made
 from tables.rule_builder.values import values_of
 from tests.random_rulesets import random_ruleset
+from tests.small_games import ruleset_with
 from tests.tables.helpers import GRIM
 
 CHOICES = Choices(read_ruleset(GRIM), tables=("Scars",), rows=("Fever",), subject='Cut "and" thrust')
@@ -68,6 +69,30 @@ def test_each_ready_made_rule_reads_and_opens_on_a_control(holder, choices):
         panel = sent(panel_of("", holder, choices), do=f"ready:{key}")
         assert panel.rules[0] == read_rule(ready.line, holder)
         assert panel.focus in [control.id for group in panel.form.groups for control in group]
+
+
+def choices_with(track, **fields):
+    return Choices(read_ruleset(ruleset_with(tracks={"luck": {"max": 3}} | track, **fields)))
+
+
+@pytest.mark.parametrize(
+    ("events", "rest"), [({"first aid": ""}, "sleep"), ({"first aid": "", "short rest": ""}, "short rest")]
+)
+def test_a_rest_restores_the_track_that_hits_lower(events, rest):
+    choices = choices_with({"stamina": {"max": "sheet"}}, hit_tracks=["stamina"], events=events)
+    assert ready_made("ruleset", choices)["rest"].line == f"on {rest}: raise stamina by 1d6"
+
+
+def test_ready_made_rules_suit_a_track_that_rises():
+    assert [each.line for each in ready_made("ruleset", choices_with({}, hit_tracks=[])).values()][1:] == [
+        "on sleep: lower luck by 1d6",
+        "when luck >= max luck: die",
+    ]
+
+
+def test_wounding_at_0_takes_the_place_of_wounding_on_every_hit():
+    panel = sent(panel_of("on hit: roll the chosen table", "ruleset", CHOICES), do="ready:spent")
+    assert panel.lines == ["on hit, if grit <= 0: roll the chosen table"]
 
 
 def test_a_rule_is_built_a_choice_at_a_time():
