@@ -10,6 +10,7 @@ from calendars.dates import dates_of
 from campaigns import access
 from healing.prognosis import wound_prognoses
 from journal import store
+from rules.danger import dies_in
 from rules.odds import healing_odds
 from rules.odds.timed import Ending
 from rules.prognosis.prospects import Prospect, deadlines_and_checks
@@ -58,7 +59,7 @@ def prognosis(request: HttpRequest, id: str, character: str) -> HttpResponse:
     found = Prognosis(
         expected_weeks=None if weeks is None else float(weeks),
         wounds=wounds,
-        outlook=wound_prognoses(state, patient, dates_of(campaign)),
+        outlook=wound_prognoses(state, patient, dates_of(campaign), dies_in(state, patient)),
         coming=[_coming(each) for each in deadlines_and_checks(patient, state)],
     )
     return responses.json(found)

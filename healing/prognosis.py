@@ -31,8 +31,13 @@ def heals_when(state: State, character: Character, wound: Wound, dates: Dates) -
     return next(wound_outlook(state, character, wound, dates))
 
 
-def wound_outlook(state: State, character: Character, wound: Wound, dates: Dates) -> Iterator[str]:
-    """Yields sentences on how the wound ends and what may happen first, the most pressing first."""
+def wound_outlook(
+    state: State, character: Character, wound: Wound, dates: Dates, dies_in: int | None = None
+) -> Iterator[str]:
+    """Yields sentences on how the wound ends and what may happen first, the most pressing first.
+
+    `dies_in` is the seconds that the character has to live, if time would kill them.
+    """
     if not character.in_play:
         yield "Still open at death" if character.dead else "Does not heal while out of play"
         return
@@ -40,7 +45,8 @@ def wound_outlook(state: State, character: Character, wound: Wound, dates: Dates
     yield from pressing
     ending, cured = rules_that_end(wound, state.ruleset), ", or ".join(cures)
     if wound.due_at is not None:
-        yield from _timed_end(state, character, wound, dates, ending, cured)
+        dies_first = dies_in is not None and state.now + dies_in <= wound.due_at
+        yield from _timed_end(state, character, wound, dates, ending, cured, dies_first)
     else:
         if wound.heals_weekly:
             yield _next_weekly_roll(state, character, wound, dates)
@@ -56,7 +62,13 @@ def wound_outlook(state: State, character: Character, wound: Wound, dates: Dates
 
 
 def _timed_end(
-    state: State, character: Character, wound: Wound, dates: Dates, ending: list[Rule], cured: str
+    state: State,
+    character: Character,
+    wound: Wound,
+    dates: Dates,
+    ending: list[Rule],
+    cured: str,
+    dies_first: bool,
 ) -> Iterator[str]:
     """Yields when a timed wound heals or stalls, with what those rules could change about that."""
     care = care_given(state, character)
@@ -76,7 +88,7 @@ def _timed_end(
         days = day_of(course.at) - state.day
         when = "tomorrow" if days == 1 else f"in {days_in_words(days, state.settings.days_per_month)}"
         when += f", on {dates.short(day_of(course.at))}"
-    yield f"Heals {when}{_other_ends(ending, cured)}"
+    yield f"{'If they live, heals' if dies_first else 'Heals'} {when}{_other_ends(ending, cured)}"
 
 
 def _other_ends(ending: list[Rule], cured: str) -> str:
@@ -106,11 +118,13 @@ def _next_weekly_roll(state: State, character: Character, wound: Wound, dates: D
     return f"Next roll on {dates.short(day)}{f', needs {needs}' if needs else ''} ({percent(chance)})"
 
 
-def wound_prognoses(state: State, character: Character, dates: Dates) -> dict[str, list[str]]:
+def wound_prognoses(
+    state: State, character: Character, dates: Dates, dies_in: int | None = None
+) -> dict[str, list[str]]:
     """Returns sentences for each open wound, by its id: when it heals, and then its odds."""
     turns, found = weekly_odds.turns(state, character), {}
     for wound in character.wounds:
-        found[wound.id] = list(wound_outlook(state, character, wound, dates))
+        found[wound.id] = list(wound_outlook(state, character, wound, dates, dies_in))
         if wound.id in turns:
             found[wound.id] += _weekly_odds(state, wound, turns[wound.id], dates)
         elif character.in_play:

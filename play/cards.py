@@ -249,7 +249,7 @@ class CharacterCard:
     @cached_property
     def prognoses(self) -> dict[str, list[str]]:
         """The sentences on how each wound will heal, by its id."""
-        return wound_prognoses(self.state, self.character, self.dates)
+        return wound_prognoses(self.state, self.character, self.dates, self.seconds_to_live)
 
 
 def cards_for_gm(state: State, dates: Dates) -> list[CharacterCard]:

@@ -124,8 +124,9 @@ class WoundCard:
         if wound.pushed or not (wound.treated or wound.rules):
             return "pushed" if wound.pushed else "untreated"
         heals = heals_when(owner.state, owner.character, wound, owner.dates)
-        # A rule's sentence may start with a name.
-        return heals if wound.rules else heals[0].lower() + heals[1:]
+        # A check's sentence starts with its name.
+        checks = tuple(rule.check.label for rule in wound.rules if rule.check)
+        return heals if heals.startswith(checks) else heals[0].lower() + heals[1:]
 
     @property
     def prognosis(self) -> list[str]:

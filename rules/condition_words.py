@@ -1,23 +1,10 @@
 """Conditions in sentences. A ruleset may name one with an adjective or a noun."""
 
-import re
 from collections.abc import Mapping
 
-from rules.words import join_names
+from rules.words import ADJECTIVE, join_names
 
 REWORDED = {"shock": "in shock", "fainted": "in a faint"}
-# Only what can surely follow "is". Any other name gets a wording that suits every part of speech.
-ADJECTIVE = re.compile(
-    r"""(in|on|off|out|under)\ .+
-    | (\w+ly\ |\w+-)?
-      ( \w{2,}(?<!e)ed | \w{2,}(less|ous|ful|[ai]ble)
-      | \w*(broken|shaken|stricken|ridden|frozen|bound|sick)
-      | bleeding | burning | choking | drowning | dying | freezing | raging | starving | suffocating
-      | afraid | asleep | blind | catatonic | cold | comatose | dead | deaf | dizzy | down | drunk | hidden
-      | hungry | hurt | ill | insane | lame | mute | prone | sore | thirsty | weak | weary )
-      (\ (down|out|up))?""",
-    re.VERBOSE,
-)
 
 
 def as_adjective(name: str) -> str:

@@ -6,7 +6,7 @@ Every field is compared, so a new field needs its words here.
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
-from rules.condition_words import condition_after
+from rules.condition_words import as_noun, condition_after
 from rules.danger import dies_in
 from rules.engine.care import care_in_words
 from rules.engine.wounds import effects_in_words
@@ -17,6 +17,7 @@ from rules.settings import Settings, setting_in_words
 from rules.state import Character, FirstAid, Lasting, State, Wound
 from rules.status import status_of
 from rules.time import DAY, day_of, on_day, span_in_words
+from rules.words import count_of
 
 # Fields that read as "level 3, not 2".
 NUMBERS = {
@@ -41,8 +42,6 @@ DETAILS = {
     "order": "place in the list",
     "location_table": "hit location table",
     "death": "cause of death",
-    "marks": "record of conditions",
-    "cleared": "list of cleared conditions",
     "text": "description",
     "becomes": "way to worsen or ease",
     "unfitted": "row of its table",
@@ -180,6 +179,14 @@ class Comparison:
         match field:
             case "progress":
                 return "has a different deadline or count in their rules"
+            case "marks":
+                return "; ".join(self._applied(before, after)) or "took their conditions in another order"
+            case "cleared":
+                names = sorted({*before.cleared} ^ {*after.cleared})
+                parts = (
+                    f"{as_noun(name)} is {'not ' * (name not in after.cleared)}cleared" for name in names
+                )
+                return "; ".join(parts) or "had conditions cleared in another order"
             case "care":
                 return f"care is {care_in_words(after.care)} (was {care_in_words(before.care)})"
             case "care_unseen":
@@ -194,6 +201,22 @@ class Comparison:
         if field in NUMBERS:
             return _instead(f"{NUMBERS[field]} {_value(now)}", _value(was))
         return self._detail(field, was, now)
+
+    def _applied(self, before: Character, after: Character) -> Iterator[str]:
+        """Yields a phrase for each condition that they were given in another way."""
+        were, are = ({each.name: each for each in c.marks} for c in (before, after))
+        for name in were | are:
+            was, now, words = were.get(name), are.get(name), as_noun(name)
+            if not (was and now):
+                yield f"{words} was {'' if now else 'not '}added"
+            elif was.stacks != now.stacks:
+                yield f"{words} has {_instead(count_of(now.stacks, 'stack'), was.stacks)}"
+            elif was.ends_at != now.ends_at:
+                yield f"{words} ends {_instead(self._when(now.ends_at), self._when(was.ends_at))}"
+            elif was.since != now.since:
+                yield f"{words} began {_instead(self._when(now.since), self._when(was.since))}"
+            elif was != now:
+                yield f"{words} has another cause"
 
     def _detail(self, field: str, was: int | None, now: int | None) -> str:
         """Returns the phrase for a changed moment, or for a field that is only said to differ."""

@@ -170,6 +170,8 @@ def _sentence(events: list[Event], name_day: DayNamer, is_last_change: bool) -> 
     # Events of format 1 name no track, because they could be about only one.
     track, source = event.track or "hit points", event.name
     template = (TO_SEVERAL if several else SENTENCES)[event.kind]
+    if event.kind == EventKind.HEALED_HP and not event.amount:
+        template = "{who} is already at {points_left}."
     times = {1: "", 2: "twice"}.get(event.times, f"{event.times:,} times")
     # "Fails it 3 times" needs no "3 of 3".
     has_count = event.total and not event.times == event.amount == event.total

@@ -16,6 +16,20 @@ SINGULAR_ENDINGS = {
 }
 WORD = re.compile(r"\w+")
 AFTER_A_SENTENCE = re.compile(r"(?<=[.!?])(?=\s+[^\sa-z])")
+# Only what can surely follow "is". Any other name gets a wording that suits every part of speech.
+ADJECTIVE = re.compile(
+    r"""(in|on|off|out|under|knocked)\ .+
+    | (\w+ly\ |\w+-)?
+      ( \w{2,}(?<!e)ed | \w{2,}(less|ous|ful|[ai]ble)
+      | \w*(broken|shaken|stricken|ridden|frozen|bound|sick)
+      | bleeding | burning | choking | drowning | dying | freezing | raging | starving | suffocating
+      | afraid | asleep | blind | catatonic | cold | comatose | dead | deaf | dizzy | down | drunk | hidden
+      | hungry | hurt | ill | insane | lame | mute | prone | sore | thirsty | weak | weary )
+      (\ (down|out|up))?""",
+    re.VERBOSE,
+)
+# As a wound's or a check's name, these are nouns.
+NOUN_TOO = re.compile(r".*(ing|check|save|roll|test|throw)|cold|hurt|sore")
 
 
 def join_names(names: Iterable[str], word: str = "and") -> str:
@@ -55,7 +69,9 @@ def without_article(name: str) -> str:
 
 
 def with_the(name: str) -> str:
-    """Returns a name after "the", unless it starts with a possessive, as "Hag’s curse" does."""
+    """Returns a name as the object of a sentence: "the Gash", but "Hag’s curse" and "being Winded"."""
+    if ADJECTIVE.fullmatch(name.lower()) and not NOUN_TOO.fullmatch(name.lower()):
+        return f"being {name}"
     return name if re.match(r"\w+['’]s ", name) else f"the {without_article(name)}"
 
 

@@ -17,7 +17,7 @@ from rules.events import Event, EventKind
 from rules.notation import steps
 from rules.notation.amounts import OPERATORS, Amount, Presence
 from rules.notation.rule import Rule
-from rules.notation.sentences import clause_for, when_in_words
+from rules.notation.sentences import reason_for, when_in_words
 from rules.notation.steps import RuleCheck, Step
 from rules.tables.table import Table
 from rules.words import capital, join_names, with_the
@@ -225,7 +225,8 @@ def _cause(firing: Firing) -> str:
     for track in values.ruleset.tracks.values():
         if rule.watched and track.name in rule.watched.names:
             return f"at {track.in_words(values.name(track.name, None))}"
-    tests = [clause_for(test) for test in (rule.watched, *rule.tests) if test and test != Presence("foe")]
+    labels = {name: track.label for name, track in values.ruleset.tracks.items()}
+    tests = [reason_for(t, labels) for t in (rule.watched, *rule.tests) if t and t != Presence("foe")]
     return f"because {join_names(tests)}" if tests else rule.event and f"({when_in_words(rule)})"
 
 

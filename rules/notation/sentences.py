@@ -1,11 +1,11 @@
 """Rules as plain sentences, for someone who does not know the notation."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 
 from rules.condition_words import as_adjective, condition_after
 from rules.notation import steps
 from rules.notation.amounts import ONE, Amount, Presence, Test
-from rules.notation.names import CHOSEN_TABLE
+from rules.notation.names import CHOSEN_TABLE, LOST, MAX
 from rules.notation.rule import Rule
 from rules.notation.steps import CheckOutcome, RuleCheck, Step
 from rules.words import amount_of, capital, check_name, is_plural, join_names, with_article
@@ -72,6 +72,22 @@ def clause_for(test: Test, on_hit: bool = False) -> str:
         return f"{test.name} {'does not apply' if test.negated else 'applies'}"
     verb = "are" if len(test.left.terms) == 1 and is_plural(str(test.left)) else "is"
     return f"{test.left} {verb} {COMPARISONS[test.operator]}{test.right}"
+
+
+def reason_for(test: Test, labels: Mapping[str, str]) -> str:
+    """Returns a test as a clause for a report, without the notation's names. `labels` are the tracks', by name."""
+    if isinstance(test, Presence):
+        return clause_for(test)
+    plain = {"overkill": "the damage left over", "damage": "the damage"}
+    for name, label in labels.items():
+        plain |= {
+            name: f"their {label}",
+            MAX + name: f"their maximum {label}",
+            LOST + name: f"the {label} lost",
+        }
+    left, right = (plain.get(str(side), str(side)) for side in (test.left, test.right))
+    is_several = len(test.left.terms) == 1 and is_plural(left.removesuffix(" lost"))
+    return f"{left} {'are' if is_several else 'is'} {COMPARISONS[test.operator]}{right}"
 
 
 def steps_in_words(some: Iterable[Step], stacking: Container[str] = ()) -> str:

@@ -139,3 +139,20 @@ def test_another_healer_is_named_with_the_one_before():
     [sentence] = differences(old, game.state, numbered_day)
     assert "by Gus" in sentence
     assert "Lena" in sentence
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"stacks": 3}, "has 3 stacks, not 1"),
+        ({"ends_at": DAY}, "ends on day 2, not at no set time"),
+        ({"since": DAY}, "began on day 2, not on day 1"),
+        ({"passing": True}, "has another cause"),
+    ],
+)
+def test_a_condition_that_differs_is_named(game, changes, words):
+    soaked, states = AppliedCondition("soaked", 0), []
+    for mark in soaked, replace(soaked, **changes):
+        lena = replace(game["Lena"], marks=(mark,))
+        states.append(replace(game.state, characters=game.state.characters | {lena.id: lena}))
+    assert differences(*states, numbered_day) == [f"Lena: the soaked condition {words}."]

@@ -97,7 +97,11 @@ def test_repeats_are_tallied(rule, words):
     ("rules", "words"),
     [
         (["on hit: die"], "Ida dies (on a hit)."),
-        (["on hit, if damage > hp: die"], "Ida dies because damage is above hp."),
+        (["on hit, if damage > hp: die"], "Ida dies because the damage is above their hp."),
+        (
+            ["on hit, if damage and lost hp < max hp: die"],
+            "Ida dies because the hit does damage and the hp lost is below their maximum hp.",
+        ),
         (["when hp < 5: die"], "Ida dies."),
         (["when n = 3: die", "on hit: raise n by 3"], "Ida dies."),
         (["on hit: add poisoned, trigger poke"], "Ida dies of being poisoned."),

@@ -5,8 +5,9 @@ import pytest
 from rules.events import Event, EventKind
 from rules.narration import story
 from rules.notation.sentences import rule_in_words
-from rules.words import amount_of, not_yet_said
+from rules.words import amount_of, not_yet_said, with_the
 from tests.rules.test_notation import read
+from tests.small_games import SmallGame
 
 
 def told(*events):
@@ -98,3 +99,21 @@ def test_one_point_of_a_track_is_singular(label, one):
 def test_a_rows_text_loses_the_sentences_that_its_effects_have_said():
     text = "Limp. The knee clicks. You lose 5 ft. of speed. It aches."
     assert not_yet_said(text, "Limp (you lose 5 ft. of speed)") == "The knee clicks. It aches."
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Winded", "being Winded"),
+        ("Knocked flat", "being Knocked flat"),
+        ("Bleeding", "the Bleeding"),
+        ("Sore", "the Sore"),
+        ("Maimed hand", "the Maimed hand"),
+    ],
+)
+def test_a_name_that_is_an_adjective_takes_no_article(name, words):
+    assert with_the(name) == words
+
+
+def test_healing_that_restores_nothing_says_so():
+    assert SmallGame().says("heal", character="Ida", amount=3) == "Ida is already at 10 hp."
