@@ -3,7 +3,6 @@
 import sys
 
 import uvicorn
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection, models
@@ -11,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from config import environment
+from config.threads import Threads
 
 settings.configure(
     DATABASES={"default": environment.database()}, ROOT_URLCONF=__name__, ALLOWED_HOSTS=["127.0.0.1"]
@@ -39,6 +39,6 @@ if __name__ == "__main__":
     with connection.schema_editor() as editor:
         editor.create_model(Row)
     connection.close()
-    served = WSGIMiddleware(application, workers=environment.THREADS)
+    served = Threads(application)
     quiet = {"log_config": None, "access_log": False, "server_header": False}
-    uvicorn.run(served, port=int(sys.argv[-1]), ws="none", timeout_keep_alive=75, **quiet)
+    uvicorn.run(served, port=int(sys.argv[-1]), ws="none", lifespan="off", timeout_keep_alive=75, **quiet)

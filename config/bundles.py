@@ -4,11 +4,13 @@ import re
 from functools import cache
 from pathlib import Path
 
+from django import template
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
+from django.utils.safestring import mark_safe
 
 SHARED_STYLES = ["base.css", "play/status.css", "play/headline.css", "play/recap.css", "healing/drawings.css"]
 LIVE = ["vendor/idiomorph.min.js", "play/live.js"]
@@ -38,6 +40,8 @@ JS_COMMENT_LINE = re.compile(rb"^ *//.*\n", re.MULTILINE)
 CSS_COMMENT = re.compile(rb"/\*.*?\*/", re.DOTALL)
 TYPES = {".css": "text/css", ".js": "text/javascript"}
 
+register = template.Library()
+
 
 def _join(name: str) -> bytes:
     """Returns the contents of a bundle's files, one after another, without their comments."""
@@ -50,11 +54,20 @@ def _join(name: str) -> bytes:
 _joined = cache(_join)
 
 
+def _content(name: str) -> bytes:
+    return _join(name) if settings.DEBUG else _joined(name)
+
+
+@register.simple_tag
+def bundle(name: str) -> str:
+    """Returns a bundle's text, for a page that should show without waiting for another request."""
+    return mark_safe(_content(name).decode())
+
+
 @login_not_required
 def serve(request: HttpRequest, name: str) -> HttpResponse:
     if name not in BUNDLES:
         raise Http404
-    content = _join(name) if settings.DEBUG else _joined(name)
-    response = HttpResponse(content, content_type=f"{TYPES[Path(name).suffix]}; charset=utf-8")
+    response = HttpResponse(_content(name), content_type=f"{TYPES[Path(name).suffix]}; charset=utf-8")
     patch_cache_control(response, public=True, max_age=settings.WHITENOISE_MAX_AGE)
     return response

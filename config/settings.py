@@ -6,6 +6,8 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from csp.constants import NONCE
+
 from config import environment, logs
 
 PACKAGE = Path(__file__).resolve().parent
@@ -89,6 +91,7 @@ TEMPLATES = [
                 "campaigns.templatetags.icons",
                 "play.templatetags.parts",
             ],
+            "libraries": {"bundles": "config.bundles"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -140,6 +143,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
         "img-src": ["'self'", "data:"],
         "object-src": ["'none'"],
+        "style-src": ["'self'", NONCE],
     }
 }
 # A link's secret is in its path, and this sends no path.

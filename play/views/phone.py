@@ -31,6 +31,7 @@ def page(request: HttpRequest, secret: str, id: str = "") -> HttpResponse:
     context = {
         "title": player.campaign.name,
         "secret": secret,
+        "nonce": request.csp_nonce,  # type: ignore[attr-defined]
         # An open page stays on its character, even if they die.
         "character_id": shown.id if shown else "",
         "retired": player.characters.filter(absent=False, retired=True, kind="party")

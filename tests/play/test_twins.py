@@ -23,8 +23,8 @@ from tests.strategies import fields_by_action
 from tests.twins import Twins, collapses, hit_points, in_the_open, random_fields, roll_alike
 
 SEED, STEPS = 1, 50
-# A part's digest is of its HTML alone, which has the link's secret.
-DIGESTS = re.compile(r' data-part="\w+"|<!--\w+-->')
+# A nonce is random. A part's digest is of its HTML alone, which has the link's secret.
+DIGESTS = re.compile(r' nonce="[^"]+"| data-part="\w+"|<!--\w+-->')
 # Hit points, and what is worked out from them: the time left to live, the tabs' checksums, and Lately's totals.
 HIT_POINTS = re.compile(
     r'<span class="bar">.*?</b>/\d+</span></span>|<details class="total condition" id="[^"]*-disabled">.*?</details>'

@@ -10,7 +10,7 @@ from tests.play.forms import HTMX, Form
 
 
 def text_of(html):
-    return " ".join(unescape(re.sub("<[^>]+>", " ", html)).split())
+    return " ".join(unescape(re.sub("(?s)<style.*?</style>|<[^>]+>", " ", html)).split())
 
 
 class Phone:
