@@ -15,6 +15,7 @@ from rules.engine.carers import Carers, care_given
 from rules.engine.coming import UNTREATED
 from rules.engine.fitness import is_fit
 from rules.engine.sources import runnable_rules
+from rules.memo import memoized
 from rules.notation.amounts import Presence
 from rules.notation.steps import ChangeTrack, Die
 from rules.prognosis.prospects import Prospect
@@ -42,7 +43,7 @@ def notices(cards: list[CharacterCard], triage: Triage) -> list[Notice]:
     by_time = sorted(party, key=lambda card: card.seconds_to_live or inf)
     members = [card.character for card in party]
     found = [
-        *(notice for card in by_time if (notice := _outlook_notice(card, triage))),
+        *(notice for card in by_time if (notice := _kept_outlook_notice(card, triage))),
         *(notice for card in living for notice in _survival_notices(card)),
         *(notice for character in members for notice in _care_notices(state, character)),
         *(
@@ -62,6 +63,13 @@ def _rejoin_notice(card: CharacterCard) -> Notice | None:
         return None
     rejoin = Button("Rejoin the party", action_path("bench", characters=character.id), is_one_tap=True)
     return Notice(f"{character.name} is fit again, and still on the bench.", (rejoin,), "calm")
+
+
+def _kept_outlook_notice(card: CharacterCard, triage: Triage) -> Notice | None:
+    """Returns `_outlook_notice`, which is kept unless it depends on who could treat the character in time."""
+    if any(each.allows("treat") for each in card.wounds):
+        return _outlook_notice(card, triage)
+    return memoized(("outlook", card.character.id), card.inputs, lambda: _outlook_notice(card, triage))
 
 
 def _outlook_notice(card: CharacterCard, triage: Triage) -> Notice | None:

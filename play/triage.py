@@ -137,7 +137,13 @@ class Triage:
     @cached_property
     def steady(self) -> set[str]:
         """The ids of those to whom nothing can happen during a treatment."""
-        return {card.character.id for card in self.cards if is_steady(card.state, card.character)}
+        return {card.character.id for card in self.cards if _is_steady(card)}
+
+
+def _is_steady(card: CharacterCard) -> bool:
+    return memoized(
+        ("steady", card.character.id), card.inputs, partial(is_steady, card.state, card.character)
+    )
 
 
 def _button(card: WoundCard, kind: AidKind, chance: HealerChance) -> AidButton:
