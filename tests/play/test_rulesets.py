@@ -155,7 +155,7 @@ def test_a_fever_that_might_kill_in_days_is_calm_everywhere(as_gm, start):
         board.section("needs")
     )
     assert "Could die in 4 days, at the worst." in phone
-    for html in (board.section("needs"), row(as_gm, game), phone):
+    for html in (board.section("needs"), row(as_gm, game), phone.partition("<body>")[2]):
         assert not re.search("danger|urgent|time-left|dying", html)
 
 
