@@ -45,7 +45,10 @@ def sentences_of(state: State, character: Character, wound: Wound) -> RuleSenten
         if steps.Heal() in rule.steps:
             when = time_in_words(prospect) if prospect and rule.span else occasion(rule, progress.times)
             found.cures.append(when + provided(rule.tests))
-        elif not all(isinstance(step, steps.Say) for step in rule.all_steps):
+        elif not all(
+            isinstance(step, steps.Say) or (wound.treated and step == steps.Treat())
+            for step in rule.all_steps
+        ):
             found.others.append(
                 prospect_in_words(prospect)
                 if prospect and (rule.span or rule.check)

@@ -40,6 +40,10 @@ class Question:
     typed: str
     events: GameEvents
 
+    @property
+    def _has_deadline(self) -> bool:
+        return bool(self.row and Die() in self.row.rules.steps)
+
     @cached_property
     def _clauses(self) -> list[tuple[bool, list[str]]]:
         """For each clause of the row, whether it speaks of a death that no rule has taken, and its times and events."""
@@ -48,7 +52,7 @@ class Question:
         clauses = (part for each in [self.row.name, *sentences(self.row.text)] for part in each.split(";"))
         return [
             (
-                says("of_death", each) and Die() not in self.row.rules.steps,
+                says("of_death", each) and not self._has_deadline,
                 [
                     str(value)
                     for value in Wording("", each, self.events.names).values
@@ -82,7 +86,7 @@ class Question:
         named = [self.events.rests.get(each, each) for _, values in self._clauses for each in values]
         named = [each for each in named if each not in taken and each not in rules.by_event][:MOST_SUGGESTED]
         usual = [each for each in ("1 week", *self.events.usual) if each not in taken]
-        no_wound = [] if Die() in rules.steps else [NO_WOUND]
+        no_wound = [] if self._has_deadline else [NO_WOUND]
         answers = [*named, *usual, "permanent", *no_wound, "GM says"]
         # A tap cannot be taken back in any other way.
         answers += [AS_TYPED] * bool(self.typed and self.chosen)
@@ -121,8 +125,11 @@ class Question:
         if self.error:
             return None
         given = [each for each in self._given.values() if each]
-        if not given or not given[0].healing:
-            return given[0] if given else usual
+        if not given:
+            # An answer for all the rest must not take away the wound that holds a deadline.
+            return None if usual and not usual.healing and self._has_deadline else usual
+        if not given[0].healing:
+            return given[0]
         healing = next(filter(None, map(_own_healing, given)), None)
         cures = tuple(cure for each in given for cure in each.cures)
         deadline = next((each.deadline for each in given if each.deadline), ())

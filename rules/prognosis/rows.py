@@ -22,6 +22,8 @@ def row_ending(row: Row) -> str:
         verb = None if rule.tests else _done_by_event(rule)
         events.setdefault(verb or rule_phrase(rule), []).extend([rule.event] * bool(verb))
     by_rule = [f"{words} by {join_names(names, 'or')}" if names else words for words, names in events.items()]
+    # "Unless treated" has said that.
+    by_rule = [words for words in by_rule if words != "treated by treatment"]
     by_itself = _by_itself(row.wound, any(rule.ends_wound for rule in row.rules)) if row.wound else ()
     return "; ".join([*deaths, *by_itself, *by_rule]) or "no wound"
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -37,7 +37,7 @@ def documents_in(text: str) -> list[Document]:
     """Returns the objects of a file that holds one, a list of them, or one to a line."""
     # Parsed, each of these can take seventy times its size.
     at_most(limits.MAX_JSON_MARKS, sum(map(text.count, ",[{")), "commas and brackets")
-    values = list(islice(_json_values(text), limits.MAX_LINES + 1))
+    values = list(islice(_flattened(_json_values(text)), limits.MAX_LINES + 1))
     at_most(limits.MAX_LINES, len(values), "entries")
     return [value for value in values if isinstance(value, dict)]
 
@@ -60,7 +60,7 @@ def read_export(document: Document) -> list[Table]:
 
 
 def _json_values(text: str) -> Iterator[object]:
-    """Yields each of the JSON values that follow one another in the text, or of a list, its items."""
+    """Yields each of the JSON values that follow one another in the text."""
     # Hand-written files have real line breaks inside their strings.
     decoder, at = json.JSONDecoder(strict=False), 0
     while (space := SPACE.match(text, at)) and space.end() < len(text):
@@ -70,7 +70,11 @@ def _json_values(text: str) -> Iterator[object]:
             raise Unreadable(f"This JSON is broken at line {error.lineno}: {error.msg}.") from error
         except (RecursionError, ValueError) as error:
             raise Unreadable("This JSON is nested too deeply, or has a number that is too long.") from error
-        yield from value if isinstance(value, list) else [value]
+        yield value
+
+
+def _flattened(values: Iterable[object]) -> Iterator[object]:
+    return (each for value in values for each in (value if isinstance(value, list) else [value]))
 
 
 def read_foundry(documents: list[Document]) -> list[Grid]:

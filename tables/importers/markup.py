@@ -95,8 +95,7 @@ def lines_of(text: str) -> list[Cell]:
     def plain(words: str) -> str:
         return " ".join(words.replace(BOLD, "").replace(END_BOLD, "").split())
 
-    lines = text.split("\n")
-    return [Cell(plain(line), plain(lead[0]) if (lead := LEAD.match(line)) else "") for line in lines]
+    return [Cell(plain(s), plain(lead[0]) if (lead := LEAD.match(s)) else "") for s in text.split("\n")]
 
 
 def joined(lines: Iterable[Cell]) -> Cell:

@@ -110,8 +110,7 @@ def shortened(name: str) -> str:
 def distinct(names: Iterable[str]) -> list[str]:
     """Returns the names, with a number added to each that repeats an earlier one."""
     taken: dict[str, str] = {}
-    for name in names:
-        free = unused(name, taken)
+    for free in (unused(name, taken) for name in names):
         taken[free.casefold()] = free
     return list(taken.values())
 

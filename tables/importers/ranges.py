@@ -58,11 +58,10 @@ def date_as_range(text: str) -> Range | None:
     if len(text) > LONGEST or not re.search(r"\d", text):
         return None
     text = str(EPOCH + timedelta(int(text))) if DATE_SERIAL.fullmatch(text) else text
-    parts = re.split(r"[-/., ]+", MIDNIGHT.sub("", text).rstrip("."))
-    numbers = list(map(_date_part, parts))
-    if not all(numbers) or not (len(parts) == 3 or (len(parts) == 2 and ("/" in text or MONTH.search(text)))):
+    parts = list(map(_date_part, re.split(r"[-/., ]+", MIDNIGHT.sub("", text).rstrip("."))))
+    if not all(parts) or not (len(parts) == 3 or (len(parts) == 2 and ("/" in text or MONTH.search(text)))):
         return None
-    ends = numbers[1:] if len(parts) == 3 and numbers[0] > 31 else numbers[:2]
+    ends = parts[1:] if len(parts) == 3 and parts[0] > 31 else parts[:2]
     low, high = sorted(end % 100 for end in ends)
     return (low, high) if 1 <= low <= 12 else None
 
@@ -119,8 +118,7 @@ def guessed_dice(ranges: Sequence[Range]) -> str:
         return "d66"
     if 1 < low < 5 and high % low == 0 and high // low in DIE_SIZES[:6]:
         return f"{low}d{high // low}"
-    if any(start is None for start, _ in ranges):
-        low = min(low, 1)
+    low = min(low, 1) if any(start is None for start, _ in ranges) else low
     if low == 1 and any(end is None for _, end in ranges):
         high = next((size for size in DIE_SIZES if high - 1 <= size), high)
     return one_die(low, high)

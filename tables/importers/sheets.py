@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from rules.cells.columns import STAGE
@@ -30,11 +31,9 @@ class Sheet(NamedTuple):
 def find_grids(sheets: Sequence[Sheet]) -> list[Grid]:
     """Returns the tables, without price lists and the like. Doubtful ones stay only if there are none better."""
     limits.check_cells([[cell.text for cell in row] for sheet in sheets for row in sheet.rows])
-    found: list[tuple[int, Grid]] = []
-    for sheet in sheets:
-        for grid in _grids_in(sheet):
-            found.append((_is_rolled_on(grid, sheet.is_list), grid))
-            limits.at_most(limits.MAX_TABLES, len(found), "tables")
+    judged = ((_is_rolled_on(grid, sheet.is_list), grid) for sheet in sheets for grid in _grids_in(sheet))
+    found = list(islice(judged, limits.MAX_TABLES + 1))
+    limits.at_most(limits.MAX_TABLES, len(found), "tables")
     needed = max([PERHAPS, *(verdict for verdict, _ in found)])
     return _with_leftovers([grid for verdict, grid in found if verdict == needed], sheets)
 

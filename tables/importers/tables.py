@@ -80,8 +80,7 @@ def read_grids(grids: list[Grid], untitled: str) -> list[ImportedTable]:
     read = (row for row in rows for _ in range(max(1, *map(len, map(ranges.ranges_in, row)))))
     limits.check_length([len(grid.header) for grid in grids], read)
     names = distinct(HOW_TO_ROLL.sub("", grid.title[: 2 * MAX_NAME]) or untitled for grid in grids)
-    tables: dict[str, ImportedTable] = {}
-    leads_to: dict[str, list[str]] = {}
+    tables, leads_to = dict[str, ImportedTable](), dict[str, list[str]]()
     for n, (grid, name) in enumerate(zip(grids, names, strict=True)):
         tables[name] = _read_grid(replace(grid, targets=names[:n] + names[n + 1 :]), name)
         # A link found in prose is only a suggestion, so one that makes a loop is dropped.

@@ -53,17 +53,16 @@ def _for_a_ruleset(track: Track | None, choices: Choices) -> dict[str, ReadyMade
     if not track:
         return {"wounds": ReadyMade("A hit wounds", EVERY_HIT, "if0")}
     name, runs_down = written(track.name), _runs_down(track, choices)
-    spent = f"on hit, if {name} <= {track.min}: roll the chosen table"
+    empty = max(track.min, 0)
+    spent = f"on hit, if {name} <= {empty}: roll the chosen table"
     offered = {"wounds": ReadyMade("A hit wounds", EVERY_HIT, "if0", replaces=spent)}
     if runs_down:
-        offered["spent"] = ReadyMade(f"A hit wounds at {track.min}", spent, "if0", replaces=EVERY_HIT)
+        offered["spent"] = ReadyMade(f"A hit wounds at {empty}", spent, "if0", replaces=EVERY_HIT)
     rest = written(next(filter(A_REST.search, choices.called_events), "sleep"))
     restores = f"on {rest}: {'raise' if runs_down else 'lower'} {name} by 1d6"
     offered["rest"] = ReadyMade("A rest restores", restores, "event")
     if runs_down:
-        offered["death"] = ReadyMade(
-            f"Death at {track.min}", f"when {name} <= {track.min}: die", "watched_left"
-        )
+        offered["death"] = ReadyMade(f"Death at {empty}", f"when {name} <= {empty}: die", "watched_left")
     elif track.max is not None:
         full = f"when {name} >= {written(MAX + track.name)}: die"
         offered["death"] = ReadyMade("Death at the maximum", full, "watched_left")
@@ -71,12 +70,12 @@ def _for_a_ruleset(track: Track | None, choices: Choices) -> dict[str, ReadyMade
 
 
 def _track_of_health(choices: Choices) -> Track | None:
-    """Returns the track that hits lower, or else the first."""
-    ruleset = choices.ruleset
-    return (
-        ruleset.tracks[next(iter([*ruleset.hit_tracks, *ruleset.tracks]))]
-        if ruleset and ruleset.tracks
-        else None
+    """Returns the track that hits lower, or else the first that starts full, or else the first."""
+    if not (ruleset := choices.ruleset):
+        return None
+    tracks = list(ruleset.tracks.values())
+    return next(
+        iter([*map(ruleset.tracks.get, ruleset.hit_tracks), *filter(starts_full, tracks), *tracks]), None
     )
 
 

@@ -120,7 +120,7 @@ def test_a_larger_party_costs_no_more_queries(as_gm, game):
     for name in "ABC":
         game.add(name)
         game.do("injury", {"injury": 17}, character=name)
-    assert queries() == few
+    assert queries() <= few
 
 
 def test_a_calendar_is_previewed_then_renames_days_and_moves_nothing(

@@ -153,6 +153,6 @@ def test_another_healer_is_named_with_the_one_before():
 def test_a_condition_that_differs_is_named(game, changes, words):
     soaked, states = AppliedCondition("soaked", 0), []
     for mark in soaked, replace(soaked, **changes):
-        lena = replace(game["Lena"], marks=(mark,))
+        lena = replace(game["Lena"], marks=(mark, AppliedCondition("muddy", 0)))
         states.append(replace(game.state, characters=game.state.characters | {lena.id: lena}))
     assert differences(*states, numbered_day) == [f"Lena: the soaked condition {words}."]

@@ -267,10 +267,15 @@ def test_a_deadline_is_asked_about_apart_from_the_healing(bring):
         assert contrary.isdisjoint(offered(html, f"row{n}"))
 
 
+def test_no_wound_for_all_the_rest_spares_a_row_with_a_deadline(bring):
+    bring(text=LUNG)[1]("publish", {"rest": "No wound"})
+    assert endings()[2] == ("unsure", "after 1d4 days, if untreated: die", "on surgery: treat")
+
+
 @pytest.mark.parametrize("tapped", ["t0-row0", "t0-row0-death"])
 def test_a_tapped_and_a_typed_answer_add_up_and_are_previewed(bring, tapped):
     send, answers = bring(text=LUNG)[1], {tapped: IN_AN_HOUR, "t0-row0-typed": "3 weeks"}
-    assert "3 weeks; kills in 1 hour unless treated; treated by treatment" in send("read", answers).text
+    assert "3 weeks; kills in 1 hour unless treated</b>" in send("read", answers).text
     send("publish", answers)
     assert endings()[0] == ("3 weeks", "after 1 hour, if untreated: die", "on treatment: treat")
 
