@@ -50,7 +50,7 @@ def test_present_hit_points_and_unused_columns():
         ("Mara,24\nGus", "Line 2 has no hit points"),
         ("Mara\tThief\t24", "Line 1: “Thief” is not a whole number"),
         ("Mara\tn/a", "Line 1: “n/a” is not a whole number"),
-        ("Mara\t-1", "Line 1: Maximum hit points cannot be below 0"),
+        ("Mara\t-1", "Line 1: Maximum hit points cannot be below 1"),
         ("Mara\t9\t0", "Line 1: Constitution cannot be below 1"),
         ("Name\tHP\n\t5", "Line 2, name"),
     ],
