@@ -15,7 +15,7 @@ BATCH_BYTES = 100_000
 LONGEST_RETRY_SECONDS = 0.1
 
 
-def batches(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:
+def batches(items: Iterable[Item], size_of: Callable[[Item], int] = lambda item: 0) -> Iterator[list[Item]]:
     """Splits `items` into lists of at most BATCH_ROWS, or fewer once their sizes reach BATCH_BYTES."""
     batch: list[Item] = []
     size = 0

@@ -13,5 +13,5 @@ def inputs_of(character: Character, state: State, carers: Carers | None = None) 
     # A helper may in turn be helped by anyone.
     is_helped = helpers or any(wound.first_aid for wound in character.wounds)
     others = list(state.characters.values()) if is_helped else []
-    has_rules = bool(state.ruleset.own_rules) or any(wound.rules for wound in character.wounds)
-    return state.now, character, others, care, state.ruleset, state.settings, has_rules and state.table_set
+    table_set = state.has_rules_for(character) and state.table_set
+    return state.now, character, others, care, state.ruleset, state.settings, table_set

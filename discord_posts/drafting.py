@@ -51,7 +51,7 @@ def _follow_notices(campaign: Campaign, webhook: Webhook) -> None:
         later = entries.filter(number__gte=max(since, webhook.first_entry)).order_by("number")
         numbers = list(later.values_list("number", flat=True))
     drafts: list[tuple[Message, str]] = []
-    for batch in batches(numbers, lambda number: 0):
+    for batch in batches(numbers):
         with read_transaction():
             drafts += _drafts(webhook, news_of(campaign, webhook, batch))
     late = [

@@ -9,7 +9,7 @@ from discord_posts.models import Kind, Webhook
 from journal import reading
 from recaps.happenings import party_in
 from rules.events import Event, EventKind
-from rules.scene import MAX_PER_ENTRY
+from rules.scene import entry_number_of
 from rules.state import Character, Lasting, Wound
 from rules.time import day_of
 from rules.visibility import visible_events
@@ -50,7 +50,7 @@ def _is_old_news(campaign: Campaign, event: Event, injury: Wound | Lasting) -> b
         return isinstance(injury, Wound) and day_of(injury.taken_at) < day_of(event.at)
     if event.kind == EventKind.WOUND_SHOWN:
         # Its earlier messages come back, and would say the same.
-        first = injury.order // MAX_PER_ENTRY
+        first = entry_number_of(injury.order)
         began = reading.events_by_entry(campaign, [first]).get(first, [])
         return any(each.wound == injury.id and not (each.was_hidden or each.secret) for each in began)
     return False

@@ -4,7 +4,7 @@ from campaigns.compiled import insert
 from campaigns.models import Campaign
 from discord_posts.models import Notice
 from journal.snapshots import Snapshot
-from rules.scene import MAX_PER_ENTRY
+from rules.scene import entry_number_of
 from rules.visibility import without_hidden
 
 
@@ -12,7 +12,7 @@ def store_notice(campaign: Campaign, before: Snapshot, after: Snapshot, entry: s
     """Receives `journal.signals.saved`."""
     if campaign.has_webhook:
         changed = _visible_facts(before) ^ _visible_facts(after)
-        oldest = min((order // MAX_PER_ENTRY for order, _ in changed), default=None)
+        oldest = min((entry_number_of(order) for order, _ in changed), default=None)
         insert(Notice(campaign_id=campaign.pk, entry=entry, reworded_from=oldest))
 
 
@@ -20,7 +20,7 @@ def _visible_facts(snapshot: Snapshot) -> set[tuple[int, object]]:
     """Returns what messages take from the party as it is today, and not from their own entries, each with its order."""
     facts: set[tuple[int, object]] = set()
     for character in (without_hidden(each) for each in snapshot.existing if each.kind == "party"):
-        wounds = (wound for wound in (*character.wounds, *character.past) if wound.ended != "removed")
+        wounds = (wound for wound in character.all_wounds if wound.ended != "removed")
         facts.add((character.order, character.name))
         facts.update((wound.order, (wound.id, wound.name, wound.cause, wound.taken_at)) for wound in wounds)
         facts.update((each.order, (each.id, each.name, each.cause)) for each in character.lasting)

@@ -10,9 +10,9 @@ from healing.party_fitness import verdict_of
 from healing.prognosis import GRADE_WORDS
 from healing.words import RESTS, percent, weeks_in_words
 from rules.engine.carers import Carers
-from rules.engine.coming import NIGHTLY, rules_that_end
-from rules.engine.fitness import is_fit, night_events
-from rules.engine.morning import Nights
+from rules.engine.coming import rules_that_end
+from rules.engine.fitness import is_fit
+from rules.engine.morning import NIGHTLY, Nights, night_events
 from rules.engine.reach import Reach
 from rules.odds import healing_odds
 from rules.odds.interference import changes_fitness
@@ -103,7 +103,7 @@ def _compare_with_rules(state: State, before: Character, after: Character, dates
     if old != new and not is_fit(after, state):
         was, will = (verdict.when.lower() for verdict in (old, new))
         yield capital(f"{usual}, {was}; {plan}, {will}")
-    had, has = (night_events(each.care, Nights.remembered(each).of(each)) for each in (before, after))
+    had, has = (set(night_events(each.care, Nights.remembered(each).of(each))) for each in (before, after))
     added = [
         (w, rule)
         for w in after.wounds

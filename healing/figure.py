@@ -6,11 +6,10 @@ from itertools import groupby
 from textwrap import wrap
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from campaigns.rendering import render_compact
 from healing.anatomy import Spot, spot_of
-from healing.words import without_indents
 from rules.locations import location_in_words
 from rules.state import Character, Lasting, Wound
 from rules.tables.table import LOCATION
@@ -102,8 +101,7 @@ def figure_in_order(character: Character, marked: list[tuple[int, Wound | Lastin
     ]
     drawn.sort(key=lambda injury: _head_to_foot(injury.spot))
     context = {"callouts": _callouts(drawn), "classes": {injury.css_class for injury in drawn if injury.spot}}
-    html = render_to_string("healing/figure.html#alone", context) if _is_human(character) else SafeString()
-    return without_indents(html)
+    return render_compact("healing/figure.html#alone", context) if _is_human(character) else SafeString()
 
 
 def _is_human(character: Character) -> bool:
@@ -129,7 +127,7 @@ def _drawing(name: str, is_human: bool, injuries: tuple[DrawnInjury, ...]) -> Sa
         "off_figure": [injury for injury in injuries if not injury.spot],
         "callouts": _callouts(list(injuries)),
     }
-    return without_indents(render_to_string("healing/figure.html", context))
+    return render_compact("healing/figure.html", context)
 
 
 def _numbered(character: Character) -> list[DrawnInjury]:

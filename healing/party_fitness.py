@@ -11,8 +11,8 @@ from rules.engine.carers import Carers, care_given
 from rules.engine.coming import rules_that_end
 from rules.engine.morning import Nights
 from rules.odds import healing_odds
+from rules.odds.downtime import obstacles_after
 from rules.odds.timed import Stall, course_of
-from rules.odds.waiting import obstacles_after
 from rules.state import Care, Character, State
 from rules.tracks import starts_full
 from rules.words import amount_of, capital, count_of, join_names

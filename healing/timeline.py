@@ -5,13 +5,15 @@ so that they stretch while their marks keep their size.
 """
 
 from collections.abc import Container, Iterable
+from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
 from calendars.dates import Dates
+from campaigns.rendering import render_compact
 from healing.axis import MAX_PAST_SHARE, Scale, ticks_on, today_tick
 from healing.tracks import Bar, Mark, Point, Track, added_lasting_tracks, tracks_of
-from healing.words import days_in_words, render_by_value
+from healing.words import days_in_words
 from rules.state import Character, State
 
 SYMBOLS = {
@@ -79,7 +81,13 @@ def timeline(
         "ticks": tuple((layout, tuple(ticks)) for layout, ticks in ticks_on(scale, dates).items()),
         "legend": tuple((_legend_sample(name), words) for name, words in LEGEND.items() if name in classes),
     }
-    return render_by_value("healing/timeline.html", **context)
+    return _render(**context)
+
+
+@lru_cache(maxsize=128)
+def _render(**context: object) -> SafeString:
+    """Returns the timeline's HTML. Most changes leave it as it was, so it is kept by its context's values."""
+    return render_compact("healing/timeline.html", context)
 
 
 def _days(mark: Mark) -> tuple[int, ...]:

@@ -14,14 +14,12 @@ from rules.odds import healing_odds
 from rules.odds.timed import Ending, Stall, course_of
 from rules.procedures.weekly_recovery import recovery_queue
 from rules.prognosis.prospects import Prospect, prospects_of
-from rules.state import Character, Lasting, State, Wound
+from rules.state import LASTING_ID_SUFFIX, Character, Lasting, State, Wound
 from rules.time import day_of
 from rules.words import count_of
 
 # The last day of a bar that runs off the chart.
 FOR_EVER = 10**15
-# A lasting effect's id is this added to the id of the wound that left it.
-LASTING_ID_SUFFIX = "s"
 # Lasting effects pile up over the years, so only a character's latest are drawn.
 MAX_LASTING_TRACKS = 24
 

@@ -1,11 +1,8 @@
 """Chances, spans of time and dates in words, for the healing pages."""
 
 from fractions import Fraction
-from functools import lru_cache
 
 from django.contrib.humanize.templatetags import humanize
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
 
 from calendars.dates import Dates
 from rules.odds.healing_odds import Band
@@ -49,14 +46,3 @@ def band_in_words(what: str, band: Band, dates: Dates) -> str:
     if band.median == band.nine_in_ten:
         return f"{what.capitalize()} by {dates.short(band.median)}, at least 9 times in 10"
     return f"Likely {what} by {dates.short(band.median)}; 9 times in 10 by {dates.short(band.nine_in_ten)}"
-
-
-def without_indents(html: SafeString) -> SafeString:
-    """Returns rendered HTML without indents and empty lines, which are a third of what a stream would send."""
-    return SafeString("\n".join(filter(None, (line.lstrip(" ") for line in html.split("\n")))))
-
-
-@lru_cache(maxsize=128)
-def render_by_value(template: str, **context: object) -> SafeString:
-    """Returns a template's HTML. Most changes leave a drawing as it was, so it is kept by its context's values."""
-    return without_indents(render_to_string(template, context))

@@ -145,8 +145,8 @@ def rows_to_write(before: list[state.Character], after: list[state.Character]) -
     """Returns the differences between those characters' wounds, and between their lasting effects."""
     return (
         wounds.rows_to_write(
-            (wound for c in before for wound in (*c.wounds, *c.past)),
-            ((c.id, wound) for c in after for wound in (*c.wounds, *c.past)),
+            (wound for c in before for wound in c.all_wounds),
+            ((c.id, wound) for c in after for wound in c.all_wounds),
         ),
         lasting.rows_to_write(
             (effect for c in before for effect in c.lasting),

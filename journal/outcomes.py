@@ -155,8 +155,7 @@ def _with_healers_and_patients(ids: set[Who], state: State) -> set[Who]:
         {patient.id, aid.healer}
         for patient in state.characters.values()
         for wound in patient.wounds
-        for aid in (wound.pressure, wound.treatment)
-        if aid
+        for aid in wound.first_aid
     ]
     while joined := {id for pair in pairs if pair & ids for id in pair} - ids:
         ids = ids | joined

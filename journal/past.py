@@ -22,7 +22,7 @@ from journal.models import Entry, Revision
 from journal.revisions import with_snapshots
 from journal.snapshots import Snapshot
 from rules.errors import Refused
-from rules.scene import MAX_PER_ENTRY, EntryRef
+from rules.scene import EntryRef, entry_number_of
 from rules.state import Character, State, Wound
 from rules.state.copying import copy_with
 
@@ -100,7 +100,7 @@ class Past:
         found = defaultdict(set)
         for character in self.now.characters.values():
             for wound in character.past:
-                found[wound.order // MAX_PER_ENTRY].add(wound.id)
+                found[entry_number_of(wound.order)].add(wound.id)
         return found
 
     @property
@@ -128,8 +128,7 @@ def rewind(campaign: Campaign, entry: Entry, also: Collection[str] = ()) -> Past
         start = _earliest_snapshot(campaign, rows, touched)
         named = {*start.characters, *also, *(id for revision in rows for id in named_in(revision.action))}
         # Load only the past wounds that these entries ended: those open at the start, or made since.
-        were_open = [wound.id for character in start.existing for wound in character.wounds]
-        since = Q(key__in=were_open) | Q(order__gte=EntryRef(entry.key, entry.number).order_for(0))
+        since = Q(key__in=start.open_wound_ids) | Q(order__gte=EntryRef(entry.key, entry.number).order_for(0))
         now = store.load(campaign, named, past=Q(ended_at__gte=start.now) & since | added_as_healed(rows))
     return Past(campaign, campaign.cache_key, rows, touched, start.applied_to(now), now)
 

@@ -33,6 +33,10 @@ class Snapshot:
     def existing(self) -> list[Character]:
         return [character for character in self.characters.values() if character]
 
+    @property
+    def open_wound_ids(self) -> list[str]:
+        return [wound.id for character in self.existing for wound in character.wounds]
+
     def applied_to(self, state: State) -> State:
         """Returns the state with all that this snapshot holds in place of its own."""
         merged = (character for character in (state.characters | self.characters).values() if character)

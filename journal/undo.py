@@ -66,12 +66,9 @@ def _take_snapshots(campaign: Campaign, change: Change) -> None:
     revision = with_snapshots(change.revisions.all()).get()
     change.before = revision.before
     before = snapshots.read(change.before, campaign)
-    were_open = Q(key__in=[wound.id for character in before.existing for wound in character.wounds])
     # A rule can end a wound in the very entry that opened it.
-    ended = were_open | Q(
-        ended_at__gte=before.now, order__gte=EntryRef(change.entry, change.number).order_for(0)
-    )
-    ended |= added_as_healed([revision])
+    opened = Q(ended_at__gte=before.now, order__gte=EntryRef(change.entry, change.number).order_for(0))
+    ended = Q(key__in=before.open_wound_ids) | opened | added_as_healed([revision])
     state = store.load_rows(campaign, roster.present(campaign).filter(key__in=before.characters), ended)
     change.after = snapshots.write(Snapshot.of(state, list(before.characters)))
 

@@ -124,9 +124,7 @@ class CharacterCard:
 
     @cached_property
     def cures(self) -> Cures:
-        return Cures(
-            self.state, self.character, dict.fromkeys(self.status.conditions, 1) | self.status.stacks
-        )
+        return Cures(self.state, self.character, self.status.all_stacks)
 
     @property
     def events(self) -> list[Button]:

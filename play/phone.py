@@ -6,14 +6,13 @@ from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
-from django.template.loader import render_to_string
 from django.urls import reverse
 
+from campaigns.rendering import render_compact
 from characters.monograms import monogram_of
 from characters.player_access import PlayerAccess
 from healing.figure import has_marks
 from healing.timeline import timeline
-from healing.words import without_indents
 from injuries.store import visibly_healed
 from journal.display import game_time_in_words
 from journal.nights import SharedNote
@@ -161,7 +160,7 @@ def _injuries_html(card: CharacterCard) -> str:
             "figure": card.figure if has_marks(character) else "",
             "timeline": timeline(state, [character], card.dates) if has_dates(card) else "",
         }
-        return without_indents(render_to_string("play/phone.html#injuries", context))
+        return render_compact("play/phone.html#injuries", context)
 
     moment, tracks = state.now, character.tracks
     if not (state.ruleset.own_rules or any(map(_changes_by_the_round, character.wounds))):
@@ -201,7 +200,7 @@ def _by_identity(characters: list[Character]) -> object:
 def phone_fragment(view: CampaignView, access: PlayerAccess, id: str | None) -> str:
     """Returns the HTML of the live part of a player's page."""
     context = {"player_view": player_view_of(view, access, id)}
-    return without_indents(render_to_string("play/phone.html#live", context))
+    return render_compact("play/phone.html#live", context)
 
 
 def phone_inputs(view: CampaignView, access: PlayerAccess) -> tuple[object, ...]:

@@ -135,7 +135,7 @@ def _listed(effects: Sequence[Effect]) -> str:
 
 def _event(name: str, ruleset: Ruleset) -> Term:
     span = ruleset.events[name]
-    rows = (row for each in ruleset.tables for row in each.table.rows)
+    rows = ruleset.rows
     heard_by = [capital(each.name) for each in ruleset.conditions.values() if name in each.rules.by_event]
     heard_by += [row.name for row in rows if row.name and name in row.rules.by_event]
     if len(heard_by) > MAX_NAMED + 1:

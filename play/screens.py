@@ -11,15 +11,14 @@ from urllib.parse import urlencode
 from zlib import crc32
 
 from cachetools import TTLCache, cached
-from django.template.loader import render_to_string
 
 from campaigns.base_forms import parse_number
 from campaigns.models import Campaign
+from campaigns.rendering import render_compact
 from characters import store as roster
 from characters.player_access import anyone_takes_part
 from healing.party_page import party_page
 from healing.timeline import timeline
-from healing.words import without_indents
 from injuries import store as injuries
 from journal import reading, store, undo
 from journal.display import EntryDisplay, by_night, game_time_in_words, hidden_by_id, time_of_day
@@ -208,6 +207,4 @@ def render(view: CampaignView, screen: str) -> str:
         "home": home,
         "do": f"{home}do/",
     }
-    return without_indents(
-        render_to_string(f"play/{name}.html#live", shared | SCREENS[name][0](view, *parts))
-    )
+    return render_compact(f"play/{name}.html#live", shared | SCREENS[name][0](view, *parts))

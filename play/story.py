@@ -14,12 +14,11 @@ from campaigns.read_transaction import read_transaction
 from characters import store as roster
 from characters.models import Character as CharacterRow
 from healing.figure import figure_in_order
-from healing.tracks import LASTING_ID_SUFFIX
 from injuries import store as injuries
 from injuries.store import Outline
 from rules.engine.wounds import effects_in_words
 from rules.locations import location_in_words
-from rules.state import Character, Lasting, Wound
+from rules.state import LASTING_ID_SUFFIX, Character, Lasting, Wound
 from rules.time import day_of
 from rules.words import capital, count_of, join_names, with_the
 

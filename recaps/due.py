@@ -7,7 +7,7 @@ from healing.prognosis import heals_when
 from rules.danger import danger_of, fatal_deadline
 from rules.procedures.weekly_recovery import recovery_queue
 from rules.prognosis.prospects import deadlines_and_checks
-from rules.scene import EntryRef
+from rules.scene import entry_number_of
 from rules.state import Character, State, Wound
 from rules.visibility import visible_state
 from rules.words import without_article
@@ -27,7 +27,7 @@ def due_next(state: State, dates: Dates, only: Collection[str] | None, until: in
             continue
         wounds = _most_pressing_first(visible, character)
         if until is not None:
-            wounds = [wound for wound in wounds if wound.order < EntryRef("", until).order_for(0)]
+            wounds = [wound for wound in wounds if entry_number_of(wound.order) < until]
         wounds = wounds[:MAX_WOUNDS]
         sentences = _dying(visible, character, wounds) if until is None else []
         for wound in wounds:

@@ -90,7 +90,7 @@ def _injuries(
 ) -> defaultdict[int, list[Injury]]:
     """Returns those characters' injuries that have those ids, by the character's row id."""
     found: defaultdict[int, list[Injury]] = defaultdict(list)
-    for batch in batches(ids, lambda id: 0):
+    for batch in batches(ids):
         for row_id, injury in store.load(row_ids, Q(key__in=batch)):
             found[row_id].append(injury)
     return found

@@ -226,7 +226,7 @@ class Comparison:
 
     def _wounds(self, before: Character, after: Character) -> Iterator[str]:
         """Yields phrases for the wounds that differ."""
-        were, are = ({wound.id: wound for wound in (*c.wounds, *c.past)} for c in (before, after))
+        were, are = ({wound.id: wound for wound in c.all_wounds} for c in (before, after))
         ids = [id for id in were | are if were.get(id) != are.get(id)]
         open_ids = {wound.id for wound in (*before.wounds, *after.wounds)}
         if (past := len(set(ids) - open_ids)) > MOST_DESCRIBED:

@@ -51,7 +51,7 @@ def _added_by(steps: Iterable[Step]) -> set[str]:
 @lru_cache(maxsize=16)
 def _given_by(ruleset: Ruleset) -> set[str]:
     """Returns the conditions that the ruleset's rules and effects can give a character."""
-    rows = [row for each in ruleset.tables for row in each.table.rows]
+    rows = ruleset.rows
     holders: list[Row | Condition] = [*rows, *ruleset.conditions.values()]
     added = _added_by(step for each in (ruleset.rules, *(h.rules for h in holders)) for step in each.steps)
     brought = {effect.condition for holder in holders for effect in holder.effects}

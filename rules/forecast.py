@@ -7,8 +7,7 @@ from rules.dice.rolls import FailingDice
 from rules.engine import clock
 from rules.engine.bleeding import may_bleed
 from rules.engine.carers import Carers
-from rules.engine.fitness import night_events
-from rules.engine.morning import NIGHT_EVENTS, Nights
+from rules.engine.morning import NIGHTLY, Nights, night_events
 from rules.engine.reach import Reach
 from rules.errors import Refused
 from rules.memo import memoized
@@ -20,7 +19,8 @@ FORECAST_DAYS = 30
 MAX_RULES = 2_000
 # Enough for that many, unless they are very costly ones. See `rules.budget`.
 MAX_WORK = 250_000
-NIGHTLY = frozenset({*NIGHT_EVENTS["full"], "care"})
+# The events that its nights can have, since it takes everyone to sleep.
+RESTFUL_EVENTS = NIGHTLY - {"no sleep"}
 
 
 class Forecast(NamedTuple):
@@ -132,7 +132,9 @@ def _may_run_rules(character: Character, state: State) -> bool:
     if not (ruleset.can_kill or any(rule.may_lead_to_death or ruleset.procedures for rule in rules)):
         return False
     changes = character.marks or character.wounds or ruleset.procedures or any(character.progress.values())
-    return bool(rules or not NIGHTLY.isdisjoint(ruleset.own_events) or (changes and ruleset.watches_changes))
+    return bool(
+        rules or not RESTFUL_EVENTS.isdisjoint(ruleset.own_events) or (changes and ruleset.watches_changes)
+    )
 
 
 def scene_for(state: State, characters: list[Character], dice: FailingDice) -> Scene:
@@ -141,9 +143,7 @@ def scene_for(state: State, characters: list[Character], dice: FailingDice) -> S
     while waiting:
         character = waiting.pop()
         helpers = [state.characters[aid.healer] for wound in character.wounds for aid in wound.first_aid]
-        if character.care.carer and (
-            state.ruleset.own_rules or any(wound.rules for wound in character.wounds)
-        ):
+        if character.care.carer and state.has_rules_for(character):
             helpers += Carers(state).named(character.care.carer)
         waiting += [each for each in helpers if each.id not in found]
         found |= {each.id: each for each in helpers}

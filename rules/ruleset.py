@@ -13,6 +13,7 @@ from rules.notation.rule import Rule
 from rules.notation.rule_list import NO_RULES, KeyedRule, Rules
 from rules.notation.steps import LookUp, RollOn
 from rules.settings import Settings
+from rules.tables.table import Row
 from rules.tables.table_set import PublishedTable
 from rules.time import HOUR, after
 from rules.values import MAX_POINTS
@@ -267,10 +268,15 @@ class Ruleset:
         effects = [effect for each in self.conditions.values() for effect in each.effects]
         return frozenset(conditions_in((), effects)).union(*(t.conditions for t in self.tracks.values()))
 
+    @property
+    def rows(self) -> list[Row]:
+        """The rows of all its tables."""
+        return [row for each in self.tables for row in each.table.rows]
+
     @cached_property
     def known_conditions(self) -> frozenset[str]:
         """Every condition that it defines, brings, tests, adds or removes."""
-        rows = [row for each in self.tables for row in each.table.rows]
+        rows = self.rows
         effects = [effect for row in rows for effect in row.effects]
         rules = [*self.own_rules, *(rule for row in rows for rule in row.rules)]
         known = {*self.conditions, *self.brought_conditions, *conditions_in(rules, effects)}

@@ -13,7 +13,7 @@ from rules.dice.formula import parse
 from rules.dice.rolls import Dice, Purpose, Roll
 from rules.errors import Refused, RollRequest, require
 from rules.events import Event, EventKind
-from rules.state import Character, Lasting, State, Wound, id_of
+from rules.state import LASTING_ID_SUFFIX, Character, Lasting, State, Wound, id_of
 from rules.status import Status, status_of
 from rules.tables.table import Table
 from rules.tables.table_set import PublishedTable, TableSet
@@ -52,11 +52,16 @@ class EntryRef:
     def injury_ids(self, character: str, wounds: int) -> list[str]:
         """Returns every id that the character's injuries from this entry can have, if it gives that many wounds."""
         ids = [self.wound_id(character, index) for index in range(wounds)]
-        return [*ids, *(f"{id}s" for id in ids), self.id_for(f"{character}:lasting")]
+        return [*ids, *(id + LASTING_ID_SUFFIX for id in ids), self.id_for(f"{character}:lasting")]
 
     def order_for(self, index: int) -> int:
         """Returns the sort order of the thing that this entry creates at that index."""
         return self.number * MAX_PER_ENTRY + index
+
+
+def entry_number_of(order: int) -> int:
+    """Returns the number of the entry that created the character or injury with that order."""
+    return order // MAX_PER_ENTRY
 
 
 class Rolled(NamedTuple):

@@ -86,7 +86,7 @@ class SmallGame(RulesGame):
     def conditions(self):
         """Ida's conditions, each with its stacks."""
         status = self.status("Ida")
-        return dict.fromkeys(status.conditions, 1) | status.stacks
+        return status.all_stacks
 
     @property
     def wounds(self):

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from healing.tracks import LASTING_ID_SUFFIX
 from rules.errors import Refused
-from rules.state import State
+from rules.state import LASTING_ID_SUFFIX, State
 from rules.tables import builtin
 from rules.tables.table_set import is_of_a_ruleset
 from rules.values import MAX_CHARACTERS

@@ -5,8 +5,8 @@ from dataclasses import replace
 from django.http import QueryDict
 from django.template.loader import render_to_string
 
+from campaigns.rendering import render_compact
 from characters.player_access import PlayerAccess
-from healing.words import without_indents
 from play.campaign_view import CampaignView
 from play.cards import CharacterCard
 from play.forms.context import FormContext
@@ -70,6 +70,6 @@ def _offer_html(view: CampaignView, player: PlayerAccess, id: str, offer: Offer)
 
     def render() -> str:
         context = {"url": url, "form": request_form(view, player, offer)}
-        return without_indents(render_to_string("play/taking_part.html#offer", context))
+        return render_compact("play/taking_part.html#offer", context)
 
     return memoized(("offer", url), (offer, player.requests_made), render)

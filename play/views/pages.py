@@ -5,17 +5,16 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
 from campaigns.base_forms import OnceForm, parse_number
 from campaigns.models import Campaign
+from campaigns.rendering import render_compact
 from campaigns.secrets import new_secret
 from characters import store as roster
 from characters.views import notes_form
-from healing.words import without_indents
 from journal import store
 from journal.display import game_time_in_words
 from play import screens
@@ -82,7 +81,7 @@ def _row_forms(campaign: Campaign) -> str:
             # The page's script adds the token, the key and the roster as a form is used.
             "csrf_token": "none",
         }
-        return without_indents(render_to_string("play/row_forms.html", context))
+        return render_compact("play/row_forms.html", context)
 
     inputs = state.ruleset, state.settings, state.table_set, screens.who_rolls(campaign)
     return memoized(("row forms", campaign.pk), inputs, html)

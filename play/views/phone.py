@@ -40,9 +40,7 @@ def page(request: HttpRequest, secret: str, id: str = "") -> HttpResponse:
         "version": PHONE_VERSION,
         "fragment": mark_safe(phone_fragment(view, access, id)),
     }
-    # The browser then asks for the styles before it has begun to read the page.
-    preload = {"Link": f"<{static('bundles/phone.css')}>; rel=preload; as=style"}
-    return HttpResponse(render_to_string("play/phone.html", context), headers=preload)
+    return HttpResponse(render_to_string("play/phone.html", context))
 
 
 @login_not_required

@@ -12,7 +12,7 @@ from rules.engine.consequences import end_care
 from rules.engine.morning import Nights
 from rules.errors import Refused, require
 from rules.events import EventKind
-from rules.odds.waiting import Wait
+from rules.odds.downtime import Wait
 from rules.scene import Scene
 from rules.state import Care, Rest, State
 from rules.time import DAY, Unit, after, morning_of

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.action_base import Action, CharacterIds, ChoiceOf
 from rules.actions.roster import Retire
 from rules.actions.time import TimeAction
-from rules.engine.morning import HARD_TRAVEL, NIGHT_EVENTS, Nights, end_fight_effects
+from rules.engine.morning import HARD_TRAVEL, NIGHTLY, Nights, end_fight_effects
 from rules.engine.runner import runner_of
 from rules.events import EventKind
 from rules.scene import Scene
@@ -17,9 +17,7 @@ from rules.values import Name, tidied
 from rules.words import capital
 
 # The events that other actions and the clock bring about.
-AUTOMATIC = frozenset(
-    {"hit", "fight ends", "care", HARD_TRAVEL, *(name for each in NIGHT_EVENTS.values() for name in each)}
-)
+AUTOMATIC = NIGHTLY | {"hit", "fight ends", HARD_TRAVEL}
 OF_HEALING = frozenset({"healing", "magical healing"})
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.engine.morning import NIGHT_EVENTS
+from rules.engine.morning import night_events
 from rules.engine.sources import Source, runnable_rules, source_of
 from rules.engine.values import Values
 from rules.notation.amounts import Presence
@@ -12,7 +12,6 @@ from rules.notation.steps import Become, HalveTime, Heal, MoveEnd, Trigger
 from rules.ruleset import Ruleset
 from rules.state import Care, Character, Progress, Rest, State, Wound
 
-NIGHTLY = frozenset({"care", *(name for each in NIGHT_EVENTS.values() for name in each)})
 UNTREATED = frozenset({Presence("untreated"), Presence("treated", negated=True)})
 # The steps that end a wound, or move its end.
 ENDING_STEPS = (Heal, Become, HalveTime, MoveEnd)
@@ -71,7 +70,7 @@ def coming_rules(character: Character, state: State, rest: Rest, care: Care) -> 
         for key, rule in source.rules.timed
         if (progress := source.progress.get(key)) and progress.due_at is not None
     ]
-    values, events = Values.of(character, state), [*NIGHT_EVENTS[rest], *["care"] * bool(care.carer)]
+    values, events = Values.of(character, state), list(night_events(care, rest))
     # The list grows as it is read, with the events that these rules trigger.
     for event in events:
         for source in sources:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from rules import tracks
 from rules.engine.care import is_stalled
 from rules.engine.carers import care_given
-from rules.engine.morning import HARD_TRAVEL, NIGHT_EVENTS, Nights
+from rules.engine.morning import HARD_TRAVEL, NIGHT_EVENTS, Nights, night_events
 from rules.engine.reach import Reach
 from rules.notation import steps
 from rules.ruleset import Ruleset, Track
@@ -67,16 +67,6 @@ def wounds_to_heal(character: Character) -> list[Wound]:
 def is_fit(character: Character, state: State) -> bool:
     """Returns whether the character has no wounds to heal and no harm to a track."""
     return not (wounds_to_heal(character) or harm(character, state))
-
-
-def has_rules(character: Character, state: State) -> bool:
-    """Returns whether any rule could run for the character. If none can, only timers and procedures heal them."""
-    return bool(state.ruleset.own_rules or any(wound.rules for wound in character.wounds))
-
-
-def night_events(care: Care, rest: Rest) -> set[str]:
-    """Returns the events of a night with that care and rest."""
-    return {*NIGHT_EVENTS[rest], *["care"] * bool(care.carer)}
 
 
 def reach_of(state: State, character: Character, care: Care, rest: Rest, *also: str) -> Reach:

@@ -21,6 +21,13 @@ NIGHT_EVENTS: dict[Rest, tuple[str, ...]] = {
 }
 # The event that comes before those, for whoever has spent the day on a forced march.
 HARD_TRAVEL = "hard travel"
+# Every event that a night can have, whatever its rest and care.
+NIGHTLY = frozenset({"care", *(name for each in NIGHT_EVENTS.values() for name in each)})
+
+
+def night_events(care: Care, rest: Rest) -> tuple[str, ...]:
+    """Returns in order the events of a night with that care and rest."""
+    return (*NIGHT_EVENTS[rest], "care") if care.carer else NIGHT_EVENTS[rest]
 
 
 @dataclass(frozen=True)
@@ -96,7 +103,7 @@ def _play_night_events(
     runner = runner_of(scene, character)
     if scene.state.ruleset.procedures:
         runner.update()
-    for event in (HARD_TRAVEL,) * has_marched + NIGHT_EVENTS[rest] + ("care",) * bool(given.carer):
+    for event in (HARD_TRAVEL,) * has_marched + night_events(given, rest):
         runner.trigger(event)
 
 

@@ -19,7 +19,7 @@ from rules.notation.sentences import rule_in_words
 from rules.notation.steps import Die
 from rules.scene import Scene
 from rules.sharing import cached_if_short
-from rules.state import CareRecord, Character, Lasting, Wound
+from rules.state import LASTING_ID_SUFFIX, CareRecord, Character, Lasting, Wound
 from rules.state.copying import copy_with
 from rules.state.fields import KINDS
 from rules.tables.table import Grade, Row, Table, WoundKind
@@ -237,7 +237,7 @@ def heal(scene: Scene, character: Character, wound: Wound, leaves: Grade | None,
         # A name that is only a severity would not suit a lasting effect.
         is_named_by_severity = wound.kind.severity and not wound.renamed
         name = name_for("Old wound", wound.location) if is_named_by_severity else wound.name
-        id, order = f"{wound.id}s", scene.entry_ref.order_for(len(character.lasting))
+        id, order = wound.id + LASTING_ID_SUFFIX, scene.entry_ref.order_for(len(character.lasting))
         effects = wound.kind.lasting.get(leaves, ())
         lasting = Lasting(
             id, order, name, leaves, scene.state.now, wound.location, "", effects, wound.hidden, wound.cause

@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 from rules.engine import fitness
 from rules.engine.carers import care_given
-from rules.engine.coming import NIGHTLY
-from rules.engine.morning import Nights
+from rules.engine.morning import NIGHTLY, Nights
 from rules.engine.reach import Reach
+from rules.odds.downtime import trial_of
 from rules.odds.interference import changes_fitness, changes_weekly_odds
 from rules.odds.queue import chances_of_empty, rolls_until
 from rules.odds.rest import nights_to_rest
 from rules.odds.timed import Ending, course_of
-from rules.odds.waiting import trial_of
 from rules.odds.weekly import Recovery, with_constitution_restored
 from rules.state import Character, State
 from rules.time import WEEK_DAYS, day_of

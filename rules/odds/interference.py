@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from rules.effects import Effect
-from rules.engine import fitness
 from rules.engine.carers import care_given
-from rules.engine.coming import NIGHTLY
+from rules.engine.morning import NIGHTLY
 from rules.engine.reach import Reach
 from rules.procedures.hit_points import CON_DAMAGE
 from rules.state import Character, State
@@ -17,7 +16,7 @@ def changes_weekly_odds(state: State, character: Character) -> bool:
         _bear_on_saves(level.effects, state) for t in state.ruleset.tracks_with_levels for level in t.levels
     ):
         return True
-    if not (fitness.has_rules(character, state) or any(each.ends_at for each in character.marks)):
+    if not (state.has_rules_for(character) or any(each.ends_at for each in character.marks)):
         return False
     reach = Reach(state, character, NIGHTLY, care_given(state, character))
     changed = [wound.kind for wound in character.wounds if wound.id in reach.changed]

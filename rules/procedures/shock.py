@@ -62,8 +62,7 @@ class Shock(Procedure):
             left = max(0, constitution(character) - character.tracks[CON_DAMAGE] - 1)
             # With no ten-minute save to stop for, shock would otherwise run all its course in one skip.
             is_stepwise = looking == "skip" and all(wound.treated for wound in character.wounds)
-            has_rules = state.ruleset.own_rules or state.ruleset.tracks[CON_DAMAGE].levels
-            is_watched = has_rules or any(wound.rules for wound in character.wounds)
+            is_watched = state.has_rules_for(character) or state.ruleset.tracks[CON_DAMAGE].levels
             yield next_interval_end(state.now, cause.since, MINUTE) + (
                 0 if is_stepwise or is_watched else MINUTE * left
             )

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from rules.engine.carers import care_given
-from rules.engine.coming import NIGHTLY, UNTREATED, ComingRule, coming_rules, rules_left, sources_of
-from rules.engine.morning import Nights
+from rules.engine.coming import UNTREATED, ComingRule, coming_rules, rules_left, sources_of
+from rules.engine.morning import NIGHTLY, Nights
 from rules.engine.values import Values
 from rules.notation import steps
 from rules.notation.amounts import Presence

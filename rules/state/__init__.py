@@ -19,10 +19,11 @@ from rules.state.fields import (
     Side,
     Text,
 )
-from rules.state.injuries import CareRecord, FirstAid, Lasting, Wound, id_of
+from rules.state.injuries import LASTING_ID_SUFFIX, CareRecord, FirstAid, Lasting, Wound, id_of
 from rules.state.progress import Progress, ProgressByRule
 
 __all__ = [
+    "LASTING_ID_SUFFIX",
     "MAX_NUMBERS",
     "REST_MULTIPLIER",
     "AppliedCondition",

@@ -58,6 +58,10 @@ class State:
         loaded = {c.id: c.name for c in self.characters.values() if c.retired and c.kind == "party"}
         return self.retired_party | loaded
 
+    def has_rules_for(self, character: Character) -> bool:
+        """Returns whether any rule could run for the character. If not, only timers and procedures change them."""
+        return bool(self.ruleset.own_rules) or any(wound.rules for wound in character.wounds)
+
     def without_history(self) -> Self:
         """Returns the state as the store would load it: no retired characters, and no past wounds."""
         kept = (replace(c, past=()) if c.past else c for c in self.roster)

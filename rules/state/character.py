@@ -121,6 +121,11 @@ class Character:
         return [*self.wounds, *self.past, *self.lasting]
 
     @property
+    def all_wounds(self) -> list[Wound]:
+        """Their open wounds and past wounds."""
+        return [*self.wounds, *self.past]
+
+    @property
     def present_injuries(self) -> list[Wound | Lasting]:
         """Their open wounds and lasting effects."""
         return [*self.wounds, *self.lasting]

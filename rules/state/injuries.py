@@ -27,6 +27,9 @@ from rules.state.progress import ProgressByRule, copy_progress
 from rules.tables.table import Grade, Row
 from rules.values import MAX_ROWS
 
+# A lasting effect that a wound has left has that wound's id, and then this.
+LASTING_ID_SUFFIX = "s"
+
 
 @dataclass(slots=True)
 class CareRecord:
@@ -149,8 +152,7 @@ def id_of(wound: Wound | None) -> str | None:
 class Lasting:
     """A lasting effect, usually left by a healed wound."""
 
-    # One that a wound left has that wound's id, and an "s".
-    id: Annotated[str, Field(pattern="^[0-9a-f]{12}s?$")]
+    id: Annotated[str, Field(pattern=f"^[0-9a-f]{{12}}{LASTING_ID_SUFFIX}?$")]
     order: int
     name: InjuryName
     grade: Grade

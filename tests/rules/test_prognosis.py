@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 
 from rules.engine import fitness
-from rules.engine.coming import NIGHTLY, rules_that_end
-from rules.engine.morning import Nights
+from rules.engine.coming import rules_that_end
+from rules.engine.morning import NIGHTLY, Nights
 from rules.engine.reach import Reach
 from rules.errors import Refused, RollNeeded
 from rules.odds import healing_odds

@@ -111,7 +111,7 @@ class Wait:
         self.state, self.nights = state, nights
         # Timers and procedures are sure to get somewhere. Rules may go round in circles.
         with_rules = [
-            c for c in state.active_party if fitness.has_rules(c, state) and not fitness.is_fit(c, state)
+            c for c in state.active_party if state.has_rules_for(c) and not fitness.is_fit(c, state)
         ]
         trials = {each.id: trial_of(state, each, nights) for each in with_rules}
         self.last_days = {id: trial.day for id, trial in trials.items() if trial}
@@ -119,7 +119,7 @@ class Wait:
 
     def note_morning(self) -> None:
         for each in self.state.active_party:
-            if fitness.has_rules(each, self.state):
+            if self.state.has_rules_for(each):
                 self.improvements[each.id].note(self.state, each)
 
     def is_anyone_mending(self, visibly: bool = False) -> bool:
@@ -133,7 +133,7 @@ class Wait:
         state = self.state
         if character.id in self.last_days:
             return state.day >= self.last_days[character.id]
-        return fitness.has_rules(character, state) and self.improvements[character.id].is_hopeless(
+        return state.has_rules_for(character) and self.improvements[character.id].is_hopeless(
             state, character
         )
 
