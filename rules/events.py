@@ -123,6 +123,8 @@ class EventKind(StrEnum):
     SHARED_NOTE = "shared_note", Audience.GM
 
 
+# A report of passing time ends with these, so that one sentence can tell them for the whole party.
+TOLD_LAST = frozenset({EventKind.RESTED_FATIGUE})
 CONDITION_EVENTS = (
     EventKind.CONDITION_GAINED,
     EventKind.CONDITION_LOST,

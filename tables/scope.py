@@ -97,7 +97,7 @@ class TableScope:
         return (
             self.campaign.empty_state()
             if self.campaign
-            else State(builtin_rulesets.ruleset("charts"), Settings())
+            else State(builtin_rulesets.ruleset(builtin_rulesets.FOR_THE_LIBRARY), Settings())
         )
 
     def url(self, view: str = "", *args: object) -> str:

@@ -1,6 +1,6 @@
 """Each action's form. One that is not listed here is generated from the action's fields."""
 
-from play.forms import care, custom, downtime, edits, events, hits, nights, party, sheets, wounds
+from play.forms import care, custom, downtime, edits, events, hits, nights, party, procedures, sheets, wounds
 from play.forms.base import ActionForm
 from play.forms.ruleset import RulesetTextForm
 
@@ -17,10 +17,10 @@ CUSTOM_FORMS: dict[str, type[ActionForm]] = {
     "advance": custom.AdvanceForm,
     "downtime": downtime.DowntimeForm,
     "end_fight": custom.EndFightForm,
-    "fatigue": custom.FatigueForm,
-    "exert": custom.ExertForm,
-    "pressure": custom.FirstAidForm,
-    "treat": custom.FirstAidForm,
+    "fatigue": procedures.FatigueForm,
+    "exert": procedures.ExertForm,
+    "pressure": procedures.FirstAidForm,
+    "treat": procedures.FirstAidForm,
     "set_care": care.CareForm,
     "set_numbers": sheets.NumbersForm,
     "revive": sheets.ReviveForm,

@@ -10,7 +10,7 @@ from rules.action_base import Action, party_deaths
 from rules.engine import clock, pace
 from rules.engine.morning import Nights
 from rules.errors import Refused, require
-from rules.events import CONDITION_EVENTS, Event, EventKind, without_repeats
+from rules.events import CONDITION_EVENTS, TOLD_LAST, Event, EventKind, without_repeats
 from rules.scene import Scene
 from rules.state import Character, Rest, State
 from rules.status import status_of
@@ -74,7 +74,7 @@ class TimeAction(Action):
 
 
 def _by_patient(state: State, events: list[Event]) -> list[Event]:
-    """Returns the events grouped by patient for reading aloud, with fatigue slept off last."""
+    """Returns the events grouped by patient for reading aloud, with those that the party shares last."""
     # Passing through a level of a track on the way to another is not worth reporting.
     passing = {
         name for track in state.ruleset.tracks.values() for name in track.conditions
@@ -90,7 +90,7 @@ def _by_patient(state: State, events: list[Event]) -> list[Event]:
     }
     kept = [e for e in events if e.kind not in CONDITION_EVENTS or (e.character, e.name) not in both]
     order = {id: index for index, id in enumerate(state.characters)}
-    return sorted(kept, key=lambda e: (e.kind == EventKind.RESTED_FATIGUE, order.get(e.character or "", -1)))
+    return sorted(kept, key=lambda e: (e.kind in TOLD_LAST, order.get(e.character or "", -1)))
 
 
 class Advance(TimeAction):

@@ -16,7 +16,8 @@ from rules.odds.interference import changes_fitness, changes_weekly_odds
 from rules.odds.queue import chances_of_empty, rolls_until
 from rules.odds.rest import nights_to_rest
 from rules.odds.timed import Ending, course_of
-from rules.odds.weekly import Recovery, with_constitution_restored
+from rules.odds.weekly import Recovery
+from rules.procedures.fortitude import without_weakness
 from rules.state import Character, State
 from rules.time import WEEK_DAYS, day_of
 
@@ -62,11 +63,11 @@ def turns(state: State, character: Character) -> dict[str, WeeklyWoundOdds]:
 
 
 def expected_weeks(state: State, character: Character) -> Fraction | None:
-    """Returns the mean weeks until every weekly wound has healed, taking Constitution as restored.
+    """Returns the mean weeks until every weekly wound has healed, as if no track weakened the save.
 
     None if there is no weekly wound, if a rule could change the odds, or if a wound with a DC will never heal.
     """
-    recovery, healing = recovery_of(state, with_constitution_restored(character)), endings(state, character)
+    recovery, healing = recovery_of(state, without_weakness(character)), endings(state, character)
     if not recovery or any(w.kind.dc and not (w.heals_weekly or w.id in healing) for w in character.wounds):
         return None
     return recovery.mean_weeks()

@@ -1,19 +1,16 @@
 """Whether rules could make the procedures' dates and odds wrong."""
 
-from collections.abc import Iterable
-
-from rules.effects import Effect
 from rules.engine.carers import care_given
 from rules.engine.morning import NIGHTLY
 from rules.engine.reach import Reach
-from rules.procedures.hit_points import CON_DAMAGE
+from rules.procedures.fortitude import WEAKENED_BY, bear_on_saves
 from rules.state import Character, State
 
 
 def changes_weekly_odds(state: State, character: Character) -> bool:
     """Returns whether the weekly rolls could go otherwise than `Recovery` says, with any rest or care."""
     if any(
-        _bear_on_saves(level.effects, state) for t in state.ruleset.tracks_with_levels for level in t.levels
+        bear_on_saves(level.effects, state) for t in state.ruleset.tracks_with_levels for level in t.levels
     ):
         return True
     if not (state.has_rules_for(character) or any(each.ends_at for each in character.marks)):
@@ -25,21 +22,7 @@ def changes_weekly_odds(state: State, character: Character) -> bool:
     effects += [e for kind in changed for each in (kind.until_healed, *kind.lasting.values()) for e in each]
     effects += [effect for name in reach.moved for effect in state.ruleset.condition(name).effects]
     is_queue_changed = any(kind.healing.by == "weekly" for kind in kinds)
-    return is_queue_changed or bool({CON_DAMAGE, "shock"} & reach.moved) or _bear_on_saves(effects, state)
-
-
-def _bear_on_saves(effects: Iterable[Effect], state: State) -> bool:
-    """Returns whether any of those effects, or of the conditions that they bring, changes a save."""
-    found, conditions = list(effects), set()
-    # The list grows as it is read.
-    for effect in found:
-        if effect.condition not in conditions:
-            conditions.add(effect.condition)
-            found += state.ruleset.condition(effect.condition).effects
-    traits = ("fort", "all_actions") if state.settings.pain_hinders_saves else ("fort",)
-    return "shock" in conditions or any(
-        e.kind == "modifier" and not e.when and e.name in traits for e in found
-    )
+    return is_queue_changed or bool(WEAKENED_BY & reach.moved) or bear_on_saves(effects, state)
 
 
 def changes_fitness(reach: Reach) -> bool:

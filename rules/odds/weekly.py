@@ -1,6 +1,6 @@
 """A patient's weekly rolls to come, with every wound taken as treated.
 
-The save changes as they mend: wounds stop hindering it, lasting effects start to, and Constitution comes back.
+The save changes as they mend: wounds stop hindering it, lasting effects start to, and rest mends what weakens it.
 """
 
 from collections import defaultdict
@@ -15,8 +15,7 @@ from rules.engine.carers import care_given
 from rules.odds.queue import FACES, Stage, Week, mean_rolls, weeks
 from rules.odds.rest import restored_nightly
 from rules.odds.timed import Ending, course_of
-from rules.procedures.fortitude import FORT, fortitude_save
-from rules.procedures.hit_points import CON, CON_DAMAGE, constitution
+from rules.procedures.fortitude import FORT, WEAKNESS, fortitude_save, only_weakness, without_weakness
 from rules.procedures.weekly_recovery import recovery_check, recovery_queue
 from rules.state import Character, Lasting, State, Wound
 from rules.tables.table import Grade
@@ -25,10 +24,6 @@ from rules.time import DAY, WEEK_DAYS, day_of
 NOBODY = Character("", 0, "")
 Shifts = Mapping[int, Fraction]
 NO_SHIFT: Shifts = {0: Fraction(1)}
-
-
-def with_constitution_restored(character: Character) -> Character:
-    return replace(character, tracks=character.tracks | {CON_DAMAGE: 0})
 
 
 class NextRoll(NamedTuple):
@@ -75,8 +70,8 @@ class Recovery:
     def _stages(self, length: int) -> Iterator[Stage]:
         """Yields the stages of the rolls for the first `length` wounds of the queue."""
         endings, patient = self._endings(), self.patient
-        lost = patient.tracks.get(CON_DAMAGE, 0)
-        nightly = restored_nightly(self.state, patient).get(CON_DAMAGE, 0) if lost else 0
+        lost = patient.tracks.get(WEAKNESS, 0)
+        nightly = restored_nightly(self.state, patient).get(WEAKNESS, 0) if lost else 0
         roll = 1
         while True:
             shifts, ended = NO_SHIFT, endings.pop(roll, {})
@@ -86,11 +81,9 @@ class Recovery:
             damage = max(0, lost - mended)
             if ended or roll == 1:
                 patient = replace(patient, wounds=[w for w in patient.wounds if w.id not in ended])
-                restored = list(self._bonuses(with_constitution_restored(patient), length))
+                restored = list(self._bonuses(without_weakness(patient), length))
             following = roll + 1 if nightly and damage else min(endings, default=None)
-            weakness = self._bonus(
-                replace(NOBODY, stats={CON: constitution(patient)}, tracks={CON_DAMAGE: damage})
-            )
+            weakness = self._bonus(only_weakness(patient, damage))
             bonuses = [bonus + weakness for bonus in restored]
             yield Stage(following and following - roll, shifts, partial(self._faces, bonuses))
             assert following, "the last stage has no end"

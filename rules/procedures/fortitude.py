@@ -1,12 +1,15 @@
 """Fortitude saves: what goes into one, and the save against death that a row can call for."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from rules.checks import Check
 from rules.effects import Effect
 from rules.engine.death import die
 from rules.engine.hit import TableRoll
 from rules.events import EventKind
 from rules.hooks import Procedure
-from rules.procedures.hit_points import CON_DAMAGE, constitution
+from rules.procedures.hit_points import CON, CON_DAMAGE, constitution
 from rules.scene import Scene
 from rules.settings import Settings
 from rules.state import Character, State, Wound
@@ -15,6 +18,10 @@ from rules.status import status_of
 FORT = "fort"
 # A death save's DC on a row whose wound has none.
 PLAIN_DC = 15
+# The track that weakens a save, and that rest gives back. The weekly odds follow it night by night.
+WEAKNESS = CON_DAMAGE
+# The tracks and conditions that change a save with no modifier of their own.
+WEAKENED_BY = frozenset({WEAKNESS, "shock"})
 
 
 def fortitude_save(character: Character, dc: int, state: State) -> Check:
@@ -26,6 +33,30 @@ def fortitude_save(character: Character, dc: int, state: State) -> Check:
         "pain": modifiers.get("all_actions", 0) if state.settings.pain_hinders_saves else 0,
     }
     return Check("Fortitude save", dc, bonuses, is_save=True)
+
+
+def without_weakness(character: Character) -> Character:
+    """Returns the character with their Constitution restored."""
+    return replace(character, tracks=character.tracks | {WEAKNESS: 0})
+
+
+def only_weakness(character: Character, points: int) -> Character:
+    """Returns someone whose whole bonus to a save is what that much Constitution damage would cost the character."""
+    return Character("", 0, "", stats={CON: constitution(character)}, tracks={WEAKNESS: points})
+
+
+def bear_on_saves(effects: Iterable[Effect], state: State) -> bool:
+    """Returns whether any of those effects, or of the conditions that they bring, changes a save."""
+    found, conditions = list(effects), set()
+    # The list grows as it is read.
+    for effect in found:
+        if effect.condition not in conditions:
+            conditions.add(effect.condition)
+            found += state.ruleset.condition(effect.condition).effects
+    traits = ("fort", "all_actions") if state.settings.pain_hinders_saves else ("fort",)
+    return "shock" in conditions or any(
+        e.kind == "modifier" and not e.when and e.name in traits for e in found
+    )
 
 
 class FortitudeSaves(Procedure):

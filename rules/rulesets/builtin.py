@@ -14,6 +14,8 @@ BuiltInKey = Literal["fifth", "d66", "dismemberment", "scars", "severity", "char
 KEYS: tuple[str, ...] = get_args(BuiltInKey)
 # The one for a GM whose game is none of the others.
 FOR_ANY_GAME = "injuries"
+# The one under which the library's tables are shown and tried. They belong to no campaign.
+FOR_THE_LIBRARY = "charts"
 
 
 class Heading(NamedTuple):
