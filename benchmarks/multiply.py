@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from django.db.models import Max
 
 from campaigns.secrets import new_id
-from rules.scene import EntryRef
+from rules.entry_ref import EntryRef
 
 # An id has 12 hexadecimal digits. A copy's begins with its number.
 KEY = 'SUBSTR(CAST(10000 + copy AS TEXT), 2, 4) || SUBSTR("{}", 1, 8)'

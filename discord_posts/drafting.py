@@ -18,7 +18,7 @@ from discord_posts.models import Message, Notice, Webhook
 from discord_posts.news import news_of
 from journal.models import Entry
 
-# A fix can give news to any number of old entries, which would be posted out of their place. The latest are.
+# A fix can give news to any number of old entries. That is posted out of order, so only this many of the latest are.
 MAX_LATE_POSTS = 20
 
 

@@ -31,6 +31,5 @@ class WebhookForm(forms.Form):
         )
         if webhook:
             self.fields["url"].label = "Another webhook’s address"
-            self.fields[
-                "url"
-            ].help_text = "Leave it empty to keep the present one, which is a secret and is not shown."
+            help_text = "Leave it empty to keep the present one, which is a secret and is not shown."
+            self.fields["url"].help_text = help_text

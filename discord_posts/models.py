@@ -67,7 +67,7 @@ class Notice(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     # The id of the entry that was made, fixed, undone or redone. Any later one may have been played again.
     entry = models.CharField(max_length=12)
-    # The number of the entry that created the oldest character or injury of which players now see something else.
+    # If the change renamed, hid or revealed something, the number of the first entry whose message may quote it.
     reworded_from = models.PositiveIntegerField(null=True)
 
     def __str__(self) -> str:

@@ -8,8 +8,8 @@ from discord_posts import wording
 from discord_posts.models import Kind, Webhook
 from journal import reading
 from recaps.happenings import party_in
+from rules.entry_ref import entry_number_of
 from rules.events import Event, EventKind
-from rules.scene import entry_number_of
 from rules.state import Character, Lasting, Wound
 from rules.time import day_of
 from rules.visibility import visible_events

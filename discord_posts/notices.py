@@ -1,15 +1,15 @@
-"""All that a change does for Discord in its own transaction: it stores one notice."""
+"""Storing a notice with each change, in its transaction. The worker does all the rest later."""
 
 from campaigns.compiled import insert
 from campaigns.models import Campaign
 from discord_posts.models import Notice
 from journal.snapshots import Snapshot
-from rules.scene import entry_number_of
+from rules.entry_ref import entry_number_of
 from rules.visibility import without_hidden
 
 
 def store_notice(campaign: Campaign, before: Snapshot, after: Snapshot, entry: str, **_: object) -> None:
-    """Receives `journal.signals.saved`."""
+    """Stores a notice of the change, if the campaign posts. It receives `journal.signals.saved`."""
     if campaign.has_webhook:
         changed = _visible_facts(before) ^ _visible_facts(after)
         oldest = min((entry_number_of(order) for order, _ in changed), default=None)
@@ -17,7 +17,7 @@ def store_notice(campaign: Campaign, before: Snapshot, after: Snapshot, entry: s
 
 
 def _visible_facts(snapshot: Snapshot) -> set[tuple[int, object]]:
-    """Returns what messages take from the party as it is today, and not from their own entries, each with its order."""
+    """Returns the visible names, causes and dates that messages quote, each with its character's or injury's order."""
     facts: set[tuple[int, object]] = set()
     for character in (without_hidden(each) for each in snapshot.existing if each.kind == "party"):
         wounds = (wound for wound in character.all_wounds if wound.ended != "removed")

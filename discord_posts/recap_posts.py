@@ -22,7 +22,7 @@ LONGEST_NIGHT = timedelta(hours=12)
 
 
 def expect(webhook: Webhook, night: Night) -> None:
-    """Has the recap of a night that has just begun posted once it is over."""
+    """Schedules the recap of a night that has just begun, for when the night is over."""
     over = timezone.now() + LONGEST_NIGHT
     webhook.recaps.get_or_create(number=night.entry_number, defaults={"due": over, "release_at": over})
 

@@ -64,7 +64,7 @@ def try_again(campaign: Campaign) -> None:
 
 
 def send_test(campaign: Campaign) -> None:
-    """Has a message posted that only says that it works."""
+    """Queues a message that only says that the webhook works."""
     with _waking(campaign) as webhook:
         _forget_problems(webhook)
         webhook.save()
@@ -73,7 +73,7 @@ def send_test(campaign: Campaign) -> None:
 
 
 def post_recap(campaign: Campaign, night: Night) -> None:
-    """Has the night's recap posted now, unless it is in the channel already."""
+    """Queues the night's recap at once, unless it is in the channel already."""
     with _waking(campaign) as webhook:
         now = timezone.now()
         webhook.messages.filter(number=night.entry_number, is_recap=True, abandoned=True).delete()

@@ -24,8 +24,8 @@ from rules.action_base import Action
 from rules.actions.ruleset import ChangeRuleset
 from rules.dice.rolls import Roll
 from rules.differences import deaths, differences
+from rules.entry_ref import EntryRef
 from rules.rulesets.reader import read_ruleset
-from rules.scene import EntryRef
 from rules.state import State
 from rules.tables.table_set import TableSet
 from rules.words import join_names

@@ -21,8 +21,8 @@ from journal import snapshots, store
 from journal.models import Entry, Revision
 from journal.revisions import with_snapshots
 from journal.snapshots import Snapshot
+from rules.entry_ref import EntryRef, entry_number_of
 from rules.errors import Refused
-from rules.scene import EntryRef, entry_number_of
 from rules.state import Character, State, Wound
 from rules.state.copying import copy_with
 

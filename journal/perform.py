@@ -17,8 +17,8 @@ from rules import game
 from rules.action_base import Action
 from rules.actions.replacement import Replace
 from rules.dice.rolls import Dice
+from rules.entry_ref import EntryRef
 from rules.events import mentioned_in
-from rules.scene import EntryRef
 from rules.tables.table_set import TableSet
 from rules.values import MAX_CHARACTERS
 from tables.table_sets import table_set_of

@@ -11,8 +11,8 @@ from typing import Any
 
 from rules.action_base import Action
 from rules.dice.rolls import Roll
+from rules.entry_ref import EntryRef
 from rules.events import Event, EventKind
-from rules.scene import EntryRef
 from rules.state import State
 
 CHECKS = EventKind.CHECK_PASSED, EventKind.CHECK_FAILED

@@ -29,9 +29,9 @@ from rules import game
 from rules.action_base import Action
 from rules.actions import read_recorded
 from rules.dice.rolls import Dice, Roll
+from rules.entry_ref import EntryRef
 from rules.errors import ChartNeeded, Refused, RollNeeded
 from rules.events import mentioned_in
-from rules.scene import EntryRef
 from rules.state import Character, State, Wound
 from rules.tables.table_set import TableSet
 from rules.values import MAX_OPEN_WOUNDS

@@ -15,8 +15,8 @@ from journal.past import added_as_healed
 from journal.revisions import with_snapshots
 from journal.snapshots import Snapshot
 from journal.writing import Once, Save
+from rules.entry_ref import EntryRef
 from rules.errors import Refused
-from rules.scene import EntryRef
 
 APPLIED, UNDONE = Change.Status.APPLIED, Change.Status.UNDONE
 

@@ -15,7 +15,7 @@ from rules.tables.ranges import write_range
 from rules.tables.table import Row, Table
 from rules.tables.table_set import PublishedTable
 from rules.values import MAX_POINTS
-from rules.words import capital, join_names
+from rules.words import capital, first_few
 
 # A campaign can have a thousand tables in play, so the page prints only the first few.
 MAX_ROWS_PRINTED = 500
@@ -135,12 +135,11 @@ def _listed(effects: Sequence[Effect]) -> str:
 
 def _event(name: str, ruleset: Ruleset) -> Term:
     span = ruleset.events[name]
-    rows = ruleset.rows
     heard_by = [capital(each.name) for each in ruleset.conditions.values() if name in each.rules.by_event]
-    heard_by += [row.name for row in rows if row.name and name in row.rules.by_event]
-    if len(heard_by) > MAX_NAMED + 1:
-        heard_by[MAX_NAMED:] = [f"{len(heard_by) - MAX_NAMED} more"]
-    points = [f"For {join_names(heard_by)}."] if heard_by else []
+    heard_by += [row.name for row in ruleset.rows if row.name and name in row.rules.by_event]
+    # "And 1 more" would be no shorter than the name.
+    most = MAX_NAMED + (len(heard_by) == MAX_NAMED + 1)
+    points = [f"For {first_few(heard_by, most)}."] if heard_by else []
     return Term(name, f"Takes {span}." if span else "Takes no time.", points)
 
 

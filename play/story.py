@@ -17,7 +17,7 @@ from healing.figure import figure_in_order
 from injuries import store as injuries
 from injuries.store import Outline
 from rules.engine.wounds import effects_in_words
-from rules.locations import location_in_words
+from rules.locations import location_beside
 from rules.state import LASTING_ID_SUFFIX, Character, Lasting, Wound
 from rules.time import day_of
 from rules.words import capital, count_of, join_names, with_the
@@ -110,8 +110,8 @@ def story_of(character: Character, row_id: int, dates: Dates, page: str, with_hi
 
 def _facts(injury: Wound | Lasting) -> str:
     """Returns where the injury is, unless its name says so, and what dealt it."""
-    location = location_in_words(injury.location)
-    facts = [f"{capital(location)}."] if location not in injury.name.lower() else []
+    location = location_beside(injury.name, injury.location)
+    facts = [f"{capital(location)}."] if location else []
     return " ".join(facts + [f"Dealt by {injury.cause}."] * bool(injury.cause))
 
 

@@ -12,7 +12,7 @@ from rules.action_base import WoundAction
 from rules.actions import ACTIONS
 from rules.effects import Effect, summed
 from rules.engine.sources import lacking_in
-from rules.locations import location_in_words
+from rules.locations import location_beside
 from rules.notation.sentences import rule_in_words
 from rules.procedures.first_aid import OWN_WOUND_PENALTY, TREATMENT_SECONDS, treatment_ends_at
 from rules.state import State, Wound
@@ -88,9 +88,7 @@ class WoundCard:
 
     @property
     def location(self) -> str:
-        """The location in words, or "" if the wound's name already says it."""
-        location = location_in_words(self.wound.location)
-        return "" if location in self.wound.name.lower() else location
+        return location_beside(self.wound.name, self.wound.location)
 
     @property
     def date_taken(self) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from calendars.dates import Dates
 from healing.prognosis import heals_when
 from rules.danger import danger_of, fatal_deadline
+from rules.entry_ref import entry_number_of
 from rules.procedures.weekly_recovery import recovery_queue
 from rules.prognosis.prospects import deadlines_and_checks
-from rules.scene import entry_number_of
 from rules.state import Character, State, Wound
 from rules.visibility import visible_state
 from rules.words import without_article

@@ -8,7 +8,7 @@ from recaps.happenings import Happenings
 from rules.events import EventKind
 from rules.state import Lasting, Wound
 from rules.time import day_of
-from rules.words import join_names, with_the
+from rules.words import first_few, join_names, with_the
 
 # The most things that one list names.
 MAX_INJURIES, MAX_NAMES = 4, 8
@@ -23,7 +23,7 @@ MOVES = {
 
 def _short_list(names: list[str], most: int) -> str:
     """Returns the names in words, ending in "and 3 more" if there are too many."""
-    return join_names(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
+    return first_few(names, most - (len(names) > most))
 
 
 def _injuries(injuries: Iterable[Wound | Lasting], with_causes: bool = True) -> str:

@@ -17,7 +17,7 @@ from rules.time import DAY, ROUND
 
 FORECAST_DAYS = 30
 MAX_RULES = 2_000
-# Enough for that many, unless they are very costly ones. See `rules.budget`.
+# Enough work for MAX_RULES rules, unless they are very costly. See `rules.budget`.
 MAX_WORK = 250_000
 # The events that its nights can have, since it takes everyone to sleep.
 RESTFUL_EVENTS = NIGHTLY - {"no sleep"}

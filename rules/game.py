@@ -6,9 +6,10 @@ from typing import Any
 from rules.action_base import Action
 from rules.dice.rolls import Dice, Roll
 from rules.engine.consequences import apply_consequences
+from rules.entry_ref import EntryRef
 from rules.errors import Refused, RollNeeded, require
 from rules.events import Event, EventKind, mentioned_in, without_repeats
-from rules.scene import EntryRef, Scene
+from rules.scene import Scene
 from rules.state import State
 from rules.tables.table_set import PublishedTable, TableSet
 from rules.time import span_in_words

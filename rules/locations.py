@@ -37,3 +37,9 @@ def by_hand(location: str, handedness: Handedness) -> str:
 
 def location_in_words(location: str | None) -> str:
     return " ".join((location or "").replace("_", " ").split())
+
+
+def location_beside(name: str, location: str | None) -> str:
+    """Returns an injury's location in words, or "" if its name already says it."""
+    words = location_in_words(location)
+    return "" if words in name.lower() else words

@@ -276,9 +276,8 @@ class Ruleset:
     @cached_property
     def known_conditions(self) -> frozenset[str]:
         """Every condition that it defines, brings, tests, adds or removes."""
-        rows = self.rows
-        effects = [effect for row in rows for effect in row.effects]
-        rules = [*self.own_rules, *(rule for row in rows for rule in row.rules)]
+        effects = [effect for row in self.rows for effect in row.effects]
+        rules = [*self.own_rules, *(rule for row in self.rows for rule in row.rules)]
         known = {*self.conditions, *self.brought_conditions, *conditions_in(rules, effects)}
         return frozenset(known - self.meanings.keys())
 

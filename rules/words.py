@@ -1,7 +1,7 @@
 """Small helpers for writing English: lists, plurals and capitals."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # They end in "s", but one point of them is not one of anything.
 UNCOUNTED = ("ss", "us", "is", "wits", "guts", "nerves", "smarts", "chaos")
@@ -36,6 +36,12 @@ def join_names(names: Iterable[str], word: str = "and") -> str:
     """Returns one or more names as a list in words: "A, B and C"."""
     *most, last = names
     return f"{', '.join(most)} {word} {last}" if most else last
+
+
+def first_few(names: Sequence[str], most: int, word: str = "and") -> str:
+    """Returns up to `most` of the names as a list in words, and counts any others: "A, B and 3 more"."""
+    more = len(names) - most
+    return join_names([*names[:most], f"{more:,} more"] if more > 0 else names, word)
 
 
 def count_of(count: int, noun: str) -> str:

@@ -11,13 +11,13 @@ from rules.condition_words import condition_after
 from rules.danger import dies_in
 from rules.dice.rolls import Dice, Roll
 from rules.doubts import doubts_about
+from rules.entry_ref import EntryRef
 from rules.errors import Refused, RollNeeded
 from rules.notation.rule import Holder
 from rules.notation.sentences import rule_in_words
 from rules.ruleset import Ruleset
 from rules.rulesets.comparison import changes_in_words
 from rules.rulesets.reader import read_toml
-from rules.scene import EntryRef
 from rules.state import Character, State
 from rules.status import stacking_in, status_of
 from rules.time import span_in_words

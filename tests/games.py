@@ -13,10 +13,10 @@ from journal.perform import perform
 from rules import game
 from rules.actions import read_action
 from rules.dice.rolls import PURPOSES, Dice
+from rules.entry_ref import EntryRef
 from rules.narration import story
 from rules.rulesets import builtin
 from rules.rulesets.reader import read_ruleset
-from rules.scene import EntryRef
 from rules.settings import Settings
 from rules.state import State
 from rules.status import status_of

@@ -16,8 +16,8 @@ from rules import game
 from rules.action_base import Action
 from rules.actions.events import CallFor
 from rules.dice.rolls import Dice, Roll
+from rules.entry_ref import EntryRef
 from rules.errors import ChartNeeded, ConfirmNeeded, Refused, RollNeeded, RollRequest
-from rules.scene import EntryRef
 from rules.state import State
 from rules.visibility import visible_state
 from rules.words import join_names

@@ -36,15 +36,10 @@ def save_ruleset(campaign_id: str, ruleset: Ruleset) -> None:
         )
 
 
+@cached(cached_rulesets, key=lambda campaign_id, id: id, lock=cache_lock)
 def load_ruleset(campaign_id: str, id: str) -> Ruleset:
     """Returns the campaign's version with that id, cached."""
-    with cache_lock:
-        if found := cached_rulesets.get(id):
-            return found
-    ruleset = read_ruleset(RulesetVersion.objects.get(campaign_id=campaign_id, key=id).text)
-    with cache_lock:
-        cached_rulesets[id] = ruleset
-    return ruleset
+    return read_ruleset(RulesetVersion.objects.get(campaign_id=campaign_id, key=id).text)
 
 
 @cached(LRUCache(1_000), key=lambda campaign_id, id: id, lock=cache_lock)

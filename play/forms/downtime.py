@@ -19,12 +19,12 @@ from rules.engine.carers import Carers
 from rules.engine.fitness import is_fit
 from rules.engine.morning import HARD_TRAVEL, Nights
 from rules.engine.pace import slowed_by
-from rules.state import Care, Character, State
+from rules.state import Care, Character, Rest, State
+from rules.time import SHORT_UNITS
 
 UNTIL = {"time": "For that long", "recovery": "Until the next recovery", "fit": "Until all are fit"}
 # Each is a kind of rest, but for travel.
 KINDS_OF_DAYS = {"full": "Rest", "sleep": "Ordinary", "travel": "Hard travel", "none": "No sleep"}
-SHORT_UNITS = ("round", "minute", "hour")
 
 
 class DowntimeForm(ActionForm):
@@ -90,12 +90,16 @@ class DowntimeForm(ActionForm):
         rest = (self.before.rest if self.before.travel else "sleep") if travel else data["rest"] or "sleep"
         nights = {"rest": rest, "travel": travel}
         if self.action_class is Advance:
-            rest_for = {id: plan.rest for id, plan in self.plans.items() if plan.rest}
-            return nights | {"count": data["count"] or 1, "unit": data["unit"], "rest_for": rest_for}
+            return nights | {"count": data["count"] or 1, "unit": data["unit"], "rest_for": self._own_rests}
         until = data["until"] or "time"
         until = "day" if data["day"] and until == "time" else until
         plans = {id: self._plan(id) for id in self.plans}
         return super().action_values() | nights | {"until": until, "day": data["day"], "plans": plans}
+
+    @property
+    def _own_rests(self) -> dict[str, Rest]:
+        """By id, the rest of each patient who does not take the party's."""
+        return {id: plan.rest for id, plan in self.plans.items() if plan.rest}
 
     def _plan(self, id: str) -> dict[str, Any]:
         return edited_plan(self, dict(self.plans[id]), f"{id}-")
@@ -123,7 +127,7 @@ class DowntimeForm(ActionForm):
     def slowing(self) -> list[tuple[str, str]]:
         """The name of each who would slow the party, and why."""
         state = self.context.state
-        nights = Nights(rest_for={id: plan.rest for id, plan in self.plans.items() if plan.rest})
+        nights = Nights(rest_for=self._own_rests)
         found = ((each.name, slowed_by(each, state, nights.of(each))) for each in state.active_party)
         return [(name, "; ".join(causes)) for name, causes in found if causes]
 

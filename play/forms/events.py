@@ -6,11 +6,11 @@ from typing import Any, get_args
 from django import forms
 
 from play.forms.base import ActionForm
-from rules.time import Unit
+from rules.status import stacking_in
+from rules.time import SHORT_UNITS, Unit
 from rules.words import capital
 
 UNITS: tuple[Unit, ...] = get_args(Unit)
-DAYS_OR_MORE = UNITS[UNITS.index("day") :]
 
 
 class EventForm(ActionForm):
@@ -18,7 +18,7 @@ class EventForm(ActionForm):
 
     def is_relevant(self, name: str) -> bool:
         spans = filter(None, self.context.state.ruleset.events.values())
-        takes_days = any(span.unit in DAYS_OR_MORE for span in spans)
+        takes_days = any(span.unit not in SHORT_UNITS for span in spans)
         return name != "rest" or (takes_days and self.context.relevance.rest_matters)
 
     def initial_values(self) -> dict[str, Any]:
@@ -62,7 +62,7 @@ class EventForm(ActionForm):
 
 
 class ConditionForm(ActionForm):
-    """The condition's box also takes its stacks and its time, as in "2 bleeding for 3 rounds"."""
+    """The form for a condition. Its box also takes stacks and a time, as in "2 bleeding for 3 rounds"."""
 
     button = "Save"
     TIME = re.compile(rf" (?:for )?(?:(?P<count>[0-9]{{1,6}}) ?|an? )(?P<unit>{'|'.join(UNITS)})s?$")
@@ -73,8 +73,8 @@ class ConditionForm(ActionForm):
         return name != "stacks" or bool(self._stacking)
 
     @property
-    def _stacking(self) -> list[str]:
-        return [name for name, each in self.context.state.ruleset.conditions.items() if each.stacks]
+    def _stacking(self) -> tuple[str, ...]:
+        return stacking_in(self.context.state.ruleset)
 
     def adjust_fields(self) -> None:
         example = next((f"2 {name}" for name in self._stacking), "stunned")

@@ -98,7 +98,7 @@ class HealForm(AmountForm):
 
 
 class RollTableForm(TargetsForm):
-    """One box takes the dice of whichever table is picked."""
+    """The form for a roll on a table. One box takes the dice of whichever table is picked."""
 
     main_names = ("character", "table", "roll_table", "roll_duration", "modifier", "location", "cause")
     more_label = "Several targets, hidden, further dice…"

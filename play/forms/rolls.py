@@ -70,9 +70,8 @@ class DiceFields:
             hint = "as it was" if rolls else "yours" if self.asks else "roll for me"
             self.form.fields[name] = RollsField(purpose, id, hint, label=label, initial=rolls or None)
             if purpose == "check" and rolls:
-                self.form.fields[
-                    name
-                ].help_text = "Each in turn, with ; between: passed, failed, or its dice."
+                help_text = "Each in turn, with ; between: passed, failed, or its dice."
+                self.form.fields[name].help_text = help_text
             self.advance_names.append(name)
 
     def _is_changed(self, name: str) -> bool:

@@ -87,9 +87,8 @@ class ReplaceForm(AddCharacterForm):
         super().adjust_fields()
         self.fields["character"].widget = forms.HiddenInput()
         if dead := self.context.character:
-            self.fields[
-                "name"
-            ].help_text = f"They go to whoever plays {dead.name}, and {dead.name} is retired."
+            help_text = f"They go to whoever plays {dead.name}, and {dead.name} is retired."
+            self.fields["name"].help_text = help_text
 
 
 def _amount_of(track: Track) -> re.Pattern[str]:
@@ -133,7 +132,7 @@ class NumbersForm(EditForm):
 
 
 class ReviveForm(ActionForm):
-    """An empty box shows what its track will be."""
+    """The form for reviving. An empty box shows what its track will be."""
 
     def adjust_fields(self) -> None:
         self.at_least_one: dict[str, int] = {}

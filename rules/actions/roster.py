@@ -13,10 +13,11 @@ from rules.actions.care import remove_retired_carers
 from rules.actions.numbers import NumbersByName
 from rules.engine.death import restart_time, stop_time
 from rules.engine.wounds import require_room_for
+from rules.entry_ref import MAX_PER_ENTRY
 from rules.errors import require
 from rules.events import EventKind
 from rules.locations import Handedness
-from rules.scene import MAX_PER_ENTRY, Scene
+from rules.scene import Scene
 from rules.state import Character, Number, Points, Side, State
 from rules.status import should_die
 from rules.values import MAX_CHARACTERS, MAX_NAME, Name, Note, Value

@@ -32,7 +32,7 @@ def runner_of(scene: Scene, character: Character) -> "Runner":
 
 
 class Runner:
-    """Whoever changes the character calls `update` afterwards. `apply_consequences` does so for every action."""
+    """Runs one character's rules. Call `update` after changing them, as `apply_consequences` does for an action."""
 
     def __init__(self, scene: Scene, character: Character) -> None:
         self.scene, self.character, self.ruleset = scene, character, scene.state.ruleset

@@ -10,7 +10,7 @@ RunningRule = tuple[Source, str, Rule]
 
 
 class RunningRules:
-    """An update replaces the lists and never changes them, since they may be being read."""
+    """One character's running rules. `update` replaces the lists, because a caller may be reading the old ones."""
 
     def __init__(self) -> None:
         # The ruleset, the conditions and the wounds that have rules, in the order in which they are heard.

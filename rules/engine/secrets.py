@@ -14,7 +14,7 @@ from rules.visibility import without_hidden
 
 
 class Secrets:
-    """It remembers what it works out, so make a new one when the character's wounds or conditions change."""
+    """Finds the hidden cause of a rule. Make a new one when the character's wounds or conditions change."""
 
     def __init__(self, true: Values, state: State) -> None:
         self.true, self.state = true, state

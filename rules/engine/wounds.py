@@ -12,7 +12,7 @@ from rules.engine.death import current_time_of
 from rules.engine.sources import lacking_in, runnable_rules
 from rules.errors import Refused, require
 from rules.events import EventKind
-from rules.locations import location_in_words
+from rules.locations import location_beside, location_in_words
 from rules.notation.rule import Rule
 from rules.notation.rule_list import NO_RULES, Rules
 from rules.notation.sentences import rule_in_words
@@ -30,9 +30,9 @@ from rules.words import count_of, join_names, not_yet_said
 
 def name_for(name: str, location: str | None) -> str:
     """Returns a wound's name with its location, as in "Gash (left arm)"."""
-    where = location_in_words(location)
+    where = location_beside(name, location)
     joined = f"{name} to the {where}" if name.lower().endswith(("wound", "injury")) else f"{name} ({where})"
-    return (name if where in name.lower() else joined)[:MAX_NAME]
+    return (joined if where else name)[:MAX_NAME]
 
 
 def effects_in_words(effects: tuple[Effect, ...]) -> str:

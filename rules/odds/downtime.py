@@ -133,9 +133,8 @@ class Wait:
         state = self.state
         if character.id in self.last_days:
             return state.day >= self.last_days[character.id]
-        return state.has_rules_for(character) and self.improvements[character.id].is_hopeless(
-            state, character
-        )
+        improvement = self.improvements[character.id]
+        return state.has_rules_for(character) and improvement.is_hopeless(state, character)
 
     def obstacles(self, character: Character) -> list[str]:
         """Returns what keeps the character from being fit, and that more time will not mend."""

@@ -10,7 +10,7 @@ from math import prod
 from rules.dice import formula
 from rules.dice.formula import Formula
 from rules.tables.ranges import FAR, ClosedRange, Range, closed, write_range
-from rules.words import join_names
+from rules.words import first_few
 
 MOST_NAMED = 20
 
@@ -126,7 +126,4 @@ def _cumulative_counts(dice: str) -> tuple[list[int], list[int]]:
 
 def totals_in_words(runs: Sequence[Range]) -> str:
     """Returns the first few runs of totals as a list in words."""
-    named = [write_range(*run) for run in runs[:MOST_NAMED]]
-    if len(runs) > MOST_NAMED:
-        named.append(f"{len(runs) - MOST_NAMED} more")
-    return join_names(named)
+    return first_few([write_range(*run) for run in runs], MOST_NAMED)

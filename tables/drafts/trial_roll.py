@@ -7,9 +7,9 @@ from rules import game
 from rules.actions.hits import RollTable
 from rules.dice.rolls import Roll
 from rules.engine.table_rolls import PURPOSE_OF_ROLE
+from rules.entry_ref import EntryRef
 from rules.narration import story
 from rules.prognosis.rows import row_ending
-from rules.scene import EntryRef
 from rules.state import Character, State, Wound
 from rules.status import Status, status_of
 from rules.tables.table import Row, Table, WoundKind

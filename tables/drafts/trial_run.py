@@ -12,10 +12,11 @@ from rules.dice.rolls import NOT_CHECKS, Dice, Roll
 from rules.engine import clock
 from rules.engine.consequences import apply_consequences
 from rules.engine.morning import Nights
+from rules.entry_ref import EntryRef
 from rules.errors import Refused, RollRequest
 from rules.events import EventKind, without_repeats
 from rules.narration import sentences
-from rules.scene import EntryRef, Scene
+from rules.scene import Scene
 from rules.state import Care, Character, State, Wound
 from rules.time import DAY, span_in_words
 from rules.words import capital, join_names

@@ -15,9 +15,9 @@ from journal.replay import as_played_again
 from rules import game as rules
 from rules.actions import read_action
 from rules.dice.rolls import Dice, Roll
+from rules.entry_ref import EntryRef
 from rules.errors import Refused
 from rules.rulesets.reader import read_ruleset
-from rules.scene import EntryRef
 from tables.table_sets import table_set_of
 from tests.factories import CampaignFactory
 from tests.games import StoredGame

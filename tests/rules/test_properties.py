@@ -12,9 +12,9 @@ from rules.actions import ACTIONS
 from rules.actions.time import Advance
 from rules.danger import dies_in
 from rules.dice.rolls import Dice, FailingDice
+from rules.entry_ref import EntryRef
 from rules.errors import Refused
 from rules.narration import story
-from rules.scene import EntryRef
 from rules.time import DAY, ROUND
 from tests import strategies
 from tests.games import RulesGame

@@ -16,11 +16,12 @@ from rules.danger import danger_of, dies_in
 from rules.dice.rolls import Dice, FailingDice, Roll
 from rules.engine import clock
 from rules.engine.morning import Nights
+from rules.entry_ref import EntryRef
 from rules.errors import ConfirmNeeded, Refused
 from rules.events import Event
 from rules.forecast import FORECAST_DAYS, forecast
 from rules.narration import story
-from rules.scene import EntryRef, Scene
+from rules.scene import Scene
 from rules.state import Character
 from rules.stored import Stored
 from rules.time import DAY, ROUND

@@ -5,9 +5,9 @@ import pytest
 from rules import game as rules
 from rules.dice.rolls import Dice, Roll
 from rules.engine.sources import lacking_in
+from rules.entry_ref import EntryRef
 from rules.rulesets import builtin
 from rules.rulesets.references import require_tables
-from rules.scene import EntryRef
 from rules.tables import builtin as builtin_tables
 from tests.games import RulesGame
 

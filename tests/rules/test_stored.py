@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from rules import stored
 from rules.actions import read_action, read_recorded, write_recorded
-from rules.scene import EntryRef
+from rules.entry_ref import EntryRef
 from rules.state import Character, Lasting
 from rules.stored import Stored
 from rules.values import Value

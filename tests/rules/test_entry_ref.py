@@ -1,6 +1,6 @@
 import pytest
 
-from rules.scene import MAX_PER_ENTRY, EntryRef, entry_number_of
+from rules.entry_ref import MAX_PER_ENTRY, EntryRef, entry_number_of
 
 
 @pytest.mark.parametrize("index", [0, 1, MAX_PER_ENTRY - 1])
