@@ -7,8 +7,10 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.crypto import salted_hmac
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import access, idempotency
 from campaigns.models import Receipt
@@ -25,6 +27,11 @@ class FormRenderer(TemplatesSetting):
 def is_htmx(request: HttpRequest) -> bool:
     """Returns whether htmx sent the request, and so wants part of a page."""
     return bool(getattr(request, "htmx", False))
+
+
+def redirect_page(request: HttpRequest, url: str) -> HttpResponse:
+    """Returns a redirect of the whole page, also if htmx sent the request."""
+    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
 
 
 def parse_number(text: str) -> int | None:

@@ -32,7 +32,7 @@ class Verdict(NamedTuple):
 class UnfitCharacter(NamedTuple):
     character: Character
     # How time could kill them, in words. Empty if it cannot.
-    peril: str
+    danger: str
     # False if that is only a distant risk.
     is_dying: bool
     verdict: Verdict
@@ -81,7 +81,7 @@ def party_verdict(state: State, unfit: list[UnfitCharacter], dates: Dates) -> Ve
         outcome = f"{_names(stuck)} will not be fit as things stand" if stuck else f"the party is {when}"
         who = f"{_names(dying)} {'is' if len(dying) == 1 else 'are'} dying"
         return Verdict(who, f"The odds here hold only if they survive. Then {outcome}.", "danger")
-    if at_risk := [patient for patient in unfit if patient.peril]:
+    if at_risk := [patient for patient in unfit if patient.danger]:
         detail = f"{detail}. ".lstrip(". ") + f"{_names(at_risk)} could die first"
     if stuck:
         others = f"The others are {when}. {detail}" if mending else ""

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from calendars.dates import Dates
 from campaigns.rendering import render_compact
 from healing.axis import MAX_PAST_SHARE, Scale, ticks_on, today_tick
-from healing.tracks import Bar, Mark, Point, Track, added_lasting_tracks, tracks_of
+from healing.timeline_rows import Bar, Mark, Point, TimelineRow, added_lasting_rows, timeline_rows
 from healing.words import days_in_words
 from rules.state import Character, State
 
@@ -59,21 +59,21 @@ def timeline(
     state: State, characters: Iterable[Character], dates: Dates, only: Container[str] | None = None
 ) -> SafeString:
     """Returns the HTML of a timeline of the characters' loaded wounds. `only` limits the open ones, by id."""
-    patients = [(character, tracks_of(state, character, dates, only)) for character in characters]
-    days = [day for _, tracks in patients for track in tracks for mark in track.marks for day in _days(mark)]
+    patients = [(character, timeline_rows(state, character, dates, only)) for character in characters]
+    days = [day for _, rows in patients for row in rows for mark in row.marks for day in _days(mark)]
     if not days:
         return SafeString("")
     scale = Scale.fitting(days, state.day)
-    for character, tracks in patients:
-        tracks += added_lasting_tracks(character, scale.first, dates)
-    rows = tuple(
-        (character.name, tuple((track, _strip(track, scale, state)) for track in tracks))
-        for character, tracks in patients
-        if tracks
+    for character, rows in patients:
+        rows += added_lasting_rows(character, scale.first, dates)
+    drawn = tuple(
+        (character.name, tuple((row, _strip(row, scale, state)) for row in rows))
+        for character, rows in patients
+        if rows
     )
-    classes = {mark.css_class for _, tracks in patients for track in tracks for mark in track.marks}
+    classes = {mark.css_class for _, rows in patients for row in rows for mark in row.marks}
     context = {
-        "patients": rows,
+        "patients": drawn,
         "several": len(patients) > 1,
         "today": today_tick(scale, dates),
         "date": dates.short(state.day),
@@ -94,14 +94,12 @@ def _days(mark: Mark) -> tuple[int, ...]:
     return (mark.first, mark.last) if isinstance(mark, Bar) else (mark.day,)
 
 
-def _strip(track: Track, scale: Scale, state: State) -> SafeString:
-    """Returns the SVG of one track, with points drawn over bars. It holds no user text, so nothing is escaped."""
+def _strip(row: TimelineRow, scale: Scale, state: State) -> SafeString:
+    """Returns the SVG of one row, with points drawn over bars. It holds no user text, so nothing is escaped."""
     today = scale.x(scale.today)
-    bars = (_line(m.css_class, scale.x(m.first), scale.x(m.last)) for m in track.marks if isinstance(m, Bar))
-    labels = (_label(mark, scale, state) for mark in track.marks if isinstance(mark, Bar))
-    shown = (
-        mark for mark in track.marks if isinstance(mark, Point) and scale.first <= mark.day <= scale.last
-    )
+    bars = (_line(m.css_class, scale.x(m.first), scale.x(m.last)) for m in row.marks if isinstance(m, Bar))
+    labels = (_label(mark, scale, state) for mark in row.marks if isinstance(mark, Bar))
+    shown = (mark for mark in row.marks if isinstance(mark, Point) and scale.first <= mark.day <= scale.last)
     points = (_symbol(point.css_class, scale.x(point.day)) for point in shown)
     return SafeString(
         f'<line class="now" x1="{today:g}%" x2="{today:g}%" y2="100%"/>'

@@ -46,8 +46,7 @@ class GameEvents:
         """The events to offer as answers: the game's rests, and the cures that its own rows name most."""
         if not (ruleset := self.ruleset):
             return [LONG_REST, MAGIC]
-        rows = (row for each in ruleset.tables for row in each.table.rows)
-        named = Counter(rule.event for row in rows for rule in row.rules if rule.event)
+        named = Counter(rule.event for row in ruleset.rows for rule in row.rules if rule.event)
         # An event that does nothing by itself is there for wounds to wait for.
         idle = (name for name in ruleset.events if name not in ruleset.own_events)
         events = dict.fromkeys([*(name for name, _ in named.most_common()), *idle])

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from campaigns.models import Campaign
 from characters.models import Character
 from rules.tables.table_set import TableSet
-from rules.words import count_of, join_names
+from rules.words import count_of, first_few, join_names
 from tables import picks, ruleset_tables, table_sets
 from tables.models import TablePick, WoundTable
 from tables.scope import TableScope
@@ -109,14 +109,9 @@ def describe_play_changes(scope: TableScope, before: set[str], but: Collection[s
 
 def names_of(tables: Sequence[WoundTable]) -> str:
     """Returns the names of the first few tables, as a list in words."""
-    return _join_first_few([table.name for table in tables]) if tables else ""
+    return first_few([table.name for table in tables], MOST_NAMED) if tables else ""
 
 
 def _names_with_sources(tables: Sequence[WoundTable]) -> str:
     """Returns a list in words such as "your Fire and the built-in Slashing"."""
-    return _join_first_few([f"{WHOSE[table.source]} {table.name}" for table in tables])
-
-
-def _join_first_few(names: list[str]) -> str:
-    more = len(names) - MOST_NAMED
-    return join_names([*names[:MOST_NAMED], f"{more:,} more"] if more > 0 else names)
+    return first_few([f"{WHOSE[table.source]} {table.name}" for table in tables], MOST_NAMED)

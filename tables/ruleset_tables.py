@@ -41,7 +41,6 @@ def rows(ruleset: Ruleset) -> dict[str, WoundTable]:
 @lru_cache(maxsize=64)
 def rolled_names(ruleset: Ruleset) -> frozenset[str]:
     """Returns the case-folded names of the tables that the ruleset's rules and rows roll on."""
-    own_rows = [row for each in ruleset.tables for row in each.table.rows]
-    rules = [*ruleset.own_rules, *(rule for row in own_rows for rule in row.rules)]
+    rules = [*ruleset.own_rules, *(rule for row in ruleset.rows for rule in row.rules)]
     named = [s.table for rule in rules for s in rule.all_steps if isinstance(s, RollOn | LookUp)]
-    return frozenset(name.casefold() for name in [*named, *(row.then for row in own_rows)] if name)
+    return frozenset(name.casefold() for name in [*named, *(row.then for row in ruleset.rows)] if name)

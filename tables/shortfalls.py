@@ -10,7 +10,7 @@ from rules.notation.steps import LookUp, RollOn
 from rules.ruleset import Ruleset
 from rules.tables.table import Row, Table
 from rules.tables.table_set import TableSet, is_of_a_ruleset
-from rules.words import join_names
+from rules.words import first_few
 from tables import table_sets
 from tables.models import WoundTable
 
@@ -35,13 +35,9 @@ def tables_rolled_by(rule: Rule) -> set[str]:
 def shortfall_in_words(numbers: Iterable[str], tables: Iterable[str]) -> str:
     """Returns a clause that names the tracks or stats and the tables that a campaign lacks, or "" for none."""
     parts = (("no track or stat {}", sorted(numbers)), ("no table {} in play", sorted(tables)))
-    said = [words.format(_first_few(names)) for words, names in parts if names]
+    quoted = ((words, [f"“{name}”" for name in names]) for words, names in parts if names)
+    said = [words.format(first_few(names, MOST_NAMED, "or")) for words, names in quoted]
     return f"this campaign has {', and '.join(said)}" if said else ""
-
-
-def _first_few(names: list[str]) -> str:
-    more = [f"{len(names) - MOST_NAMED:,} more"] * (len(names) > MOST_NAMED)
-    return join_names([*(f"“{name}”" for name in names[:MOST_NAMED]), *more], "or")
 
 
 def rule_notes(row: Row, table: Table, ruleset: Ruleset, table_set: TableSet) -> dict[Rule, str]:

@@ -9,15 +9,14 @@ from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import access, idempotency
-from campaigns.base_forms import OnceForm, is_htmx
+from campaigns.base_forms import OnceForm, redirect_page
 from campaigns.models import Campaign, User
 from injuries import store as injuries
 from rules.errors import Refused
@@ -60,7 +59,7 @@ def upload_campaign(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, "The campaign is here. Undo starts afresh, and players have new links.")
             url = made.get_absolute_url()
-            return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+            return redirect_page(request, url)
     return render(request, "transfer/upload.html", {"form": form})
 
 

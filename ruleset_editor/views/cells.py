@@ -19,8 +19,8 @@ from ruleset_editor.draft import FILE, TEXT
 from ruleset_editor.kinds import CONDITION, EVENT, GAME, PROCEDURE, SECTIONS, TRACK, Field, procedure_column
 from ruleset_editor.parts import Part
 from ruleset_editor.review import Review
-from tables.drafts.draft import Line, text_hash
-from tables.views.editor_grid import IN_A_CLASH, cell_id
+from tables.drafts.draft import Line
+from tables.views.editor_grid import cell_id
 
 FILE_FIELD = Field("The ruleset’s file", "text")
 SUMMARY_LENGTH = 110
@@ -136,16 +136,9 @@ class Cell:
     """A cell's field, with its faults and any clash."""
 
     def __init__(self, page: EditorPage, line: Line, column: str, field: Field) -> None:
-        self.page, self.line, self.column, self.field, self.id = (
-            page,
-            line,
-            column,
-            field,
-            cell_id(line, column),
-        )
-        own = line.clashes.get(column, {}).get(page.ui["writer"])
-        self.text, seen = (line[column], text_hash(line[column])) if own is None else (own, IN_A_CLASH)
-        self.name = f"cell.{line.id}.{column}.{seen}"
+        self.page, self.line, self.column, self.field = page, line, column, field
+        self.id = cell_id(line, column)
+        self.name, self.text = line.form_field(column, page.ui["writer"])
         self.faults = page.review.faults.get((line.id, column), [])
 
     @property
@@ -169,9 +162,8 @@ class Cell:
 
     def clash(self) -> list[tuple[str, str]]:
         """Returns each text of a clash in words, with the value of the button that keeps it."""
-        texts = self.line.clashing_texts(self.column)
-        keep = f"keep:{self.line.id}:{self.column}:{text_hash(repr(texts))}"
-        return [(self._in_words(text, texts), f"{keep}:{text_hash(text)}") for text in texts]
+        buttons = self.line.clash_buttons(self.column)
+        return [(self._in_words(text, list(buttons)), button) for text, button in buttons.items()]
 
     def _in_words(self, text: str, rivals: list[str]) -> str:
         if self.line.id != FILE:

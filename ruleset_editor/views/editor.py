@@ -3,12 +3,11 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import access
-from campaigns.base_forms import is_htmx
+from campaigns.base_forms import is_htmx, redirect_page
 from campaigns.models import Campaign
 from rules.errors import Refused
 from ruleset_editor import store
@@ -43,7 +42,7 @@ def edit(request: HttpRequest, campaign_id: str, tab: str) -> HttpResponse:
         ui.update(refusal="Mend these before you publish.", focus="faults")
     elif ui["do"] in DESTINATIONS:
         url = reverse(DESTINATIONS[ui["do"]], args=[campaign.id])
-        return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+        return redirect_page(request, url)
     template = "ruleset_editor/editor.html" + "#sheet" * is_htmx(request)
     context = {"campaign": campaign, "tab": tab, "ui": ui, "page": EditorPage(review, ui)}
     return render(request, template, context)

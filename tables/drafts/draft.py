@@ -27,6 +27,8 @@ WRITERS_REMEMBERED = 50
 # These keep a draft quick to read, and its export small enough to import.
 MAX_BYTES = 2_500_000
 MAX_LENGTH = 800_000
+# The hash of no text, so that whatever a writer goes on typing into a clash stays their own side of it.
+IN_A_CLASH = "clash"
 
 
 def text_hash(text: str) -> str:
@@ -91,6 +93,17 @@ class Line(Model):
         """Returns the texts to choose between in a cell, or none if it has no clash."""
         others = self.clashes.get(column)
         return list(dict.fromkeys([self[column], *others.values()])) if others else []
+
+    def form_field(self, column: str, writer: str) -> tuple[str, str]:
+        """Returns the name of a cell's form field, and its text for that writer: their own side of any clash."""
+        own = self.clashes.get(column, {}).get(writer)
+        text, seen = (self[column], text_hash(self[column])) if own is None else (own, IN_A_CLASH)
+        return f"cell.{self.id}.{column}.{seen}", text
+
+    def clash_buttons(self, column: str) -> dict[str, str]:
+        """Returns each text of a cell's clash, with the value of the button that keeps it."""
+        texts = self.clashing_texts(column)
+        return {text: f"keep:{self.id}:{column}:{text_hash(repr(texts))}:{text_hash(text)}" for text in texts}
 
     def resolve_clash(self, column: str, seen: str, chosen: str) -> None:
         """Keeps the text whose hash is `chosen`, unless the clash has changed from the one whose hash is `seen`."""

@@ -86,4 +86,4 @@ class Choices:
         """Yields every rule of the ruleset and of its tables."""
         if self.ruleset:
             yield from self.ruleset.own_rules
-            yield from (rule for each in self.ruleset.tables for row in each.table.rows for rule in row.rules)
+            yield from (rule for row in self.ruleset.rows for rule in row.rules)

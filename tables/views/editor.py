@@ -4,10 +4,8 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
-from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.base_forms import OnceForm, is_htmx
+from campaigns.base_forms import OnceForm, is_htmx, redirect_page
 from rules.errors import Refused
 from tables import draft_store, picks, publish_impact, publishing
 from tables.drafts.conditions import apply_conditions
@@ -72,7 +70,7 @@ def _publish(
     table = publishing.publish(scope, key, seen, for_everyone)
     done = f"{table.name} is published, as version {table.version}.{' It is still retired.' * table.retired}"
     messages.success(request, done + publish_impact.describe_play_changes(scope, before, but=[key]))
-    return HttpResponseClientRedirect(scope.url()) if is_htmx(request) else redirect(scope.url())
+    return redirect_page(request, scope.url())
 
 
 def _render(request: HttpRequest, editor: EditorContext) -> HttpResponse:

@@ -14,7 +14,7 @@ from rules.status import stacking_in
 from rules.words import join_names
 from tables.drafts.columns import COLUMNS, HEADING
 from tables.drafts.conditions import unapplied
-from tables.drafts.draft import Line, text_hash
+from tables.drafts.draft import Line
 from tables.drafts.review import Review
 from tables.views.editor_rules import missing_stages, row_names, rules_of
 
@@ -25,8 +25,6 @@ ALL_COLUMNS = HEADING | COLUMNS
 MAIN_COLUMNS = ("range", "name", "heals", "dc", "at_once", "until_treated", "until_healed", "lasting")
 MAIN_LOCATION_COLUMNS = ("range", "name", "location", "then")
 HINTS = {"range": "1-3", "heals": "no wound"}
-# The hash of no text, so that whatever a writer goes on typing into a clash stays their own side of it.
-IN_A_CLASH = "clash"
 
 
 def cell_id(line: Line, column: str) -> str:
@@ -91,26 +89,18 @@ class EditorCell:
     """A cell's field, with its help, its faults, its effects and any clash."""
 
     def __init__(self, grid: EditorGrid, line: Line, key: str, row_number: int = 0) -> None:
-        self.key, self.column, self.id, self.row_number = (
-            key,
-            ALL_COLUMNS[key],
-            cell_id(line, key),
-            row_number,
-        )
-        own = line.clashes.get(key, {}).get(grid.ui["writer"])
-        self.text, seen = (line[key], text_hash(line[key])) if own is None else (own, IN_A_CLASH)
-        self.name = f"cell.{line.id}.{key}.{seen}"
+        self.key, self.column = key, ALL_COLUMNS[key]
+        self.id, self.row_number = cell_id(line, key), row_number
+        self.name, self.text = line.form_field(key, grid.ui["writer"])
         self.hint = "weekly recovery" if key == "heals" and line["dc"] else HINTS.get(key, "")
         dice = parse(grid.review.dice) if key == "dice" and grid.review.dice else None
         self.help = f"The {dice.description}" if dice and dice.description != dice.text else self.column.help
         self.faults = grid.review.faults.get((line.id, key), [])
         parsed = grid.review.parsed_rows.get(line.id)
         self.effects = parsed.values.get(key, ()) if parsed and self.column.kind == "effects" else ()
-        choices, texts = grid.choices(key), line.clashing_texts(key)
+        choices = grid.choices(key)
         self.choices = choices if self.text in choices else {**choices, self.text: self.text}
-        keep = f"keep:{line.id}:{key}:{text_hash(repr(texts))}" if texts else ""
-        # Each text of a clash, with the value of the button that keeps it.
-        self.clash = [(choices.get(text, text), f"{keep}:{text_hash(text)}") for text in texts]
+        self.clash = [(choices.get(text, text), button) for text, button in line.clash_buttons(key).items()]
 
 
 def _summarise(grid: EditorGrid, line: Line, columns: list[str]) -> Iterator[str]:

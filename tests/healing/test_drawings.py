@@ -13,7 +13,7 @@ from healing.anatomy import PARTS, spot_of
 from healing.axis import Scale, ticks_on
 from healing.figure import figure
 from healing.timeline import timeline
-from healing.tracks import FOR_EVER, tracks_of
+from healing.timeline_rows import FOR_EVER, timeline_rows
 from rules.visibility import visible_state
 from tests.games import RulesGame
 from tests.healing.patients import BANDS, patient, timed, weekly, wound
@@ -23,8 +23,8 @@ def drawn(game):
     return timeline(game.state, game.state.characters.values(), Dates())
 
 
-def track(game, n=0):
-    return tracks_of(game.state, game["Gus"], Dates())[n]
+def row(game, n=0):
+    return timeline_rows(game.state, game["Gus"], Dates())[n]
 
 
 def words(markup):
@@ -39,12 +39,12 @@ def hurt(*locations, name="Cut"):
     return game
 
 
-def test_a_track_shows_nights_in_care_and_the_gaps_between():
+def test_a_row_shows_nights_in_care_and_the_gaps_between():
     game = patient(timed(30, care=BANDS))
     for carer, days in (None, 2), ("Ada", 5), (None, 3), ("Ada", 1):
         game.do("set_care", character="Gus", carer=carer)
         game.do("advance", unit="day", count=days)
-    assert set(track(game).marks) == {
+    assert set(row(game).marks) == {
         *[("hit", 1), ("open", 1, 12), ("ahead", 12, 31), ("planned", 12, 31), ("roll", 31)],
         *[("gap", 1, 3), ("care", 3, 8), ("gap", 8, 11), ("care", 11, 12)],
     }
@@ -53,9 +53,9 @@ def test_a_track_shows_nights_in_care_and_the_gaps_between():
 
 def test_weekly_stalled_and_endless_wounds():
     game = patient(weekly(11), timed(30, stalls=True), wound())
-    assert {("roll", 8), ("median", 8), ("likely", 8, 29)} <= set(track(game, 0).marks)
-    assert {("ahead", 1, 7), ("stalled", 7, FOR_EVER)} <= set(track(game, 1).marks)
-    assert ("unending", 1, FOR_EVER) in track(game, 2).marks
+    assert {("roll", 8), ("median", 8), ("likely", 8, 29)} <= set(row(game, 0).marks)
+    assert {("ahead", 1, 7), ("stalled", 7, FOR_EVER)} <= set(row(game, 1).marks)
+    assert ("unending", 1, FOR_EVER) in row(game, 2).marks
     assert "9 times in 10 by day 29" in words(drawn(game))
 
 
@@ -70,12 +70,12 @@ def test_history_has_scars_but_no_removed_wound():
     assert "Hurt 2" not in said
 
 
-def test_a_track_ends_at_a_death():
+def test_a_row_ends_at_a_death():
     game = patient(weekly(11))
     game.do("advance", unit="day", count=2)
     game.do("damage", character="Gus", amount=99, no_wound=True)
     game.do("advance", unit="day", count=20)
-    assert track(game).marks == (("open", 1, 3), ("hit", 1), ("died", 3))
+    assert row(game).marks == (("open", 1, 3), ("hit", 1), ("died", 3))
 
 
 def test_a_hidden_wound_leaves_no_trace_in_a_veiled_drawing():
@@ -166,7 +166,7 @@ def test_another_shape_of_body_has_a_list_and_no_figure():
 def test_ticks_are_whole_weeks_from_today():
     game = patient(weekly(11), care={"carer": "Ada"})
     game.do("advance", unit="day", count=2)
-    assert ("planned", 3, 29) in track(game).marks
+    assert ("planned", 3, 29) in row(game).marks
     assert "Today, day 3" in words(drawn(game))
     ticks = ticks_on(Scale.fitting([1, 52], 10), Dates())["broad"]
     assert [int(tick.label[4:]) for tick in ticks] == [3, 17, 24, 31, 38, 45, 52]

@@ -156,14 +156,14 @@ def test_the_dying_are_named_before_any_odds():
         healing={"by": "weekly"},
         until_treated=[{"kind": "bleeding", "amount": 2}],
     )
-    for game, peril, outcome in (
+    for game, danger, outcome in (
         (bleeding, "Dies in 10 rounds without more help", "the party is likely fit in 1 week"),
         (mortal, "Dying of Hurt 1", "Gus will not be fit as things stand"),
     ):
         [gus] = unfit = patients(game.state, Dates())
         detail = f"The odds here hold only if they survive. Then {outcome}."
-        assert (gus.peril, party_verdict(game.state, unfit, Dates())) == (
-            peril,
+        assert (gus.danger, party_verdict(game.state, unfit, Dates())) == (
+            danger,
             ("Gus is dying", detail, "danger"),
         )
 

@@ -10,7 +10,7 @@ from campaigns.creating import start_campaign
 from healing.care_comparison import compare_care
 from healing.party_fitness import party_verdict, patients
 from healing.prognosis import heals_when, wound_prognoses
-from healing.tracks import FOR_EVER, tracks_of
+from healing.timeline_rows import FOR_EVER, timeline_rows
 from rules.rulesets import builtin
 from rules.rulesets.reader import read_ruleset
 from rules.state import Care
@@ -105,10 +105,10 @@ def test_a_hidden_wound_changes_nothing_that_a_player_reads():
 
 def test_the_timeline_marks_deadlines_and_checks():
     game = ruled("1 week", "after 3 days: die", "after 2 days: become Blood poisoning", FEVER, stages=STAGES)
-    marks = set(tracks_of(game.state, game["Gus"], Dates())[0].marks)
+    marks = set(timeline_rows(game.state, game["Gus"], Dates())[0].marks)
     assert {("kills", 4), ("worsens", 3), ("roll", 2), ("movable", 1, 8)} <= marks
     cured = ruled("never", "on magic: heal")
-    assert ("undated", 1, FOR_EVER) in tracks_of(cured.state, cured["Gus"], Dates())[0].marks
+    assert ("undated", 1, FOR_EVER) in timeline_rows(cured.state, cured["Gus"], Dates())[0].marks
 
 
 def test_the_verdict_has_a_date_only_if_no_roll_decides_it():

@@ -21,7 +21,7 @@ from rules.words import count_of
 # The last day of a bar that runs off the chart.
 FOR_EVER = 10**15
 # Lasting effects pile up over the years, so only a character's latest are drawn.
-MAX_LASTING_TRACKS = 24
+MAX_LASTING_ROWS = 24
 
 
 class Bar(NamedTuple):
@@ -38,7 +38,7 @@ class Point(NamedTuple):
 Mark = Bar | Point
 
 
-class Track(NamedTuple):
+class TimelineRow(NamedTuple):
     """One row of a timeline. `alt_text` tells a screen reader what only the marks show."""
 
     name: str
@@ -49,10 +49,10 @@ class Track(NamedTuple):
     marks: tuple[Mark, ...]
 
 
-def tracks_of(
+def timeline_rows(
     state: State, character: Character, dates: Dates, only: Container[str] | None = None
-) -> list[Track]:
-    """Returns a track for each open wound (or `only` those ids), and then each healed since day 1, latest first."""
+) -> list[TimelineRow]:
+    """Returns a row for each open wound (or `only` those ids), and then each healed since day 1, latest first."""
     wounds = [wound for wound in character.wounds if only is None or wound.id in only]
     turns = weekly_odds.turns(state, character) if wounds else {}
     lasting = {each.id: each for each in character.lasting}
@@ -61,33 +61,33 @@ def tracks_of(
         key=lambda w: -(w.ended_at or 0),
     )
     return [
-        *(_open_track(state, character, wound, turns, dates) for wound in wounds),
-        *(_healed_track(wound, lasting.get(wound.id + LASTING_ID_SUFFIX), dates) for wound in healed),
+        *(_open_row(state, character, wound, turns, dates) for wound in wounds),
+        *(_healed_row(wound, lasting.get(wound.id + LASTING_ID_SUFFIX), dates) for wound in healed),
     ]
 
 
-def added_lasting_tracks(character: Character, since: int, dates: Dates) -> Iterator[Track]:
-    """Yields a track for each of the latest lasting effects that the GM has added by hand since that day."""
-    for lasting in character.lasting[-MAX_LASTING_TRACKS:]:
+def added_lasting_rows(character: Character, since: int, dates: Dates) -> Iterator[TimelineRow]:
+    """Yields a row for each of the latest lasting effects that the GM has added by hand since that day."""
+    for lasting in character.lasting[-MAX_LASTING_ROWS:]:
         if not lasting.id.endswith(LASTING_ID_SUFFIX) and (day := day_of(lasting.since)) >= since:
             caption = f"Lasting since {dates.short(day)}: {lasting.grade}"
-            yield Track(lasting.name, lasting.hidden, False, caption, "", (Point("scar", day),))
+            yield TimelineRow(lasting.name, lasting.hidden, False, caption, "", (Point("scar", day),))
 
 
-def _healed_track(wound: Wound, lasting: Lasting | None, dates: Dates) -> Track:
+def _healed_row(wound: Wound, lasting: Lasting | None, dates: Dates) -> TimelineRow:
     day = day_of(wound.ended_at or 0)
     caption = f"Healed on {dates.short(day)}{f'; lasting: {lasting.grade}' if lasting else ''}"
     marks = [*_past_marks(wound, day, "past"), Point("scar" if lasting else "healed", day)]
-    return Track(wound.name, wound.hidden, False, caption, _alt_text(wound, day, dates), tuple(marks))
+    return TimelineRow(wound.name, wound.hidden, False, caption, _alt_text(wound, day, dates), tuple(marks))
 
 
-def _open_track(
+def _open_row(
     state: State,
     character: Character,
     wound: Wound,
     turns: Mapping[str, healing_odds.WeeklyWoundOdds],
     dates: Dates,
-) -> Track:
+) -> TimelineRow:
     day = day_of(current_time_of(character, state.now))
     caption = ". ".join(wound_outlook(state, character, wound, dates))
     marks = list(_past_marks(wound, day, "open"))
@@ -110,7 +110,7 @@ def _open_track(
         alt_text += " A care check is to come." if isinstance(course, Ending) and course.check else ""
     if wound.rules:
         marks += _rule_marks(prospects_of(character, state, wound))
-    return Track(wound.name, wound.hidden, True, caption, alt_text, tuple(marks))
+    return TimelineRow(wound.name, wound.hidden, True, caption, alt_text, tuple(marks))
 
 
 def _marks_that_may_move(course: Ending | Stall | None, today: int) -> list[Mark]:
