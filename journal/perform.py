@@ -37,15 +37,18 @@ def server_seed(campaign: Campaign, entry: str = "") -> str:
     return f"{campaign.seed}:{campaign.version}:{entry}"
 
 
-def perform(campaign: Campaign, author: User, action: Action, table_set: TableSet | None = None) -> Revision:
-    """Plays and saves the action, and returns its revision. Passing `table_set` saves loading it."""
-    return perform_once(writing.without_key, campaign, Credit(author.username), action, table_set)[0].revision
+def perform(campaign: Campaign, author: User, action: Action) -> Revision:
+    """Plays and saves the action, and returns its revision."""
+    return perform_once(writing.without_key, campaign, Credit(author.username), action)[0].revision
 
 
 def perform_once(
     once: Once, campaign: Campaign, credit: Credit, action: Action, table_set: TableSet | None = None
 ) -> tuple[JournalEntry, bool]:
-    """Performs the action unless `once` has seen the request. Returns its entry, and whether it was a repeat."""
+    """Performs the action unless `once` has seen the request. Returns its entry, and whether it was a repeat.
+
+    Passing `table_set` saves loading it.
+    """
     played: list[Revision] = []
 
     def prepare() -> Save:
