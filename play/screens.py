@@ -98,7 +98,9 @@ def board_context(view: CampaignView) -> TemplateContext:
             repr((view.campaign.ruleset_key, view.state.settings, who_rolls(view.campaign))).encode()
         ),
         **sides,
-        "rows": {side: [row_html(card, view, for_rows) for card in each] for side, each in sides.items()},
+        "rows": {
+            side: [row_html(card, view, for_rows, waiting) for card in each] for side, each in sides.items()
+        },
         "next_round": next_round_button(cards),
         "waiting": waiting,
         "notices": to_note,

@@ -8,12 +8,12 @@ from django.utils import timezone
 from campaigns.models import Campaign
 from campaigns.secrets import digest
 from journal.reading import JournalEntry
+from journal.store import current_state
 from rules.action_base import Action
-from rules.actions.time import TimeAction
 from rules.errors import ConfirmNeeded
 from waiting import store
 from waiting.models import WaitingAction
-from waiting.progress import Progress
+from waiting.progress import Progress, progress_of
 from waiting.stored import action_of, set_action
 
 Asks = WaitingAction.Asks
@@ -56,24 +56,13 @@ def as_waiting(
     waiting.status, waiting.accepted, waiting.at = waiting.Status.ACCEPTED, timezone.now(), campaign.now
     waiting.asks = Asks.EVERYONE if action.ask else Asks.PLAYERS if asks_players else Asks.NOBODY
     progress = store.present_progress(campaign, waiting)
-    if progress.behind and progress.problem:
-        raise progress.problem
+    # A mistake is better shown in the form than when its turn comes.
+    if progress.behind and (problem := progress_of(waiting, current_state(campaign), []).problem):
+        raise problem
     is_for_players = (
         asks_players and not progress.problem and any(each.players for each in progress.questions)
     )
-    if not (progress.behind or is_for_players):
-        return None
-    if isinstance(action, TimeAction):
-        _require_not_waiting(campaign, action)
-    return waiting
-
-
-def _require_not_waiting(campaign: Campaign, action: Action) -> None:
-    """Raises `Refused` if the same action already waits for dice, as when Next round is pressed again."""
-    for other in campaign.waiting_actions.filter(status=WaitingAction.Status.ACCEPTED):
-        earlier = action_of(other)
-        if (earlier.type, earlier.stated()) == (action.type, action.stated()):
-            raise store.NothingToDo(f"“{other}” is still waiting. Finish or cancel it under Needs you.")
+    return waiting if progress.behind or is_for_players else None
 
 
 def decline(campaign: Campaign, id: str) -> WaitingAction:

@@ -54,8 +54,8 @@ class Progress:
 
     @property
     def refusal(self) -> str:
-        """Why it cannot be done, though it is its turn."""
-        return self.problem.message if self.problem and not (self.behind or self.warning) else ""
+        """Why it cannot be done."""
+        return self.problem.message if self.problem and not self.warning else ""
 
     @property
     def is_ready(self) -> bool:

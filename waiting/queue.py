@@ -1,4 +1,4 @@
-"""The order of accepted actions. One waits for any earlier one about the same character, so that none overtakes it."""
+"""The order of accepted actions. Each waits for any earlier one that concerns the same character."""
 
 from collections.abc import Collection, Iterable
 
@@ -12,7 +12,7 @@ from rules.procedures.first_aid import Pressure, Treat
 from rules.state import State
 from waiting.models import WaitingAction
 from waiting.progress import Progress, progress_of
-from waiting.stored import action_of, answers_of
+from waiting.stored import action_of
 
 # What happens in the story. Anything else, such as hiding a wound or editing a sheet, applies at once.
 IN_ORDER = (HitAction, Heal, TimeAction, EndFight, Pressure, Treat, Push)
@@ -23,21 +23,29 @@ def progress_in_order(
 ) -> dict[str, Progress]:
     """Returns what each accepted action among those still needs, by its id, the earliest first."""
     found: dict[str, Progress] = {}
+    # Each with the ids of those whom it concerns.
     ahead: list[tuple[WaitingAction, set[str]]] = []
     accepted = (each for each in rows if each.status == each.Status.ACCEPTED)
     for waiting in sorted(accepted, key=lambda each: each.accepted):
-        action, progress = action_of(waiting), progress_of(waiting, state, players)
-        needs = [each.need for each in progress.questions] + [each.need for each in answers_of(waiting)]
-        characters = characters_in(action, state) | {need.character for need in needs}
-        # A request that the GM has yet to approve has no place in the order.
-        has_place = isinstance(action, IN_ORDER) and not (progress.warning and not waiting.gm)
-        earlier = (other for other, theirs in ahead if theirs & characters or _is_for_everyone(action, state))
-        if has_place and (first := next(earlier, None)):
-            progress = Progress(behind=first.summary, problem=progress.problem)
-        if has_place and not progress.refusal:
-            ahead.append((waiting, characters))
+        concerned = _concerned(waiting, state)
+        first = next((other for other, theirs in ahead if theirs & concerned), None)
+        progress = Progress(behind=first.summary) if first else progress_of(waiting, state, players)
+        # One that cannot be done, or a request that is held for the GM, holds nothing up.
+        if not (progress.refusal or (progress.warning and not waiting.gm)):
+            ahead.append((waiting, concerned))
         found[waiting.id] = progress
     return found
+
+
+def _concerned(waiting: WaitingAction, state: State) -> set[str]:
+    """Returns the ids of those for whom the order of that action and another matters."""
+    action = action_of(waiting)
+    if not isinstance(action, IN_ORDER):
+        return set()
+    if is_for_everyone(action, state):
+        return set(state.characters)
+    helpers = filter(None, [waiting.character, getattr(action, "healer", None)])
+    return {*characters_in(action, state), *helpers}
 
 
 def characters_in(action: Action, state: State) -> set[str]:
@@ -47,7 +55,8 @@ def characters_in(action: Action, state: State) -> set[str]:
     return {*action.subjects, *patients}
 
 
-def _is_for_everyone(action: Action, state: State) -> bool:
+def is_for_everyone(action: Action, state: State) -> bool:
+    """Returns whether the action lets time pass, or is for the whole party."""
     if isinstance(action, CallFor) and action.characters:
         return bool(state.ruleset.events.get(action.name))
     return isinstance(action, TimeAction | EndFight)

@@ -31,7 +31,7 @@ MAX_FINISHED_LOADED = 30
 
 
 class NothingToDo(Refused):
-    """What was asked has been done or asked for already, so no form could put it right."""
+    """What was asked has been dealt with already, so no form could put it right."""
 
 
 class Gone(NothingToDo):
@@ -157,7 +157,9 @@ def landing(
         waiting.status = waiting.Status.LANDED
         save(campaign, waiting)
         also()
-        entry = save_entry()
+        began, entry = campaign.now, save_entry()
+        # Those that were behind it expect the clock to be where it leaves it.
+        _accepted(campaign).filter(at=began).update(at=campaign.now)
         campaign.waiting_actions.filter(pk=waiting.pk).update(entry=entry, at=campaign.now)
         return entry
 

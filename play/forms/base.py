@@ -24,7 +24,7 @@ from rules.actions.time import Advance, TimeAction
 from rules.dice.rolls import Purpose, Roll
 from rules.errors import BadDiceFaces, ConfirmNeeded, Refused, RollNeeded
 from rules.problems import problems
-from rules.words import capital, count_of, join_names
+from rules.words import capital, join_names
 
 # The fields that say whom or what a form is about.
 SUBJECTS = ("character", "wound", "lasting")
@@ -245,7 +245,11 @@ class ActionForm(OnceForm):
         """What the valid form's action is called while it waits."""
         action = self.action
         if isinstance(action, Advance):
-            return f"{action.title} {count_of(action.count, action.unit)}"
+            return (
+                f"Next {action.unit}"
+                if action.count == 1
+                else f"{action.title} {action.count} {action.unit}s"
+            )
         if isinstance(action, CallFor):
             names = [each.name for each in self.context.state.roster if each.id in action.subjects]
             return capital(action.name) + (f" for {join_names(names)}" if names else "")

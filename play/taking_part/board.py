@@ -6,10 +6,11 @@ from urllib.parse import urlencode
 from play.campaign_view import CampaignView
 from play.needs_you import Notice
 from play.taking_part.pending import roll_in_words
-from rules.actions.time import TimeAction
+from rules.state import State
 from waiting import decisions
 from waiting.models import WaitingAction
 from waiting.progress import Progress
+from waiting.queue import characters_in, is_for_everyone
 from waiting.stored import action_of, answers_of
 
 # Of a long downtime's rolls, so many of the latest are listed.
@@ -20,6 +21,7 @@ class WaitingCard(NamedTuple):
     waiting: WaitingAction
     # None for a request that the GM has not answered.
     progress: Progress | None
+    state: State
 
     @property
     def notice(self) -> Notice:
@@ -48,7 +50,12 @@ class WaitingCard(NamedTuple):
 
     @property
     def may_repeat_checks(self) -> bool:
-        return isinstance(action_of(self.waiting), TimeAction)
+        return is_for_everyone(action_of(self.waiting), self.state)
+
+    @property
+    def characters(self) -> set[str]:
+        """The ids of those in whose rows it is listed."""
+        return characters_in(action_of(self.waiting), self.state)
 
     @property
     def warning_token(self) -> str:
@@ -60,5 +67,7 @@ def _as_typed(value: object) -> object:
 
 
 def waiting_cards(view: CampaignView) -> list[WaitingCard]:
-    """Returns the open waiting actions, oldest first."""
-    return [WaitingCard(each, view.progress.get(each.id)) for each in view.waiting if each.is_open]
+    """Returns the accepted actions in their order, and then the requests, oldest first."""
+    by_id = {each.id: each for each in view.waiting if each.is_open}
+    ids = dict.fromkeys([*view.progress, *by_id])
+    return [WaitingCard(by_id[id], view.progress.get(id), view.state) for id in ids]

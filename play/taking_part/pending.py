@@ -8,11 +8,14 @@ from django.utils import timezone
 from characters.player_access import PlayerAccess
 from journal import reading
 from play.campaign_view import CampaignView
+from play.lately import lately
 from recaps.happenings import party_in
+from rules.actions.hits import Damage
 from rules.dice.rolls import Roll
+from rules.events import Event
 from rules.memo import memoized
 from rules.narration import story
-from rules.visibility import visible_events
+from rules.visibility import visible_character, visible_events
 from waiting.models import WaitingAction
 from waiting.progress import Question
 from waiting.queue import characters_in
@@ -31,8 +34,8 @@ class OpenRequest(NamedTuple):
 
 
 class Pending(NamedTuple):
-    # Each with the id of its action.
-    questions: list[tuple[str, Question]]
+    # Each after the id of its action, and before the damage of the hit that it is for, if any.
+    questions: list[tuple[str, Question, int | None]]
     requests: list[OpenRequest]
     # What they last rolled, and what came of the last action that they had a part in.
     outcome: str
@@ -43,7 +46,7 @@ def pending_for(view: CampaignView, player: PlayerAccess) -> Pending | None:
     if not player.takes_part:
         return None
     questions = [
-        (id, question._replace(players=()))
+        (id, question._replace(players=()), _damage_of(view, id))
         for id, progress in view.progress.items()
         for question in progress.questions
         if player in question.players
@@ -58,6 +61,11 @@ def pending_for(view: CampaignView, player: PlayerAccess) -> Pending | None:
     ]
     last = max(had_part, key=lambda each: each.updated, default=None)
     return Pending(questions, requests, _outcome(view, player, last) if last and _is_news(view, last) else "")
+
+
+def _damage_of(view: CampaignView, id: str) -> int | None:
+    [action] = (action_of(each) for each in view.waiting if each.id == id)
+    return action.amount if isinstance(action, Damage) else None
 
 
 def _open_request(view: CampaignView, waiting: WaitingAction) -> OpenRequest:
@@ -103,21 +111,36 @@ def _outcome(view: CampaignView, player: PlayerAccess, waiting: WaitingAction) -
     told = memoized(
         ("outcome", player.id), inputs, lambda: _entry_in_words(view, player, waiting.entry, about)
     )
-    opening = rolled or ("The GM changed it." if waiting.was_changed else "Done.")
-    return "" if told is None else f"{opening} {told}".strip()
+    if not told:
+        return "" if told is None else rolled
+    return f"{rolled or ('The GM changed it.' if waiting.was_changed else 'Done.')} {told}"
 
 
 def _entry_in_words(view: CampaignView, player: PlayerAccess, id: str, about: set[str]) -> str | None:
-    """Returns what the entry, as it now stands, visibly did to those characters. None if it no longer applies."""
+    """Returns what the entry visibly did to those characters, less any of the player's who has later news.
+
+    It is None if the entry no longer applies, or is about a wound that has since been hidden or removed.
+    """
     entry = reading.find_entry(view.campaign, id)
     if entry.status != "applied":
         return None
     names = {each.id: each.name for each in view.state.roster if player.sees(each)}
-    events = (event for event in entry.events if event.character in about & names.keys())
-    visible = [
-        each for who, own in party_in(view.campaign, events) for each in visible_events(own, who, names)
-    ]
-    return story(visible, view.dates.short) if visible else ""
+    told: list[Event] = []
+    for who, events in party_in(
+        view.campaign, (e for e in entry.events if e.character in about & names.keys())
+    ):
+        known = {None, *(injury.id for injury in who.injuries)}
+        if any(event.wound not in known and not (event.was_hidden or event.secret) for event in events):
+            return None
+        if not player.plays(who) or _latest_entry(view, player, who.id) == id:
+            told += visible_events(events, who, names)
+    return story(told, view.dates.short) if told else ""
+
+
+def _latest_entry(view: CampaignView, player: PlayerAccess, character_id: str) -> str | None:
+    """Returns the id of the first entry in the Lately of one of the player's characters."""
+    character = visible_character(view.state.characters[character_id], view.state)
+    return next((item.id for item in lately(view, character, player.characters[character_id], {})), None)
 
 
 def roll_in_words(roll: Roll) -> str:

@@ -25,7 +25,9 @@ def pending_html(view: CampaignView, player: PlayerAccess) -> tuple[str, str]:
 
     def render() -> tuple[str, str]:
         home = f"/p/{player.secret}/"
-        rolls = [(f"{home}roll/{id}/{each.key}/", RollForm(each)) for id, each in pending.questions]
+        rolls = [
+            (f"{home}roll/{id}/{each.key}/", RollForm(each), damage) for id, each, damage in pending.questions
+        ]
         context = {"pending": pending, "rolls": rolls, "home": home}
         return render_to_string("play/taking_part.html#rolls", context), render_to_string(
             "play/taking_part.html#requests", context

@@ -321,6 +321,14 @@ def test_how_it_went_is_shown_until_the_clock_has_moved(fifth, trusted):
     assert "Done." not in trusted.text
 
 
+def test_how_it_went_gives_way_to_later_news_but_not_to_a_hidden_wound(fifth, trusted):
+    trusted.ask("Take damage", amount=2)
+    fifth.do("add_wound", character="Gus", name="Curse", hidden=True)
+    assert "Done." in trusted.text
+    fifth.do("damage", character="Gus", amount=1)
+    assert "Done." not in trusted.text
+
+
 def test_a_request_stops_naming_a_wound_that_is_then_hidden(charts):
     charts.add("Gus", max_hp=20)
     charts.do("add_wound", character="Gus", **CUT | {"name": "Bite"})
@@ -335,6 +343,7 @@ def test_a_request_stops_naming_a_wound_that_is_then_hidden(charts):
     )
     charts.do("hide_wound", wound="Gus#1", hidden=True)
     assert "Bite" not in asker.html + roller.html
+    assert "You rolled" not in roller.text
 
 
 def test_a_request_that_can_no_longer_be_done_says_why_and_can_be_taken_back(charts):
@@ -343,7 +352,7 @@ def test_a_request_that_can_no_longer_be_done_says_why_and_can_be_taken_back(cha
     set_up(charts, players_roll=True)
     phone = Phone(charts, "Gus", role="trusted")
     phone.ask("Apply pressure")
-    assert "no longer waiting" in phone.send(phone.form("Waiting"))
+    assert "no longer waiting" in phone.send(phone.form("Waiting for your roll"))
     charts.do("pressure", wound="Gus#1", healer="Gus", dice={"pressure": 30})
     assert "Someone is already holding Cut." in phone.text
     assert (phone.ask("Cannot be done now"), Board(charts).waiting) == ("", [])

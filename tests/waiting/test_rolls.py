@@ -29,7 +29,7 @@ def sam(fifth):
 def both_asked(fifth, pat, sam, board):
     down(fifth, "Gus", "Mara")
     set_up(fifth, ask_for_dice=True)
-    assert "“Advance 1 round” waits for its rolls" in board.next_round().send("ask_players").html
+    assert "“Next round” waits for its rolls" in board.next_round().send("ask_players").html
 
 
 def saves(game, name):
@@ -116,9 +116,46 @@ def test_a_roll_that_is_no_longer_needed_leaves_its_phone(fifth, pat, sam, board
     assert (fifth.state.now, saves(fifth, "Gus"), fifth.track("Mara")) == (6, (1, 0), 3)
 
 
-def test_a_round_that_is_waiting_cannot_be_asked_for_again(pat, board, both_asked):
-    assert "is still waiting" in board.next_round().html
-    assert len(pat.rolls) == 1
+def test_a_second_round_and_a_later_hit_take_their_turns(fifth, pat, sam, board, both_asked):
+    set_up(fifth, ask_for_dice=False, players_roll=True)
+    fifth.add("Ulf", max_hp=5)
+    assert "waits until “Next round” is done" in board.next_round().html
+    board.do(f"damage/?character={fifth.id_of('Ulf')}&amount=5&no_wound=on")
+    assert "waiting: Hit: Ulf, 5" in board.client.get(board.home).text
+    for _ in range(2):
+        assert fifth.track("Ulf") == 5
+        assert pat.roll("15") == sam.roll("15") == ""
+    assert (fifth.state.now, saves(fifth, "Gus"), board.waiting) == (12, (2, 0), [])
+    assert (fifth.track("Ulf"), saves(fifth, "Ulf")) == (0, (0, 0))
+
+
+def test_a_hit_does_not_overtake_the_rests_before_it(fifth, pat, board):
+    set_up(fifth, players_roll=True)
+    fifth.do("damage", character="Mara", amount=15)
+    board.do(f"damage/?character={fifth.id_of('Gus')}&amount=3&tags=critical")
+    assert "For a hit of 3 damage" in pat.text
+    for path in "end_fight/", "event/?name=short+rest", "event/?name=long+rest":
+        assert board.do(path).is_done
+    board.do(f"damage/?character={fifth.id_of('Mara')}&amount=12")
+    pat.roll("5")
+    while pat.rolls:
+        pat.roll()
+    assert (fifth.track("Mara"), fifth.state.now, board.waiting) == (8, 9 * 3600, [])
+
+
+def test_a_hit_on_a_healer_waits_for_their_check(charts):
+    for name in ("Gus", "Mara"):
+        charts.add(name, max_hp=20)
+    charts.do(
+        "add_wound", character="Mara", name="Cut", dc=15, until_treated=[{"kind": "bleeding", "amount": 1}]
+    )
+    set_up(charts, players_roll=True, players_see_party=True)
+    healer, board = Phone(charts, "Gus", role="trusted"), Board(charts)
+    healer.ask("Apply pressure")
+    board.do(f"damage/?character={charts.id_of('Gus')}&amount=2")
+    assert charts.track("Gus") == 20
+    healer.roll("20")
+    assert (charts.track("Gus"), board.waiting) == (18, [])
 
 
 def test_time_does_not_pass_twice_unless_the_gm_says_so(fifth, pat, sam, board, both_asked):
