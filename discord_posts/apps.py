@@ -7,7 +7,7 @@ class DiscordPostsConfig(AppConfig):
     name = "discord_posts"
 
     def ready(self) -> None:
-        from discord_posts.notices import store_notice
+        from discord_posts.unread_changes import store_unread_change
         from journal import signals
 
-        signals.saved.connect(store_notice)
+        signals.saved.connect(store_unread_change)

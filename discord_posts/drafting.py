@@ -1,4 +1,4 @@
-"""Working out what each message should say, after the changes that notices tell of. Nothing is sent here.
+"""Working out what each message should say, after the unread changes. Nothing is sent here.
 
 A message is pending only if its text differs, so a change that players cannot see leads to no request.
 """
@@ -14,7 +14,7 @@ from campaigns.batches import batches, short_write
 from campaigns.models import Campaign
 from campaigns.read_transaction import read_transaction
 from discord_posts import recap_posts, wording
-from discord_posts.models import Message, Notice, Webhook
+from discord_posts.models import Message, UnreadChange, Webhook
 from discord_posts.news import news_of
 from journal.models import Entry
 
@@ -24,8 +24,8 @@ MAX_LATE_POSTS = 20
 
 def catch_up(campaign: Campaign, webhook: Webhook) -> None:
     """Brings every message's wanted text up to date with the changes so far."""
-    if Notice.objects.filter(campaign=campaign).exists():
-        _follow_notices(campaign, webhook)
+    if UnreadChange.objects.filter(campaign=campaign).exists():
+        _read_changes(campaign, webhook)
     for post in webhook.recaps.filter(due__lte=timezone.now()).order_by("number"):
         digest, lines = recap_posts.work_out(campaign, post)
         if digest != post.digest:
@@ -36,17 +36,17 @@ def catch_up(campaign: Campaign, webhook: Webhook) -> None:
 
 def may_be_outdated(campaign: Campaign, message: Message) -> bool:
     """Returns whether a change since `catch_up` may have hidden or reworded something in the message."""
-    rewording = Notice.objects.filter(campaign=campaign, reworded_from__isnull=False)
+    rewording = UnreadChange.objects.filter(campaign=campaign, reworded_from__isnull=False)
     return (rewording if message.is_recap else rewording.filter(reworded_from__lte=message.number)).exists()
 
 
-def _follow_notices(campaign: Campaign, webhook: Webhook) -> None:
-    """Drafts every entry that the notices may bear on. It deletes them last, so a crash only repeats work."""
-    notices, entries = Notice.objects.filter(campaign=campaign), Entry.objects.filter(campaign=campaign)
+def _read_changes(campaign: Campaign, webhook: Webhook) -> None:
+    """Drafts every entry that the unread changes may bear on. It deletes them last, so a crash only repeats work."""
+    unread, entries = UnreadChange.objects.filter(campaign=campaign), Entry.objects.filter(campaign=campaign)
     with read_transaction():
         webhook.refresh_from_db(from_queryset=Webhook.objects.in_use())
-        last, reworded = notices.aggregate(Max("pk"), Min("reworded_from")).values()
-        named = set(entries.filter(key__in=notices.values("entry")).values_list("number", flat=True))
+        last, reworded = unread.aggregate(Max("pk"), Min("reworded_from")).values()
+        named = set(entries.filter(key__in=unread.values("entry")).values_list("number", flat=True))
         since = min(named | ({reworded} - {None}))
         later = entries.filter(number__gte=max(since, webhook.first_entry)).order_by("number")
         numbers = list(later.values_list("number", flat=True))
@@ -62,7 +62,7 @@ def _follow_notices(campaign: Campaign, webhook: Webhook) -> None:
     now = timezone.now()
     _save([message if message.abandoned else _wanting(message, text, now) for message, text in drafts])
     recap_posts.schedule(campaign, webhook, named, since, at_once=reworded is not None)
-    notices.filter(pk__lte=last).delete()
+    unread.filter(pk__lte=last).delete()
 
 
 def _drafts(

@@ -61,7 +61,7 @@ class Webhook(models.Model):
         return next((kinds for first, kinds in reversed(self.choices) if first <= entry_number), [])
 
 
-class Notice(models.Model):
+class UnreadChange(models.Model):
     """Says that a change may have altered what the channel should show. It is stored with that change."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")

@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaigns import notifications
 from campaigns.models import Campaign
 from discord_posts import addresses, recap_posts, wording
-from discord_posts.models import Kind, Notice, Webhook
+from discord_posts.models import Kind, UnreadChange, Webhook
 from journal import nights, store
 from journal.nights import Night
 from rules.errors import Refused
@@ -53,7 +53,7 @@ def remove(campaign: Campaign) -> None:
     """Forgets the address, and all that is waiting. What is in the channel stays there."""
     campaign.lock()
     Webhook.objects.filter(campaign=campaign).delete()
-    Notice.objects.filter(campaign=campaign).delete()
+    UnreadChange.objects.filter(campaign=campaign).delete()
     _set_flag(campaign, False)
 
 

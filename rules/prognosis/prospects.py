@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from rules.actions.events import AUTOMATIC
 from rules.engine.carers import care_given
 from rules.engine.coming import UNTREATED, ComingRule, coming_rules, rules_left, sources_of
-from rules.engine.morning import NIGHTLY, Nights
+from rules.engine.morning import Nights
 from rules.engine.values import Values
 from rules.notation import steps
 from rules.notation.amounts import Presence
@@ -17,9 +18,6 @@ from rules.odds.checks import chance_of
 from rules.state import Character, Progress, State, Wound
 from rules.status import status_of
 from rules.time import DAY, ROUND, after, next_morning, time_until
-
-# Nobody calls for these to help a patient.
-UNCALLED = NIGHTLY | {"hit", "fight ends"}
 
 
 def on_a_pass(rule: Rule) -> tuple[Step, ...]:
@@ -122,7 +120,7 @@ class Prospect:
         for event in events:
             triggering = (rule.event for rule, _ in heard if steps.Trigger(event) in on_a_pass(rule))
             events += [name for name in dict.fromkeys(triggering) if name not in events]
-        return [event for event in dict.fromkeys(events) if event not in UNCALLED]
+        return [event for event in dict.fromkeys(events) if event not in AUTOMATIC]
 
     def _stops(self, step: Step, wound: Wound | None) -> bool:
         """Returns whether that step, in a rule of that wound, could keep this rule from running."""

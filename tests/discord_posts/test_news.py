@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from discord_posts import drafting, webhooks, wording
 from discord_posts.delivery import take_turn
-from discord_posts.models import Message, Notice
+from discord_posts.models import Message, UnreadChange
 from journal import fixes, undo
 from rules.errors import Refused
 from tests.play.test_twins import Twin, first_secret
@@ -38,7 +38,7 @@ def test_it_posts_wounds_recoveries_scars_and_deaths_in_order(game, deliver):
         "**Mira** dies.",
         "**Mira** lives again.",
     ]
-    assert not Notice.objects.exists()
+    assert not UnreadChange.objects.exists()
 
 
 def test_a_hit_is_told_without_its_dice_or_numbers(game, deliver):
@@ -244,7 +244,7 @@ def test_after_random_play_the_channel_is_as_if_worked_out_afresh(game, deliver)
         deliver()
     followed = deliver()
     assert len(followed) > 3
-    Notice.objects.create(campaign=game.campaign, entry=entries[0].key, reworded_from=1)
+    UnreadChange.objects.create(campaign=game.campaign, entry=entries[0].key, reworded_from=1)
     assert deliver() == followed
     assert not Message.objects.filter(abandoned=True).exists()
 

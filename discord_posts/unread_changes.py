@@ -1,19 +1,21 @@
-"""Storing a notice with each change, in its transaction. The worker does all the rest later."""
+"""Marking each change as unread, in its transaction. The worker does all the rest later."""
 
 from campaigns.compiled import insert
 from campaigns.models import Campaign
-from discord_posts.models import Notice
+from discord_posts.models import UnreadChange
 from journal.snapshots import Snapshot
 from rules.entry_ref import entry_number_of
 from rules.visibility import without_hidden
 
 
-def store_notice(campaign: Campaign, before: Snapshot, after: Snapshot, entry: str, **_: object) -> None:
-    """Stores a notice of the change, if the campaign posts. It receives `journal.signals.saved`."""
+def store_unread_change(
+    campaign: Campaign, before: Snapshot, after: Snapshot, entry: str, **_: object
+) -> None:
+    """Marks the change as unread, if the campaign posts. It receives `journal.signals.saved`."""
     if campaign.has_webhook:
         changed = _visible_facts(before) ^ _visible_facts(after)
         oldest = min((entry_number_of(order) for order, _ in changed), default=None)
-        insert(Notice(campaign_id=campaign.pk, entry=entry, reworded_from=oldest))
+        insert(UnreadChange(campaign_id=campaign.pk, entry=entry, reworded_from=oldest))
 
 
 def _visible_facts(snapshot: Snapshot) -> set[tuple[int, object]]:
