@@ -10,7 +10,6 @@ from campaigns.secrets import digest
 from journal.reading import JournalEntry
 from journal.store import current_state
 from rules.action_base import Action
-from rules.errors import ConfirmNeeded
 from waiting import store
 from waiting.models import WaitingAction
 from waiting.progress import Progress, progress_of
@@ -105,11 +104,15 @@ def go_ahead(campaign: Campaign, id: str, gm: str, token: str) -> JournalEntry |
         action = action_of(waiting)
         if progress.behind:
             waiting.accepted = min(each.accepted for each in store.load(campaign)) - timedelta(seconds=1)
-        elif not isinstance(progress.problem, ConfirmNeeded):
-            waiting.gm, waiting.at = waiting.gm or gm, campaign.now
+            return waiting
+        waiting.gm = waiting.gm or gm
+        if not progress.to_confirm:
+            waiting.at = campaign.now
         elif action.confirm is not True:
-            confirm = (*(action.confirm or ()), *progress.problem.keys)
-            set_action(waiting, action.model_copy(update={"confirm": confirm}))
+            set_action(
+                waiting,
+                action.model_copy(update={"confirm": (*(action.confirm or ()), *progress.to_confirm)}),
+            )
         return waiting
 
     return store.update(campaign, prepare)

@@ -43,8 +43,9 @@ class Progress:
     questions: list[Question] = field(default_factory=list)
     # The summary of the earlier action that it waits for.
     behind: str = ""
-    # What the GM has to confirm.
+    # What the GM has to confirm, and the keys that the action's `confirm` then gains.
     warning: str = ""
+    to_confirm: tuple[str, ...] = ()
     # What the rules raise against it as things stand, and the words for that which its player may read.
     problem: Refused | None = None
     visible_refusal: str = ""
@@ -123,10 +124,12 @@ class _Trial:
             progress.questions += [self._question(need) for need in missing.needs if need not in for_phones]
         except Refused as problem:
             progress.problem = problem.with_traceback(None)
-            progress.warning = problem.message if isinstance(problem, ConfirmNeeded) else ""
+            if isinstance(problem, ConfirmNeeded):
+                progress.warning, progress.to_confirm = problem.message, problem.keys
         else:
             progress.rolls, progress.rolled_by = result.rolls, tuple(dict.fromkeys(dice.rolled_by))
-            progress.warning = "" if progress.questions else self._last_warning(result.state)
+            if not progress.questions:
+                progress.warning, progress.to_confirm = self._last_warning(result.state)
         return progress
 
     def _why_it_needs_approval(self) -> str:
@@ -143,12 +146,19 @@ class _Trial:
         span = isinstance(action, CallFor) and self.state.ruleset.events.get(action.name)
         return f"This lets {span} pass for everyone." if span else ""
 
-    def _last_warning(self, after: State) -> str:
-        """Returns what the GM has to confirm of an action that needs nothing else, or ""."""
+    def _last_warning(self, after: State) -> tuple[str, tuple[str, ...]]:
+        """Returns what the GM has to confirm of an action that needs nothing else, if anything, and who would die."""
         if self.state.now != self.waiting.at and after.now != self.state.now:
-            return "The clock has moved since this was entered, and this would move it again."
-        dying = [each.name for each in self.state.party if after.characters[each.id].dead and not each.dead]
-        return f"This would kill {join_names(dying)}." if dying and not self.waiting.gm else ""
+            return "The clock has moved since this was entered, and this would move it again.", ()
+        # Even a hit asks, because the GM may not be looking when it lands.
+        dying = {
+            each.id: each.name
+            for each in self.state.party
+            if after.characters[each.id].dead and not each.dead
+        }
+        if self.action.confirm is True or dying.keys() <= set(self.action.confirm or ()):
+            return "", ()
+        return f"This would kill {join_names(dying.values())}.", tuple(dying)
 
     def _visible_needs(self) -> list[RollRequest]:
         if getattr(self.action, "hidden", False):

@@ -250,10 +250,12 @@ class ActionForm(OnceForm):
                 if action.count == 1
                 else f"{action.title} {action.count} {action.unit}s"
             )
+        subjects = [each.name for each in self.context.state.roster if each.id in action.subjects]
+        names = join_names(subjects) if subjects else ""
         if isinstance(action, CallFor):
-            names = [each.name for each in self.context.state.roster if each.id in action.subjects]
-            return capital(action.name) + (f" for {join_names(names)}" if names else "")
-        return self.heading + (f", {action.amount}" if isinstance(action, Damage | Heal) else "")
+            return capital(action.name) + (f" for {names}" if names else "")
+        heading = f"{action.title}: {names}" if names else self.heading
+        return heading + (f", {action.amount}" if isinstance(action, Damage | Heal) else "")
 
     @property
     def shows_only_question(self) -> bool:

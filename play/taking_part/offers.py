@@ -146,7 +146,9 @@ def _cures(card: CharacterCard) -> Iterator[Offer]:
         if has_ailment and event != FIRST_AID:
             takes = f" ({button.takes})" if button.takes else ""
             sentence = f"{button.label} for {card.character.name}{takes}"
-            yield Offer(f"Try {event}{takes}", sentence, _event(event, card), rank="rare")
+            yield Offer(
+                f"Try {event}{takes}", sentence, _event(event, card), rank="urgent" if card.danger else "rare"
+            )
 
 
 def _own_events(card: CharacterCard) -> dict[str, Button]:

@@ -12,8 +12,9 @@ const report = (() => {
 
   function add(content) {
     const id = content.querySelector("[data-entry]")?.dataset.entry;
-    list.querySelector(`[data-entry="${id}"]`)?.parentElement.remove();
+    const shown = list.querySelector(`[data-entry="${id}"]`)?.parentElement;
     known.add(id);
+    if (shown) return shown.replaceChildren(content);
     const item = list.appendChild(document.createElement("div"));
     item.append(content);
     // Asking for its position now would lay the page out once more.

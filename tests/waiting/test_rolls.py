@@ -342,3 +342,14 @@ def test_a_request_that_is_held_for_the_gm_holds_nothing_up(fifth, board):
     Phone(fifth, "Gus", role="trusted").ask("Take damage", amount=100)
     board.do(f"damage/?character={fifth.id_of('Gus')}&amount=1")
     assert fifth.track("Gus") == 19
+
+
+def test_a_hit_that_kills_when_its_turn_comes_waits_for_the_gm(fifth, pat, board):
+    set_up(fifth, players_roll=True)
+    gus, mara = fifth.id_of("Gus"), fifth.id_of("Mara")
+    board.do(f"damage/?character={gus}&amount=20")
+    board.do(f"damage/?character={mara}&others={gus}&amount=25&no_wound=on")
+    board.tap("Roll the rest")
+    assert "Hit: Gus and Mara, 25 . This would kill Gus." in board.text
+    board.tap("Go ahead")
+    assert (fifth["Gus"].dead, board.waiting) == (True, [])
