@@ -1,4 +1,5 @@
 import argparse
+import os
 import signal
 import sys
 import traceback
@@ -68,6 +69,8 @@ def main() -> int:
     given = options()
     # Unwinding is what ends the servers and drops the databases.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # An installation has its bytecode. Without it, every start would be timed compiling.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     run = Run([given.system] if given.system else ["charts", "severity"], given.effort, given.only)
     heading, status = machine.description(), 0
     for name in given.groups or GROUPS:
