@@ -52,7 +52,9 @@ def as_waiting(
     """
     waiting = copy(request) if request else WaitingAction(campaign=campaign, gm=gm, summary=summary)
     set_action(waiting, action)
-    waiting.status, waiting.accepted, waiting.at = waiting.Status.ACCEPTED, timezone.now(), campaign.now
+    # A trusted player's request that the GM changes keeps its place in the order.
+    if waiting.status != waiting.Status.ACCEPTED:
+        waiting.status, waiting.accepted, waiting.at = waiting.Status.ACCEPTED, timezone.now(), campaign.now
     waiting.asks = Asks.EVERYONE if action.ask else Asks.PLAYERS if asks_players else Asks.NOBODY
     progress = store.present_progress(campaign, waiting)
     # A mistake is better shown in the form than when its turn comes.

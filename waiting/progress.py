@@ -115,7 +115,9 @@ class _Trial:
         try:
             for_phones = {need: players for need in self._visible_needs() if (players := self._rollers(need))}
         except Refused as refusal:
-            progress.visible_refusal = "" if isinstance(refusal, ChartNeeded) else refusal.message
+            # A GM may have added a foe to the request, whom the refusal could name.
+            is_for_its_player = not (self.waiting.gm or isinstance(refusal, ChartNeeded))
+            progress.visible_refusal = refusal.message if is_for_its_player else ""
         progress.questions = [self._question(need, players) for need, players in for_phones.items()]
         dice = self._dice(for_phones.__contains__)
         try:

@@ -110,11 +110,11 @@ def update(
             store.refresh(campaign)
         else:
             if not waiting.is_open:
-                _land_the_next(campaign)
+                land_the_next(campaign)
             return entry
 
 
-def _land_the_next(campaign: Campaign) -> None:
+def land_the_next(campaign: Campaign) -> None:
     """Lands in turn each action that was waiting only for an earlier one."""
     while rows := {each.id: each for each in _accepted(campaign)}:
         ready = [

@@ -18,13 +18,10 @@ from play.forms.paths import action_fields, field_name, stated_values
 from play.forms.questions import Questions
 from play.forms.rolls import DiceFields
 from rules.action_base import Action
-from rules.actions.events import CallFor
-from rules.actions.hits import Damage, Heal
-from rules.actions.time import Advance, TimeAction
+from rules.actions.time import TimeAction
 from rules.dice.rolls import Purpose, Roll
 from rules.errors import BadDiceFaces, ConfirmNeeded, Refused, RollNeeded
 from rules.problems import problems
-from rules.words import capital, join_names
 
 # The fields that say whom or what a form is about.
 SUBJECTS = ("character", "wound", "lasting")
@@ -239,23 +236,6 @@ class ActionForm(OnceForm):
         if self.original or not context.character:
             return title
         return f"{title}: {context.character.name}" + (f"’s {injury.name}" if injury else "")
-
-    @property
-    def title(self) -> str:
-        """What the valid form's action is called while it waits."""
-        action = self.action
-        if isinstance(action, Advance):
-            return (
-                f"Next {action.unit}"
-                if action.count == 1
-                else f"{action.title} {action.count} {action.unit}s"
-            )
-        subjects = [each.name for each in self.context.state.roster if each.id in action.subjects]
-        names = join_names(subjects) if subjects else ""
-        if isinstance(action, CallFor):
-            return capital(action.name) + (f" for {names}" if names else "")
-        heading = f"{action.title}: {names}" if names else self.heading
-        return heading + (f", {action.amount}" if isinstance(action, Damage | Heal) else "")
 
     @property
     def shows_only_question(self) -> bool:

@@ -4,9 +4,14 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from play.campaign_view import CampaignView
+from play.forms.base import ActionForm
 from play.needs_you import Notice
 from play.taking_part.pending import roll_in_words
+from rules.actions.events import CallFor
+from rules.actions.hits import Damage, Heal
+from rules.actions.time import Advance
 from rules.state import State
+from rules.words import capital, join_names
 from waiting import decisions
 from waiting.models import WaitingAction
 from waiting.progress import Progress
@@ -64,6 +69,18 @@ class WaitingCard(NamedTuple):
 
 def _as_typed(value: object) -> object:
     return "on" if value is True else "" if value is False or value is None else value
+
+
+def summary_of(form: ActionForm) -> str:
+    """Returns what a valid form's action is called while it waits."""
+    action = form.action
+    if isinstance(action, Advance):
+        return f"Next {action.unit}" if action.count == 1 else f"{action.title} {action.count} {action.unit}s"
+    names = [each.name for each in form.context.state.roster if each.id in action.subjects]
+    if isinstance(action, CallFor):
+        return capital(action.name) + (f" for {join_names(names)}" if names else "")
+    heading = f"{action.title}: {join_names(names)}" if names else form.heading
+    return heading + (f", {action.amount}" if isinstance(action, Damage | Heal) else "")
 
 
 def waiting_cards(view: CampaignView) -> list[WaitingCard]:

@@ -19,6 +19,7 @@ from play.campaign_view import CampaignView
 from play.forms import form_class
 from play.forms.base import SUBJECTS, ActionForm
 from play.forms.context import FormContext
+from play.taking_part.board import summary_of
 from play.views.responses import render_dialog, report_change, report_entry, report_text, report_waiting
 from rules.actions import ACTIONS
 from rules.errors import Refused
@@ -66,7 +67,7 @@ def _carry_out(request: HttpRequest, form: ActionForm, may_wait: bool) -> HttpRe
     asked = decisions.approved(campaign, request_id, gm, action) if request_id else None
     once: Once = partial(form.once, request)
     waiting = may_wait and decisions.as_waiting(
-        campaign, gm, action, form.title, asked, form.dice.asks_players
+        campaign, gm, action, summary_of(form), asked, form.dice.asks_players
     )
     if waiting:
         once(partial(_start_waiting, campaign, waiting, action.version))
@@ -75,6 +76,8 @@ def _carry_out(request: HttpRequest, form: ActionForm, may_wait: bool) -> HttpRe
         once = waiting_store.landing(campaign, asked, once)
     credit = Credit(gm, asked.asked_by if asked else "")
     entry, repeated = perform_once(once, campaign, credit, action, form.context.table_set)
+    if asked:
+        waiting_store.land_the_next(campaign)
     return report_entry(request, campaign, entry, repeated, "" if repeated else form.working)
 
 

@@ -353,3 +353,21 @@ def test_a_hit_that_kills_when_its_turn_comes_waits_for_the_gm(fifth, pat, board
     assert "Hit: Gus and Mara, 25 . This would kill Gus." in board.text
     board.tap("Go ahead")
     assert (fifth["Gus"].dead, board.waiting) == (True, [])
+
+
+def test_a_phone_is_not_told_of_a_foe_whom_the_gm_added_to_its_request(fifth, pat, board):
+    set_up(fifth, players_roll=True)
+    fifth.add("Spy", kind="foe", max_hp=50)
+    pat.ask("Take damage", amount=3, tags="critical")
+    board.open("Change").send(others=fifth.id_of("Spy"))
+    fifth.do("retire", characters=["Spy"])
+    assert (len(board.waiting), pat.rolls) == (1, [])
+    assert "Cannot be done" not in pat.text
+
+
+def test_changing_a_request_lets_the_actions_behind_it_land(fifth, board):
+    set_up(fifth, players_roll=True)
+    Phone(fifth, "Gus", role="trusted").ask("Take damage", amount=8, tags="critical")
+    board.do(f"heal/?character={fifth.id_of('Gus')}&amount=3")
+    board.open("Change").send(tags=False)
+    assert (fifth.track("Gus"), board.waiting) == (15, [])
