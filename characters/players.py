@@ -19,7 +19,7 @@ MAX_PLAYERS = 1_000
 def add_player(
     campaign: Campaign, name: str, characters: Collection[str], role: str = Player.Role.WATCH
 ) -> Player:
-    _announce_change(campaign)
+    announce_change(campaign)
     if campaign.players.count() >= MAX_PLAYERS:
         raise Refused(f"A campaign can have at most {MAX_PLAYERS:,} players. Withdraw a link first.")
     player = Player.objects.create(campaign=campaign, name=name, role=role)
@@ -29,7 +29,7 @@ def add_player(
 
 @transaction.atomic
 def edit_player(player: Player, name: str, characters: Collection[str], role: str) -> None:
-    _announce_change(player.campaign)
+    announce_change(player.campaign)
     # Not `save`, which would bring back a link that has been replaced or withdrawn meanwhile.
     if Player.objects.filter(pk=player.pk).update(name=name, role=role):
         _set_characters(player, characters)
@@ -45,7 +45,7 @@ def _set_characters(player: Player, characters: Collection[str]) -> None:
     player.characters.set(rows)
 
 
-def _announce_change(campaign: Campaign) -> None:
+def announce_change(campaign: Campaign) -> None:
     """Updates the live pages once the transaction commits. Until then, other writers to the campaign wait."""
     campaign.renew_waiting_key()
     notifications.announce(campaign.pk)
@@ -61,12 +61,12 @@ def give_replacement(dead_row: int, new_row: int) -> None:
 @transaction.atomic
 def replace_link(player: Player) -> None:
     """Gives a player a new link. The old one stops working."""
-    _announce_change(player.campaign)
+    announce_change(player.campaign)
     Player.objects.filter(pk=player.pk).update(secret=new_secret())
 
 
 @transaction.atomic
 def withdraw(player: Player) -> None:
     """Deletes a player, and with them their link and their requests."""
-    _announce_change(player.campaign)
+    announce_change(player.campaign)
     player.delete()

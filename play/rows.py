@@ -6,16 +6,15 @@ from journal.display import EntryDisplay
 from play.campaign_view import CampaignView
 from play.cards import CharacterCard
 from play.kept_html import kept_html
-from play.taking_part.board import WaitingCard
 from play.triage import TriagePatient
 
 
 def row_html(
-    card: CharacterCard, view: CampaignView, context: dict[str, Any], waiting: list[WaitingCard]
+    card: CharacterCard, view: CampaignView, context: dict[str, Any], waiting: dict[str, list[str]]
 ) -> str:
     """Returns the character's row. `context` has what every row shares, which follows from the ruleset and settings."""
     carries_version = any(button.takes for wound in card.wounds for button in wound.cures)
-    summaries = [each.waiting.summary for each in waiting if card.character.id in each.characters]
+    summaries = waiting.get(card.character.id, [])
     inputs = card.inputs, view.dates, card.monogram, carries_version and view.version, summaries
     context = context | {"card": card, "version": view.version, "waiting": summaries}
     return kept_html("play/row.html", (view.campaign.pk, card.character.id), context, inputs)

@@ -30,7 +30,7 @@ from play.kept_html import kept_html
 from play.needs_you import notices
 from play.next_round import is_urgent, next_round_button
 from play.rows import entry_html, patient_html, row_html
-from play.taking_part.board import waiting_cards
+from play.taking_part.board import summaries_by_character, waiting_cards
 from play.triage import Triage
 from rules.actions.events import events_on_offer
 from rules.actions.hits import Heal
@@ -79,6 +79,7 @@ def board_context(view: CampaignView) -> TemplateContext:
     }
     round = fight_round(view.campaign, view.state.now)
     waiting, to_note = waiting_cards(view), notices(cards, triage)
+    summaries = summaries_by_character(waiting)
     for_extras = {
         "home": home,
         "do": f"{home}do/",
@@ -99,7 +100,7 @@ def board_context(view: CampaignView) -> TemplateContext:
         ),
         **sides,
         "rows": {
-            side: [row_html(card, view, for_rows, waiting) for card in each] for side, each in sides.items()
+            side: [row_html(card, view, for_rows, summaries) for card in each] for side, each in sides.items()
         },
         "next_round": next_round_button(cards),
         "waiting": waiting,

@@ -11,11 +11,9 @@ from journal.reading import JournalEntry
 from journal.store import current_state
 from rules.action_base import Action
 from waiting import store
-from waiting.models import WaitingAction
+from waiting.models import WaitingAction, who_is_asked
 from waiting.progress import Progress, progress_of
 from waiting.stored import action_of, set_action
-
-Asks = WaitingAction.Asks
 
 
 def approved(campaign: Campaign, id: str, gm: str, action: Action) -> WaitingAction:
@@ -50,12 +48,14 @@ def as_waiting(
     It waits if it has a roll for a player, or if an earlier action is ahead of it. `request` is the player's request
     that it answers, as `approved` returns it.
     """
+    if not (asks_players or store.accepted(campaign).exists()):
+        return None
     waiting = copy(request) if request else WaitingAction(campaign=campaign, gm=gm, summary=summary)
     set_action(waiting, action)
     # A trusted player's request that the GM changes keeps its place in the order.
     if waiting.status != waiting.Status.ACCEPTED:
         waiting.status, waiting.accepted, waiting.at = waiting.Status.ACCEPTED, timezone.now(), campaign.now
-    waiting.asks = Asks.EVERYONE if action.ask else Asks.PLAYERS if asks_players else Asks.NOBODY
+    waiting.asks = who_is_asked(bool(action.ask), asks_players)
     progress = store.present_progress(campaign, waiting)
     # A mistake is better shown in the form than when its turn comes.
     if progress.behind and (problem := progress_of(waiting, current_state(campaign), []).problem):

@@ -83,3 +83,10 @@ class WaitingAction(models.Model):
     def asked_by(self) -> str:
         """The name of the player whose request it is, or ""."""
         return self.player.name if self.player else ""
+
+
+def who_is_asked(gm_rolls: bool, players_roll: bool) -> str:
+    """Returns a waiting action's `asks`, from whether the GM uses real dice and whether the players do."""
+    if gm_rolls:
+        return WaitingAction.Asks.EVERYONE
+    return WaitingAction.Asks.PLAYERS if players_roll else WaitingAction.Asks.NOBODY

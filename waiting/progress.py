@@ -12,6 +12,7 @@ from typing import NamedTuple
 from campaigns.secrets import digest
 from characters.models import Player
 from characters.player_access import PlayerAccess
+from journal.reading import PAST_EVERY_ENTRY
 from rules import game
 from rules.action_base import Action
 from rules.actions.events import CallFor
@@ -25,7 +26,7 @@ from waiting.models import WaitingAction
 from waiting.stored import Answer, action_of, answers_of
 
 # What a trial makes comes last, as it will when the action lands.
-TRIAL_ENTRY = EntryRef("trial", 2**31 - 1)
+TRIAL_ENTRY = EntryRef("trial", PAST_EVERY_ENTRY)
 
 
 class Question(NamedTuple):

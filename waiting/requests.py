@@ -15,7 +15,7 @@ from rules.action_base import Action
 from rules.dice.rolls import Dice
 from rules.errors import ChartNeeded, Refused
 from waiting import store
-from waiting.models import WaitingAction
+from waiting.models import WaitingAction, who_is_asked
 from waiting.progress import try_visibly
 from waiting.stored import set_action
 
@@ -26,10 +26,6 @@ class TooMany(Refused):
     """The player has to wait before asking for more."""
 
 
-class Repeated(Refused):
-    """The same form was sent before."""
-
-
 def make_request(
     campaign: Campaign, player: PlayerAccess, character_id: str, action: Action, summary: str, number: int
 ) -> None:
@@ -38,14 +34,12 @@ def make_request(
     `number` is how many requests the player had made when their page was drawn, and tells a resend from a new one.
     A `Refused` from here says only what the player may see.
     """
-    id, requests = (
-        digest(f"{player.id} {number} {summary}")[:12],
-        WaitingAction.objects.filter(player=player.id),
-    )
+    id = digest(f"{player.id} {number} {summary}")[:12]
+    requests = WaitingAction.objects.filter(player=player.id)
 
     def prepare() -> WaitingAction:
         if requests.filter(pk=id).exists():
-            raise Repeated("That had already been sent. To ask for the same again, wait a moment.")
+            raise Refused("That had already been sent. To ask for the same again, wait a moment.")
         require_room(1)
         state = current_state(campaign)
         # The GM picks any chart. The trial has its own dice, so it gives away nothing of those that will count.
@@ -55,13 +49,9 @@ def make_request(
             id, campaign=campaign, player_id=player.id, character=character_id, summary=summary
         )
         set_action(waiting, action)
-        waiting.status, waiting.at, waiting.asks = (
-            waiting.Status.REQUESTED,
-            state.now,
-            _who_is_asked(campaign),
-        )
-        if player.role == Player.Role.TRUSTED:
-            waiting.status = waiting.Status.ACCEPTED
+        is_trusted = player.role == Player.Role.TRUSTED
+        waiting.status = waiting.Status.ACCEPTED if is_trusted else waiting.Status.REQUESTED
+        waiting.at, waiting.asks = state.now, who_is_asked(campaign.ask_for_dice, campaign.players_roll)
         return waiting
 
     def require_room(more: int) -> None:
@@ -79,13 +69,6 @@ def make_request(
             raise Refused("Your GM has just changed what this link can do. Try again.")
 
     store.update(campaign, prepare, count_it)
-
-
-def _who_is_asked(campaign: Campaign) -> str:
-    """Returns who rolls for a trusted player's request."""
-    if campaign.ask_for_dice:
-        return WaitingAction.Asks.EVERYONE
-    return WaitingAction.Asks.PLAYERS if campaign.players_roll else WaitingAction.Asks.NOBODY
 
 
 def take_back(campaign: Campaign, player: PlayerAccess, id: str) -> None:

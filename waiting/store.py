@@ -9,10 +9,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns import notifications
 from campaigns.idempotency import without_key
 from campaigns.models import Campaign
 from characters.player_access import access_by_secret
+from characters.players import announce_change
 from journal import store
 from journal.errors import Stale
 from journal.perform import Credit, perform_once
@@ -58,11 +58,11 @@ def find_open(campaign: Campaign, id: str) -> WaitingAction:
 
 def present_progress(campaign: Campaign, waiting: WaitingAction) -> Progress:
     """Returns what the accepted action needs, which may not be saved yet."""
-    earlier = _accepted(campaign).filter(accepted__lte=waiting.accepted).exclude(pk=waiting.pk)
+    earlier = accepted(campaign).filter(accepted__lte=waiting.accepted).exclude(pk=waiting.pk)
     return _progress_of_each(campaign, [*earlier, waiting])[waiting.id]
 
 
-def _accepted(campaign: Campaign) -> QuerySet[WaitingAction]:
+def accepted(campaign: Campaign) -> QuerySet[WaitingAction]:
     return campaign.waiting_actions.select_related("player").filter(status=WaitingAction.Status.ACCEPTED)
 
 
@@ -91,8 +91,7 @@ def save(campaign: Campaign, waiting: WaitingAction, version: int | None = None)
     waiting.save()
     if not waiting.is_open:
         rows.exclude(status__in=WaitingAction.OPEN).filter(updated__lt=waiting.updated - KEPT_FOR).delete()
-    campaign.renew_waiting_key()
-    notifications.announce(campaign.pk)
+    announce_change(campaign)
 
 
 def update(
@@ -116,7 +115,7 @@ def update(
 
 def land_the_next(campaign: Campaign) -> None:
     """Lands in turn each action that was waiting only for an earlier one."""
-    while rows := {each.id: each for each in _accepted(campaign)}:
+    while rows := {each.id: each for each in accepted(campaign)}:
         ready = [
             id for id, progress in _progress_of_each(campaign, rows.values()).items() if progress.is_ready
         ]
@@ -159,7 +158,7 @@ def landing(
         also()
         began, entry = campaign.now, save_entry()
         # Those that were behind it expect the clock to be where it leaves it.
-        _accepted(campaign).filter(at=began).update(at=campaign.now)
+        accepted(campaign).filter(at=began).update(at=campaign.now)
         campaign.waiting_actions.filter(pk=waiting.pk).update(entry=entry, at=campaign.now)
         return entry
 

@@ -58,11 +58,6 @@ class WaitingCard(NamedTuple):
         return is_for_everyone(action_of(self.waiting), self.state)
 
     @property
-    def characters(self) -> set[str]:
-        """The ids of those in whose rows it is listed."""
-        return characters_in(action_of(self.waiting), self.state)
-
-    @property
     def warning_token(self) -> str:
         return decisions.warning_token(self.progress or Progress())
 
@@ -88,3 +83,12 @@ def waiting_cards(view: CampaignView) -> list[WaitingCard]:
     by_id = {each.id: each for each in view.waiting if each.is_open}
     ids = dict.fromkeys([*view.progress, *by_id])
     return [WaitingCard(by_id[id], view.progress.get(id), view.state) for id in ids]
+
+
+def summaries_by_character(cards: list[WaitingCard]) -> dict[str, list[str]]:
+    """Returns the summaries to list in each character's row, by their id."""
+    found: dict[str, list[str]] = {}
+    for card in cards:
+        for id in characters_in(action_of(card.waiting), card.state):
+            found.setdefault(id, []).append(card.waiting.summary)
+    return found

@@ -54,12 +54,13 @@ def pending_for(view: CampaignView, player: PlayerAccess) -> Pending | None:
     requests = [
         _open_request(view, each) for each in view.waiting if each.is_open and each.player_id == player.id
     ]
-    had_part = [
+    newest_first = sorted(view.waiting, key=lambda each: each.updated, reverse=True)
+    had_part = (
         each
-        for each in view.waiting
-        if _answers_by(player, each) or (each.player_id == player.id and not each.is_open)
-    ]
-    last = max(had_part, key=lambda each: each.updated, default=None)
+        for each in newest_first
+        if (each.player_id == player.id and not each.is_open) or _answers_by(player, each)
+    )
+    last = next(had_part, None)
     return Pending(questions, requests, _outcome(view, player, last) if last and _is_news(view, last) else "")
 
 

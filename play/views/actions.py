@@ -35,7 +35,7 @@ def act(request: HttpRequest, campaign_id: str, type: str) -> HttpResponse:
         return redirect("edit_ruleset", campaign.id)
     in_row = "in_row" in request.POST
     form = action_form(
-        campaign, type, request.GET, _posted_data(request), auto_id="hit_%s" if in_row else "act_%s"
+        campaign, type, request.GET, posted_data(request), auto_id="hit_%s" if in_row else "act_%s"
     )
     is_ready = form.is_bound and form.is_ready()
     may_wait = is_ready and (form.dice.asks_players or bool(CampaignView(campaign).waiting))
@@ -102,7 +102,7 @@ def action_form(
     return form_class(type)(ACTIONS[type], context, data, auto_id=auto_id)
 
 
-def _posted_data(request: HttpRequest) -> QueryDict | None:
+def posted_data(request: HttpRequest) -> QueryDict | None:
     """Returns what was posted, with the values that a one-tap button carries in its address."""
     if request.method != "POST":
         return None

@@ -7,6 +7,7 @@ from campaigns import access
 from campaigns.models import Campaign
 from journal.reading import JournalEntry
 from play.taking_part.forms import RollForm
+from play.views.actions import posted_data
 from play.views.responses import render_dialog, report_entry, report_text
 from rules.errors import Refused
 from waiting import answers, decisions, store
@@ -17,10 +18,7 @@ def roll(request: HttpRequest, campaign_id: str, waiting_id: str, roll: str) -> 
     campaign = access.campaign(request, campaign_id)
     try:
         question = answers.open_question(campaign, store.find_open(campaign, waiting_id), roll, None)
-        form = RollForm(
-            question,
-            (request.GET if "tap" in request.POST else request.POST) if request.method == "POST" else None,
-        )
+        form = RollForm(question, posted_data(request))
         if not form.is_valid():
             return render_dialog(request, campaign, "play/waiting.html", form=form, url=request.path)
         entry = answers.answer(campaign, waiting_id, roll, form.typed, access.account(request).username)

@@ -2,7 +2,7 @@ import pytest
 
 from tests.factories import CampaignFactory
 from tests.games import StoredGame
-from tests.waiting.people import Board
+from tests.waiting.people import Board, Phone
 
 
 @pytest.fixture
@@ -27,3 +27,24 @@ def down(game, *names):
     """Leaves those fifth-edition characters dying, with no wound."""
     for name in names:
         game.do("damage", character=name, amount=20, no_wound=True)
+
+
+@pytest.fixture
+def pat(fifth):
+    return Phone(fifth, "Gus")
+
+
+@pytest.fixture
+def sam(fifth):
+    return Phone(fifth, "Mara", player="Sam")
+
+
+@pytest.fixture
+def both_asked(fifth, pat, sam, board):
+    down(fifth, "Gus", "Mara")
+    set_up(fifth, ask_for_dice=True)
+    assert "“Next round” waits for its rolls" in board.next_round().send("ask_players").html
+
+
+def saves(game, name):
+    return game.track(name, "successes"), game.track(name, "failures")

@@ -21,11 +21,6 @@ CUT = {"name": "Cut", "dc": 15, "until_treated": [{"kind": "bleeding", "amount":
 
 
 @pytest.fixture
-def pat(fifth):
-    return Phone(fifth, "Gus")
-
-
-@pytest.fixture
 def trusted(fifth):
     return Phone(fifth, "Gus", role="trusted")
 
