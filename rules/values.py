@@ -42,7 +42,7 @@ def small_json(text: str) -> str:
 
 def is_visible(text: str) -> bool:
     """Returns whether the text has a letter, a digit or a sign."""
-    return any(category(letter)[0] in "LNPS" for letter in text)
+    return text[:1].isalnum() or any(category(letter)[0] in "LNPS" for letter in text)
 
 
 def one_line(text: str) -> str:

@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Mapping
 
-from rules.cells.columns import NO_WOUND, cells_of
+from rules.cells.columns import NO_WOUND, cells_of, has_many_effects
 from rules.stored import Stored
 from rules.tables.table import LOCATION, Row, Table
 from rules.tables.table_set import PublishedTable
@@ -61,7 +61,7 @@ def as_json(table: Table, leads_to: Mapping[str, Table] | None = None) -> str:
 
 def with_names(table: Table, name_of: Mapping[str, str]) -> Table:
     """Returns the table with each row's link replaced by its entry in `name_of`, if it has one."""
-    rows = (row.model_copy(update={"then": name_of.get(row.then or "", row.then)}) for row in table.rows)
+    rows = (r.model_copy(update={"then": name_of[r.then]}) if r.then in name_of else r for r in table.rows)
     return table.model_copy(update={"rows": tuple(rows)})
 
 
@@ -97,12 +97,13 @@ def _how_to_roll(table: Table) -> str:
 def _grid(table: Table) -> list[list[str]]:
     """Returns a table's header and rows as lists of text."""
     header = [f"Roll {table.dice}", *(COLUMN_ROLES[role] for role in EXPORTED)]
-    return [header, *map(_row_cells, table.rows)]
+    is_exact = has_many_effects(table.rows)
+    return [header, *(_row_cells(row, is_exact) for row in table.rows)]
 
 
-def _row_cells(row: Row) -> list[str]:
+def _row_cells(row: Row, is_exact: bool) -> list[str]:
     """Returns a row's range, and then its text for each exported column."""
-    cells = cells_of(row)
+    cells = cells_of(row, is_exact)
     cells |= {"heals": cells.get("heals", NO_WOUND), "location": row.location or ""}
     return [cells.get(column, "") for column in ("range", *EXPORTED)]
 

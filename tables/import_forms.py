@@ -1,7 +1,9 @@
 """The forms of an import: the file or paste, and the preview in which its tables are adjusted."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from dataclasses import replace
 from functools import cached_property
+from itertools import count, takewhile
 from typing import Any
 
 from django import forms
@@ -14,6 +16,7 @@ from tables.import_questions import Question, for_game, settled
 from tables.importers import COLUMN_ROLES, ImportedTable, Unreadable, read_file, read_text
 from tables.importers.files import CODE_PAGES
 from tables.importers.limits import check_size
+from tables.importers.tables import ChosenRoles
 from tables.widgets import QuickSelect
 
 
@@ -23,9 +26,13 @@ def _question(form: forms.Form, name: str, row: Row | None, events: GameEvents) 
     return Question(field, row, chosen, death, typed, events)
 
 
-def _read(data: bytes, filename: str, code_page: str | None = None) -> list[ImportedTable]:
+def _read(
+    data: bytes, filename: str, code_page: str | None = None, roles: ChosenRoles | None = None
+) -> list[ImportedTable]:
     """Returns the tables of a file, or of a paste if there is no file name."""
-    return read_file(data, filename, code_page) if filename else read_text(data.decode(errors="replace"))
+    if filename:
+        return read_file(data, filename, code_page, roles)
+    return read_text(data.decode(errors="replace"), roles=roles)
 
 
 class SourceForm(forms.Form):
@@ -84,14 +91,20 @@ class PreviewForm(OnceForm):
         data, filename = urlsafe_b64decode(self.cleaned_data["source"]), self.cleaned_data["filename"]
         if encoding := self.cleaned_data.get("encoding"):
             try:
-                return _read(data, filename, encoding)
+                return _read(data, filename, encoding, self._chosen_roles)
             except Unreadable as error:
                 self.add_error("encoding", str(error))
-        return _read(data, filename)
+        return _read(data, filename, None, self._chosen_roles)
+
+    def _chosen_roles(self, table: int) -> list[str]:
+        return list(takewhile(bool, (self.data.get(f"t{table}-column{n}", "") for n in count(1))))
 
 
 class ImportedTableForm(forms.Form):
-    """One table of the preview. `imported` is that table, read again if its dice or columns were changed."""
+    """One table of the preview. `imported` is that table, read again if its dice or columns were changed.
+
+    One that is not `is_adjustable` can only be ticked.
+    """
 
     wanted = forms.BooleanField(label="Import this table", required=False, initial=True)
     name = NameField(show_hidden_initial=True)
@@ -107,6 +120,7 @@ class ImportedTableForm(forms.Form):
         number: int,
         free_name: str,
         events: GameEvents,
+        is_adjustable: bool,
     ) -> None:
         table = original.table
         initial = {"name": free_name, "role": table.role, "dice": table.dice}
@@ -118,7 +132,10 @@ class ImportedTableForm(forms.Form):
         self.original = self.imported = for_game(original, events)
         self.events = events
         self.name_is_taken = free_name != table.name
-        for n, column in enumerate(original.columns, 1):
+        self.is_adjustable = is_adjustable
+        for field in () if is_adjustable else initial:
+            del self.fields[field]
+        for n, column in enumerate(original.columns if is_adjustable else (), 1):
             self.fields[f"column{n}"] = forms.ChoiceField(
                 label=f"Column “{column.header[:40]}”" if column.header else f"Column {n}",
                 choices=COLUMN_ROLES,
@@ -144,9 +161,15 @@ class ImportedTableForm(forms.Form):
         for n, question in questions.items():
             if ending := question.ending(usual):
                 rows[n] = self.events.fitted(settled(rows[n], ending))
-        chosen = self.cleaned_data if self.is_valid() else self.initial
+        chosen = {**self.initial, **(self.cleaned_data if self.is_valid() else {})}
         changes = {field: chosen[field] for field in ("name", "role")}
         return self.imported.table.model_copy(update=changes | {"rows": tuple(rows)})
+
+    @property
+    def has_own_columns(self) -> bool:
+        """Whether the user has chosen other roles for its columns than Woundbook guessed."""
+        grid = self.imported.reader.grid if self.imported.reader else None
+        return bool(grid and grid.roles and grid.columns != replace(grid, roles=()).columns)
 
     @property
     def columns(self) -> list[tuple[forms.BoundField, list[str]]]:

@@ -62,7 +62,7 @@ class Question:
             for each in clauses
         ]
 
-    @property
+    @cached_property
     def deaths(self) -> list[str]:
         """The one-tap answers to whether it kills. There are none unless the row's words leave that open."""
         lethal = [values for is_lethal, values in self._clauses if is_lethal]
@@ -158,7 +158,7 @@ def for_game(imported: ImportedTable, events: GameEvents) -> ImportedTable:
             row = settled(row, ending) if ending.rules else row
         return events.fitted(row)
 
-    if not imported.grid or imported.grid.exported_as:
+    if imported.is_export:
         return imported
     return imported.with_table(rows=tuple(map(read_again, imported.table.rows)))
 

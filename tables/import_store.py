@@ -3,6 +3,7 @@
 from collections.abc import Container, Sequence
 
 from campaigns.secrets import digest, new_id
+from rules.cells.columns import has_many_effects
 from rules.tables import builtin
 from rules.tables.table import Table
 from tables import draft_store, export, links, picks, publish_impact, publishing, table_sets
@@ -21,10 +22,12 @@ class ImportBatch:
         self.scope, self.id = scope, new_id()
         named = dict(zip(imported_keys(self.id, len(tables)), tables, strict=True))
         key_of = _keys_by_name(scope) | {name: key for key, (name, _) in named.items()}
-        drafts = {key: draft_of(export.with_names(table, key_of)) for key, (_, table) in named.items()}
+        linked = {key: export.with_names(table, key_of) for key, (_, table) in named.items()}
+        is_exact = has_many_effects(row for table in linked.values() for row in table.rows)
+        drafts = {key: draft_of(table, is_exact) for key, table in linked.items()}
         self.rows = {key: draft_store.unsaved(scope, draft, key) for key, draft in drafts.items()}
         scope.tables.update(self.rows)
-        reviews = {key: links.review(scope, key, draft) for key, draft in drafts.items()}
+        reviews = {key: links.review(scope, key, draft, linked[key]) for key, draft in drafts.items()}
         valid = {key: review.table for key, review in reviews.items() if review.table and not review.faults}
         self.problems = [
             review.problems or self._link_problems(key, valid) for key, review in reviews.items()

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 
-from rules.tables.table import LOCATION
+from rules.tables.table import LOCATION, Table
 from rules.tables.table_set import USUAL_ROLES
 from tables.drafts.draft import Draft, Line
 from tables.drafts.review import Review
@@ -19,7 +19,7 @@ KEY = re.compile("[0-9a-fr][0-9a-f]{11}")
 MOST_STEPS_NAMED = 6
 
 
-def review(scope: TableScope, key: str, draft: Draft) -> Review:
+def review(scope: TableScope, key: str, draft: Draft, source: Table | None = None) -> Review:
     """Returns a draft's review, including links to missing or retired tables and links that make a loop."""
     tables = scope.tables
     next_steps = cache(lambda: _next_steps_to(tables, key, draft.head))
@@ -39,7 +39,7 @@ def review(scope: TableScope, key: str, draft: Draft) -> Review:
         steps = " leads to ".join(quoted(name_of(tables, step)) for step in loop)
         return f"This makes a loop: {steps}{'' if loop[-1] == key else ', and so on'}."
 
-    return Review(draft, fault)
+    return Review(draft, fault, source)
 
 
 def _next_steps_to(tables: Mapping[str, WoundTable], key: str, head: Line) -> dict[str, str]:

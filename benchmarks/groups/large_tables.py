@@ -7,10 +7,13 @@ from random import Random
 
 from benchmarks import proc
 from benchmarks.client import Answer, Site, new_site
+from benchmarks.forms import fields_in
 from benchmarks.game import Game
 from benchmarks.report import Run
 
 WORDS = ("the", "blow", "lands", "hard", "on", "your", "arm", "you", "stagger", "back", "bleeding", "freely")
+STAGES = ("until_treated", "until_healed")
+LETHAL = "You may die in 2 days, and surgery takes 3 weeks if"
 random = Random(0)
 
 
@@ -36,7 +39,9 @@ def lists(tables: int, rows: int, text: Callable[[], str]) -> str:
 
 def export(row: Callable[[], dict]) -> str:
     rows = [{"low": n, "high": n, **row()} for n in range(1, 1001)]
-    return json.dumps({"format": 1, "tables": [{"name": "Cuts", "dice": "1d1000", "rows": rows}]})
+    return json.dumps(
+        {"format": 1, "tables": [{"name": "Cuts", "dice": "1d1000", "rows": rows}]}, separators=(",", ":")
+    )
 
 
 def lasting(count: int) -> dict:
@@ -44,15 +49,50 @@ def lasting(count: int) -> dict:
     return {"wound": {"until_healed": modifiers}}
 
 
+def notes(count: int) -> list[dict]:
+    return [{"kind": "note", "text": f"{random.randrange(36**3):x}"} for _ in range(count)]
+
+
+def foundry(rows: int, tags: int) -> str:
+    results = [
+        {"range": [n, n], "text": f"<p>{'<i>a</i> ' * tags}{words(2)}</p>"} for n in range(1, rows + 1)
+    ]
+    return json.dumps({"name": words(1), "results": results})
+
+
+def wide(tables: int) -> str:
+    row = "{}\t" + "\t".join(["Cut"] * 79)
+    return "\n\n".join("\n".join([f"Table {n}", *map(row.format, (1, 2))]) for n in range(tables))
+
+
+def linked(rows: int) -> str:
+    """The long table points back to the one that leads to it."""
+    first = "# First\n\n1. Cut: Roll on Table 0.\n2. Gash: Nothing.\n\n"
+    return first + lists(1, rows, lambda: f"{prose(2)} Roll on First.")
+
+
 ACCEPTED = {
     "1,000 rows of prose": lambda: lists(1, 1000, partial(prose, 3)),
     "1,000 rows of effects": lambda: lists(1, 1000, partial(effects, 6)),
     "3,000 short rows": lambda: lists(3, 1000, partial(effects, 1)),
     "200 tables": lambda: lists(200, 10, partial(effects, 1)),
+    "1,600 columns": lambda: wide(20),
+    "tables that point to each other": lambda: linked(1000),
+    "1,000 lethal rows to ask about": lambda: lists(1, 1000, lambda: f"{prose(1)} {LETHAL} {words(9)}."),
     "Markdown's marks": lambda: lists(1, 1000, lambda: "*a* [b " * 9 + prose(2)),
+    "a web page's tags": lambda: (
+        "<ol>" + "".join(f"<li>Cut: {'<b>a</b> ' * 48}{prose(1)}" for _ in range(1000))
+    ),
+    "a Foundry pack of 2,400 rows": lambda: "\n".join(foundry(800, 12) for _ in range(3)),
+    "49,000 lines that go into no row": lambda: (
+        lists(1, 1000, partial(prose, 3)) + "".join(f"\n\n{words(9)}" for _ in range(24_000))
+    ),
     "an export of long notes": lambda: export(lambda: {"at_once": [{"kind": "note", "text": prose(55)}]}),
     "an export of 14,000 effects": lambda: export(partial(lasting, 14)),
     "an export of 40,000 effects": lambda: export(partial(lasting, 40)),
+    "an export of 150,000 effects": lambda: export(
+        lambda: {"wound": dict.fromkeys(STAGES, notes(50)), "at_once": notes(50)}
+    ),
 }
 REFUSED = {
     "4.8 MB of prose": lambda: lists(1, 1000, partial(prose, 55)),
@@ -88,8 +128,13 @@ def _requests(site: Site, text: Callable[[], str], refused: bool) -> dict[str, f
     site.gm.post(f"{home}import/", {"text": lists(1, 4, partial(prose, 1))})
     # Percent-encoded, the largest bodies would be refused unread.
     if len(pasted := text()) < 3_000_000:
-        timed("the preview", lambda: site.gm.post(f"{home}import/", {"text": pasted}))
-    stored = timed("the API", lambda: game.api("/tables", {"text": text()}, expect=[422 if refused else 200]))
+        preview = timed("the preview", lambda: site.gm.post(f"{home}import/", {"text": pasted}))
+        changed = fields_in(preview.text) | {"t0-column2": "effects", "t0-dice": "1d9", "rest": "1 week"}
+        if not refused:
+            timed("the preview, changed", lambda: site.gm.post(f"{home}import/preview/", changed))
+    send = partial(game.api, "/tables", expect=[422 if refused else 200])
+    timed("the API, with other dice", partial(send, {"text": text(), "dice": "1d9"}))
+    stored = timed("the API", partial(send, {"text": text()}))
     for name, path in () if refused else (("the editor", "edit/"), ("the page", ""), ("CSV", "1/export.csv")):
         timed(name, partial(site.gm.get, f"{home}{stored.json['tables'][0]['key']}/{path}"))
     return seconds

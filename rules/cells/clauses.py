@@ -79,8 +79,8 @@ TRAIT_NAME = re.compile(r"[^\W\d_]{2,}(?: [^\W\d_]{2,}){0,3}")
 SIGN = re.compile(r"(?<!\w)(?:[^\w +-](?= ?\d)|minus (?=\d))", re.I)
 
 
-# An import reads each clause three times: in the file, to write it in a cell, and in that cell.
-@lru_cache(maxsize=65_536)
+# An import reads each clause in the file, and again to write it in a cell.
+@lru_cache(maxsize=16_384)
 def read_clause(clause: str) -> Effect | None:
     """Returns the effect that the whole clause states, or None."""
     words = SUBJECT.sub("", " ".join(clause.split()).rstrip(".!"), count=1)

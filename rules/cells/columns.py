@@ -1,7 +1,7 @@
 """Reads the text of each kind of cell, and writes a row as cells. A reader raises ValueError for bad text."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, get_args
 
 from rules.cells.phrases import read_effects, read_healing, write_effects
@@ -20,6 +20,8 @@ HOW_IT_HEALS = (
     "Say how it heals: a time such as “1d4 weeks”, “weekly recovery”, “when the GM says”, “never” "
     "or “no wound”. If only a cure heals it, say “never”, and give it a rule such as “on surgery: heal”."
 )
+# In characters, of which an effect counts as EFFECT_LENGTH more than its words.
+MOST_IN_PLAIN_WORDS, EFFECT_LENGTH = 300_000, 20
 CARE_BAND = re.compile(rf"(-?\d{{1,6}})(?:\+| or more)?[:= ]+({'|'.join(GRADES)}|nothing)", re.I)
 ANY_LIMB = re.compile(r"any (?:(arm|leg|other)|place)\b,? ?", re.I)
 
@@ -112,13 +114,19 @@ READERS: dict[str, Reader] = {
 WOUND_COLUMNS = READERS.keys() - {*Row.model_fields, "range"}
 
 
-def cells_of(row: Row) -> dict[str, str]:
-    """Returns the text of a row's cells by column, without the empty ones."""
+def has_many_effects(rows: Iterable[Row]) -> bool:
+    """Returns whether it would take too long to find the plainest words for all the rows' effects."""
+    lengths = (EFFECT_LENGTH + len(effect.when) + len(effect.text) for row in rows for effect in row.effects)
+    return sum(lengths) > MOST_IN_PLAIN_WORDS
+
+
+def cells_of(row: Row, is_exact: bool = False) -> dict[str, str]:
+    """Returns the text of a row's cells by column, without the empty ones. `is_exact` is as for `write_effects`."""
     cells = {
         "range": STAGE if row.stage else write_range(row.low, row.high),
         "name": row.name,
         "text": row.text,
-        "at_once": write_effects(row.at_once),
+        "at_once": write_effects(row.at_once, is_exact),
         "location": _write_location(row.location),
         "then": row.then,
         "name_ideas": "\n".join(map(_write_name_idea, row.name_ideas)),
@@ -129,8 +137,8 @@ def cells_of(row: Row) -> dict[str, str]:
             "heals": str(wound.healing),
             "dc": str(wound.dc or ""),
             "severity": wound.severity,
-            "until_treated": write_effects(wound.until_treated),
-            "until_healed": write_effects(wound.until_healed),
+            "until_treated": write_effects(wound.until_treated, is_exact),
+            "until_healed": write_effects(wound.until_healed, is_exact),
             "leaves": wound.leaves,
             "care": "\n".join(f"{band.at_least}: {band.leaves or 'nothing'}" for band in wound.healing.care),
             "stalls": YES * wound.healing.stalls,
@@ -138,7 +146,7 @@ def cells_of(row: Row) -> dict[str, str]:
             "survived": wound.survived,
         }
         for grade, effects in wound.lasting.items():
-            cells["lasting" if grade == wound.leaves else grade] = write_effects(effects)
+            cells["lasting" if grade == wound.leaves else grade] = write_effects(effects, is_exact)
     return {column: text for column, text in cells.items() if text}
 
 

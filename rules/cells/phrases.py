@@ -18,10 +18,11 @@ BULLET = re.compile(r"^(?:[•*]|-(?! *\d)) +")
 LIMB = re.compile(r"(arm|leg|other): *(?=\S)", re.I)
 NOTE = re.compile(r"note: *(\S.*)", re.I)
 # Quotation marks hold any words exactly, with the escapes of JSON.
-QUOTED = r'"(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u00[01][0-9a-f])+"'
+QUOTED = r'"(?:[^"\\\x00-\x1f]++|\\["\\bfnrt]|\\u00[01][0-9a-f])+"'
 CONDITION = re.compile(rf"condition: *({QUOTED}|[\w'’-]+(?: [\w'’-]+){{0,3}}?){STACKS}\.?", re.I)
 QUOTED_MODIFIER = re.compile(rf"([+-]\d{{1,4}}) ({QUOTED})(?: ({QUOTED}))?")
 LONE_MODIFIER = re.compile(rf"(?!.* (?:and|plus) )[+-]\d[\w ()-]{{1,{MAX_CLAUSE - 2}}}", re.I)
+_quoted = json.JSONEncoder(ensure_ascii=False).encode
 
 NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 COUNTS = {"a": 1, "an": 1, "twenty": 20, "thirty": 30} | {
@@ -57,11 +58,15 @@ def read_effects(text: str) -> tuple[Effect, ...]:
     )
 
 
-def write_effects(effects: Iterable[Effect]) -> str:
-    """Returns one effect a line, each in the plainest words that read back the same."""
-    return "\n".join(_write(effect) for effect in effects)
+def write_effects(effects: Iterable[Effect], is_exact: bool = False) -> str:
+    """Returns one effect a line, each in the plainest words that read back the same.
+
+    With `is_exact`, its words are in quotation marks, which is much quicker to write and to read.
+    """
+    return "\n".join(_write(effect, is_exact) for effect in effects)
 
 
+@lru_cache(maxsize=256)
 def read_healing(text: str) -> Healing | None:
     """Returns the healing that a text such as "2d6 weeks" or "never" states, or None."""
     words = " ".join(text.lower().split()).rstrip(".")
@@ -135,17 +140,17 @@ def _unquoted(words: str) -> str:
     return str(json.loads(words)) if re.fullmatch(QUOTED, words) else words
 
 
-def _write(effect: Effect) -> str:
-    """Returns the plainest spelling of the effect that reads back the same."""
-    for words in _spellings(effect):
-        line = f"{effect.limb}: {words}" if effect.limb else words
-        if len(line) <= MAX_NOTE and read_effects(line) == (effect,):
-            break
-    return line
+def _write(effect: Effect, is_exact: bool) -> str:
+    """Returns the plainest spelling of the effect that reads back the same, or else the exact one."""
+    limb = f"{effect.limb}: " if effect.limb else ""
+    for words in () if is_exact else _plain_spellings(effect):
+        if len(line := limb + words) <= MAX_NOTE and read_effects(line) == (effect,):
+            return line
+    return limb + _exact_spelling(effect)
 
 
-def _spellings(effect: Effect) -> Iterator[str]:
-    """Yields ways to write the effect, from the plainest to the most exact."""
+def _plain_spellings(effect: Effect) -> Iterator[str]:
+    """Yields ways to write the effect without quotation marks, from the plainest."""
     # Any other situation needs brackets. Prose is slow to read, so a long note keeps its marker.
     needs_brackets = (
         effect.kind == "modifier" and effect.when and not opens_situation(effect.when.split(" ")[0])
@@ -154,12 +159,14 @@ def _spellings(effect: Effect) -> Iterator[str]:
         yield str(effect)
     if effect.kind == "modifier":
         yield f"{modifier_in_words(effect.name, effect.amount)} ({effect.when})"
-        yield " ".join([f"{effect.amount:+}", *(_quoted(w) for w in (effect.name, effect.when) if w)])
     elif effect.kind in ("note", "condition"):
         yield f"{effect.kind}: {effect}"
+
+
+def _exact_spelling(effect: Effect) -> str:
+    if effect.kind == "modifier":
+        return " ".join([f"{effect.amount:+}", *(_quoted(w) for w in (effect.name, effect.when) if w)])
+    if effect.kind in ("note", "condition"):
         words = effect.name if effect.kind == "condition" else effect.text
-        yield f"{effect.kind}: {_quoted(words)}{str(effect).removeprefix(words)}"
-
-
-def _quoted(words: str) -> str:
-    return json.dumps(words, ensure_ascii=False)
+        return f"{effect.kind}: {_quoted(words)}{str(effect).removeprefix(words)}"
+    return str(effect)

@@ -8,8 +8,10 @@ from itertools import groupby
 from rules.cells.clauses import MAX_CLAUSE, read_clause
 from rules.effects import Effect
 
+# It starts with the space and looks back from there, which makes the search several times quicker.
 FULL_STOP = re.compile(
-    r"(?<=[.!?])(?<!\b[Vv]s\.)(?<!\b[Ff]t\.)(?<!e\.g\.)(?<!i\.e\.)\s+|(?<=ft\.)\s+(?=[A-Z])(?!Move|Speed)"
+    r"\s(?<=[.!?]\s)(?:(?<!\b[Vv]s\.\s)(?<!\b[Ff]t\.\s)(?<!e\.g\.\s)(?<!i\.e\.\s)\s*"
+    r"|(?<=ft\.\s)\s*(?=[A-Z])(?!Move|Speed))"
 )
 CLAUSE = re.compile(r"(?:\([^()]{0,300}\)|[^,;])+")
 AND = re.compile(r" (?:and|&|\+|plus) (?!\d)", re.I)

@@ -77,3 +77,13 @@ class ParsedRow:
         with self._catching("care" if "care" in self.values else "stalls"):
             return Healing(**dict(healing) | self._values_in("care", "stalls"))
         return None
+
+
+class WrittenRow(ParsedRow):
+    """The values of a row that has just been written as cells, which so need no parsing."""
+
+    def __init__(self, row: Row) -> None:
+        fields = vars(row) | (vars(row.wound) if row.wound else {})
+        self.values = {column: value for column, value in fields.items() if value and column in READERS}
+        self.values["range"] = None if row.stage else (row.low, row.high)
+        self.faults, self.has_wound, self.row = {}, bool(row.wound), row

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from campaigns.secrets import new_id
-from rules.cells.columns import STAGE, YES, cells_of
+from rules.cells.columns import STAGE, YES, cells_of, has_many_effects
 from rules.errors import require
 from rules.tables.ranges import FAR, closed, read_range
 from rules.tables.table import Table
@@ -200,12 +200,15 @@ class Draft(SharedDraft):
         return size, length_of(text for column, text in cells if column != "text")
 
 
-def draft_of(table: Table) -> Draft:
-    """Returns a table written out as the cells of a draft."""
+def draft_of(table: Table, is_exact: bool = False) -> Draft:
+    """Returns a table written out as the cells of a draft. `is_exact` is as for `write_effects`."""
+    is_exact = is_exact or has_many_effects(table.rows)
     head = {
         "name": table.name,
         "role": table.role,
         "dice": table.dice,
         "adds_wounds": YES * table.adds_wounds,
     }
-    return Draft(head=Line(id=HEAD, cells=head), rows=[Line(cells=cells_of(row)) for row in table.rows])
+    return Draft(
+        head=Line(id=HEAD, cells=head), rows=[Line(cells=cells_of(row, is_exact)) for row in table.rows]
+    )

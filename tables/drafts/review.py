@@ -11,6 +11,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from rules.cells.columns import read_dice, read_yes_or_no
+from rules.cells.rows import ParsedRow, WrittenRow
 from rules.notation.steps import Become
 from rules.problems import problems
 from rules.tables import coverage
@@ -27,11 +28,18 @@ T = TypeVar("T")
 
 
 class Review:
-    """A draft's faults. It has a `table` once every cell can be read, so one with a gap can still be test-rolled."""
+    """A draft's faults. It has a `table` once every cell can be read, so one with a gap can still be test-rolled.
 
-    def __init__(self, draft: Draft, link_fault: LinkCheck) -> None:
+    `source` is the table that the draft was written from, if nobody has changed it since.
+    """
+
+    def __init__(self, draft: Draft, link_fault: LinkCheck, source: Table | None = None) -> None:
         self.draft = draft
-        self.parsed_rows = {line.id: parse_row(line) for line in draft.rows if line.is_filled}
+        lines = draft.rows if source else [line for line in draft.rows if line.is_filled]
+        parsed = map(WrittenRow, source.rows) if source else map(parse_row, lines)
+        self.parsed_rows: dict[str, ParsedRow] = {
+            line.id: row for line, row in zip(lines, parsed, strict=True)
+        }
         self.ranges = {
             id: row.values["range"] for id, row in self.parsed_rows.items() if row.values.get("range")
         }

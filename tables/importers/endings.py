@@ -35,6 +35,7 @@ SECONDS = SHORT_UNITS | {"day": DAY, "week": 7 * DAY, "month": 30 * DAY}
 SOON = {"fight ends": 10 * MINUTE, "first aid": HOUR, "short rest": 4 * HOUR, "long rest": DAY, "sleep": DAY}
 # The statements that can do without T or E, the only capitals of a rewritten sentence.
 WITHOUT_A_TIME = [k for k in SECTIONS["statements"] if k not in ("deadline", "heals", "fades", "lasts")]
+SPELLINGS = [(re.compile(spelling), plain) for spelling, plain in SECTIONS["spellings"].items()]
 EVENT_NAME = re.compile(r"^.+?(?=, \d+ times$|$)")
 SPAN = re.compile(rf"\b({COUNT}) (?:to|or) ({COUNT})(?= (?:{'|'.join(SECONDS)}))")
 
@@ -193,8 +194,8 @@ def _stated(wording: Wording, deadline: tuple[str, ...]) -> Ending | None:
         return None if lasts or said["harmless"] else Ending(NEVER)
     if lasts:
         return _by_longest_effect(wording, cures, bool(deadline))
-    is_injury = says("grave", text) or says("maimed", text) or wording.says_more or wording.names_an_injury
-    is_no_wound = said["harmless"] or (said["moment"] and not is_injury)
+    is_slight = said["moment"] and not (wording.says_more or wording.names_an_injury)
+    is_no_wound = said["harmless"] or (is_slight and not (says("grave", text) or says("maimed", text)))
     return Ending(None) if is_no_wound and not (deadline or wording.hinders or said["open"]) else None
 
 
@@ -231,11 +232,12 @@ def sentences(prose: str) -> list[str]:
     return [sentence for line in prose.split("\n") for sentence in FULL_STOP.split(line) if sentence]
 
 
+@lru_cache(maxsize=64)
 def plainer(sentence: str) -> str:
     """Returns a sentence in lower case, with fewer ways to say one thing."""
     sentence = SPAN.sub(lambda span: "-".join(str(COUNTS.get(n, n)) for n in span.groups()), sentence.lower())
-    for spelling, plain in SECTIONS["spellings"].items():
-        sentence = re.sub(spelling, plain, sentence)
+    for spelling, plain in SPELLINGS:
+        sentence = spelling.sub(plain, sentence)
     sentence = words("idle").sub("", words("character").sub("you", sentence))
     return " ".join(re.sub(r"[—()]| [-–] ", " , ", sentence).split()).strip(" ,")
 

@@ -12,7 +12,7 @@ from tables.importers.limits import MAX_LINES, MAX_MARKS, Unreadable, at_most, c
 from tables.importers.markup import printable
 from tables.importers.ranges import is_range
 from tables.importers.sheets import find_grids, find_plain_lists
-from tables.importers.tables import ImportedTable, check_links, read_grids
+from tables.importers.tables import ChosenRoles, ImportedTable, check_links, read_grids
 
 UNTITLED = "Imported table"
 # The lines around a block of code. Homebrewery's blocks of settings go whole.
@@ -63,31 +63,33 @@ def decode(data: bytes, code_page: str | None = None) -> Decoded | None:
     return Decoded(str(guess), code_page, (warning,))
 
 
-def read_file(data: bytes, filename: str, code_page: str | None = None) -> list[ImportedTable]:
+def read_file(
+    data: bytes, filename: str, code_page: str | None = None, roles: ChosenRoles | None = None
+) -> list[ImportedTable]:
     """Returns a file's tables, or raises Unreadable. The file's name only names a table that has no title."""
     check_size(len(data))
     untitled = printable(PureWindowsPath(filename).stem).strip() or UNTITLED
     if data.startswith(b"PK\x03\x04"):
         sheets = spreadsheets.read_workbook(data)
-        return read_grids(find_grids(sheets) or find_plain_lists(sheets), untitled)
+        return read_grids(find_grids(sheets) or find_plain_lists(sheets), untitled, roles)
     kind = next((kind for start, kind in NOT_TEXT.items() if data.startswith(start)), None)
     if kind or not (decoded := decode(data, code_page)):
         raise Unreadable(f"This is {kind or 'not text'}. Save the table as .xlsx or CSV, or paste its text.")
-    tables = read_text(decoded.text, untitled)
+    tables = read_text(decoded.text, untitled, roles)
     return [replace(each.warned(*decoded.warnings), code_page=decoded.code_page) for each in tables]
 
 
-def read_text(text: str, untitled: str = UNTITLED) -> list[ImportedTable]:
+def read_text(text: str, untitled: str = UNTITLED, roles: ChosenRoles | None = None) -> list[ImportedTable]:
     """Returns the tables of a paste, or raises Unreadable."""
     check_size(len(text))
     text = FENCE.sub("", text.removeprefix("\ufeff").replace("\r\n", "\n"))
     if not exports.JSON_START.match(text):
-        return read_grids(_text_grids(printable(text).rstrip(" \t\n,;")), untitled)
+        return read_grids(_text_grids(printable(text).rstrip(" \t\n,;")), untitled, roles)
     found = exports.documents_in(text)
     if len(found) == 1 and "format" in found[0] and found[0].keys() & {"tables", "woundbook"}:
         return check_links([ImportedTable(table) for table in exports.read_export(found[0])])
     if grids := exports.read_foundry(found) or exports.read_roll20_json(found):
-        return read_grids(grids, untitled)
+        return read_grids(grids, untitled, roles)
     raise Unreadable("This JSON holds no table: no Foundry “results”, Roll20 “items” or Woundbook “tables”.")
 
 

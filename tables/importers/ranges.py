@@ -16,6 +16,7 @@ MONTHS = (
     "jul|juil|lug|lip aug|ao[uû]|ago|sie sep|set|wrz o[ck]t|ott|out|paź nov|lis de[cz]|déc|dic|gru"
 )
 MONTH = re.compile("(?:" + "|".join(f"({names})" for names in MONTHS.split()) + r")[a-zé]{0,6}\.?", re.I)
+DATE_START = re.compile(r"\d|\w{3,10}[-/., ]+\d")
 MIDNIGHT = re.compile(r"[ T](?:0?0|12):00(?::00)?(?: AM)?$")
 # A spreadsheet counts dates in days from here, and shows the count in a cell that has lost its format.
 EPOCH, DATE_SERIAL = date(1899, 12, 30), re.compile(r"(?:4\d|5[0-4])\d{3}")
@@ -55,7 +56,7 @@ def _read_ranges(text: str) -> tuple[Range, ...]:
 
 def date_as_range(text: str) -> Range | None:
     """Returns the range that a spreadsheet may have turned into this date: 3-5 for 5-Mar."""
-    if len(text) > LONGEST or not re.search(r"\d", text):
+    if len(text) > LONGEST or not DATE_START.match(text):
         return None
     text = str(EPOCH + timedelta(int(text))) if DATE_SERIAL.fullmatch(text) else text
     parts = list(map(_date_part, re.split(r"[-/., ]+", MIDNIGHT.sub("", text).rstrip("."))))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from rules.cells.columns import STAGE
@@ -34,8 +35,9 @@ class RowReader:
         self.warnings, self.left_out = list(grid.warnings), list(grid.left_out)
         self.given_a_dc: list[Range] = []
 
+    @cached_property
     def rows(self) -> list[Row]:
-        """Returns the rows in rising order, or in an export's own."""
+        """The rows in rising order, or in an export's own."""
         if self.roles.isdisjoint([*RANGES, "weight"]):
             raise Unreadable("No column holds the ranges, such as 1-3, or weights. Choose one.")
         records = [self._parts_of(cells) for cells in self.grid.rows]

@@ -1,7 +1,8 @@
 """Reads a file's grids as tables, each with its name, its dice, its role and its links to the others."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
@@ -14,9 +15,9 @@ from rules.tables.ranges import closed
 from rules.tables.table import LOCATION, Role, Row, Table
 from rules.values import MAX_NAME
 from tables.importers import limits, ranges
-from tables.importers.grids import RANGES, Column, Grid
+from tables.importers.grids import COLUMN_ROLES, RANGES, Column, Grid
 from tables.importers.limits import Unreadable, first_fault, quoted
-from tables.importers.names import distinct
+from tables.importers.names import TableNames, distinct
 from tables.importers.rows import RowReader
 from tables.importers.words import says
 
@@ -24,6 +25,8 @@ NO_TABLE = "No table to roll on was found. Each row needs a number or a range, s
 NOT_LINKED = "Rows that point to earlier tables are not linked: that would make a loop."
 # A rule in brackets after a title, as in "Slashing (2d10kl1, +1 for each wound)".
 HOW_TO_ROLL = re.compile(rf" *\([^()]{{0,60}}{ranges.ADDS_WOUNDS.pattern}[^()]*\)$", re.I)
+# Takes a table's index in its file, and returns the roles that the user has chosen for its columns.
+ChosenRoles = Callable[[int], Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -33,8 +36,8 @@ class ImportedTable:
     table: Table
     guesses: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
-    # What it was read from. Woundbook's own JSON has no grid.
-    grid: Grid | None = None
+    # Woundbook's own JSON has none.
+    reader: RowReader | None = None
     # The file's encoding, unless it is Unicode, and the warnings that reading the grid again would not give.
     code_page: str | None = None
     notes: tuple[str, ...] = ()
@@ -52,7 +55,11 @@ class ImportedTable:
 
     @property
     def columns(self) -> list[Column]:
-        return self.grid.columns if self.grid else []
+        return self.reader.grid.columns if self.reader else []
+
+    @property
+    def is_export(self) -> bool:
+        return not self.reader or bool(self.reader.grid.exported_as)
 
     def warned(self, *notes: str) -> "ImportedTable":
         return replace(self, notes=(*self.notes, *notes))
@@ -66,14 +73,16 @@ class ImportedTable:
             dice = dice and formula.parse(dice).text
         except formula.BadFormula as error:
             raise Unreadable(str(error)) from error
-        if self.grid is None:
+        if not (reader := self.reader):
             return self.with_table(dice=dice or self.table.dice)
-        again = _read_grid(replace(self.grid, roles=roles), self.table.name, dice)
+        if roles and list(roles) != [column.role for column in self.columns]:
+            reader = RowReader(replace(reader.grid, roles=roles))
+        again = _read_grid(reader, self.table.name, dice)
         return again.with_table(role=self.table.role).warned(*self.notes)
 
 
-def read_grids(grids: list[Grid], untitled: str) -> list[ImportedTable]:
-    """Returns a table for each grid. `untitled` names those that have no title."""
+def read_grids(grids: list[Grid], untitled: str, roles: ChosenRoles | None) -> list[ImportedTable]:
+    """Returns a table for each grid, with the chosen roles if it can be read so. `untitled` is for an unnamed one."""
     limits.check_table_sizes([len(grid.rows) for grid in grids])
     # A row for "4 and 8-10" is read once for each range.
     rows = ([cell.text for cell in row] for grid in grids for row in grid.rows)
@@ -82,10 +91,14 @@ def read_grids(grids: list[Grid], untitled: str) -> list[ImportedTable]:
     names = distinct(HOW_TO_ROLL.sub("", grid.title[: 2 * MAX_NAME]) or untitled for grid in grids)
     tables, leads_to = dict[str, ImportedTable](), dict[str, list[str]]()
     for n, (grid, name) in enumerate(zip(grids, names, strict=True)):
-        tables[name] = _read_grid(replace(grid, targets=names[:n] + names[n + 1 :]), name)
         # A link found in prose is only a suggestion, so one that makes a loop is dropped.
-        if loop_in(leads_to | {name: tables[name].targets}):
-            tables[name] = _read_grid(replace(grid, targets=names[n + 1 :]), name).warned(NOT_LINKED)
+        cells = (cell.text for row in grid.rows for cell in row)
+        is_led_to = any(name in targets for targets in leads_to.values())
+        loops = is_led_to and loop_in(leads_to | {name: set(map(TableNames(names[:n]).pointed_to, cells))})
+        grid = replace(grid, targets=([] if loops else names[:n]) + names[n + 1 :])
+        tables[name] = _read_with_roles(grid, name, roles(n) if roles else ()).warned(
+            *[NOT_LINKED] * bool(loops)
+        )
         leads_to[name] = tables[name].targets
     for name, target in [(near, far) for near in names for far in leads_to[near] if far in tables]:
         # A table is the damage chart in place of one that it leads to, unless the file states their roles.
@@ -126,26 +139,32 @@ def summary(tables: Sequence[ImportedTable]) -> dict[str, Any]:
     return {"tables": outlines} | ({"left_out": left_out} if left_out else {})
 
 
-def _read_grid(grid: Grid, name: str, dice: str | None = None) -> ImportedTable:
-    """Returns a grid as a table of that name."""
-    reader = RowReader(grid)
-    if len(grid.title) > MAX_NAME:
-        reader.warnings.append(f"The table's name was shortened to {MAX_NAME} characters.")
+def _read_with_roles(grid: Grid, name: str, roles: Sequence[str]) -> ImportedTable:
+    if len(roles) == len(grid.header) and set(roles) <= COLUMN_ROLES.keys():
+        with suppress(Unreadable):
+            return _read_grid(RowReader(replace(grid, roles=roles)), name)
+    return _read_grid(RowReader(grid), name)
+
+
+def _read_grid(reader: RowReader, name: str, dice: str | None = None) -> ImportedTable:
+    """Returns the reader's grid as a table of that name."""
+    grid = reader.grid
+    guesses = [f"The table's name was shortened to {MAX_NAME} characters."] * (len(grid.title) > MAX_NAME)
     try:
-        rows = reader.rows()
+        rows = reader.rows
         if all(row.stage for row in rows):
             raise Unreadable(" ".join([f"No row of {quoted(name)} can be read.", *reader.warnings[:1]]))
-        dice, adds = _how_to_roll(reader, rows, dice)
+        dice, adds = _how_to_roll(reader, dice, guesses.append)
         role = grid.exported_as or _role_of(grid, rows, adds)
         table = Table(name=name, role=role, dice=dice, adds_wounds=adds, rows=tuple(rows))
     except ValidationError as error:
         raise Unreadable(f"{quoted(name)} cannot be imported. {first_fault(error)}") from error
-    return ImportedTable(table, (*reader.warnings,), (*reader.left_out,), grid)
+    return ImportedTable(table, (*reader.warnings, *guesses), (*reader.left_out,), reader)
 
 
-def _how_to_roll(reader: RowReader, rows: list[Row], dice: str | None) -> tuple[str, bool]:
-    """Returns a table's dice, and whether open wounds add to them. Adds a warning for each guess."""
-    grid, warn, ends = reader.grid, reader.warnings.append, [(r.low, r.high) for r in rows if not r.stage]
+def _how_to_roll(reader: RowReader, dice: str | None, warn: Callable[[str], None]) -> tuple[str, bool]:
+    """Returns a table's dice, and whether open wounds add to them. Calls `warn` for each guess."""
+    grid, ends = reader.grid, [(row.low, row.high) for row in reader.rows if not row.stage]
     # A built-in chart has DCs, and an open top row just past its dice, which only open wounds can reach.
     top, has_open_top = ends[-1][0] or 0, ends[-1][1] is None and ends[0][0] == 1 and "dc" in reader.roles
     if not (headers := [column.header for column in grid.columns if column.role in RANGES]):

@@ -159,8 +159,8 @@ class WoundReader:
         plain = endings.plainer(said[: endings.LONGEST_SENTENCE])
         if (scar := words("scar_left").search(plain)) and not says("conditional", plain):
             self.effects["lasting"].append(Effect(kind="note", text=capital(scar[0])))
-        is_ending = any(says(kind, plain, "statements") for kind in ("moment", "never"))
-        if says("reminder", plain) and not (is_ending or says("of_death", plain)):
+        is_ending = (says(kind, plain, "statements") for kind in ("moment", "never"))
+        if says("reminder", plain) and not (any(is_ending) or says("of_death", plain)):
             self._place(Effect(kind="note", text=capital(said.strip(" ,;."))), how_long.lower())
 
     def _place(self, effect: Effect, how_long: str) -> None:
@@ -196,7 +196,8 @@ class WoundReader:
         def is_shown(part: Part) -> bool:
             if part.role not in PROSE:
                 return part.role not in unread or bool(NOTHING.fullmatch(part.text))
-            return not self.is_export and shown.issuperset(read_effects(BARE_DC.sub("", part.text)))
+            said = map(read_effects, endings.sentences(BARE_DC.sub("", part.text)))
+            return not self.is_export and all(map(shown.issuperset, said))
 
         return Parts(part for part in self.parts if not is_shown(part)).as_text(*PROSE, *unread)
 

@@ -1,6 +1,6 @@
 """The pages of an import: choose a file or a paste, check the preview, and store the tables."""
 
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any
 
 from django.contrib import messages
@@ -19,9 +19,11 @@ from tables.importers.names import unused
 from tables.scope import TableScope
 from tables.views.pages import page
 
-# Shared among a file's tables. Only Woundbook's own JSON can have more rows than these.
-MOST_ROWS_SHOWN = 5_000
+# A row takes as long to show as to read, and nobody checks more than these.
+MOST_ROWS_OF_A_TABLE, MOST_ROWS_OF_A_FILE = 150, 500
 MOST_QUESTIONS = 200
+# Each table has its name, its role, its dice, and a field for each column. This is enough for about 50 tables.
+FIELDS_OF_A_TABLE, MOST_FIELDS = 3, 300
 
 
 def bring(request: HttpRequest, campaign_id: str | None = None) -> HttpResponse:
@@ -75,9 +77,10 @@ def _table_forms(
     events = GameEvents(ruleset)
     if ruleset and ruleset.uses_charts:
         tables = _as_charts(tables)
+    fields = accumulate(FIELDS_OF_A_TABLE + len(each.columns) for each in tables)
     return [
-        ImportedTableForm(data, each, n, unused(each.table.name, taken), events)
-        for n, each in enumerate(tables)
+        ImportedTableForm(data, each, n, unused(each.table.name, taken), events, so_far <= MOST_FIELDS)
+        for n, (each, so_far) in enumerate(zip(tables, fields, strict=True))
     ]
 
 
@@ -86,8 +89,8 @@ def _as_charts(tables: list[ImportedTable]) -> list[ImportedTable]:
     led_to = {name for each in tables for name in each.targets}
 
     def is_for_hits(each: ImportedTable) -> bool:
-        is_free = each.grid and not each.grid.exported_as and each.table.name not in led_to
-        return bool(is_free) and each.table.role == "other" and any(row.wound for row in each.table.rows)
+        is_free = not each.is_export and each.table.name not in led_to
+        return is_free and each.table.role == "other" and any(row.wound for row in each.table.rows)
 
     return [each.with_table(role="chart") if is_for_hits(each) else each for each in tables]
 
@@ -96,7 +99,7 @@ def _show_preview(
     request: HttpRequest, table_scope: TableScope, file_form: PreviewForm, forms: list[ImportedTableForm]
 ) -> HttpResponse:
     table_set, rest, previews = table_scope.table_set(), file_form.rest(forms[0].events), []
-    rows_left, questions_left = MOST_ROWS_SHOWN, MOST_QUESTIONS
+    most_rows, questions_left = _most_rows_shown(forms), MOST_QUESTIONS
     for form in forms:
         table, asked = form.table(rest), dict(islice(form.questions.items(), questions_left))
         # A row that is asked about is shown once, with its question.
@@ -107,9 +110,9 @@ def _show_preview(
             else ""
         )
         answered = [(question, table.rows[n]) for n, question in asked.items()]
-        shown = {"asked": answered, "rows": rows[:rows_left], "more": len(rows[rows_left:])}
+        shown = {"asked": answered, "rows": rows[:most_rows], "more": len(rows[most_rows:])}
         previews.append({"form": form, "table": table, "use": use} | shown)
-        rows_left, questions_left = max(0, rows_left - len(rows)), questions_left - len(asked)
+        questions_left -= len(asked)
     return page(
         request,
         table_scope,
@@ -121,6 +124,15 @@ def _show_preview(
         unasked=sum(len(form.questions) for form in forms) - MOST_QUESTIONS + questions_left,
         left_out=[text for form in forms for text in form.imported.left_out],
     )
+
+
+def _most_rows_shown(forms: list[ImportedTableForm]) -> int:
+    """Returns how many rows of each table to show, so that the longest tables are the first to be cut."""
+    counts = [len(form.original.table.rows) for form in forms]
+    fitting = (
+        n for n in range(MOST_ROWS_OF_A_TABLE, 0, -1) if sum(min(n, c) for c in counts) <= MOST_ROWS_OF_A_FILE
+    )
+    return next(fitting)
 
 
 def _report_and_redirect(
