@@ -79,13 +79,13 @@ ACCEPTED = {
     "1,600 columns": lambda: wide(20),
     "tables that point to each other": lambda: linked(1000),
     "1,000 lethal rows to ask about": lambda: lists(1, 1000, lambda: f"{prose(1)} {LETHAL} {words(9)}."),
-    "Markdown's marks": lambda: lists(1, 1000, lambda: "*a* [b " * 9 + prose(2)),
+    "Markdown's marks": lambda: lists(1, 1000, lambda: "*a* [b " * 4 + "[b " * 2 + prose(3)),
     "a web page's tags": lambda: (
         "<ol>" + "".join(f"<li>Cut: {'<b>a</b> ' * 48}{prose(1)}" for _ in range(1000))
     ),
-    "a Foundry pack of 2,400 rows": lambda: "\n".join(foundry(800, 12) for _ in range(3)),
-    "49,000 lines that go into no row": lambda: (
-        lists(1, 1000, partial(prose, 3)) + "".join(f"\n\n{words(9)}" for _ in range(24_000))
+    "a Foundry pack of 2,400 rows": lambda: "\n".join(foundry(800, 7) for _ in range(3)),
+    "19,000 lines that go into no row": lambda: (
+        lists(1, 1000, partial(prose, 3)) + "".join(f"\n\n{words(9)}" for _ in range(9_000))
     ),
     "an export of long notes": lambda: export(lambda: {"at_once": [{"kind": "note", "text": prose(55)}]}),
     "an export of 14,000 effects": lambda: export(partial(lasting, 14)),

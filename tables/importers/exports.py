@@ -90,7 +90,9 @@ def read_foundry(documents: list[Document]) -> list[Grid]:
         raise Unreadable(
             "Its rows are in other files. In Foundry, right-click the table and choose Export Data."
         )
-    check_marks("".join(_as_text(value) for part in parts for value in part.values()), limits.MAX_MARKS)
+    check_marks(
+        "".join(_as_text(value) for part in parts for value in part.values()), limits.MAX_FOUNDRY_MARKS
+    )
     names = {id: _foundry_cell(table.get("name")).text for id, table in tables.items()}
     return [_foundry_grid(table, names) for table in tables.values()]
 

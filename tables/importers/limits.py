@@ -10,11 +10,12 @@ from rules.values import MAX_NOTE, MAX_ROWS, MAX_UPLOAD_BYTES
 
 MAX_TABLES = 200
 MAX_FILE_ROWS = 10_000
-MAX_LINES = 50_000
+MAX_LINES = 20_000
 MAX_COLUMNS = 100
-MAX_CELLS = 100_000
+MAX_CELLS, MAX_FILLED_CELLS = 100_000, 20_000
 MAX_MARKS = 100_000
-MAX_MARKDOWN_MARKS = 30_000
+MAX_FOUNDRY_MARKS = 40_000
+MAX_MARKDOWN_MARKS = 15_000
 MAX_JSON_MARKS = 500_000
 
 # A length counts characters. Each of these takes about as long to read as that many characters.
@@ -49,6 +50,7 @@ def check_row_text(text: str) -> None:
 def check_cells(rows: Sequence[Sequence[str]]) -> None:
     at_most(MAX_COLUMNS, max(map(len, rows), default=0), "columns", "A table")
     at_most(MAX_CELLS, sum(map(len, rows)), "cells")
+    at_most(MAX_FILLED_CELLS, sum(bool(text) for row in rows for text in row), "filled cells")
     check_row_text(max((text for row in rows if len(row) > 1 for text in row), key=len, default=""))
     # A cell that spans rows counts in each, so a small page can grow large.
     check_size(sum(len(text) for row in rows for text in row), "Its tables come to")

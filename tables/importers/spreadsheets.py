@@ -43,13 +43,14 @@ def read_delimited(text: str, is_expected: Callable[[str], object]) -> list[Shee
 def read_workbook(data: bytes) -> list[Sheet]:
     """Returns each visible sheet, with its name as its title if the user gave it one."""
     sheets: dict[str, list[list[str]]] = {}
-    size = cells = 0
+    size = cells = filled = 0
     try:
         for lines, (name, row) in enumerate(_workbook_rows(data), 1):
             # Any number of cells can share one long text, which the archive holds once.
-            size, cells = size + sum(map(len, row)), cells + len(row)
+            size, cells, filled = size + sum(map(len, row)), cells + len(row), filled + sum(map(bool, row))
             check_size(size, "This workbook unpacks to")
             at_most(limits.MAX_CELLS, cells, "cells")
+            at_most(limits.MAX_FILLED_CELLS, filled, "filled cells")
             at_most(limits.MAX_LINES, lines, "rows, empty ones included", "A workbook")
             sheets.setdefault(name, []).append(row)
     except Unreadable:

@@ -21,7 +21,7 @@ from tables.views.pages import page
 
 # A row takes as long to show as to read, and nobody checks more than these.
 MOST_ROWS_OF_A_TABLE, MOST_ROWS_OF_A_FILE = 150, 500
-MOST_QUESTIONS = 200
+MOST_QUESTIONS, MOST_LEFT_OUT = 200, 1_000
 # Each table has its name, its role, its dice, and a field for each column. This is enough for about 50 tables.
 FIELDS_OF_A_TABLE, MOST_FIELDS = 3, 300
 
@@ -113,6 +113,7 @@ def _show_preview(
         shown = {"asked": answered, "rows": rows[:most_rows], "more": len(rows[most_rows:])}
         previews.append({"form": form, "table": table, "use": use} | shown)
         questions_left -= len(asked)
+    left_out = [text for form in forms for text in form.imported.left_out]
     return page(
         request,
         table_scope,
@@ -122,7 +123,8 @@ def _show_preview(
         previews=previews,
         unsure=sum(len(form.questions) for form in forms),
         unasked=sum(len(form.questions) for form in forms) - MOST_QUESTIONS + questions_left,
-        left_out=[text for form in forms for text in form.imported.left_out],
+        left_out=left_out[:MOST_LEFT_OUT],
+        more_left_out=len(left_out[MOST_LEFT_OUT:]),
     )
 
 

@@ -36,9 +36,9 @@ REFUSED = {
     "too much to import": numbered(60, "{}\t" + "a," * 4000).encode(),
     "1,000 rows of 250 characters": numbered(1000, "{}. Cut: " + "it hurts " * 530).encode(),
     "Import it in parts": numbered(9, "{}, 11, 12, 13, 14, 15, 16, 17\t" + "it hurts " * 1000).encode(),
-    "at most 30,000 marks": numbered(500, "{}. Cut: " + "*a* [b " * 30).encode(),
+    "at most 15,000 marks": numbered(500, "{}. Cut: " + "*a* [b " * 30).encode(),
     "at most 500,000 commas and brackets": b"[{}" + b",[]" * 1_000_000 + b"]",
-    "at most 50,000 entries": b"{}\n" * 400_000,
+    "at most 20,000 entries": b"{}\n" * 400_000,
     "rows in all its tables": json.dumps([{"results": [{}] * 1000}] * 100).encode(),
     "row 1 at_once 1": json.dumps(
         {"format": 1, "tables": [{"name": "A", "dice": "d6", "rows": [{"at_once": [0] * 400}] * 1000}]}
@@ -46,8 +46,9 @@ REFUSED = {
     "HTML is nested too deeply": b"<div>" * 1000 + b"<ol><li>Cut<li>Gash</ol>",
     "at most 100 columns": b"<table><tr><td colspan=99999>1<td>Cut</table>",
     "at most 100,000 cells": b"<table><tr><td rowspan=9999 colspan=99>a" + b"<tr>" * 9999,
+    "at most 20,000 filled cells": numbered(1000, "{}" + ",a" * 20).encode(),
     "tables come to more than": b"<table><tr><td rowspan=9999>" + b"a" * 9000 + b"<tr>" * 9999,
-    "at most 100,000 marks": json.dumps({"results": [{"text": "<b>a</b>" * 60}] * 1000}).encode(),
+    "at most 40,000 marks": json.dumps({"results": [{"text": "<b>a</b>" * 60}] * 1000}).encode(),
     "empty": b" \n",
     "No table to roll on": b"Dear diary, nothing happened.",
     "a PDF": b"%PDF-1.7",
