@@ -1,8 +1,9 @@
 """Inserting or updating many rows quickly, for writes that hold the lock.
 
-`bulk_create(update_conflicts=True)` does the same, but spends about ten times as long in Python on each row.
+`bulk_create` and `bulk_update` do the same, but spend about ten times as long in Python on each row.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -38,7 +39,7 @@ def upsert(model: type[models.Model], rows: Sequence[Mapping[str, Any]], owner: 
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     defaults = {field.attname: field.get_default() for field in fields if field.attname not in rows[0]}
     defaults, names = encoded(model, defaults), [field.attname for field in fields]
-    insert, one_row, or_update = _sql(model, tuple(rows[0]), owner)
+    insert, one_row, or_update = _upsert_sql(model, tuple(rows[0]), owner)
     ids: dict[str, int] = {}
     with connection.cursor() as cursor:
         for start in range(0, len(rows), ROWS_AT_ONCE):
@@ -50,7 +51,7 @@ def upsert(model: type[models.Model], rows: Sequence[Mapping[str, Any]], owner: 
 
 
 @cache
-def _sql(model: type[models.Model], given: tuple[str, ...], owner: str) -> tuple[str, str, str]:
+def _upsert_sql(model: type[models.Model], given: tuple[str, ...], owner: str) -> tuple[str, str, str]:
     """Returns the start of the statement, the placeholders of one row, and its end."""
     columns = [f'"{field.attname}"' for field in model._meta.concrete_fields if not field.primary_key]
     updates = ", ".join(f'"{name}" = excluded."{name}"' for name in given if name not in (owner, "key"))
@@ -58,4 +59,31 @@ def _sql(model: type[models.Model], given: tuple[str, ...], owner: str) -> tuple
         f'INSERT INTO "{model._meta.db_table}" ({", ".join(columns)})',
         f"({', '.join(['%s'] * len(columns))})",
         f'ON CONFLICT ("{owner}", "key") DO UPDATE SET {updates} RETURNING "key", "id"',
+    )
+
+
+def update_columns(model: type[models.Model], rows: Sequence[Mapping[str, Any]], owner: str) -> None:
+    """Sets the columns that each `encoded` row has, in the stored row with the same `owner` column and `key`."""
+    by_columns = defaultdict(list)
+    for row in rows:
+        by_columns[tuple(row)].append(row)
+    for columns, alike in by_columns.items():
+        update, one_row, where = _update_sql(model, columns, owner)
+        for start in range(0, len(alike), ROWS_AT_ONCE):
+            some = alike[start : start + ROWS_AT_ONCE]
+            with connection.cursor() as cursor:
+                sql = f"{update} FROM (VALUES {', '.join([one_row] * len(some))}) AS given {where}"
+                cursor.execute(sql, [value for row in some for value in row.values()])
+
+
+def _update_sql(model: type[models.Model], columns: tuple[str, ...], owner: str) -> tuple[str, str, str]:
+    """Returns the start of the statement, the placeholders of one row, and its end."""
+    fields: list[Any] = [model._meta.get_field(name) for name in columns]
+    # Both databases call the columns of VALUES column1, column2 and so on.
+    equals = {name: f'"{name}" = given.column{number}' for number, name in enumerate(columns, 1)}
+    where = f"WHERE {equals.pop(owner)} AND {equals.pop('key')}"
+    return (
+        f'UPDATE "{model._meta.db_table}" SET {", ".join(equals.values())}',
+        f"({', '.join(f'CAST(%s AS {field.cast_db_type(connection)})' for field in fields)})",
+        where,
     )

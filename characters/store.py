@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import fields, replace
+from typing import Any
 
 from django.db.models import QuerySet
 from pydantic import TypeAdapter
@@ -53,14 +54,18 @@ def state_with(campaign: Campaign, characters: Iterable[state.Character]) -> sta
     return replace(campaign.empty_state(), characters=loaded, retired_party=others)
 
 
-def save(campaign: Campaign, characters: Iterable[state.Character]) -> dict[str, int]:
-    """Writes the characters' rows, and returns the row id of each by the character's id."""
-    rows = [
-        {"campaign_id": campaign.pk, "key": character.id, "absent": False}
-        | ADAPTER.dump_python(character, mode="json", exclude=NOT_COLUMNS)
-        for character in characters
+def rows_to_write(characters: Iterable[state.Character]) -> list[dict[str, Any]]:
+    """Returns the characters' column values. They are worked out apart from `save`, which runs under the lock."""
+    return [
+        encoded(Character, {"key": each.id, **ADAPTER.dump_python(each, mode="json", exclude=NOT_COLUMNS)})
+        for each in characters
     ]
-    return upsert(Character, [encoded(Character, row) for row in rows], "campaign_id")
+
+
+def save(campaign: Campaign, rows: list[dict[str, Any]]) -> dict[str, int]:
+    """Writes those rows, and returns the row id of each by the character's id."""
+    shared = {"campaign_id": campaign.pk, "absent": False}
+    return upsert(Character, [row | shared for row in rows], "campaign_id")
 
 
 def mark_absent(campaign: Campaign, ids: Collection[str]) -> list[int]:

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.batches import BATCH_ROWS
 from campaigns.compiled import compiled
-from campaigns.upserts import encoded, upsert
+from campaigns.upserts import encoded, update_columns, upsert
 from characters.models import Character
 from injuries.models import Lasting, Wound
 from rules import state
@@ -32,15 +32,17 @@ class Rows(NamedTuple):
     """Changes to one model's rows. They are worked out apart from `save`, which runs under the lock."""
 
     model: Any
-    # The column values of each injury that is new or has changed, with its character's id.
+    # The column values of each injury that is new or is back, with its character's id.
+    added: list[tuple[str, dict[str, Any]]]
+    # The same for each that has changed, but only of the columns that have. Most of a wound's row seldom does.
     changed: list[tuple[str, dict[str, Any]]]
     # The ids of the injuries to mark as absent.
     gone: list[str]
 
     def save(self, row_ids: Mapping[str, int], absent: Iterable[int] = ()) -> None:
         """Writes them. `row_ids` is by character id, and `absent` has the row ids of characters who are gone."""
-        rows = [row | {"character_id": row_ids[character]} for character, row in self.changed]
-        upsert(self.model, rows, "character_id")
+        for write, rows in (upsert, self.added), (update_columns, self.changed):
+            write(self.model, [row | {"character_id": row_ids[id]} for id, row in rows], "character_id")
         if self.gone:
             owners = [*row_ids.values(), *absent]
             self.model.objects.filter(character_id__in=owners, key__in=self.gone).update(absent=True)
@@ -73,20 +75,21 @@ class InjuryStore(Generic[Injury]):
 
     def rows_to_write(self, before: Iterable[Injury], after: Iterable[tuple[str, Injury]]) -> Rows:
         """Returns the rows of the injuries that differ from `before`. `after` has each with its character's id."""
-        old, changed = {each.id: each for each in before}, []
+        old, added, changed = {each.id: each for each in before}, [], []
         for character, injury in after:
-            if old.pop(injury.id, None) != injury:
-                changed.append((character, encoded(self.model, self._row(injury))))
-        return Rows(self.model, changed, list(old))
+            if (was := old.pop(injury.id, None)) is None:
+                added.append((character, self._row(injury, self.columns) | {"absent": False}))
+            elif was != injury:
+                columns = [name for name in self.columns if getattr(was, name) != getattr(injury, name)]
+                changed.append((character, self._row(injury, columns)))
+        return Rows(self.model, added, changed, list(old))
 
-    def _row(self, value: Injury) -> dict[str, Any]:
-        """Returns the column values for an injury."""
-        plain = {name: getattr(value, name) for name in self.columns}
-        stated = self.stored.dump(value)
-        del stated["id"]
+    def _row(self, value: Injury, columns: list[str]) -> dict[str, Any]:
+        """Returns the injury's key and its values for those columns, encoded."""
         # Defaults are left out inside the JSON columns, which keeps a table's row small.
-        empty: dict[str, Any] = {"record": {}} if isinstance(value, state.Wound) else {}
-        return {"key": value.id, "absent": False, **plain | empty | stated}
+        stated = {"record": {}} | self.stored.dump(value)
+        row = {name: stated.get(name, getattr(value, name)) for name in columns}
+        return encoded(self.model, {"key": value.id, **row})
 
 
 wounds = InjuryStore(Wound, state.Wound)

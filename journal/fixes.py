@@ -188,7 +188,7 @@ def _differing_snapshot(state: State, other: State, ids: list[str]) -> Snapshot:
 def _status_changes(later: list[Revised]) -> list[str]:
     """Returns sentences on the later entries that are now skipped or apply again, one for each reason."""
     by_reason: dict[str, list[str]] = {}
-    for new, _, old_status in later:
+    for new, old_status in later:
         if new.status != old_status:
             by_reason.setdefault(new.reason, []).append(new.summary)
     sentences = []
@@ -217,7 +217,7 @@ def _pending_change(campaign: Campaign, author: User, result: FixResult) -> Chan
 def _save(campaign: Campaign, fix: FixRequest, result: FixResult, change: Change) -> str:
     """Applies the pending change and stores the new state. It runs with the campaign locked."""
     store.save(campaign, result.transition, fix.entry.key)
-    pending.apply(campaign, change, [each.old_pk for each in result.revised])
+    pending.apply(campaign, change)
     mentions = result.mentions
     revisions.save_mentions(mentions, roster.row_ids(campaign, set().union(*mentions.values())))
     if isinstance(fix.action, ChangeRuleset):

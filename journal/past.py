@@ -48,33 +48,32 @@ class Past:
     def steps(self) -> Iterator[tuple[Revision, Snapshot]]:
         """Yields each revision with the characters it touched as it left them, and in `past` the wounds it ended.
 
-        To save memory, a revision's contents are dropped once they have been used, so this can be called only once.
+        To save memory, it drops each revision but the first once it has been used, so it can be called only once.
         """
+        to_come, end = dict(enumerate(self.revisions)), len(self.revisions)
+        del self.revisions[1:]
         # For each character, the indexes of the entries still to come that touch them.
         entries_of: dict[str, deque[int]] = defaultdict(deque)
         for index, ids in enumerate(self.touched):
             for id in ids:
                 entries_of[id].append(index)
         # The snapshots that have been read ahead. The present stands in for the one after the last entry.
-        read: dict[int, Snapshot] = {len(self.revisions): Snapshot.of(self.now, list(entries_of))}
+        read: dict[int, Snapshot] = {end: Snapshot.of(self.now, list(entries_of))}
 
         def before(index: int) -> Snapshot:
             if index not in read:
-                read[index] = snapshots.read(self.revisions[index].before, self.campaign)
+                read[index] = snapshots.read(to_come[index].before, self.campaign)
             return read[index]
 
-        for index, revision in enumerate(self.revisions):
+        for index in range(end):
             after = {}
             for id, was in before(index).characters.items():
                 entries_of[id].popleft()
-                next_index = entries_of[id][0] if entries_of[id] else len(self.revisions)
-                after[id] = self._with_ended_wounds(revision, was, before(next_index).characters[id])
+                now = before(entries_of[id][0] if entries_of[id] else end).characters[id]
+                after[id] = self._with_ended_wounds(to_come[index], was, now)
             del read[index]
             # The clock and the settings after an entry are those before the next.
-            yield revision, replace(before(index + 1), characters=after)
-            if index:
-                # The first is still shown, beside the fix.
-                revision.before, revision.events, revision.rolls, revision.spare_rolls = "", "", [], []
+            yield to_come.pop(index), replace(before(index + 1), characters=after)
 
     def _with_ended_wounds(
         self, revision: Revision, was: Character | None, now: Character | None

@@ -22,7 +22,7 @@ def add_revisions(change: Change, new: list[Revision]) -> None:
     # Their text is quick to store, so a batch may be ten times the usual size. Each commit waits for the disk.
     for batch in batches(new, lambda each: (len(each.before) + len(each.events)) // 10):
         for revision in batch:
-            revision.change, revision.current = change, False
+            revision.change_id, revision.current = change.pk, False
         with short_write():
             revisions.save(*batch)
         for revision in batch:
@@ -35,12 +35,13 @@ def add_snapshots(change: Change, transition: store.Transition) -> None:
         Change.objects.filter(pk=change.pk).update(**{side: snapshots.write(getattr(transition, side))})
 
 
-def apply(campaign: Campaign, change: Change, replaced: list[int]) -> None:
-    """Marks the change as applied, and makes its revisions current instead of those with the `replaced` ids."""
+def apply(campaign: Campaign, change: Change) -> None:
+    """Marks the change as applied, and makes its revisions their entries' current ones."""
     store.end_redo(campaign)
     Change.objects.filter(pk=change.pk).update(status=Change.Status.APPLIED, number=campaign.version)
-    Revision.objects.filter(pk__in=replaced).update(current=False, replaced_by=change)
-    Revision.objects.filter(change=change).update(current=True)
+    replaced = Revision.objects.filter(current=True, entry__in=change.revisions.values("entry"))
+    replaced.update(current=False, replaced_by=change)
+    change.revisions.update(current=True)
 
 
 def discard(campaign: Campaign, changes: list[Change]) -> None:

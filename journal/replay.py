@@ -51,10 +51,9 @@ PERSONAL = frozenset(
 
 
 class Revised(NamedTuple):
-    """A new revision, with the row id and the status of the one that it replaces."""
+    """A new revision, with the status of the one that it replaces."""
 
     new: Revision
-    old_pk: int
     old_status: str
 
 
@@ -250,7 +249,7 @@ class Replay:
             fields["reason"] = old.reason
         is_different = before != old.before or any(getattr(old, name) != new for name, new in fields.items())
         if is_different or not self.revised:
-            self.revised.append(Revised(revisions.revised(old, fields, before), old.pk, old.status))
+            self.revised.append(Revised(revisions.revised(old, fields, before), old.status))
             self.mentions[old.entry.number] = mentioned_in(outcome.events) - mentioned_in(recorded.events)
         self._step(recorded.after, outcome.after)
 

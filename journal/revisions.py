@@ -35,7 +35,7 @@ def record(action: Action, before: State, result: Result) -> Revision:
 def revised(old: Revision, changes: Mapping[str, Any], before: str) -> Revision:
     """Returns an unsaved revision of the same entry with that snapshot. It differs from `old` by those changes."""
     kept = {name: getattr(old, name) for name in ("summary", "spare_rolls", "tables", "events")}
-    revision = Revision(entry=old.entry, **kept | dict(changes))
+    revision = Revision(entry_id=old.entry_id, **kept | dict(changes))
     revision.before = before
     return revision
 

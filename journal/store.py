@@ -95,10 +95,12 @@ class Transition:
 
     before: Snapshot
     after: Snapshot
+    character_rows: list[dict[str, Any]] = field(init=False)
     injury_rows: tuple[injuries.Rows, ...] = field(init=False)
 
     def __post_init__(self) -> None:
         write_guard.require_characters(self.before, self.after)
+        self.character_rows = roster.rows_to_write(self.after.existing)
         self.injury_rows = injuries.rows_to_write(self.before.existing, self.after.existing)
 
 
@@ -109,7 +111,7 @@ def save(campaign: Campaign, transition: Transition, entry: str) -> dict[str, in
     """
     after = transition.after
     gone = [id for id, character in after.characters.items() if character is None]
-    row_ids = roster.save(campaign, after.existing)
+    row_ids = roster.save(campaign, transition.character_rows)
     absent = roster.mark_absent(campaign, gone)
     for rows in transition.injury_rows:
         rows.save(row_ids, absent)

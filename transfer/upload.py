@@ -128,9 +128,9 @@ class CampaignWriter:
             for character in batch:
                 character.order, table = next(orders), character.location_table
                 character.location_table = table and table_keys.get(table, table)
-            injury_rows = injuries.rows_to_write([], batch)
+            character_rows, injury_rows = roster.rows_to_write(batch), injuries.rows_to_write([], batch)
             with short_write():
-                self.row_ids |= roster.save(self.campaign, batch)
+                self.row_ids |= roster.save(self.campaign, character_rows)
                 for rows in injury_rows:
                     rows.save(self.row_ids)
             self.past_wounds += [(id, n) for id, past in past_orders.items() for n in past]
