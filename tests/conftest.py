@@ -4,6 +4,8 @@ import os
 import sys
 
 import pytest
+from django.db import transaction
+from django.db.models.signals import post_migrate
 from django.test import Client
 from hypothesis import HealthCheck, is_hypothesis_test
 from hypothesis import settings as hypothesis_settings
@@ -11,6 +13,7 @@ from hypothesis import settings as hypothesis_settings
 from campaigns.models import Token
 from tests.factories import CampaignFactory, UserFactory
 from tests.games import StoredGame
+from tests.prepared import Installations
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -21,7 +24,7 @@ hypothesis_settings.load_profile("seeded")
 # A test has the marker if it uses one of the fixtures.
 MARKED_BY_FIXTURE = {
     "browser": {"browser"},
-    "process": {"installation", "embedded", "cluster", "server", "restored", "save_as"},
+    "process": {"sqlite_installations", "cluster", "server", "save_as"},
 }
 
 
@@ -31,6 +34,8 @@ def pytest_configure():
     sys.dont_write_bytecode = False
     # At its default of 700 new objects, the garbage collector takes a tenth of the tests' time.
     gc.set_threshold(50_000)
+    # Woundbook grants no permissions, and making them again is most of the cost of emptying the database.
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -55,8 +60,13 @@ def pytest_itemcollected(item):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """Starts with the browser tests, which are long. Firefox's lead, so that only one worker launches it."""
-    items.sort(key=lambda item: (not item.get_closest_marker("browser"), "firefox" not in item.name))
+    """Starts with the long tests, and keeps together those that share a browser or a prepared installation."""
+
+    def order(item):
+        marker = item.get_closest_marker
+        return not marker("browser"), "firefox" not in item.name, not marker("process")
+
+    items.sort(key=order)
 
 
 def pytest_collection_finish():
@@ -71,6 +81,30 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Skipped, which CI does not allow: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def sqlite_installations(tmp_path_factory):
+    with Installations(tmp_path_factory) as installations:
+        yield installations
+
+
+@pytest.fixture(scope="session")
+def installations(tmp_path_factory, sqlite_installations):
+    """On the kind of database that the tests are running on."""
+    if url := os.environ.get("DATABASE_URL"):
+        with Installations(tmp_path_factory, url) as installations:
+            yield installations
+    else:
+        yield sqlite_installations
+
+
+@pytest.fixture(scope="module")
+def module_db(django_db_setup, django_db_blocker):
+    """Lets a fixture store rows once for a module, in a transaction around its tests', as `setUpTestData` does."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 @pytest.fixture

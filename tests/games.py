@@ -4,10 +4,12 @@ Actions name characters by name, and wounds as "Name#n": that character's nth op
 `dice` gives rolls by purpose: {"chart": [4, 8]} as faces, or {"injury": 12} as a total.
 """
 
+from dataclasses import replace
+
 from django.db.models import Q
 
+from characters import store as roster
 from characters.players import add_player
-from characters.store import present
 from journal import store
 from journal.perform import perform
 from rules import game
@@ -31,6 +33,11 @@ def builtin_table_set(system):
 class Game:
     state: State
     system: str
+
+    @property
+    def current(self):
+        """Enough of the state to choose an action by."""
+        return self.state
 
     def __getitem__(self, name):
         return next(c for c in self.state.characters.values() if c.name == name)
@@ -109,13 +116,22 @@ class StoredGame(Game):
 
     def id_of(self, name):
         """Looks it up with one query, which is much quicker than loading the state."""
-        return present(self.campaign).filter(name=name).earliest("order").key
+        return roster.present(self.campaign).filter(name=name).earliest("order").key
 
     @property
     def state(self):
         """Always from the tables, and with the retired and every past wound."""
         self.campaign.refresh_from_db()
-        return store.load_rows(self.campaign, present(self.campaign), past=Q(ended__isnull=False))
+        return store.load_rows(self.campaign, roster.present(self.campaign), past=Q(ended__isnull=False))
+
+    @property
+    def current(self):
+        """The cached state, which is much quicker than `state`, and the retired without their injuries."""
+        store.refresh(self.campaign)
+        state = store.current_state(self.campaign)
+        retired = roster.load(roster.present(self.campaign).filter(retired=True)).values()
+        everyone = sorted([*state.roster, *retired], key=lambda character: character.order)
+        return replace(state, characters={each.id: each for each in everyone}, retired_party={})
 
     def play(self, action):
         return perform(self.campaign, self.campaign.owner, action)

@@ -212,7 +212,7 @@ def play_at_random(game, seed, steps):
     rng, played = random.Random(seed), []
     for _ in range(steps):
         try:
-            played.append(game.play(any_action(rng, game.state)))
+            played.append(game.play(any_action(rng, game.current)))
         except Refused:
             continue
     return played

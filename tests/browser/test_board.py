@@ -279,16 +279,14 @@ def test_every_page_and_sheet_is_sound(visit, gm, system):
         "settings/",
         "rules/",
     ]
-    for path in [
-        *(home + each for each in (*pages, "do/change_settings/")),
-        link,
-        "/",
-        "/account/",
-        "/rules/",
-        "/rules/?system=fifth",
-        "/?system=custom",
-        "/none",
-    ]:
+    for path in [*(home + each for each in (*pages, "do/change_settings/")), link, "/", "/account/"]:
+        page.goto(path)
+        assert_sound(page)
+
+
+def test_the_pages_that_show_no_campaign_are_sound(visit, gm):
+    page = visit("/healthz", gm)
+    for path in "/rules/", "/rules/?system=fifth", "/?system=custom", "/none":
         page.goto(path)
         assert_sound(page)
 

@@ -238,7 +238,7 @@ def test_after_random_play_the_channel_is_as_if_worked_out_afresh(game, deliver)
             elif luck < 0.2 and entries:
                 fix(game, rng.choice(entries), None)
             else:
-                entries.append(game.play(any_action(rng, game.state)).entry)
+                entries.append(game.play(any_action(rng, game.current)).entry)
         except Refused:
             continue
         deliver()

@@ -1,17 +1,12 @@
 """What is stored means the same whatever today's defaults are."""
 
-import os
 import shutil
 from pathlib import Path
-
-import pytest
 
 from rules import stored
 from tests.formats import EVERY_ACTION
 from tests.formats.defaults import stored_classes, todays_defaults
 from tests.formats.test_every_action import SYSTEMS, assert_holds, kept
-from tests.processes import Installation
-from tests.server.cluster import empty_database
 from tests.server.load import journal_of
 
 # Other defaults in a dataclass, in models within it, and in an event.
@@ -45,13 +40,9 @@ def test_no_two_stored_classes_share_a_name():
     assert len(set(names)) == len(names)
 
 
-@pytest.mark.process
-def test_the_kept_backup_gives_the_same_states_under_other_defaults(tmp_path):
+def test_the_kept_backup_gives_the_same_states_under_other_defaults(installations, tmp_path):
     rules = with_other_defaults(tmp_path / "changed")
-    with (
-        empty_database(os.environ.get("DATABASE_URL")) as env,
-        Installation(tmp_path, PYTHONPATH=rules, **env) as installation,
-    ):
+    with installations.empty(PYTHONPATH=rules) as installation:
         installation.ok("restore", EVERY_ACTION / "backup.woundbook")
         installation.token("gm")
         server = installation.serve()

@@ -1,13 +1,10 @@
 """The first release's backup gives the journals and the states that it gave then."""
 
 import json
-import os
 
 import pytest
 
 from tests.formats import EVERY_ACTION
-from tests.processes import Installation
-from tests.server.cluster import empty_database
 from tests.server.load import journal_of
 
 SYSTEMS = ["severity", "charts"]
@@ -15,11 +12,8 @@ ACTIONS_IN_FORMAT_1 = 38
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("every-action")
-    with empty_database(os.environ.get("DATABASE_URL")) as env, Installation(folder, **env) as installation:
-        installation.ok("restore", EVERY_ACTION / "backup.woundbook")
-        installation.token("gm")
+def server(installations):
+    with installations.prepared(EVERY_ACTION / "backup.woundbook") as installation:
         yield installation.serve()
 
 

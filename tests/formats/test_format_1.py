@@ -1,23 +1,17 @@
-import os
-
 import pytest
 
 from tables.importers import read_file
 from tables.table_sets import table_set_of
 from tests.formats import BACKUP, CAMPAIGN, TABLE
 from tests.games import StoredGame
-from tests.processes import Installation
-from tests.server.cluster import empty_database
 from tests.server.load import assert_tables_agree_with_journal, journal_of
 from transfer import reading
 from transfer.upload import upload
 
 
 @pytest.fixture
-def restored(tmp_path):
-    with empty_database(os.environ.get("DATABASE_URL")) as env, Installation(tmp_path, **env) as installation:
-        installation.ok("restore", BACKUP)
-        installation.token("gm")
+def restored(installations):
+    with installations.prepared(BACKUP) as installation:
         yield installation.serve()
 
 

@@ -1,20 +1,11 @@
 """Campaigns that the first release left unreadable open again."""
 
-import os
-
-import pytest
-
 from tests.formats import UNREADABLE
-from tests.processes import Installation
-from tests.server.cluster import empty_database
 from tests.server.load import journal_of
 
 
-@pytest.mark.process
-def test_they_open_and_can_be_undone_and_fixed(tmp_path):
-    with empty_database(os.environ.get("DATABASE_URL")) as env, Installation(tmp_path, **env) as installation:
-        installation.ok("restore", UNREADABLE)
-        installation.token("gm")
+def test_they_open_and_can_be_undone_and_fixed(installations):
+    with installations.prepared(UNREADABLE) as installation:
         server = installation.serve()
         campaigns = server.ok("GET", "/api/campaigns")["campaigns"]
         assert sorted(campaign["name"] for campaign in campaigns) == ["Fixed", "Wound"]

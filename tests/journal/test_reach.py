@@ -1,6 +1,5 @@
 """A fix changes only what it reaches, even if a rule has changed since."""
 
-import os
 import sys
 
 import pytest
@@ -12,8 +11,6 @@ from rules.actions import read_action
 from rules.state import REST_MULTIPLIER
 from tests.formats import EVERY_ACTION
 from tests.formats.test_every_action import SYSTEMS, kept
-from tests.processes import Installation
-from tests.server.cluster import empty_database
 from tests.server.load import journal_of
 from tests.small_games import row, ruleset_with
 
@@ -61,15 +58,9 @@ def test_later_entries_follow_a_moved_wound_however_many_its_entry_gave(charts):
     assert [wound.name for wound in charts["Kit"].wounds] == ["Slash"]
 
 
-@pytest.mark.process
-def test_a_new_name_changes_only_names_in_the_kept_backup(tmp_path):
+def test_a_new_name_changes_only_names_in_the_kept_backup(installations):
     command = [sys.executable, "-c", OTHER_RULES]
-    with (
-        empty_database(os.environ.get("DATABASE_URL")) as env,
-        Installation(tmp_path, command, **env) as installation,
-    ):
-        installation.ok("restore", EVERY_ACTION / "backup.woundbook")
-        installation.token("gm")
+    with installations.prepared(EVERY_ACTION / "backup.woundbook", command) as installation:
         server = installation.serve()
         for path, _, _ in map(kept, SYSTEMS):
             state, journal = server.ok("GET", path), journal_of(server, path)

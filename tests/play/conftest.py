@@ -1,7 +1,6 @@
 from urllib.parse import urlencode
 
 import pytest
-from django.db import transaction
 
 from campaigns.models import Campaign
 from tests.factories import CampaignFactory
@@ -11,11 +10,8 @@ from tests.play.forms import Form
 
 
 @pytest.fixture(scope="module")
-def furnished_campaign(django_db_setup, django_db_blocker):
-    """Plays `furnish` once for a module, in a transaction around its tests' own, as `setUpTestData` does."""
-    with django_db_blocker.unblock(), transaction.atomic():
-        yield furnish(StoredGame(CampaignFactory(system="charts"))).campaign
-        transaction.set_rollback(True)
+def furnished_campaign(module_db):
+    return furnish(StoredGame(CampaignFactory(system="charts"))).campaign
 
 
 @pytest.fixture

@@ -1,47 +1,47 @@
 """Filling in a page's form as a browser would: every field that it renders is sent back."""
 
-from html.parser import HTMLParser
+from lxml import etree
 
 HTMX = {"HX-Request": "true", "Woundbook-Screen": "board"}
 
 
-class Form(HTMLParser):
+def elements_in(html, *tags):
+    return etree.HTML(f"<body>{html}").iter(*tags)
+
+
+def value_of(control):
+    """Returns what an input, a list or a text area sends, or None if it sends nothing."""
+    if control.tag == "textarea":
+        return (control.text or "").removeprefix("\n")
+    if control.tag == "select":
+        options = control.xpath(".//option[@selected]/@value") or control.xpath(".//option/@value")[:1]
+        return str(options[-1]) if options else None
+    if "checked" in control.attrib:
+        return control.get("value", "on")
+    return None if control.get("type") in ("checkbox", "radio") else control.get("value", "")
+
+
+class Form:
     def __init__(self, client, response):
-        super().__init__()
         assert response.status_code == 200
         self.client, self.response, self.html = client, response, response.content.decode()
-        self.url, self.values, self.buttons, self.open = None, {}, {}, None
+        self.url, self.values, self.buttons = None, {}, {}
         # The values of the buttons that answer checks.
         self.answers = []
-        self.feed(self.html)
+        for element in elements_in(self.html, "form", "button", "input", "select", "textarea"):
+            name = element.get("name")
+            if element.tag == "form":
+                self.url = element.attrib["action"]
+            elif name == "answer":
+                self.answers.append(element.attrib["value"])
+            elif element.tag == "button":
+                self.buttons |= {name: element.attrib["value"]} if name else {}
+            elif (value := value_of(element)) is not None:
+                self.values.setdefault(name, []).append(value)
 
     @classmethod
     def at(cls, client, url):
         return cls(client, client.get(url, headers=HTMX))
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        name = attrs.get("name")
-        if tag == "form":
-            self.url = attrs["action"]
-        elif name == "answer":
-            self.answers.append(attrs["value"])
-        elif tag == "button" and name:
-            self.buttons[name] = attrs["value"]
-        elif tag == "input" and (attrs.get("type") not in ("checkbox", "radio") or "checked" in attrs):
-            self.values.setdefault(name, []).append(attrs.get("value", "on" if "checked" in attrs else ""))
-        elif tag in ("select", "textarea"):
-            self.open = tag, name
-        elif tag == "option" and self.open and ("selected" in attrs or self.open[1] not in self.values):
-            self.values[self.open[1]] = [attrs["value"]]
-
-    def handle_data(self, data):
-        if self.open and self.open[0] == "textarea":
-            self.values[self.open[1]] = [data.removeprefix("\n")]
-
-    def handle_endtag(self, tag):
-        if tag in ("select", "textarea"):
-            self.open = None
 
     def send(self, button=None, **typed):
         """False unticks a box."""

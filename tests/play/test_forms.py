@@ -85,7 +85,7 @@ def test_bad_input_is_answered_beside_its_field_and_kept(game, form, type, about
 @pytest.mark.parametrize("type", [*CASES, "injury"])
 @pytest.mark.parametrize("junk", ["\0", "9" * 30, "[]"])
 def test_no_field_of_any_form_can_be_made_to_crash(game, form, type, junk):
-    if not ACTIONS[type].is_of_use(game.state):
+    if not ACTIONS[type].is_of_use(game.current):
         game.do("change_ruleset", text=builtin.ruleset("severity").text)
     blank = form(game, type)
     names = {*blank.response.context["form"].fields}

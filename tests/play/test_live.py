@@ -32,7 +32,7 @@ def test_what_is_kept_or_not_drawn_again_would_have_looked_the_same(gm, system):
     for _ in range(60):
         try:
             undo.undo(game.campaign, confirm=True) if rng.random() < 0.1 else game.play(
-                any_action(rng, game.state)
+                any_action(rng, game.current)
             )
         except Refused:
             continue

@@ -8,8 +8,8 @@ import pytest
 from django.test import Client
 
 from campaigns.models import Campaign
-from characters.models import Character, Player
-from journal import fixes, nights, reading, store, undo
+from characters.models import Player
+from journal import fixes, nights, reading, undo
 from journal.models import Entry
 from recaps.markdown import as_markdown
 from recaps.recap import recap_of
@@ -49,7 +49,7 @@ class Twin(StoredGame):
 
     @property
     def state(self):
-        return store.load_rows(self.campaign, Character.objects.filter(campaign=self.campaign, absent=False))
+        return self.current
 
     def play_entry(self, number, action):
         # Ids come from the entry's key, so equal keys give both campaigns the same ids.

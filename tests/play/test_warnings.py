@@ -193,16 +193,16 @@ def test_no_party_member_dies_by_time_without_having_been_named(as_gm, charts, f
     rng, boards, deaths = random.Random(seed), [], 0
     while deaths < 8:
         for _ in range(3):
-            action = any_action(rng, charts.state)
+            action = any_action(rng, charts.current)
             with suppress(Refused):
                 if not isinstance(action, TimeAction):
                     charts.play(action)
-        if party := charts.state.party:
+        if party := charts.current.party:
             bleed(charts, rng.choice(party).name, rng.randint(1, 20))
         for _ in range(3):
-            boards, party = [*boards[-1:], Board(as_gm, charts)], charts.state.party
+            boards, party = [*boards[-1:], Board(as_gm, charts)], charts.current.party
             shown = pass_time_as_a_hurried_gm(rng, charts, form, boards)
-            after = charts.state.characters
+            after = charts.current.characters
             dead = [character.name for character in party if after[character.id].dead]
             assert [name for name in dead if name not in shown] == []
             deaths += len(dead)

@@ -60,23 +60,18 @@ class Cluster:
 
 
 @contextmanager
-def empty_database(cluster_url):
-    """Its environment: on that cluster, or embedded if there is none."""
+def new_database(cluster_url, copy_of=None):
+    """Yields its environment: on that cluster, or embedded if there is none. `copy_of` is a database's URL."""
     if not cluster_url:
         yield {}
         return
     name = f"woundbook_{secrets.token_hex(4)}"
-    _execute(cluster_url, f"CREATE DATABASE {name}")
+    template = urlsplit(copy_of).path.lstrip("/") if copy_of else "DEFAULT"
+    _execute(cluster_url, f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
         yield {"DATABASE_URL": urlsplit(cluster_url)._replace(path=f"/{name}").geturl()}
     finally:
         _execute(cluster_url, f"DROP DATABASE {name} WITH (FORCE)")
-
-
-def copy_database(cluster_url, source_url, target_url):
-    source, target = (urlsplit(url).path.lstrip("/") for url in (source_url, target_url))
-    _execute(cluster_url, f"DROP DATABASE {target}")
-    _execute(cluster_url, f"CREATE DATABASE {target} TEMPLATE {source}")
 
 
 def _execute(url, sql):

@@ -1,51 +1,40 @@
-import os
+"""Installations have the account “gm” and its token, unless their name says that they are empty."""
+
 import shutil
-from contextlib import ExitStack
 
 import pytest
 
-from tests.processes import Installation
-from tests.server.cluster import Cluster, copy_database, empty_database, postgres_programs
+from tests.prepared import Installations
+from tests.server.cluster import Cluster, postgres_programs
 
 
 @pytest.fixture
-def database():
-    """The environment of an empty database, of the kind that the tests are running on."""
-    with empty_database(os.environ.get("DATABASE_URL")) as env:
-        yield env
-
-
-@pytest.fixture
-def installation(tmp_path, database):
-    with Installation(tmp_path, **database) as installation:
+def installation(installations):
+    with installations.prepared() as installation:
         yield installation
 
 
-@pytest.fixture(scope="session")
-def add_account(tmp_path_factory):
-    """Gives an empty installation the account “gm” and its token, by copying a database that is made once."""
-    cluster_url, templates = os.environ.get("DATABASE_URL"), {}
-
-    def add_account(installation):
-        url = installation.env.get("DATABASE_URL")
-        if bool(url) not in templates:
-            env = databases.enter_context(empty_database(url and cluster_url))
-            templates[bool(url)] = Installation(tmp_path_factory.mktemp("template"), **env)
-            templates[bool(url)].token()
-        template = templates[bool(url)]
-        shutil.copytree(template.folder / "data", installation.folder / "data")
-        if url:
-            copy_database(cluster_url, template.env["DATABASE_URL"], url)
-        installation.last_token = template.last_token
-        return installation
-
-    with ExitStack() as databases:
-        yield add_account
+@pytest.fixture
+def empty_installation(installations):
+    with installations.empty() as installation:
+        yield installation
 
 
 @pytest.fixture
-def server(installation, add_account):
-    return add_account(installation).serve()
+def server(installation):
+    return installation.serve()
+
+
+@pytest.fixture
+def embedded(sqlite_installations):
+    with sqlite_installations.prepared() as installation:
+        yield installation
+
+
+@pytest.fixture
+def empty_embedded(sqlite_installations):
+    with sqlite_installations.empty() as installation:
+        yield installation
 
 
 @pytest.fixture(scope="session")
@@ -59,14 +48,20 @@ def cluster():
     shutil.rmtree(cluster.folder)
 
 
+@pytest.fixture(scope="session")
+def cluster_installations(tmp_path_factory, cluster):
+    """On the tests' own cluster, whichever database they are running on."""
+    with Installations(tmp_path_factory, cluster.url) as installations:
+        yield installations
+
+
 @pytest.fixture
-def on_postgres(tmp_path, cluster):
-    """An installation on the tests' own cluster, whichever database they are running on."""
-    with empty_database(cluster.url) as env, Installation(tmp_path / "postgres", **env) as installation:
+def on_postgres(cluster_installations):
+    with cluster_installations.prepared() as installation:
         yield installation
 
 
 @pytest.fixture
-def embedded(tmp_path):
-    with Installation(tmp_path / "embedded") as installation:
+def empty_on_postgres(cluster_installations):
+    with cluster_installations.empty() as installation:
         yield installation

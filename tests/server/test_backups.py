@@ -12,7 +12,7 @@ from django.apps import apps
 from campaigns.secrets import digest
 from server.database import APPS_NOT_BACKED_UP
 from tests.formats import BACKUP
-from tests.processes import COMMAND, Installation
+from tests.processes import COMMAND
 from tests.server.load import Writers, assert_tables_agree_with_journal, journal_of, on_linux
 
 AWKWARD = 'Zoë 🩹 \\N \\ "quoted" %s'
@@ -32,9 +32,11 @@ def packed(records):
     return gzip.compress(b"".join(json.dumps(r, separators=(",", ":")).encode() + b"\n" for r in records))
 
 
-def test_a_backup_made_in_mid_play_goes_to_the_other_database_and_plays_on(embedded, on_postgres):
-    source, target = (on_postgres, embedded) if "DATABASE_URL" in os.environ else (embedded, on_postgres)
-    token, server, file = source.token(), source.serve(), source.folder / "all.woundbook"
+def test_a_backup_made_in_mid_play_goes_to_the_other_database_and_plays_on(
+    installation, empty_embedded, empty_on_postgres
+):
+    source, target = installation, empty_embedded if "DATABASE_URL" in os.environ else empty_on_postgres
+    token, server, file = source.last_token, source.serve(), source.folder / "all.woundbook"
     path, [ada] = server.campaign("severity", AWKWARD)
     night = server.ok("POST", f"{path}/actions", {"type": "start_night", "name": AWKWARD})["entry"]["id"]
     server.ok("POST", f"{path}/actions", {"type": "note", "text": AWKWARD, "shared": True})
@@ -68,10 +70,9 @@ def test_a_backup_made_in_mid_play_goes_to_the_other_database_and_plays_on(embed
     assert "already has data" in target.refusal("restore", file)
 
 
-def test_every_row_survives_the_way_there_and_back(tmp_path, embedded, on_postgres):
-    with Installation(tmp_path / "back") as back:
-        embedded.ok("restore", BACKUP)
-        for source, target in (embedded, on_postgres), (on_postgres, back):
+def test_every_row_survives_the_way_there_and_back(sqlite_installations, empty_on_postgres):
+    with sqlite_installations.prepared(BACKUP) as embedded, sqlite_installations.empty() as back:
+        for source, target in (embedded, empty_on_postgres), (empty_on_postgres, back):
             with (source.folder / "piped").open("wb") as file:
                 source.ok("backup", "-", stdout=file)
             target.ok("restore", source.folder / "piped")
@@ -103,7 +104,7 @@ def test_every_column_is_of_a_kind_that_both_databases_write_alike():
     assert [kind for kind in kinds if not kind.endswith(plain + others)] == []
 
 
-def test_a_bad_file_is_named_for_what_it_is_and_leaves_the_database_as_it_was(installation):
+def test_a_bad_file_is_named_for_what_it_is_and_leaves_the_database_as_it_was(empty_installation):
     whole, (header, *records) = BACKUP.read_bytes(), records_in(BACKUP)
     at, end = place_of("campaigns_user", records)
     without_users = [*records[:at], records[at] | {"rows": 0}, *records[end:]]
@@ -117,35 +118,29 @@ def test_a_bad_file_is_named_for_what_it_is_and_leaves_the_database_as_it_was(in
         "has a row that does not fit": packed([header, *without_users]),
     }
     # A first start leaves tables and a set-up link, which are no reason to refuse.
-    first = installation.serve()
+    first = empty_installation.serve()
     first.stop()
     for cause, content in bad.items():
-        (installation.folder / "bad").write_bytes(content)
-        assert installation.refusal("restore", "bad").startswith(f"bad {cause}")
-    assert "No such file" in installation.refusal("restore", "missing")
-    assert installation.refusal("token", "gm") == "There is no account called “gm”."
-    assert "Making" not in installation.run("token", "gm").stderr
-    installation.ok("restore", BACKUP)
-    installation.ok("token", "gm")
+        (empty_installation.folder / "bad").write_bytes(content)
+        assert empty_installation.refusal("restore", "bad").startswith(f"bad {cause}")
+    assert "No such file" in empty_installation.refusal("restore", "missing")
+    assert empty_installation.refusal("token", "gm") == "There is no account called “gm”."
+    assert "Making" not in empty_installation.run("token", "gm").stderr
+    empty_installation.ok("restore", BACKUP)
+    empty_installation.ok("token", "gm")
 
 
-def test_a_backup_of_an_older_release_is_restored_as_it_was_and_then_migrated(installation):
-    header, *records = records_in(BACKUP)
+def test_an_older_releases_backup_is_migrated_and_its_campaigns_and_unused_links_work(empty_installation):
+    installation, (header, *records) = empty_installation, records_in(BACKUP)
     header["migrations"] = [each for each in header["migrations"] if each[0] != "transfer"]
     del records[slice(*place_of("transfer_earlierentry", records))]
-    (installation.folder / "old").write_bytes(packed([header, *records]))
-    installation.ok("restore", "old")
-    installation.ok("backup", "new")
-    assert "transfer" in dict(records_in(installation.folder / "new")[0]["migrations"])
-
-
-def test_the_first_releases_campaigns_and_unused_links_work_after_a_restore(installation):
-    header, *records = records_in(BACKUP)
     at, end = place_of("campaigns_invitation", records)
     link = {"id": 99, "kind": "account", "digest": digest("kept"), "expires": "2999-01-01 00:00:00"}
     records[at:end] = [records[at] | {"rows": 1}, [link.get(column) for column in records[at]["columns"]]]
     (installation.folder / "old").write_bytes(packed([header, *records]))
     installation.ok("restore", "old")
+    installation.ok("backup", "new")
+    assert "transfer" in dict(records_in(installation.folder / "new")[0]["migrations"])
     installation.token("GM")
     server = installation.serve()
     assert "Make an account" in server.ok("GET", "/join/kept/")
@@ -153,26 +148,25 @@ def test_the_first_releases_campaigns_and_unused_links_work_after_a_restore(inst
 
 
 @on_linux
-def test_a_full_disk_leaves_no_half_of_a_restore_or_a_backup(embedded):
+def test_a_full_disk_leaves_no_half_of_a_restore_or_a_backup(empty_embedded):
     def refusal_past(size, *words):
         # Python would keep bytecode that the limit has cut short.
-        embedded.command = ["prlimit", f"--fsize={size}", *COMMAND]
-        refusal, embedded.command = embedded.refusal(*words, PYTHONDONTWRITEBYTECODE="1"), COMMAND
-        assert not list(embedded.folder.rglob(".unfinished*"))
+        empty_embedded.command = ["prlimit", f"--fsize={size}", *COMMAND]
+        refusal, empty_embedded.command = empty_embedded.refusal(*words, PYTHONDONTWRITEBYTECODE="1"), COMMAND
+        assert not list(empty_embedded.folder.rglob(".unfinished*"))
         return refusal
 
     assert "Check that its disk has room" in refusal_past(200_000, "restore", BACKUP)
-    embedded.ok("restore", BACKUP)
+    empty_embedded.ok("restore", BACKUP)
     # While it is open, the database has the side files that it needs.
-    with closing(sqlite3.connect(embedded.folder / "data" / "woundbook.sqlite3")) as serving:
+    with closing(sqlite3.connect(empty_embedded.folder / "data" / "woundbook.sqlite3")) as serving:
         serving.execute("SELECT * FROM campaigns_user").fetchall()
         assert refusal_past(3_000, "backup", "new").startswith("Cannot write new")
-    assert not (embedded.folder / "new").exists()
+    assert not (empty_embedded.folder / "new").exists()
 
 
-def test_a_backup_replaces_nothing_unasked(embedded):
-    assert embedded.refusal("backup", "new").startswith("There is nothing to back up")
-    embedded.token()
+def test_a_backup_replaces_nothing_unasked(empty_embedded, embedded):
+    assert empty_embedded.refusal("backup", "new").startswith("There is nothing to back up")
     kept = shutil.copy(BACKUP, embedded.folder / "kept")
     assert "--force" in embedded.refusal("backup", "kept")
     assert "the database itself" in embedded.refusal("backup", "data/woundbook.sqlite3", "--force")

@@ -20,14 +20,14 @@ from tests.transfer.files import gist
 
 
 class Gm:
-    """The first admin of a new server, logged in with cookies."""
+    """The first admin of a server, logged in with cookies."""
 
     def __init__(self, installation):
         self.server, self.cookies = installation.serve(), CookieJar()
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
         link = re.search(r"/join/\w+/", self.server.log.read_text())[0]
         self.get(link)
-        self.post(link, username="gm", password1=PASSWORD, password2=PASSWORD)
+        self.post(link, username="host", password1=PASSWORD, password2=PASSWORD)
         self.server.token = re.search(r"wb_\w+", self.post("/account/tokens/", name="Tests")[1].decode())[0]
 
     def get(self, path, body=None, headers=()):

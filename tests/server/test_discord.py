@@ -31,8 +31,8 @@ def posts(names):
     return [f"**Gus** is wounded: {name}." for name in names]
 
 
-def test_a_hanging_discord_delays_no_hit_and_a_kill_loses_no_post(installation, add_account, discord):
-    server, wound = connected(add_account(installation), discord)
+def test_a_hanging_discord_delays_no_hit_and_a_kill_loses_no_post(installation, discord):
+    server, wound = connected(installation, discord)
     discord.answering.clear()
     wound(server, "A")
     eventually(lambda: discord.requests)
@@ -50,7 +50,6 @@ def test_a_hanging_discord_delays_no_hit_and_a_kill_loses_no_post(installation, 
 
 
 def test_two_servers_send_each_post_once_and_one_takes_over(on_postgres, discord):
-    on_postgres.token()
     first, wound = connected(on_postgres, discord)
     discord.answering.clear()
     discord.script = [(500, None, {})]

@@ -25,10 +25,10 @@ def test_every_write_counts_once_with_eight_writers_who_send_it_twice_and_kill_9
     writers.assert_each_counted_once()
 
 
-def test_servers_that_start_together_share_one_postgres_through_its_crash(on_postgres, cluster):
-    servers = [each.wait_until_up() for each in [on_postgres.start() for _ in range(3)]]
+def test_servers_that_start_together_share_one_postgres_through_its_crash(empty_on_postgres, cluster):
+    servers = [each.wait_until_up() for each in [empty_on_postgres.start() for _ in range(3)]]
     assert sum("Making the database" in each.log.read_text() for each in servers) == 1
-    token = on_postgres.token()
+    token = empty_on_postgres.token()
     for each in servers:
         each.token = token
     *busy, watched = servers
@@ -43,7 +43,9 @@ def test_servers_that_start_together_share_one_postgres_through_its_crash(on_pos
                 status, page = watched.request("GET", phone)
                 assert (status, "The database is not answering</h1>" in page) == (503, True)
                 assert watched.request("GET", "/healthz")[0] == 503
-                assert on_postgres.refusal("token", "gm").startswith("Cannot use Postgres: connection failed")
+                assert empty_on_postgres.refusal("token", "gm").startswith(
+                    "Cannot use Postgres: connection failed"
+                )
             writers.wait_for(30)
         eventually(lambda: watched.request("GET", phone)[0] == 200)
         version = watched.ok("GET", writers.path)["version"]
@@ -79,7 +81,6 @@ def test_connections_that_postgres_has_dropped_are_never_handed_out(on_postgres)
 
 
 def test_a_postgres_that_refuses_writes_can_still_be_read(on_postgres, cluster):
-    on_postgres.token()
     server = on_postgres.serve()
     writers = Writers(server)
     with writers.writing(2):
@@ -92,8 +93,8 @@ def test_a_postgres_that_refuses_writes_can_still_be_read(on_postgres, cluster):
 
 
 @on_linux
-def test_a_disk_that_fills_up_harms_nothing_and_play_goes_on_once_there_is_room(embedded, add_account):
-    server = add_account(embedded).serve()
+def test_a_disk_that_fills_up_harms_nothing_and_play_goes_on_once_there_is_room(embedded):
+    server = embedded.serve()
     writers, unlimited = Writers(server), resource.RLIM_INFINITY
     with writers.writing(2):
         size = (embedded.folder / "data" / "woundbook.sqlite3-wal").stat().st_size
@@ -107,8 +108,7 @@ def test_a_disk_that_fills_up_harms_nothing_and_play_goes_on_once_there_is_room(
 
 
 @on_linux
-def test_a_read_only_folder_stops_the_start_and_says_so(embedded, add_account):
-    add_account(embedded)
+def test_a_read_only_folder_stops_the_start_and_says_so(embedded):
     data = embedded.folder / "data"
     before = (data / "woundbook.sqlite3").read_bytes()
     # Root may write anywhere, unless it gives that up.
@@ -121,8 +121,8 @@ def test_a_read_only_folder_stops_the_start_and_says_so(embedded, add_account):
     assert (data / "woundbook.sqlite3").read_bytes() == before
 
 
-def test_a_second_server_on_the_same_folder_or_port_says_so_and_stops(embedded, add_account):
-    first = add_account(embedded).serve()
+def test_a_second_server_on_the_same_folder_or_port_says_so_and_stops(embedded):
+    first = embedded.serve()
     assert embedded.refusal("--port", 0, "--no-browser").startswith(
         "Another Woundbook is using the data folder"
     )

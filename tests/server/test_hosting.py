@@ -39,9 +39,9 @@ def test_a_wrong_setting_is_named_and_its_password_is_not(monkeypatch, read, nam
     assert f"`{name}`" in MANUAL
 
 
-def test_behind_https_djangos_deployment_checks_find_nothing(embedded):
+def test_behind_https_djangos_deployment_checks_find_nothing(empty_embedded):
     check = [sys.executable, ROOT / "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
-    env = embedded.env | {"WOUNDBOOK_URL": "https://wounds.example.org"}
+    env = empty_embedded.env | {"WOUNDBOOK_URL": "https://wounds.example.org"}
     done = subprocess.run(check, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 

@@ -98,9 +98,9 @@ def test_behind_a_proxy_streams_flow_and_a_guesser_locks_out_only_themselves(ins
     server = installation.serve("--host", "127.0.0.1", port=inner)
     gm, guesser = Browser(outer, pem, "127.0.0.2"), Browser(outer, pem, "127.0.0.3")
     set_up = urlsplit(re.search(r"https://\S+/join/\S+", server.log.read_text())[0]).path
-    assert gm.send(set_up, {"username": "gm", "password1": PASSWORD, "password2": PASSWORD}) == 302
+    assert gm.send(set_up, {"username": "host", "password1": PASSWORD, "password2": PASSWORD}) == 302
 
-    wrong, right = ({"username": "gm", "password": password} for password in ("guess", PASSWORD))
+    wrong, right = ({"username": "host", "password": password} for password in ("guess", PASSWORD))
     tries = [guesser.send("/log-in/", wrong, **{"X-Forwarded-For": f"203.0.113.{n}"}) for n in range(5)]
     assert (tries[0], guesser.send("/log-in/", right)) == (200, 429)
     gm.cookies.clear()

@@ -3,6 +3,7 @@
 import json
 import resource
 import socket
+import sys
 import time
 from contextlib import ExitStack
 from http.client import HTTPConnection, HTTPResponse
@@ -14,20 +15,18 @@ from django.test import Client
 
 from config.environment import THREADS
 from server.connections import MAX_HEADER_BYTES
-from tests.processes import Installation, next_event
+from tests.processes import next_event
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, add_account):
+def server(sqlite_installations):
     """Started with the few open files that macOS allows."""
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)
     hurried = (
         "import config.asgi, server.command, server.connections, config.request_buffer;"
         "config.request_buffer.STALL_SECONDS = server.connections.HEADER_SECONDS = 2; server.command.main()"
     )
-    with Installation(tmp_path_factory.mktemp("requests")) as installation:
-        add_account(installation)
-        installation.command = [*installation.command[:-1], hurried]
+    with sqlite_installations.prepared(command=[sys.executable, "-c", hurried]) as installation:
         resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))
         try:
             server = installation.start()

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.conf import settings
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
@@ -14,8 +15,10 @@ from rules.rulesets import builtin as rulesets
 from rules.tables import builtin
 from tables.drafts.draft import draft_of
 from tables.models import TableVersion, WoundTable
-from tests.factories import UserFactory
+from tests.factories import CampaignFactory, UserFactory
+from tests.games import StoredGame
 
+SESSION_COOKIE = settings.SESSION_COOKIE_NAME
 GMS = {"owner", "co-GM"}
 ACCOUNTS = GMS | {"stranger", "admin"}
 EVERYONE = ACCOUNTS | {"player", "anonymous"}
@@ -86,9 +89,18 @@ def open_to(name, pattern):
     return found[0]
 
 
+@pytest.fixture(scope="module")
+def shared_world(module_db):
+    address, client = world_of(StoredGame(CampaignFactory()))
+    # A session that began in a test would be rolled back with it.
+    for who in ACCOUNTS:
+        client(who)
+    return address, client
+
+
 @pytest.fixture
-def world(charts):
-    return world_of(charts)
+def world(shared_world, db):
+    return shared_world
 
 
 def world_of(charts):
@@ -110,11 +122,11 @@ def world_of(charts):
             campaign=owner, version=1, name="Cuts", role="chart", draft=draft
         )
         TableVersion.objects.create(table=tables[owner], number=1, content=table.model_dump_json())
+    gus, player, sessions = charts.id_of("Gus"), campaign.players.get().id, {}
 
     def address(pattern):
         in_campaign = pattern.startswith(("c/", "api/campaigns/"))
-        key = entry if "journal" in pattern else charts["Gus"].id
-        player = campaign.players.get().id
+        key = entry if "journal" in pattern else gus
         parts = {
             "campaign_id": campaign.id,
             "id": campaign.id if pattern.startswith("api/") else key,
@@ -148,8 +160,11 @@ def world_of(charts):
         visitor = Client(
             headers={"Authorization": f"Bearer {tokens.get(who, link.split('/')[2])}"}, **options
         )
-        if who in cast:
+        if who in sessions:
+            visitor.cookies[SESSION_COOKIE] = sessions[who]
+        elif who in cast:
             visitor.force_login(cast[who])
+            sessions[who] = visitor.cookies[SESSION_COOKIE].value
         return visitor
 
     return address, client

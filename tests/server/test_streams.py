@@ -48,12 +48,10 @@ def test_a_phone_is_sent_nothing_that_is_not_its_own_and_no_more_once_withdrawn(
     assert page.split("/")[2] not in server.log.read_text()
 
 
-def test_a_thousand_streams_hold_no_thread_or_connection_each_and_do_not_delay_ctrl_c(
-    installation, add_account
-):
+def test_a_thousand_streams_hold_no_thread_or_connection_each_and_do_not_delay_ctrl_c(installation):
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
-    server = add_account(installation).serve()
+    server = installation.serve()
     path, [gus] = server.campaign("charts", "Gus")
     page, _ = link(server, path, gus)
     with ExitStack() as stack:

@@ -102,9 +102,9 @@ def play_on(game, client, rng):
         assert client.get(page).status_code in (200, 302, 404), page
     for unit, count in ("round", 1), ("minute", 11), ("day", 3_660):
         with transaction.atomic():
-            before = game.state.now
+            before = game.current.now
             game.do("advance", unit=unit, count=count, confirm=True)
-            assert game.state.now > before
+            assert game.current.now > before
             transaction.set_rollback(unit == "day")
     play_at_random(game, rng.random(), 6)
     assert client.get(game.campaign.get_absolute_url()).status_code == 200
