@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NoReturn
 
+from rules.dice import formula
 from rules.errors import Refused
 from rules.notation.rule import Rule
 
@@ -11,12 +12,14 @@ MAX_ROLLS = 10_000
 MAX_DEPTH = 50
 # Steps differ a thousandfold in cost, so their work is limited too. Its unit takes about a microsecond, and is
 # counted and not timed, so that every machine allows the same actions.
-MAX_WORK = 2_300_000
-WORK_OF_STEP = 6
+MAX_WORK = 1_800_000
+WORK_OF_STEP = 9
 WORK_OF_ROLL = 40
 WORK_OF_UPDATE = 8
 WORK_OF_CONSEQUENCES = 30
 WORK_OF_WOUND = 200
+WORK_OF_ADDING = 100
+WORK_OF_TABLE = 70
 SHORTER = "Let less time pass at once, or change the rule."
 
 
@@ -62,8 +65,9 @@ class Budget:
         if self.work + WORK_OF_STEP * self.steps + WORK_OF_ROLL * self.rolls > self.max_work and self.rule:
             self._refuse("this would take too long to work out", SHORTER)
 
-    def count_roll(self) -> None:
+    def count_roll(self, dice: str | None) -> None:
         self.rolls += 1
+        self.work += len(formula.parse(dice).sides) if dice else 0
         if self.rolls > MAX_ROLLS:
             self._refuse(f"this would make more than {MAX_ROLLS:,} rolls", SHORTER)
 

@@ -61,16 +61,17 @@ class Composer:
         self.renames: dict[tuple[str, ...], str] = {}
 
     def text(self) -> str:
-        from ruleset_editor.toml_editing import rewrite
+        from ruleset_editor.toml_editing import rewrite, split_off_tables
 
-        data = tomllib.loads(self.source)
+        head, tables = split_off_tables(self.source)
+        data = tomllib.loads(head)
         self._write_cells(self.game, data)
         self._write_hit_tracks(data)
         self._write_procedures(data)
         for kind in SECTIONS:
             self._write_section(kind, data, ())
         try:
-            return rewrite(self.source, data, self.renames)
+            return rewrite(head, data, self.renames) + tables
         except (ValueError, RecursionError):
             raise Refused(
                 "The forms cannot change this file as it is. Mend its mistakes under Text."

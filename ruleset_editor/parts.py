@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.cells.columns import YES
 from rules.errors import require
+from rules.notation.rule_list import rule_lines
 from rules.rulesets import file
 from ruleset_editor.kinds import (
     BY_LETTER,
@@ -23,10 +24,9 @@ from ruleset_editor.kinds import (
 from tables.drafts.draft import Line, text_hash
 
 GAME_ID, PROCEDURES_ID = "game", "procedures"
-# Twice what a ruleset can have of anything but levels, which leaves room for removed parts.
-MAX_PARTS = 2 * (file.MAX_STATS + file.MAX_TRACKS + file.MAX_EVENTS + file.MAX_CONDITIONS) + (
-    file.MAX_TRACKS * file.MAX_LEVELS
-)
+# More than a ruleset can have, which leaves room for removed parts, and few enough to draw quickly.
+MAX_PARTS, MAX_OF_A_KIND, MAX_RULES = 500, 150, 2 * file.MAX_OWN_RULES
+TOO_MANY = "It has more parts or rules than a ruleset can have."
 # The cell that holds the value of a part that the file gives as one value, as in `toughness = 10`.
 ONLY_CELL = {STAT.noun: "default", EVENT.noun: "time", LEVEL.noun: "effects"}
 
@@ -102,8 +102,9 @@ class _Reader:
         found = [Part(id=GAME_ID, cells=game), Part(id=PROCEDURES_ID, cells=procedures)]
         for kind in SECTIONS:
             for part in self._section(kind, self.data):
-                require(len(found) < MAX_PARTS, "It has more parts than a ruleset can have.")
+                require(len(found) < MAX_PARTS, TOO_MANY)
                 found.append(part)
+        require(sum(len(rule_lines(part["rules"].split("\n"))) for part in found) <= MAX_RULES, TOO_MANY)
         for part in found:
             part.cells = {column: text for column, text in part.cells.items() if text}
             part.original = dict(part.cells)
@@ -112,6 +113,7 @@ class _Reader:
     def _section(self, kind: Kind, holder: Mapping[str, Any], owner: str = "") -> Iterator[Part]:
         section = holder.get(key_in(holder, kind.section), {})
         require(isinstance(section, dict), f"Its {kind.section} have to be listed by name.")
+        require(len(section) <= MAX_OF_A_KIND, TOO_MANY)
         for key, entry in section.items():
             if not isinstance(entry, dict) and kind.noun in ONLY_CELL:
                 entry = {ONLY_CELL[kind.noun]: entry}

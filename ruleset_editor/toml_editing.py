@@ -24,22 +24,17 @@ def rewrite(text: str, wanted: Data, renames: Mapping[Keys, str]) -> str:
     old, expected = tomllib.loads(text), _renamed(wanted, renames)
     if repr(old) == repr(expected):
         return text
-    head, tail = _split_off_tables(text)
-    if tail:
-        old, wanted, expected = (
-            {k: v for k, v in d.items() if k != "tables"} for d in (old, wanted, expected)
-        )
     with suppress(TOMLKitError, ValueError, LookupError):
-        edited = _edit_in_place(head, old, wanted, renames)
+        edited = _edit_in_place(text, old, wanted, renames)
         if tomllib.loads(edited) == expected:
-            return edited + tail
+            return edited
     # tomlkit cannot change every layout of dotted keys in place, so what has changed is laid out afresh.
     changed = {key for key in old | expected if repr(old.get(key)) != repr(expected.get(key))}
     rest = {key: value for key, value in old.items() if key not in changed}
-    return _edit_in_place(_edit_in_place(head, old, rest, {}), rest, expected, {}) + tail
+    return _edit_in_place(_edit_in_place(text, old, rest, {}), rest, expected, {})
 
 
-def _split_off_tables(text: str) -> tuple[str, str]:
+def split_off_tables(text: str) -> tuple[str, str]:
     """Splits off the wound tables if they end the file. They are most of it, and tomlkit reads slowly."""
     if found := TABLES_HEADING.search(text):
         lines = text[: found.start()].split("\n")

@@ -13,7 +13,7 @@ from rules.tables.table_set import PublishedTable
 from tables import table_sets
 from tables.importers.exports import FORMAT
 from tables.importers.grids import COLUMN_ROLES, ROLE_WORDS
-from tables.importers.limits import MAX_FILE_ROWS, MAX_TABLES
+from tables.importers.limits import MAX_FILE_ROWS, MAX_RULES_LENGTH, MAX_TABLES, rules_length
 from tables.importers.names import distinct
 from tables.scope import TableScope
 
@@ -34,7 +34,8 @@ def as_file(scope: TableScope, published: PublishedTable, extension: str) -> str
     all_tables = (published, *linked)
     small = sum(scope.tables[each.key].published_bytes for each in all_tables) <= MAX_CARRIED_BYTES
     few = len(all_tables) <= MAX_TABLES and sum(len(each.table.rows) for each in all_tables) <= MAX_FILE_ROWS
-    if extension == "json" and small and few:
+    rules = (rule.text for each in all_tables for row in each.table.rows for rule in row.rules)
+    if extension == "json" and small and few and rules_length(rules) <= MAX_RULES_LENGTH:
         return as_json(published.table, {other.key: other.table for other in linked})
     table = with_names(published.table, {other.key: other.name for other in linked})
     if extension == "json":

@@ -6,10 +6,11 @@ from functools import partial
 from random import Random
 
 from benchmarks import proc
-from benchmarks.client import Answer, Site, new_site
+from benchmarks.client import Site, new_site
 from benchmarks.forms import fields_in
 from benchmarks.game import Game
 from benchmarks.report import Run
+from benchmarks.stopwatch import Stopwatch
 
 WORDS = ("the", "blow", "lands", "hard", "on", "your", "arm", "you", "stagger", "back", "bleeding", "freely")
 STAGES = ("until_treated", "until_healed")
@@ -87,6 +88,9 @@ ACCEPTED = {
     "19,000 lines that go into no row": lambda: (
         lists(1, 1000, partial(prose, 3)) + "".join(f"\n\n{words(9)}" for _ in range(9_000))
     ),
+    "an export of dense rules": lambda: export(
+        lambda: {"rules": [f"at once: set hp to {'+'.join(random.choices('123', k=68))}"]}
+    ),
     "an export of long notes": lambda: export(lambda: {"at_once": [{"kind": "note", "text": prose(55)}]}),
     "an export of 14,000 effects": lambda: export(partial(lasting, 14)),
     "an export of 40,000 effects": lambda: export(partial(lasting, 40)),
@@ -110,21 +114,14 @@ def measure(run: Run) -> None:
     for name, text in (ACCEPTED | REFUSED).items():
         with new_site() as site:
             seconds = _requests(site, text, name in REFUSED)
-            slowest = max(seconds, key=seconds.__getitem__)
+            slowest = seconds.slowest
             run.row(f"Importing {name}: CPU time of {slowest}, the slowest", [seconds[slowest]], "s", 2)
             run.row("The same: the server's peak", [proc.peak_mib(site.server.process.pid)], "MiB", 300)
 
 
-def _requests(site: Site, text: Callable[[], str], refused: bool) -> dict[str, float]:
-    game, pid, seconds = Game(site.gm, "charts"), site.server.process.pid, {}
-
-    def timed(name: str, send: Callable[[], Answer]) -> Answer:
-        before = proc.cpu_seconds(pid)
-        answer = send()
-        seconds[name] = proc.cpu_seconds(pid) - before
-        return answer
-
-    home = f"{game.home}tables/"
+def _requests(site: Site, text: Callable[[], str], refused: bool) -> Stopwatch:
+    game, seconds = Game(site.gm, "charts"), Stopwatch(site)
+    home, timed = f"{game.home}tables/", seconds.time
     site.gm.post(f"{home}import/", {"text": lists(1, 4, partial(prose, 1))})
     # Percent-encoded, the largest bodies would be refused unread.
     if len(pasted := text()) < 3_000_000:

@@ -207,7 +207,7 @@ class Runner:
             return
         budget = self.scene.budget
         budget.rule = rule
-        budget.count_work(1 + rule.size)
+        budget.count_work(2 + rule.size)
         if rule.tests:
             budget.count_steps(len(rule.tests))
             if not self.values.all_hold(rule.tests, source.wound):

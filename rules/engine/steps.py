@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from rules import tracks
+from rules.budget import WORK_OF_ADDING
 from rules.condition_words import condition_after
 from rules.engine import added, table_rolls, wound_steps
 from rules.engine.death import die
@@ -89,10 +90,11 @@ class Firing:
         """Returns whether the check is passed, and its working."""
         scene, values, test, wound = self.runner.scene, self.runner.values, check.test, self.source.wound
         scene.budget.count_steps(1)
-        scene.budget.count_roll()
+        dice = test.left.dice if test else None
+        scene.budget.count_roll(dice)
         label = f"{check.label} {self.source.about}".strip()
         asked = f"{label} ({test})" if test else label
-        roll = scene.request(self.runner.character, "check", test.left.dice if test else None, asked)
+        roll = scene.request(self.runner.character, "check", dice, asked)
         if test is None or roll.passed is not None:
             return bool(roll.passed), ()
         (total, [working]), target = (
@@ -153,6 +155,7 @@ def _add(firing: Firing, step: steps.Add) -> None:
         )
     firing.report_dice(working + (end.working if end else ()))
     if stacks > 0:
+        runner.scene.budget.count_work(WORK_OF_ADDING)
         hidden = min(stacks, firing.hidden_part(step.stacks))
         for count, origin in (stacks - hidden, firing.origin), (hidden, Origin(hidden=True)):
             if count:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
+from rules.budget import WORK_OF_TABLE
 from rules.dice.rolls import Purpose
 from rules.effects import Effect, fit_to_location
 from rules.engine import added, wounds
@@ -142,6 +143,8 @@ def _follow(scene: Scene, table: Table, roll: TableRoll) -> tuple[list[tuple[Tab
         total, line = _total(scene, table, roll, after=_name(*results[-1]) if results else "")
         row = table.row_for(total)
         results.append((table, row))
+        told = 25 * len(row.at_once) + (0 if row.wound else len(row.text))
+        scene.budget.count_work(WORK_OF_TABLE + len(table.rows) + 3 * len(results) + told)
         working.append(f"{line}: {_name(table, row)}")
         if not row.then:
             break
@@ -166,7 +169,7 @@ def _total(scene: Scene, table: Table, roll: TableRoll, after: str) -> tuple[int
     label = f"{table.name} chart" if table.role == "chart" else table.name
     label += f" for {after}" if after else ""
     if roll.by_rule:
-        scene.budget.count_roll()
+        scene.budget.count_roll(table.dice)
     rolled = scene.roll(roll.character, PURPOSE_OF_ROLE[table.role], table.dice, label, bonuses)
     return rolled.total, rolled.working
 

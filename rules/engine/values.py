@@ -119,7 +119,7 @@ class Values:
         """Returns the amount's value, and rolls its dice if it has any."""
         if not amount.dice:
             return Total(self.amount(amount, wound))
-        scene.budget.count_roll()
+        scene.budget.count_roll(amount.dice)
         return self.total(amount, wound, scene.request(self.character, purpose, amount.dice, label), label)
 
     def span_end(self, scene: Scene, span: Span, wound: Wound | None, label: str) -> SpanEnd:

@@ -26,6 +26,7 @@ STARTS: dict[Holder, dict[When, str]] = {
     "condition": {"after": "after 1 hour", "every": "every round", "on": "on long rest"},
     "ruleset": {"on": "on hit", "when": "when hp = 0"},
 }
+PLAIN_WOUND_STEPS = {str(step): step for step in (steps.Heal(), steps.Treat(), steps.HalveTime())}
 A_STEP = (
     "Give a step: heal, treat, become, halve the time left, shorten, lengthen, lower, raise, set, add, "
     "remove, roll, look up, trigger, die or say. For example: lower hp by 1d4"
@@ -84,13 +85,11 @@ class RuleParser(AmountParser):
     def _start(self) -> Rule:
         """Reads when the rule fires."""
         first, starts = self.next, STARTS[self.holder]
-        advice = (
-            f"A {self.holder}’s rule starts like {join_names((f'“{s}”' for s in starts.values()), 'or')}."
-        )
         kinds: tuple[When, ...] = ("at once", "when it heals", "after", "every", "on", "when")
         when = next((kind for kind in kinds if self.take(kind)), None)
         if when is None or when not in starts:
-            self.fail(advice, first)
+            examples = join_names((f"“{start}”" for start in starts.values()), "or")
+            self.fail(f"A {self.holder}’s rule starts like {examples}.", first)
         if when in ("after", "every"):
             return Rule(when, span=self.span())
         if when == "on":
@@ -175,8 +174,8 @@ class RuleParser(AmountParser):
         return tuple(found)
 
     def _wound_step(self) -> Step | None:
-        for step in (steps.Heal(), steps.Treat(), steps.HalveTime()):
-            if self.take(str(step)):
+        for words, step in PLAIN_WOUND_STEPS.items():
+            if self.take(words):
                 return step
         if self.take("become"):
             return steps.Become(self.words("Name the row, as in: become Fever"))

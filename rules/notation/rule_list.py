@@ -77,9 +77,14 @@ class Rules(tuple[Rule, ...]):
 NO_RULES = Rules()
 
 
+def rule_lines(lines: Iterable[str]) -> list[tuple[int, str]]:
+    """Returns each line that is not empty or a comment, after its number."""
+    return [(n, line) for n, line in enumerate(lines, 1) if line.strip()[:1] not in ("", "#")]
+
+
 def read_rules(lines: Iterable[str], holder: Holder) -> Rules:
     """Reads a rule from each line that is not empty or a comment. Raises `BadRule`, or `ValueError` for too many."""
-    written = [(n, line) for n, line in enumerate(lines, 1) if line.strip()[:1] not in ("", "#")]
+    written = rule_lines(lines)
     if len(written) > MAX_RULES[holder]:
         raise ValueError(f"A {holder} has at most {MAX_RULES[holder]} rules.")
     return Rules(read_rule(line, holder, number) for number, line in written) or NO_RULES

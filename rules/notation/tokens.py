@@ -64,6 +64,8 @@ class Tokens:
 
     def take(self, words: str) -> bool:
         """Moves past those words or signs if they come next, and returns whether they did."""
+        if not words.startswith(self.tokens[self.index].key):
+            return False
         wanted = words.split()
         if [token.key for token in self.tokens[self.index : self.index + len(wanted)]] != wanted:
             return False

@@ -1,9 +1,10 @@
 """The shape of a ruleset's file: its fields as TOML gives them, before rules, effects and names are read."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt, model_validator
 
+from rules.notation.rule_list import rule_lines
 from rules.tables.table import Role
 from rules.values import MAX_POINTS, MAX_ROWS, Label, Name, Note, Value
 
@@ -11,10 +12,16 @@ FORMAT = 1
 MAX_STATS = 50
 MAX_TRACKS = 30
 MAX_LEVELS = 50
-MAX_CONDITIONS = 200
+MAX_CONDITIONS = 100
 MAX_EVENTS = 100
 MAX_TAGS = 20
 MAX_TABLES = 100
+# These keep the whole file quick to read, and the editor's forms quick to draw.
+MAX_LEVELS_IN_ALL = 100
+MAX_OWN_RULES = 700
+MAX_NOTATION = 250_000
+# A rule or an effect takes as long to read as this many more characters.
+LENGTH_OF_A_LINE = 10
 
 
 def _as_text(given: Any) -> Any:
@@ -107,3 +114,21 @@ class RulesetFile(Section):
     built_in_tables: tuple[LowerName, ...] = Field((), max_length=MAX_TABLES)
     procedures: tuple[LowerName, ...] = Field((), max_length=MAX_TABLES)
     settings: Annotated[dict[Name, Any], LowerKeys] = Field({}, max_length=MAX_TABLES)
+
+    @model_validator(mode="after")
+    def is_quick_to_read(self) -> Self:
+        levels = [effects for track in self.tracks.values() for effects in track.levels.values()]
+        if len(levels) > MAX_LEVELS_IN_ALL:
+            raise ValueError(f"A ruleset’s tracks have at most {MAX_LEVELS_IN_ALL} levels in all.")
+        own = [self.rules, *(each.rules for each in self.conditions.values())]
+        if sum(len(rule_lines(text.split("\n"))) for text in own) > MAX_OWN_RULES:
+            raise ValueError(f"A ruleset and its conditions have at most {MAX_OWN_RULES:,} rules in all.")
+        rows = (row for table in self.tables.values() for row in table.rows)
+        cells = [text for row in rows for column, text in row.items() if column not in ("name", "text")]
+        texts = [*own, *levels, *cells, *(each.effects for each in self.conditions.values())]
+        if sum(len(text) + LENGTH_OF_A_LINE * text.count("\n") for text in texts) > MAX_NOTATION:
+            raise ValueError(
+                f"A ruleset’s rules, effects and other cells, apart from names and text, have at most {MAX_NOTATION:,} "
+                "characters in all. Move some tables to the campaign’s Tables page."
+            )
+        return self

@@ -29,6 +29,8 @@ from rules.values import MAX_ADVANCE_DAYS, MAX_NOTE, MAX_POINTS
 from rules.words import join_names
 
 MAX_RULESET_BYTES = 1_000_000
+# Each of these may start a key or a value, and the TOML library is slow to read those.
+MAX_MARKS = 100_000
 # The TOML library's time and memory grow with the square of a key's parts.
 LONG_KEY = re.compile(
     r"""(?:^|[\[{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){30}""", re.M
@@ -54,6 +56,10 @@ def read_toml(text: str) -> dict[str, Any]:
     try:
         if len(text.encode()) > MAX_RULESET_BYTES:
             raise ValueError("A ruleset’s file is at most 1 MB.")
+        if sum(map(text.count, "\n,.=[")) > MAX_MARKS:
+            raise ValueError(
+                f"A ruleset’s file has at most {MAX_MARKS:,} line breaks and signs (, . = and [)."
+            )
         if LONG_KEY.search(text):
             raise ValueError("A key has too many dots in it.")
         data = tomllib.loads(text.removeprefix("\ufeff"))

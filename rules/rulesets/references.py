@@ -9,6 +9,7 @@ from rules.notation.rule_list import Rules
 from rules.ruleset import Ruleset
 from rules.rulesets.mistakes import Mistakes
 from rules.rulesets.positions import Path
+from rules.tables.stages import TOO_MANY_STAGES, with_too_many_stages
 from rules.tables.table import LOCATION, Table
 from rules.words import join_names
 
@@ -133,7 +134,9 @@ def _loop_in(graph: dict[str, list[str]]) -> list[str]:
 
 
 def _check_rows(table: Table, mistakes: Mistakes) -> None:
-    """Records each row that would become one which the table does not have."""
+    """Records each row that would become one which the table does not have, or too many."""
+    for index in with_too_many_stages(table.rows):
+        mistakes.add(("tables", table.name, "rows", index, "rules"), TOO_MANY_STAGES)
     with_wounds = {row.name.casefold() for row in table.rows if row.wound}
     for index, row in enumerate(table.rows):
         targets: list[tuple[str, str, int | None]] = [

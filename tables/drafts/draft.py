@@ -7,6 +7,7 @@ are kept as a clash, until either person chooses one.
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import blake2s
+from operator import le
 from typing import NamedTuple
 
 from pydantic import Field
@@ -19,7 +20,7 @@ from rules.tables.table import Table
 from rules.validation import Model
 from rules.values import MAX_ROWS
 from tables.drafts.columns import COLUMNS, HEADING
-from tables.importers.limits import length_of
+from tables.importers.limits import MAX_RULES_LENGTH, length_of, rules_length
 
 HEAD = "table"
 MAX_LINES = 2 * MAX_ROWS
@@ -185,19 +186,19 @@ class Draft(SharedDraft):
     @contextmanager
     def within_limits(self) -> Iterator[None]:
         """Refuses a change made inside it that takes the draft past a size limit, or further past one."""
-        size, length = self._measure()
+        most = list(map(max, self._measure(), (MAX_BYTES, MAX_LENGTH, MAX_RULES_LENGTH)))
         yield
-        new_size, new_length = self._measure()
-        fits = new_size <= max(size, MAX_BYTES) and new_length <= max(length, MAX_LENGTH)
+        fits = all(map(le, self._measure(), most))
         require(fits, "The table would be too long. Shorten it, or move some rows to another table.")
 
-    def _measure(self) -> tuple[int, int]:
-        """Returns the bytes of all its text, and the length of the cells that are parsed: all but Text."""
+    def _measure(self) -> tuple[int, int, int]:
+        """Returns the bytes of all its text, the length of its parsed cells (all but Text), and of its rules."""
         lines = (self.head, *self.rows)
         cells = [cell for line in lines for cell in line.cells.items()]
         clashing = [text for line in lines for texts in line.clashes.values() for text in texts.values()]
         size = len("".join([*(text for _, text in cells), *clashing]).encode(errors="replace"))
-        return size, length_of(text for column, text in cells if column != "text")
+        rules = rules_length(text for column, text in cells if column == "rules")
+        return size, length_of(text for column, text in cells if column != "text"), rules
 
 
 def draft_of(table: Table, is_exact: bool = False) -> Draft:

@@ -43,13 +43,17 @@ def documents_in(text: str) -> list[Document]:
 
 
 def read_export(document: Document) -> list[Table]:
-    """Returns an export's tables. Their length has no limit, so that whatever was exported opens again."""
+    """Returns an export's tables. Only their rules have a limit on length, so that every export opens again."""
     version, written = quoted(printable(str(document["format"]))), document.get("tables")
     if document["format"] != FORMAT:
         raise Unreadable(f"This file is in format {version}. Upgrade Woundbook, which reads format {FORMAT}.")
     if not isinstance(written, list) or not all(isinstance(table, dict) for table in written):
         raise Unreadable("This export is damaged: “tables” is not a list of tables.")
-    check_table_sizes([len(t["rows"]) if isinstance(t.get("rows"), list) else 0 for t in written])
+    rows = [table["rows"] if isinstance(table.get("rows"), list) else [] for table in written]
+    check_table_sizes(list(map(len, rows)))
+    limits.check_rules(
+        map(_as_text, _flattened(row.get("rules") for row in _flattened(rows) if isinstance(row, dict)))
+    )
     tables: list[Table] = []
     try:
         for table in written:

@@ -1,5 +1,6 @@
 """The error that an import raises, and the limits that keep any file quick to read or to refuse."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
@@ -22,6 +23,9 @@ MAX_JSON_MARKS = 500_000
 CLAUSE, ROW, COLUMN, TABLE = 30, 60, 200, 500
 CLAUSE_ENDS = (",", ";", "\n", ". ", "! ", "? ", " and ", " & ", " plus ", " + ")
 MAX_LENGTH = 500_000
+# The notation can take twice as long to read as prose, and is read again whenever its table is loaded.
+MAX_RULES_LENGTH = 150_000
+RULE = re.compile(r"^(?:at once|after|every|on|when)\b[^\n:]*+:.*", re.I | re.M)
 
 
 class Unreadable(ValueError):
@@ -52,8 +56,18 @@ def check_cells(rows: Sequence[Sequence[str]]) -> None:
     at_most(MAX_CELLS, sum(map(len, rows)), "cells")
     at_most(MAX_FILLED_CELLS, sum(bool(text) for row in rows for text in row), "filled cells")
     check_row_text(max((text for row in rows if len(row) > 1 for text in row), key=len, default=""))
+    check_rules(rule for row in rows if len(row) > 1 for text in row for rule in RULE.findall(text))
     # A cell that spans rows counts in each, so a small page can grow large.
     check_size(sum(len(text) for row in rows for text in row), "Its tables come to")
+
+
+def rules_length(rules: Iterable[str]) -> int:
+    """Returns their characters without spaces, of which a rule may have more when it is exported."""
+    return sum(len(rule) - rule.count(" ") for rule in rules)
+
+
+def check_rules(rules: Iterable[str]) -> None:
+    at_most(MAX_RULES_LENGTH, rules_length(rules), "characters of rules")
 
 
 def check_marks(text: str, most: int = MAX_MARKDOWN_MARKS) -> None:

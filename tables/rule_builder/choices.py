@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from rules.actions.events import AUTOMATIC, OF_HEALING
 from rules.notation import names
@@ -60,11 +60,11 @@ class Choices:
         of_hits = ["damage", "overkill", *lost] if lost else []
         return [*self.tracks, *ruleset.stats, *self.stacking, "open wounds", *of_hits]
 
-    @property
+    @cached_property
     def called_events(self) -> list[str]:
         """The events that the GM calls for."""
         named = self.ruleset.events if self.ruleset else ()
-        waited_for = {*self.other_events, *(rule.event for rule in self._rules() if rule.event)}
+        waited_for = {*self.other_events, *_rules_by_event(self.ruleset)}
         return list(dict.fromkeys([*named, *sorted(waited_for - AUTOMATIC - OF_HEALING)]))
 
     @property
@@ -77,13 +77,26 @@ class Choices:
 
         One that comes by itself, such as a night's care, could come after the deadline.
         """
-        called = self.called_events
-        counts = Counter(r.event for r in self._rules() if r.event in called and Treat() in r.all_steps)
+        called = set(self.called_events)
+        waiting = (
+            rule
+            for event, rules in _rules_by_event(self.ruleset).items()
+            if event in called
+            for rule in rules
+        )
+        counts = Counter(rule.event for rule in waiting if Treat() in rule.all_steps)
         usual = FIRST_AID if FIRST_AID in called else TREATMENT
         return next((event for event, _ in counts.most_common(1)), usual)
 
-    def _rules(self) -> Iterable[Rule]:
-        """Yields every rule of the ruleset and of its tables."""
-        if self.ruleset:
-            yield from self.ruleset.own_rules
-            yield from (rule for row in self.ruleset.rows for rule in row.rules)
+
+# The ruleset editor asks once for each condition.
+@lru_cache(maxsize=2)
+def _rules_by_event(ruleset: Ruleset | None) -> dict[str, list[Rule]]:
+    """Returns the `on` rules of the ruleset and of its tables, by their event."""
+    found: dict[str, list[Rule]] = {}
+    for rule in (
+        [*ruleset.own_rules, *(rule for row in ruleset.rows for rule in row.rules)] if ruleset else ()
+    ):
+        if rule.event:
+            found.setdefault(rule.event, []).append(rule)
+    return found

@@ -23,7 +23,8 @@ class ReadyMade(NamedTuple):
 
 def ready_made(holder: Holder, choices: Choices) -> dict[str, ReadyMade]:
     """Returns the rules to offer that holder, by key."""
-    event = written(next(iter(choices.called_events), "surgery" if holder == "row" else "long rest"))
+    events = (choices.ruleset and choices.ruleset.events) or choices.called_events
+    event = written(next(iter(events), "surgery" if holder == "row" else "long rest"))
     if holder == "row":
         worse = written(f"Worsened {choices.subject.lower() or 'wound'}"[:MAX_NAME].strip())
         return {

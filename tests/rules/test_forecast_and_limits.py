@@ -167,8 +167,8 @@ def test_too_much_is_refused_with_the_rule_and_what_to_do(rules, message):
 
 
 def test_a_year_of_conditions_that_come_and_go_is_within_the_limit_on_work(monkeypatch):
-    # Characters share the work of each moment, so this holds for 60 of them.
-    monkeypatch.setattr("rules.budget.MAX_WORK", MAX_WORK // 36)
+    # Characters share the work of each moment, so this holds for 20 of them.
+    monkeypatch.setattr("rules.budget.MAX_WORK", MAX_WORK // 17)
     game = SmallGame.wounded("every day: add sore for 1 hour", "every day: raise n by 1")
     game.wait(365, "day")
     assert game.n == 365
@@ -189,13 +189,29 @@ MANY_EFFECTS = "; ".join(f"-{n} melee" for n in range(1, 51))
     ("cheap", "costly"),
     [
         (row("every round: set n to hp"), row(f"every round: set n to {' + '.join(['hp'] * 150)}")),
-        (row("every round: add x, remove x"), row("every round: add x, remove x", until_healed=MANY_EFFECTS)),
+        (
+            row("every 2 rounds: add x, remove x"),
+            row("every 2 rounds: add x, remove x", until_healed=MANY_EFFECTS),
+        ),
         (row("every round: treat"), row("every round: become Gash")),
+        (row("every round: set n to 1d6"), row("every round: set n to 100d6")),
     ],
 )
 def test_costly_steps_reach_the_limit_on_work_sooner(monkeypatch, cheap, costly):
     monkeypatch.setattr("rules.budget.MAX_WORK", 3_000)
     passing, refused = SmallGame(rows=[cheap]), SmallGame(rows=[costly])
+    passing.roll(1)
+    passing.wait(20)
+    refused.roll(1)
+    with pytest.raises(TooManyRules, match="too long to work out"):
+        refused.wait(20)
+
+
+@pytest.mark.parametrize("rows", [[{"name": "Nil"}] * 150, [{"name": "Nil", "text": "Ow. " * 40}]])
+def test_a_long_table_or_row_takes_more_work_to_roll_on(monkeypatch, rows):
+    monkeypatch.setattr("rules.budget.MAX_WORK", 3_000)
+    looking = row("every round: look up 2 on Cuts")
+    passing, refused = SmallGame(rows=[looking, {"name": "Nil"}]), SmallGame(rows=[looking, *rows])
     passing.roll(1)
     passing.wait(20)
     refused.roll(1)

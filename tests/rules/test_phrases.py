@@ -2,11 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.cells.columns import cells_of, has_many_effects
 from rules.cells.phrases import read_effects, read_healing, write_effects
+from rules.cells.rows import ParsedRow, WrittenRow
 from rules.effects import TRAITS, Effect, condition, modifier
 from rules.tables import builtin
 from rules.tables.ranges import read_range, write_range
-from rules.tables.table import Healing
+from rules.tables.table import Healing, Row
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
 SHOCK = Effect(kind="shock")
@@ -146,6 +148,19 @@ any_effect = st.one_of(
 @given(st.lists(any_effect, max_size=4))
 def test_written_effects_read_back_the_same(effects):
     assert read_effects(write_effects(effects)) == tuple(effects)
+    assert read_effects(write_effects(effects, is_exact=True)) == tuple(effects)
+
+
+@pytest.mark.parametrize(("rows", "are_many"), [(200, False), (400, True)])
+def test_only_very_many_effects_are_written_exactly(rows, are_many):
+    assert has_many_effects([Row(at_once=read_effects("shaken\n" * 50))] * rows) == are_many
+
+
+def test_a_written_row_has_the_values_that_parsing_its_cells_gives():
+    for row in builtin.table("injury").rows:
+        written, parsed = WrittenRow(row), ParsedRow(cells_of(row))
+        assert (written.row, written.has_wound) == (parsed.row, parsed.has_wound)
+        assert all(written.values.get(c) == parsed.values.get(c) for c in ("range", "name", "then", "pushed"))
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,16 @@ def mistakes_in(text):
     return raised.value
 
 
+def chain(stages):
+    """A table whose stages each become the next, up to the last."""
+    stage = '[[tables.Cuts.rows]]\nname = "S{}"\nheals = "never"\nrules = "on x: become S{}"\n'
+    return CUTS + "".join(stage.format(n, min(n + 1, stages)) for n in range(1, stages + 1))
+
+
+def test_a_wound_can_have_30_stages():
+    assert read_ruleset(HEAD + chain(31)).tables
+
+
 # The file's first three lines are `HEAD`.
 MISTAKES = [
     ("colour = 1", "Line 4, in colour: There is no such field."),
@@ -160,6 +170,17 @@ MISTAKES = [
         "at most 2,000 rows",
     ),
     ("about = words\n\n", "Line 4: This is not valid TOML"),
+    (
+        "".join(f"[tracks.t{n}.levels]\n" + "".join(f'{k} = ""\n' for k in range(34)) for n in range(3)),
+        "at most 100 levels in all",
+    ),
+    (
+        "".join(f'conditions.c{n}.rules = """' + "on x: die\n" * 47 + '"""\n' for n in range(15)),
+        "at most 700 rules in all",
+    ),
+    (CUTS + f'at_once = "{"x" * 250_001}"', "at most 250,000 characters in all"),
+    ("about = [" + "1," * 100_000 + "]", "at most 100,000 line breaks and signs"),
+    (chain(32), "row 2, rules: Its rules can turn a wound into at most 30 rows"),
     ('\nabout = """', "Line 5: This is not valid TOML"),
     ("about = " + "[" * 2_000, "Its brackets are nested too deeply."),
     ("a." * 40 + "a = 1", "A key has too many dots in it."),

@@ -5,10 +5,12 @@ from hypothesis import strategies as st
 from rules.cells.columns import GRADES
 from rules.effects import Effect
 from rules.tables import builtin
+from rules.tables.stages import TOO_MANY_STAGES
 from rules.tables.table import CareBand, Healing, NameIdea, Row, Table, WoundKind
 from tables.drafts.columns import COLUMNS, HEADING
 from tables.drafts.draft import HEAD, Draft, Edit, Line, draft_of, text_hash
 from tables.drafts.review import Review
+from tests.tables.helpers import fire, with_rules
 
 words = st.text("ab :,_é", min_size=1, max_size=8).filter(str.strip)
 limbs = st.sampled_from([None, "arm", "leg", "other"])
@@ -60,7 +62,26 @@ def test_a_built_in_loses_nothing_as_cells(key):
 @given(rows)
 def test_any_row_loses_nothing_as_cells(row):
     table = Table(name="Any", dice="1d6", rows=[row])
-    assert Review(draft_of(table), lambda key: None).table == table
+    for draft in draft_of(table), draft_of(table, is_exact=True):
+        assert Review(draft, lambda key: None).table == table
+
+
+@pytest.mark.parametrize(
+    "table", [*map(builtin.table, builtin.KEYS), fire(then="Ice"), with_rules("on x: become Y")]
+)
+def test_a_draft_has_the_same_faults_when_it_is_not_parsed(table):
+    draft = draft_of(table.model_copy(update={"rows": table.rows[1:] + table.rows[:2]}))
+    parsed = Review(draft, "There is no {}.".format)
+    assert parsed.faults
+    assert Review(draft, "There is no {}.".format, parsed.table).faults == parsed.faults
+
+
+def test_a_wound_cannot_have_too_many_stages():
+    stages = (
+        {"range": "stage", "name": f"S{n}", "heals": "never", "rules": f"on x: become S{n % 31 + 1}"}
+        for n in range(1, 32)
+    )
+    assert review({"range": "1-6"}, *stages).problems == [TOO_MANY_STAGES]
 
 
 @settings(max_examples=200)

@@ -47,6 +47,10 @@ REFUSED = {
     "at most 100 columns": b"<table><tr><td colspan=99999>1<td>Cut</table>",
     "at most 100,000 cells": b"<table><tr><td rowspan=9999 colspan=99>a" + b"<tr>" * 9999,
     "at most 20,000 filled cells": numbered(1000, "{}" + ",a" * 20).encode(),
+    "at most 150,000 characters of rules": numbered(200, "{}\ton x: set hp to 1" + "+1" * 400).encode(),
+    "150,000 characters of rules, and": json.dumps(
+        {"format": 1, "tables": [{"rows": [{"rules": ["on x: set hp to 1" + "+1" * 400]}]}] * 200}
+    ).encode(),
     "tables come to more than": b"<table><tr><td rowspan=9999>" + b"a" * 9000 + b"<tr>" * 9999,
     "at most 40,000 marks": json.dumps({"results": [{"text": "<b>a</b>" * 60}] * 1000}).encode(),
     "empty": b" \n",

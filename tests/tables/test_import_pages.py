@@ -343,6 +343,36 @@ def test_the_preview_of_several_tables_shows_every_row(bring):
     )
 
 
+def test_a_preview_cuts_the_longest_tables_first_and_imports_them_whole(bring, monkeypatch):
+    monkeypatch.setattr("tables.views.importing.MOST_ROWS_OF_A_FILE", 6)
+    monkeypatch.setattr("tables.views.importing.MOST_FIELDS", 6)
+    tables = {"Long": 9, "Short": 2}
+    rows = (
+        f"{name}\nRoll,Name,Heals\n" + "".join(f"{n},Cut {n},1 day\n" for n in range(1, size + 1))
+        for name, size in tables.items()
+    )
+    html, send = bring(text="\n".join(rows))
+    assert re.findall(r'"name">Cut (\d)', html) == list("123412")
+    assert ("5 more rows are imported too" in html, "t0-dice" in html, "t1-dice" in html) == (
+        True,
+        True,
+        False,
+    )
+    send("publish")
+    assert {name: len(published_table(table.key, 1).table.rows) for name, table in stored().items()} == tables
+
+
+def test_other_dice_and_columns_read_no_row_twice(bring, monkeypatch):
+    send, read = bring(text="d2,A,B\n1,Light,Blister\n2,Grave,Char")[1], []
+    monkeypatch.setattr("tables.importers.rows.check_row_text", read.append)
+    html = send("read", {"t0-column2": "text", "t0-column3": "name", "t0-dice": "1d4"}).text
+    assert (read, "no row covers 3-4" in html, '"more" open' in html) == (
+        ["A: Light", "A: Grave"],
+        True,
+        True,
+    )
+
+
 RESTS = "Hurts\n1. Sprain: -1 melee until you finish a long rest.\n2. Ache: It lasts until you rest.\n3. Cut\n4. Gash"
 
 

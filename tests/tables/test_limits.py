@@ -49,6 +49,13 @@ def test_no_way_of_making_a_table_passes_the_limit(as_gm, api, here, monkeypatch
     assert (Fields(answers[-1].text).values["t0-name"], WoundTable.objects.count()) == ("Hurts", 2)
 
 
+def test_a_tables_rules_have_a_limit(as_gm, here, monkeypatch):
+    monkeypatch.setattr("tables.drafts.draft.MAX_RULES_LENGTH", len("onx:heal"))
+    page = Editor(as_gm, here.url("edit_table", drafted(here, fire())))
+    page.press("open", 1)
+    assert [page.send(rules_1=f"on {event}: heal").status_code for event in ("x", "xy")] == [200, 413]
+
+
 def test_tables_that_are_past_the_limits_can_be_shortened_but_not_grow(as_gm, here, monkeypatch):
     page = Editor(as_gm, here.url("edit_table", published(here, fire("A long name for a table"))))
     page.send(name_1="A long name for a row, too")
