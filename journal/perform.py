@@ -98,7 +98,6 @@ def _play(campaign: Campaign, credit: Credit, action: Action, table_set: TableSe
         if isinstance(action, Replace):
             [added] = result.state.characters.keys() - before.characters.keys()
             players.give_replacement(row_ids[action.character], row_ids[added])
-        store.cache_state(campaign, result.state.without_history())
         return entry_ref.id
 
     return revision, save

@@ -40,10 +40,10 @@ def current_state(campaign: Campaign) -> State:
         state, cache_key = load(campaign), campaign.cache_key
         refresh(campaign)
         if campaign.cache_key == cache_key:
-            cache_state(campaign, state)
+            _cache_state(campaign, state)
 
 
-def cache_state(campaign: Campaign, state: State) -> None:
+def _cache_state(campaign: Campaign, state: State) -> None:
     with cache_lock:
         cached_states[campaign.cache_key] = state
 
@@ -123,8 +123,10 @@ def save(campaign: Campaign, transition: Transition, entry: str) -> dict[str, in
         after.settings.model_dump(),
     )
     with cache_lock:
-        cached_states.pop(campaign.cache_key, None)
+        state = cached_states.pop(campaign.cache_key, None)
     campaign.version, campaign.cache_key = campaign.version + 1, new_id()
+    if state:
+        _cache_state(campaign, after.applied_to(state).without_history())
     update(Campaign, {"id": campaign.pk}, **{name: getattr(campaign, name) for name in CHANGING_FIELDS})
     signals.saved.send(Campaign, campaign=campaign, before=transition.before, after=after, entry=entry)
     notifications.announce(campaign.pk)
