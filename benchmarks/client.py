@@ -90,17 +90,21 @@ class Client:
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         return self.send("POST", path, body, form | (headers or {}), expect)
 
-    def upload(self, path: str, content: bytes) -> Answer:
-        """Sends a form whose one field is `file`, and expects to be sent on."""
-        boundary = secrets.token_hex(16)
-        opening = f'--{boundary}\r\nContent-Disposition: form-data; name="file"; filename="file"\r\n\r\n'
+    def submit(self, path: str, fields: dict, expect=(200,)) -> Answer:
+        """Sends a multipart form. A field whose value is bytes is a file."""
+        boundary, parts = secrets.token_hex(16).encode(), []
+        for name, value in fields.items():
+            is_file = isinstance(value, bytes)
+            heading = f'Content-Disposition: form-data; name="{name}"' + '; filename="file"' * is_file
+            parts.append(
+                b"--%b\r\n%b\r\n\r\n%b\r\n"
+                % (boundary, heading.encode(), value if is_file else value.encode())
+            )
         headers = {
-            "Content-Type": f"multipart/form-data; boundary={boundary}",
+            "Content-Type": f"multipart/form-data; boundary={boundary.decode()}",
             "X-CSRFToken": self.cookies["woundbook_csrf"],
         }
-        return self.send(
-            "POST", path, opening.encode() + content + f"\r\n--{boundary}--".encode(), headers, [302]
-        )
+        return self.send("POST", path, b"".join([*parts, b"--%b--" % boundary]), headers, expect)
 
     def change(self, path: str, fields: dict, screen: str = "board") -> Answer:
         """Sends a form as the board does, accepts any warning, and returns the report with the new fragment."""
@@ -126,6 +130,11 @@ class Site(NamedTuple):
     installation: Installation
     server: Server
     gm: Client
+
+    def started_again(self) -> "Site":
+        self.server.stop()
+        server = self.installation.serve()
+        return Site(self.installation, server, self.gm.at(server.port))
 
 
 def set_up(server: Server) -> Client:

@@ -17,6 +17,8 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 # A page is copied about seven times as it is rendered.
 MAX_ESCAPED_BYTES = 20_000_000
+# Python 3.11 takes 240 bytes to decode each "%22" of a field. Forms for long texts are multipart, and have none.
+MAX_PERCENT_SIGNS = 500_000
 PREFLIGHT_HEADERS = {
     "Access-Control-Allow-Methods": "GET, POST, PUT, DELETE",
     "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, Last-Event-ID",
@@ -75,19 +77,30 @@ def replace_errors(get_response: Handler) -> Handler:
 
 
 def limit_form_text(get_response: Handler) -> Handler:
-    """Refuses a form that would take too much memory to show again, as 8 MB of quotation marks would."""
+    """Refuses a form that would take too much memory to read or to show again, as 8 MB of quotation marks would."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method == "POST" and not request.path.startswith("/api/"):
-            typed = "".join(text for _, texts in request.POST.lists() for text in texts)
-            escaped_length = len(typed) + 5 * sum(map(typed.count, "<>&'\""))
-            # Python holds every character of a text at the width of its widest.
-            bytes_each = sys.getsizeof(typed) // max(len(typed), 1_000) or 1
-            if escaped_length * bytes_each > MAX_ESCAPED_BYTES:
-                return error_response(request, 413)
+        is_form = request.method == "POST" and not request.path.startswith("/api/")
+        if _is_too_long_to_decode(request) or (is_form and _is_too_long_to_show(request)):
+            return error_response(request, 413)
         return get_response(request)
 
     return middleware
+
+
+def _is_too_long_to_decode(request: HttpRequest) -> bool:
+    if request.content_type != "application/x-www-form-urlencoded":
+        return False
+    fields = request.body.split(b"&", settings.DATA_UPLOAD_MAX_NUMBER_FIELDS)
+    return any(field.count(b"%") > MAX_PERCENT_SIGNS for field in fields)
+
+
+def _is_too_long_to_show(request: HttpRequest) -> bool:
+    typed = "".join(text for _, texts in request.POST.lists() for text in texts)
+    escaped_length = len(typed) + 5 * sum(map(typed.count, "<>&'\""))
+    # Python holds every character of a text at the width of its widest.
+    bytes_each = sys.getsizeof(typed) // max(len(typed), 1_000) or 1
+    return escaped_length * bytes_each > MAX_ESCAPED_BYTES
 
 
 def players_only_on_lan(get_response: Handler) -> Handler:

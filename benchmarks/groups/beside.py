@@ -40,7 +40,7 @@ def measure(run: Run) -> None:
 def transfers(run: Run, site: Site, game: Game) -> None:
     table, files = Table(run, site), []
     table.beside("a download of 100,000 entries", lambda: files.append(site.gm.get(f"{game.home}download/")))
-    table.beside("its upload", lambda: site.gm.upload("/upload/", files[0].body))
+    table.beside("its upload", lambda: site.gm.submit("/upload/", {"file": files[0].body}, [302]))
 
     def delete() -> None:
         site.gm.post(f"{game.home}delete/", {"name": game.state["name"]}, expect=[302])

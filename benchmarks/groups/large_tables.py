@@ -122,13 +122,11 @@ def measure(run: Run) -> None:
 def _requests(site: Site, text: Callable[[], str], refused: bool) -> Stopwatch:
     game, seconds = Game(site.gm, "charts"), Stopwatch(site)
     home, timed = f"{game.home}tables/", seconds.time
-    site.gm.post(f"{home}import/", {"text": lists(1, 4, partial(prose, 1))})
-    # Percent-encoded, the largest bodies would be refused unread.
-    if len(pasted := text()) < 3_000_000:
-        preview = timed("the preview", lambda: site.gm.post(f"{home}import/", {"text": pasted}))
-        changed = fields_in(preview.text) | {"t0-column2": "effects", "t0-dice": "1d9", "rest": "1 week"}
-        if not refused:
-            timed("the preview, changed", lambda: site.gm.post(f"{home}import/preview/", changed))
+    site.gm.submit(f"{home}import/", {"text": lists(1, 4, partial(prose, 1))})
+    preview = timed("the preview", partial(site.gm.submit, f"{home}import/", {"text": text()}))
+    changed = fields_in(preview.text) | {"t0-column2": "effects", "t0-dice": "1d9", "rest": "1 week"}
+    if not refused:
+        timed("the preview, changed", partial(site.gm.submit, f"{home}import/preview/", changed))
     send = partial(game.api, "/tables", expect=[422 if refused else 200])
     timed("the API, with other dice", partial(send, {"text": text(), "dice": "1d9"}))
     stored = timed("the API", partial(send, {"text": text()}))

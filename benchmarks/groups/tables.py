@@ -46,11 +46,11 @@ class EditorContext:
         return table["key"], answer.ms
 
     def preview(self):
-        return self.gm.post(f"{self.game.home}tables/import/", {"text": self._csv()})
+        return self.gm.submit(f"{self.game.home}tables/import/", {"text": self._csv()})
 
     def publish(self) -> float:
         fields = fields_in(self.preview().text) | {"do": "publish"}
-        return self.gm.post(f"{self.game.home}tables/import/preview/", fields, expect=[302]).ms
+        return self.gm.submit(f"{self.game.home}tables/import/preview/", fields, expect=[302]).ms
 
     def page(self, path: str) -> float:
         return self.gm.get(self.path + path).ms

@@ -13,6 +13,7 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
+from config.middleware import MAX_PERCENT_SIGNS
 from rules.actions import ACTIONS
 from rules.values import MAX_UPLOAD_BYTES
 from tests.factories import CampaignFactory
@@ -147,6 +148,16 @@ def test_fields_that_hold_a_document_or_a_list(server):
             302,
             413,
         )
+
+
+@pytest.mark.parametrize(
+    ("pattern", "refused"), [("log-in/", 413), ("effects/", 413), ("api/campaigns/<id>/actions", 422)]
+)
+def test_a_form_that_is_all_escapes(server, pattern, refused):
+    visitor, encoding = Visitor(server, pattern), "application/x-www-form-urlencoded"
+    assert visitor.send("one field", "text=" + "%D0%B6" * (LARGEST // 6), encoding)[0] == refused
+    longest = "&".join(["text=" + "%D0%B6" * (MAX_PERCENT_SIGNS // 2)] * 5)
+    assert visitor.send("the longest fields", longest, encoding)[0] != 413
 
 
 def test_the_importers_of_tables(server):
