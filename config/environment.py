@@ -17,6 +17,14 @@ from config.atomic_file import atomic_file
 
 # Threads that handle requests. The pool has a connection for each, and some for live updates.
 THREADS = 8
+SQLITE_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    # Without this, macOS leaves a commit in the drive's cache.
+    "fullfsync=ON",
+    # In kB. Every thread has a cache of its own, which is emptied whenever another one writes.
+    "cache_size=-256",
+)
 MIN_SECRET_LENGTH = 50
 ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 HOST = re.compile(r"(?:([a-z0-9_.-]+)|\[([0-9a-f:]+)\])(?::([0-9]{1,5}))?")
@@ -84,8 +92,7 @@ def database() -> dict[str, Any]:
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # Without `fullfsync`, macOS leaves a commit in the drive's cache.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+            "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in SQLITE_PRAGMAS),
         },
     }
 

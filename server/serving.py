@@ -82,7 +82,7 @@ def _run(listener: socket.socket, other_addresses: list[str], open_browser: bool
     discord = Worker()
     discord.start()
     # Beside long work, a request waits this long for the GIL after each query. The default is 5 ms.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     # There is no access log, because players' links have their secret in the path.

@@ -62,7 +62,10 @@ def as_json(table: Table, leads_to: Mapping[str, Table] | None = None) -> str:
 
 def with_names(table: Table, name_of: Mapping[str, str]) -> Table:
     """Returns the table with each row's link replaced by its entry in `name_of`, if it has one."""
-    rows = (r.model_copy(update={"then": name_of[r.then]}) if r.then in name_of else r for r in table.rows)
+    rows = (
+        row.model_copy(update={"then": name_of[row.then]}) if row.then and row.then in name_of else row
+        for row in table.rows
+    )
     return table.model_copy(update={"rows": tuple(rows)})
 
 

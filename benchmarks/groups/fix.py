@@ -38,9 +38,7 @@ def _deepest(run: Run, system: str) -> None:
         game = deep_campaign(site.gm, system)
         *_, hit, party = (e for e in _applied(game) if _is_hit(e["action"]) or "sheets" in e["action"])
         # A new server, so that its peak of memory is the fix's.
-        site.server.stop()
-        server = site.installation.serve()
-        game.gm = site.gm.at(server.port)
+        _, server, game.gm = site.started_again()
         other = Game(site.gm.at(server.port), "charts")
         name = f"A fix {DEEPEST:,} entries back, {system}"
         run.row(f"{name}: a harder hit", [_harder_hit(game, hit) for _ in range(run.times(2))], "ms", 3000)

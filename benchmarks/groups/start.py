@@ -5,6 +5,7 @@ from functools import partial
 
 from benchmarks import machine, proc
 from benchmarks.client import NAME, PASSWORD, Client, Site, new_site
+from benchmarks.game import Game
 from benchmarks.installation import CLUSTER, Installation, installation
 from benchmarks.report import SMALL, Run
 from benchmarks.requests import Requests
@@ -24,9 +25,11 @@ def measure(run: Run) -> None:
     """Memory after play, start to first page, `token`, and the pages outside a campaign."""
     with new_site() as site:
         games = [wounded_party(site.gm, system, entries=100) for system in run.systems]
-        for request in [request for game in games for request in Requests(game).by_name().values()] * 2:
-            request()
-        _memory(run, site)
+        _memory(run, site, games, "in the run that made the database")
+        site = site.started_again()
+        for game in games:
+            game.gm = site.gm
+        _memory(run, site, games, "in a later run")
         for name, path in PAGES.items():
             _note(run, name, 20, lambda path=path: site.gm.get(path).ms)
         _note(
@@ -53,9 +56,11 @@ def _note(run: Run, name: str, count: int, measure) -> None:
     run.cell(name, SMALL, brief(*interleave(run.times(count), measure, warm_ups=1)))
 
 
-def _memory(run: Run, site: Site) -> None:
+def _memory(run: Run, site: Site, games: list[Game], when: str) -> None:
+    for request in [request for game in games for request in Requests(game).by_name().values()] * 2:
+        request()
     resident = proc.resident_mib(site.server.process.pid)
-    name = "Resident memory after play and every page"
+    name = f"Resident memory after play and every page, {when}"
     if not CLUSTER:
         run.row(f"{name}, with the embedded database", [resident], "MiB", 100)
         return

@@ -106,11 +106,12 @@ def messages_for(
     campaign_id: str, last_inputs: Mapping[Viewer, object]
 ) -> Iterator[tuple[Viewer, Message | None]]:
     """Yields each viewer whose inputs have changed, with their message, or with None if they have lost access."""
-    campaign = next(iter(_campaigns(campaign_id)), None)
-    if campaign is None:
+    # The response to a change is usually being rendered now, and goes first.
+    with rendering_lock(campaign_id):
+        view = next(map(CampaignView, _campaigns(campaign_id)), None)
+    if view is None:
         yield from dict.fromkeys(last_inputs).items()
         return
-    view = CampaignView(campaign)
     for viewer in sorted(last_inputs, key=lambda viewer: viewer.priority):
         inputs = viewer.inputs(view)
         if inputs is None or inputs != last_inputs[viewer]:

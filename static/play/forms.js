@@ -67,9 +67,10 @@ const forms = (() => {
     const action = { url, data, label: button.name === "answer" && asking ? asking.label : labelOf(form, button) };
     if (typeahead.isPressing()) queue.backdate(action, typeahead.heldSince());
     const staysOpen = asking && form.querySelector(".check");
-    if (container && !staysOpen) close(container);
+    // It is sent first, because moving the focus lays the page out.
     queue.enter(action, asking);
     if (staysOpen) awaitNextCheck(container, form, asking);
+    else if (container) close(container);
   }
 
   // One check often leads to another. The form stays until the reply, so that no tap or key for that one reaches the board.

@@ -49,7 +49,7 @@ def read_export(document: Document) -> list[Table]:
         raise Unreadable(f"This file is in format {version}. Upgrade Woundbook, which reads format {FORMAT}.")
     if not isinstance(written, list) or not all(isinstance(table, dict) for table in written):
         raise Unreadable("This export is damaged: “tables” is not a list of tables.")
-    rows = [table["rows"] if isinstance(table.get("rows"), list) else [] for table in written]
+    rows: list[Any] = [table["rows"] if isinstance(table.get("rows"), list) else [] for table in written]
     check_table_sizes(list(map(len, rows)))
     limits.check_rules(
         map(_as_text, _flattened(row.get("rules") for row in _flattened(rows) if isinstance(row, dict)))
