@@ -1,6 +1,7 @@
 """Matches the rests and cures that imported rows name to the events of a campaign's ruleset."""
 
 from collections import Counter
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -9,14 +10,18 @@ from rules.notation.names import written
 from rules.notation.parser import read_rule
 from rules.notation.rule import Rule
 from rules.notation.rule_list import MAX_RULES, Rules
-from rules.notation.steps import Treat
+from rules.notation.steps import Treat, Trigger
 from rules.ruleset import Ruleset
 from rules.tables.table import Row
+from rules.time import WEEK_DAYS
 from tables.rule_builder.choices import A_REST, Choices
 
-SHORT_REST, LONG_REST, SLEEP, MAGIC = "short rest", "long rest", "sleep", "magical healing"
+SHORT_REST, LONG_REST, SLEEP, FULL_REST = "short rest", "long rest", "sleep", "full rest"
+MAGIC = "magical healing"
 # A rest of fewer hours does not stand in for a long rest.
 LONG_REST_HOURS = 4
+# Under 8, so that a rest of 8 hours does what a night's sleep does.
+SLEEP_HOURS = 7
 MOST_CURES = 2
 
 
@@ -34,7 +39,7 @@ class GameEvents:
         if not (ruleset := self.ruleset):
             return {}
         own = sorted(filter(A_REST.search, ruleset.events), key=ruleset.hours_of)
-        if not (own or ruleset.own_events & {SLEEP, "full rest"}):
+        if not (own or ruleset.own_events & {SLEEP, FULL_REST}):
             return {}
         long = next((name for name in own if ruleset.hours_of(name) >= LONG_REST_HOURS), SLEEP)
         nearest = {SHORT_REST: own[0] if own else SLEEP, LONG_REST: long}
@@ -53,9 +58,14 @@ class GameEvents:
         cures = [name for name in events if name not in AUTOMATIC and not A_REST.search(name)]
         return [*dict.fromkeys(self.rests.values() or [SLEEP]), *(cures[:MOST_CURES] or [MAGIC])]
 
-    def fitted(self, row: Row) -> Row:
-        """Returns the row with the game's own rests, and with a way to treat it if it waits for treatment."""
-        rules = Rules(dict.fromkeys([*map(self._fitted, row.rules), *self._treatment(row)]))
+    def fitted(self, row: Row, kept: Container[Rule]) -> Row:
+        """Returns the row with the game's own rests, and with a way to treat it if it waits for treatment.
+
+        The rules in `kept` stay as they are.
+        """
+        own = (rule if rule in kept else self._renamed(rule) for rule in row.rules)
+        longer = (each for rule in row.rules if rule not in kept for each in self._on_longer_rests(rule))
+        rules = Rules([*dict.fromkeys([*own, *self._treatment(row), *longer])][: MAX_RULES["row"]])
         return row if rules == row.rules else row.model_copy(update={"rules": rules})
 
     @cached_property
@@ -65,9 +75,33 @@ class GameEvents:
     def _treatment(self, row: Row) -> list[Rule]:
         """Returns the rule that treats the row's wound, if one of its rules needs that and nothing else could."""
         has_first_aid = row.wound and row.wound.dc and self.ruleset and self.ruleset.treats_wounds
-        if has_first_aid or Treat() in row.rules.steps or len(row.rules) >= MAX_RULES["row"]:
+        if has_first_aid or Treat() in row.rules.steps:
             return []
         return [self._treats] if any(rule.is_about_treatment for rule in row.rules) else []
 
-    def _fitted(self, rule: Rule) -> Rule:
+    def _renamed(self, rule: Rule) -> Rule:
         return replace(rule, event=self.rests.get(rule.event, rule.event))
+
+    @cached_property
+    def _hours(self) -> dict[str, int]:
+        """The length of each of the game's rests, by which they are compared."""
+        if not (self.ruleset and self.rests):
+            return {SHORT_REST: 0, LONG_REST: LONG_REST_HOURS, SLEEP: SLEEP_HOURS}
+        hours = {name: self.ruleset.hours_of(name) for name in filter(A_REST.search, self.ruleset.events)}
+        # A rest may have been given no time.
+        long = self.rests[LONG_REST]
+        hours[long] = hours.get(long) or LONG_REST_HOURS
+        return {self.rests[SHORT_REST]: 0} | hours | {SLEEP: SLEEP_HOURS}
+
+    def _on_longer_rests(self, rule: Rule) -> Iterator[Rule]:
+        """Yields a rule about a rest for each longer rest, unless the ruleset says when that counts as the shorter."""
+        rest = self.rests.get(rule.event, rule.event)
+        if rest == LONG_REST and not self.ruleset:
+            # In some games a long rest takes a week, so a night is not always enough.
+            yield replace(rule, event=FULL_REST, times=rule.times * WEEK_DAYS)
+        elif rest in self._hours:
+            own_rules = self.ruleset.rules if self.ruleset else ()
+            triggering = {each.event for each in own_rules if Trigger(rest) in each.all_steps}
+            for name, hours in self._hours.items():
+                if hours > self._hours[rest] and name not in triggering:
+                    yield replace(rule, event=name)

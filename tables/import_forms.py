@@ -160,7 +160,7 @@ class ImportedTableForm(forms.Form):
         questions, rows, usual = self.questions, list(self.imported.table.rows), rest.ending()
         for n, question in questions.items():
             if ending := question.ending(usual):
-                rows[n] = self.events.fitted(settled(rows[n], ending))
+                rows[n] = self.events.fitted(settled(rows[n], ending), kept=rows[n].rules)
         chosen = {**self.initial, **(self.cleaned_data if self.is_valid() else {})}
         changes = {field: chosen[field] for field in ("name", "role")}
         return self.imported.table.model_copy(update=changes | {"rows": tuple(rows)})

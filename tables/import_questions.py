@@ -153,10 +153,11 @@ def for_game(imported: ImportedTable, events: GameEvents) -> ImportedTable:
     """Returns a table whose rows wait for the game's own events. Woundbook's exports stay as they are."""
 
     def read_again(row: Row) -> Row:
+        written = imported.written_rules(row)
         if row.unsure and any(name in row.text.lower() for name in events.names):
             ending = read_ending(row.name, row.text, events.names)
             row = settled(row, ending) if ending.rules else row
-        return events.fitted(row)
+        return events.fitted(row, written)
 
     if imported.is_export:
         return imported

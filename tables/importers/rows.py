@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from rules.cells.columns import STAGE
+from rules.notation.rule_list import Rules, rule_lines
 from rules.tables.coverage import totals_in_words
 from rules.tables.ranges import Range, closed, write_range
 from rules.tables.table import Row
@@ -34,6 +35,8 @@ class RowReader:
         self.roles = {column.role for column in grid.columns}
         self.warnings, self.left_out = list(grid.warnings), list(grid.left_out)
         self.given_a_dc: list[Range] = []
+        # Those of the Rules column, by the start of a row's range and its name.
+        self.written_rules: dict[tuple[int | None, str], Rules] = {}
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -144,6 +147,8 @@ class RowReader:
         made = Row(low=low, high=high, stage=not ends, name=shortened(name), **(links | row))
         if made.wound and made.wound.dc == USUAL_DC and str(USUAL_DC) not in parts.text("dc", *PROSE):
             self.given_a_dc.append((low, high))
+        if written := rule_lines(parts.text("rules").splitlines()):
+            self.written_rules[low, made.name] = Rules(made.rules[: len(written)])
         return made
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.dice import formula
+from rules.notation.rule_list import NO_RULES, Rules
 from rules.tables import coverage
 from rules.tables.ranges import closed
 from rules.tables.table import LOCATION, Role, Row, Table
@@ -60,6 +61,10 @@ class ImportedTable:
     @property
     def is_export(self) -> bool:
         return not self.reader or bool(self.reader.grid.exported_as)
+
+    def written_rules(self, row: Row) -> Rules:
+        """Returns the rules that the file gives a row in the notation, and not those that were read from its words."""
+        return self.reader.written_rules.get((row.low, row.name), NO_RULES) if self.reader else row.rules
 
     def warned(self, *notes: str) -> "ImportedTable":
         return replace(self, notes=(*self.notes, *notes))

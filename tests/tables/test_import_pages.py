@@ -411,7 +411,7 @@ def test_a_row_may_name_one_of_the_games_own_events(api, charts):
     text = "1. Cut: -1 melee until a short rest.\n2. Rot: Only a Laying on of Hands cures it."
     [table] = api.post(f"campaigns/{charts.campaign.pk}/tables", {"text": text}).json()["tables"]
     assert [row["rules"] for row in table["rows"]] == [
-        ["on breather: heal"],
+        ["on breather: heal", "on sleep: heal"],
         ['on "laying on of hands": heal'],
     ]
 
