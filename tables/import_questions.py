@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, islice
 
 from rules.cells.columns import NO_WOUND
 from rules.effects import AT_ONCE, MAX_EFFECTS, Effect
@@ -13,8 +13,8 @@ from rules.tables.table import Healing, Row
 from rules.words import capital, not_yet_said
 from tables.import_events import GameEvents
 from tables.importers import ImportedTable
-from tables.importers.endings import NEVER, TIME, UNSURE, Ending, Wording, read_ending, sentences
-from tables.importers.words import says
+from tables.importers.endings import NEVER, TIME, TREATMENT, UNSURE, Ending, read_ending
+from tables.importers.hints import Hints
 from tables.importers.wounds import DEATH, USUAL_DC, read_heals
 
 GM_SAYS = Healing(by="gm")
@@ -23,8 +23,11 @@ IN_WORDS = {"fight ends": "end of the fight", "healing": "any healing", "sleep":
 MOST_SUGGESTED = 3
 DEADLINE_STEPS = ((Die(),), (Treat(),))
 HOW_TO_ANSWER = (
-    "Write a time such as “2d4 weeks”, a cure such as “surgery”, both with “or” between, "
-    "or a deadline such as “dies in 1d6 hours unless treated”."
+    "Write a time such as “2d4 weeks” or “3 weeks after surgery”, a cure such as “surgery”, "
+    "both with “or” between, or a deadline such as “dies in 1d6 hours unless treated”."
+)
+OTHER_TREATMENT = (
+    "Something else treats this wound too. Write “after treatment”, or a deadline with the same cure."
 )
 AT_ONCE_DIES, NOT_LETHAL, AS_TYPED = "Dies at once", "Not lethal", "Only what is typed"
 
@@ -45,34 +48,15 @@ class Question:
         return bool(self.row and Die() in self.row.rules.steps)
 
     @cached_property
-    def _clauses(self) -> list[tuple[bool, list[str]]]:
-        """For each clause of the row, whether it speaks of a death that no rule has taken, and its times and events."""
-        if not self.row:
-            return []
-        clauses = (part for each in [self.row.name, *sentences(self.row.text)] for part in each.split(";"))
-        return [
-            (
-                says("of_death", each) and not self._has_deadline,
-                [
-                    str(value)
-                    for value in Wording("", each, self.events.names).values
-                    if "," not in str(value)
-                ],
-            )
-            for each in clauses
-        ]
+    def _hints(self) -> Hints:
+        name, text = (self.row.name, self.row.text) if self.row else ("", "")
+        return Hints(name, text, self.events.names, self._has_deadline)
 
     @cached_property
     def deaths(self) -> list[str]:
         """The one-tap answers to whether it kills. There are none unless the row's words leave that open."""
-        lethal = [values for is_lethal, values in self._clauses if is_lethal]
-        found = []
-        for values in lethal:
-            cures = " or ".join(each for each in values if not each[0].isdigit())
-            unless = f"without {cures}" if cures else "unless treated"
-            found += [f"Dies in {each} {unless}" for each in values if each[0].isdigit()]
-        deadlines = [each for each in dict.fromkeys(found) if self._read(each)][:MOST_SUGGESTED]
-        return [*(deadlines or [AT_ONCE_DIES]), NOT_LETHAL] if lethal else []
+        deadlines = list(islice(filter(self._read, self._hints.deadlines), MOST_SUGGESTED))
+        return [*(deadlines or [AT_ONCE_DIES]), NOT_LETHAL] if deadlines or self._hints.lethal else []
 
     @property
     def answers(self) -> list[str]:
@@ -80,11 +64,10 @@ class Question:
         rules = self.row.rules if self.row else NO_RULES
         # A deadline, or the time of a passing effect, is not how long it takes to heal.
         taken = {time for line in rules.lines for time in re.findall(TIME, line.replace(" + ", "+"))}
-        taken |= {
-            each for is_lethal, values in self._clauses if is_lethal for each in values if each[0].isdigit()
-        }
-        named = [self.events.rests.get(each, each) for _, values in self._clauses for each in values]
-        named = [each for each in named if each not in taken and each not in rules.by_event][:MOST_SUGGESTED]
+        taken |= set(self._hints.times_to_die)
+        named = [*dict.fromkeys(self.events.rests.get(each, each) for each in self._hints.endings)]
+        named = [each for each in named if each.partition(" after ")[0] not in {*taken, *rules.by_event}]
+        named = named[:MOST_SUGGESTED]
         usual = [each for each in ("1 week", *self.events.usual) if each not in taken]
         no_wound = [] if self._has_deadline else [NO_WOUND]
         answers = [*named, *usual, "permanent", *no_wound, "GM says"]
@@ -118,6 +101,12 @@ class Question:
         for (one, first), (other, second) in combinations(self._given.items(), 2):
             if first and second and _disagree(first, second):
                 return f"“{one}” and “{other}” cannot both hold. Change one of them."
+        given = [each for each in self._given.values() if each]
+        deadline = next((each.deadline for each in given if each.deadline), ())
+        rules = read_rules(deadline, "row") or (self.row.rules if self.row else NO_RULES)
+        treats = {rule.event for rule in rules if Treat() in rule.steps}
+        if any(each.start not in ("", TREATMENT) and treats - {each.start} for each in given):
+            return OTHER_TREATMENT
         return ""
 
     def ending(self, usual: Ending | None = None) -> Ending | None:
@@ -133,7 +122,8 @@ class Question:
         healing = next(filter(None, map(_own_healing, given)), None)
         cures = tuple(cure for each in given for cure in each.cures)
         deadline = next((each.deadline for each in given if each.deadline), ())
-        return Ending(healing or (NEVER if cures else GM_SAYS), cures, deadline)
+        start = next((each.start for each in given if each.start), "")
+        return Ending(healing or (NEVER if cures else GM_SAYS), cures, deadline, start=start)
 
 
 def _own_healing(ending: Ending) -> Healing | None:
@@ -145,7 +135,7 @@ def _own_healing(ending: Ending) -> Healing | None:
 def _disagree(one: Ending, other: Ending) -> bool:
     if not (one.healing and other.healing):
         return one.healing != other.healing
-    pairs = (_own_healing(one), _own_healing(other)), (one.deadline, other.deadline)
+    pairs = (_own_healing(one), _own_healing(other)), (one.deadline, other.deadline), (one.start, other.start)
     return any(a and b and a != b for a, b in pairs)
 
 
@@ -169,7 +159,7 @@ def settled(row: Row, ending: Ending) -> Row:
     assert row.wound
     if ending.healing:
         dc = row.wound.dc or (USUAL_DC if ending.healing.by == "weekly" else None)
-        wound = row.wound.model_copy(update={"healing": ending.healing, "dc": dc})
+        wound = row.wound.model_copy(update={"healing": ending.by_itself, "dc": dc})
         # An answer's deadline takes the place of the one that was read.
         kept_rules = (rule for rule in row.rules if not (ending.deadline and rule.steps in DEADLINE_STEPS))
         lines = dict.fromkeys([*(rule.text for rule in kept_rules), *ending.rules])

@@ -3,6 +3,7 @@
 `files` decodes the text and picks the format. Its module (`spreadsheets`, `pages` or `exports`) makes cells.
 `sheets` finds the tables among them, and `grids` guesses what each column holds. `rows` reads each row, with its
 effects from `wounds` and how it ends from `endings`. `tables` adds the dice, the role and the links.
+`hints` suggests answers for a row whose ending is unsure.
 The words that all of them know are in `words.toml`.
 """
 

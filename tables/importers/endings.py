@@ -25,7 +25,11 @@ from rules.values import MAX_ADVANCE_DAYS
 from tables.importers.words import SECTIONS, expanded, says, words
 
 UNSURE, NEVER = Healing(by="unsure"), Healing()
-UNLESS_TREATED, ONCE = "after {}, if untreated: die", ", 1 times"
+UNLESS_TREATED, ONCE_TREATED, ONCE = "after {}, if untreated: die", "after {}, if treated: heal", ", 1 times"
+# As the start of a healing time, whatever treats the wound.
+TREATMENT = "treatment"
+# Among a row's doubts, this says that its healing may wait for a treatment.
+WAITS = "<waits>"
 COUNT = rf"[1-9]\d{{0,2}}|{'|'.join(COUNTS)}"
 TIME = rf"(?:(?:{COUNT}) |d?\d[\dd]{{0,6}}(?: ?[-+−–*x×] ?[\dd]{{1,6}}){{0,2}} ?){UNIT}"
 # A longer sentence is too involved to read, and would be slow to search.
@@ -34,7 +38,9 @@ SECONDS = SHORT_UNITS | {"day": DAY, "week": 7 * DAY, "month": 30 * DAY}
 # Roughly how long it is until these events. An effect that lasts until one may be a passing part of a longer wound.
 SOON = {"fight ends": 10 * MINUTE, "first aid": HOUR, "short rest": 4 * HOUR, "long rest": DAY, "sleep": DAY}
 # The statements that can do without T or E, the only capitals of a rewritten sentence.
-WITHOUT_A_TIME = [k for k in SECTIONS["statements"] if k not in ("deadline", "heals", "fades", "lasts")]
+WITHOUT_A_TIME = [
+    k for k in SECTIONS["statements"] if k not in ("deadline", "starts", "heals", "fades", "lasts")
+]
 SPELLINGS = [(re.compile(spelling), plain) for spelling, plain in SECTIONS["spellings"].items()]
 EVENT_NAME = re.compile(r"^.+?(?=, \d+ times$|$)")
 SPAN = re.compile(rf"\b({COUNT}) (?:to|or) ({COUNT})(?= (?:{'|'.join(SECONDS)}))")
@@ -49,10 +55,18 @@ class Ending(NamedTuple):
     kills: bool = False
     # The words that leave it unsure.
     doubts: str = ""
+    # The event from which its healing time counts, or "" if that counts from the wound.
+    start: str = ""
+
+    @property
+    def by_itself(self) -> Healing | None:
+        """How the wound heals without its rules."""
+        return NEVER if self.start else self.healing
 
     @property
     def rules(self) -> list[str]:
-        return list(dict.fromkeys([*self.deadline, *_on(self.cures, "heal")]))
+        timed = [*_on({self.start} - {TREATMENT}, "treat"), ONCE_TREATED.format(self.healing)]
+        return list(dict.fromkeys([*self.deadline, *timed * bool(self.start), *_on(self.cures, "heal")]))
 
 
 class Statement(NamedTuple):
@@ -86,7 +100,12 @@ class Wording:
         self.hinders = False
         # Whether a clause that was not understood follows a statement, and so may tell of what comes after.
         self.says_more = False
+        # The words for treatment that no statement has taken, and whether a healing time follows "then" or the like.
+        self.treatments: list[str] = []
+        self.heals_later = False
         self._read(name)
+        # A name such as "Badly set bone" asks for no treatment.
+        self.treatments = [] if prose else self.treatments
         if prose and not self.values:
             # A name such as "Near death" or "Slow to heal" only describes.
             self.doubts, self.hinders, self.says_more = [], False, False
@@ -105,6 +124,10 @@ class Wording:
         if any(kind == "heals" and statement.times for kind, statement in found):
             self.doubts = [doubt for doubt in self.doubts if not words("passing").match(doubt)]
         self._read_leftovers(sentence)
+        is_timed = any(kind in ("heals", "fades") and statement.times for kind, statement in found)
+        # "Once treated" is understood only beside the healing time that it starts.
+        if not is_timed and any(kind in ("starts", "if_treated") for kind, _ in found):
+            self.doubts.append(TREATMENT)
         for kind, statement in found:
             # What is over within minutes may hang on a roll. Anything else that may not happen is a doubt.
             is_brief = kind == "moment" or (kind == "lasts" and statement.seconds < HOUR)
@@ -119,6 +142,9 @@ class Wording:
     def _read_leftovers(self, sentence: str) -> None:
         """Reads the words around a sentence's statements."""
         self.doubts += words("may_matter").findall(sentence)
+        self.doubts += [WAITS] * bool(words("waits").search(sentence))
+        self.treatments += words("treatment").findall(sentence)
+        self.heals_later |= bool(words("later").search(sentence))
         clauses = re.split(r"[,;]| and | but ", sentence if self.said else sentence.partition("<")[2])
         self.says_more |= any(len(clause.split()) > 2 and ">" not in clause for clause in clauses)
         # A time covers the words before it, or all of them if it comes first.
@@ -143,21 +169,43 @@ def read_ending(name: str, prose: str, events: tuple[str, ...] = ()) -> Ending:
     wording = Wording(name, prose, events)
     said, doubts = wording.said, wording.doubts
     deadlines = {_deadline(each, wording.text) for each in said["deadline"]}
-    saves = {event for each in said["deadline"] for event in each.events}
-    is_stray = any(not (deadlines and saves.issuperset(each.events)) for each in said["survived"])
+    is_stray = not deadlines and (said["survived"] or said["if_treated"])
     if () in deadlines or len(deadlines) > 1 or is_stray:
         doubts.append("death" if deadlines else "treated")
     deadline = min(deadlines, default=())
     ending = None if doubts else _stated(wording, deadline)
+    if ending and not (ending := _with_start(ending, wording)):
+        doubts.append(TREATMENT)
+    doubts += [WAITS] * bool(said["needs"] or said["starts"])
     spoken = [each.words for kind in ("heals", "lasts", "fades", "permanent", "death") for each in said[kind]]
     return (ending or Ending(UNSURE, doubts=" ".join(doubts + spoken)))._replace(deadline=deadline)
+
+
+def _with_start(ending: Ending, wording: Wording) -> Ending | None:
+    """Returns the ending with the event that its healing time counts from, or None if that is in doubt."""
+    said, is_timed = wording.said, ending.healing and ending.healing.dice
+    if not (starts := said["starts"] + said["if_treated"]):
+        may_wait = wording.treatments or (wording.heals_later and said["deadline"])
+        return None if said["needs"] or (is_timed and may_wait) else ending
+    named = {event for each in starts + said["needs"] for event in each.events}
+    start = min(named, default=TREATMENT)
+    # A wound is treated only once, so the event that starts its time has to be the one that meets its deadline.
+    saves = {event for each in said["deadline"] for event in each.events or [TREATMENT]}
+    if named and (len(named | saves) > 1 or not can_start(start) or start in ending.cures):
+        return None
+    return ending._replace(start=start) if is_timed else None
+
+
+def can_start(event: str) -> bool:
+    """Returns whether an event is a treatment, from which a healing time can count. A rest or the like is not."""
+    return event == "first aid" or not (event in SOON or event.startswith("full rest") or "," in event)
 
 
 def _deadline(statement: Statement, text: str) -> tuple[str, ...]:
     """Returns the rules for a death at a deadline and for what averts it, or none if it may hang on a roll."""
     time, events = statement.times[0], statement.events
     if not says("avertable", statement.words):
-        return () if says("chancy", text) else (f"after {time}: die",)
+        return () if says("may_be_averted", text) else (f"after {time}: die",)
     if events and all(says("magic", event) for event in events):
         return (f"after {time}: die", *_on(events, "heal"))
     return (UNLESS_TREATED.format(time), *_on(events, "treat"))
@@ -226,6 +274,11 @@ def is_plain(text: str) -> bool:
     """Returns whether a text is nothing but a number, or times and events with "or" between them."""
     parts = re.split(r",? or ", text.lower())
     return all(read_time(p) or read_time(f"{p} days") or _times_and_events().fullmatch(p) for p in parts)
+
+
+def named_in(plain: str, events: tuple[str, ...]) -> list[Healing | str]:
+    """Returns the times and the events in a text that has been made `plainer`."""
+    return list(filter(None, map(_time_or_event, _times_and_events(events).finditer(plain))))
 
 
 def sentences(prose: str) -> list[str]:

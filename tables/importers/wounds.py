@@ -10,7 +10,7 @@ from rules.effects import AT_ONCE, LASTING, WHILE_OPEN, Effect
 from rules.tables.table import Grade, Healing, Severity
 from rules.words import capital
 from tables.importers import endings
-from tables.importers.endings import NEVER, SOON, TIME, UNSURE, Ending, read_ending, read_time
+from tables.importers.endings import NEVER, SOON, TIME, UNSURE, WAITS, Ending, read_ending, read_time
 from tables.importers.grids import COLUMN_ROLES, STAGES
 from tables.importers.words import says, words
 
@@ -89,7 +89,7 @@ class WoundReader:
         """Returns the row's `text`, `at_once`, `rules` and `wound`."""
         at_once, until_treated, until_healed, lasting = self.effects.values()
         row = {"text": self._text(), "at_once": at_once, "rules": self.rules}
-        if not (healing := self.ending.healing):
+        if not (healing := self.ending.by_itself):
             return row
         dc = self.dc or next((a or b for a, b in TREATMENT_DC.findall(self.prose)), None)
         bleeds = not self.is_export and any(effect.kind in BLEEDS for effect in until_treated)
@@ -119,7 +119,12 @@ class WoundReader:
         # The prose may add a cure or a deadline. A death that it speaks of has to be understood.
         is_clear = parts.value("lethal") or not says("of_death", told.doubts)
         cures = (*stated.cures, *(event for event in told.cures if event not in SOON))
-        return Ending(stated.healing if is_clear else UNSURE, cures, told.deadline or stated.deadline)
+        deadline = told.deadline or stated.deadline
+        # It may also say what the cell's time counts from.
+        start = stated.start or (told.start if told.healing == stated.healing else "")
+        if not is_clear or (stated.healing.dice and not start and (told.start or WAITS in told.doubts)):
+            return Ending(UNSURE, cures, deadline)
+        return Ending(stated.healing, cures, deadline, start=start)
 
     def _with_deadline(self, ending: Ending) -> Ending:
         """Returns the ending with what the cells Lethal and Time limit say."""
@@ -128,7 +133,7 @@ class WoundReader:
             return ending
         if (time := read_time(limit or lethal)) and time.dice:
             deadline = (endings.UNLESS_TREATED.format(time), *ending.deadline[1:])
-            return Ending(ending.healing or UNSURE, ending.cures, deadline)
+            return Ending(ending.healing or UNSURE, ending.cures, deadline, start=ending.start)
         if ending.deadline or ending.kills:
             return ending
         is_at_once = says("at_once", limit) if limit else "limit" in self.roles

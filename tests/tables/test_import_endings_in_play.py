@@ -73,3 +73,21 @@ def test_a_written_rule_keeps_its_event_even_when_the_row_is_answered(system):
     [row] = imported("It aches.", events.ruleset, "on short rest: heal").rows
     answered = settled(row, Question("", row, "3 weeks", "", "", events).ending())
     assert events.fitted(answered, kept=row.rules).rules.lines == ["on short rest: heal"]
+
+
+@pytest.mark.parametrize(
+    ("effect", "event"),
+    [
+        ("Needs surgery. After surgery it takes 3 weeks to heal.", "surgery"),
+        ("You die in 2 months without surgery. After surgery it takes 3 weeks to heal.", "surgery"),
+        ("Once set, it heals in 3 weeks.", "first aid"),
+    ],
+)
+def test_a_wound_heals_three_weeks_after_its_treatment_and_not_before(effect, event):
+    game = wounded("injuries", imported(effect, builtin.ruleset("injuries")))
+    game.do("advance", count=4, unit="week")
+    game.do("event", name=event)
+    game.do("advance", count=20, unit="day")
+    assert len(game["Ann"].wounds) == 1
+    game.do("advance", count=1, unit="day")
+    assert (game["Ann"].wounds, game["Ann"].dead) == ([], False)

@@ -94,12 +94,38 @@ def test_a_scar_that_is_sure_to_be_left_is_a_light_lasting_effect(words, left):
     [
         (
             "You die in 1d6 rounds unless someone gives you first aid. Once bound, it heals in 1 week.",
-            ["1 week", "after 1d6 rounds, if untreated: die", "on first aid: treat"],
+            [
+                "never",
+                "after 1d6 rounds, if untreated: die",
+                "on first aid: treat",
+                "after 1 week, if treated: heal",
+            ],
         ),
         (
             "You will die in 1d4 days unless you get surgery. After surgery it takes 2 weeks to mend.",
-            ["2 weeks", "after 1d4 days, if untreated: die", "on surgery: treat"],
+            [
+                "never",
+                "after 1d4 days, if untreated: die",
+                "on surgery: treat",
+                "after 2 weeks, if treated: heal",
+            ],
         ),
+        (
+            "You die in 2 days unless treated. After surgery it takes 2 weeks to mend.",
+            ["unsure", "after 2 days, if untreated: die"],
+        ),
+        (
+            "You die in 2 days unless treated. If you survive, it heals in 3 weeks.",
+            ["3 weeks", "after 2 days, if untreated: die"],
+        ),
+        (
+            "Fatal in a day without a surgeon.",
+            ["unsure", "after 1 day, if untreated: die", "on surgery: treat"],
+        ),
+        ("Bleeds out in 3 rounds if nobody helps.", ["unsure", "after 3 rounds, if untreated: die"]),
+        ("Fatal if not treated within a day or two.", ["unsure", "after 1d2 days, if untreated: die"]),
+        ("It festers; without a physician you are dead in 3 days.", ["unsure"]),
+        ("You won't see another sunrise unless someone gives first aid.", ["unsure"]),
         (
             "You die in 2 days without first aid. After surgery it takes 2 weeks to mend.",
             ["unsure", "after 2 days, if untreated: die", "on first aid: treat"],
@@ -117,6 +143,47 @@ def test_a_scar_that_is_sure_to_be_left_is_a_light_lasting_effect(words, left):
 def test_what_a_lethal_row_names_meets_its_deadline(words, ending):
     row = read(f"Hurt: {words}").table.rows[0]
     assert [str(row.wound.healing), *row.rules.lines] == ending
+
+
+AFTER_3_WEEKS = "after 3 weeks, if treated: heal"
+
+
+@pytest.mark.parametrize(
+    ("words", "rules"),
+    [
+        ("Needs surgery. After surgery it takes 3 weeks to heal.", ["on surgery: treat", AFTER_3_WEEKS]),
+        ("Heals in 3 weeks following first aid.", ["on first aid: treat", AFTER_3_WEEKS]),
+        ("Once set, it heals in 3 weeks.", [AFTER_3_WEEKS]),
+        ("It knits in 3 weeks once the bone is set.", [AFTER_3_WEEKS]),
+        ("After treatment, it heals in 3 weeks.", [AFTER_3_WEEKS]),
+        ("Heals 3 weeks after it is treated.", [AFTER_3_WEEKS]),
+        ("Once splinted it heals in 3 weeks, or with magic.", [AFTER_3_WEEKS, "on magical healing: heal"]),
+    ],
+)
+def test_a_healing_time_counts_from_the_treatment_that_it_follows(words, rules):
+    row = read(f"Hurt: {words}").table.rows[0]
+    assert (str(row.wound.healing), row.rules.lines) == ("never", rules)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "The bone must be set. Heals in 6 weeks.",
+        "Needs surgery. Recovery takes 3 weeks.",
+        "Your arm is useless until set. It then takes 4 weeks to heal.",
+        "You die in 2 days unless treated. It then heals in 3 weeks.",
+        "Heals in 2 weeks, once the arrow is pulled out.",
+        "Heals in 2 weeks (from the day it is stitched).",
+        "If treated, it heals in 3 weeks.",
+        "Heals in 6 weeks. After surgery it heals in 3 weeks.",
+        "Needs first aid. After surgery it heals in 3 weeks.",
+        "After a long rest it heals in 2 days.",
+        "Once treated, it heals after a long rest.",
+        "You die in 1 hour unless treated. Once treated, -2 melee for 3 days.",
+    ],
+)
+def test_a_time_that_may_count_from_a_treatment_is_unsure(words):
+    assert read(f"Hurt: {words}").table.rows[0].unsure
 
 
 def test_bleeding_is_given_a_dc_so_that_it_can_be_treated():
@@ -149,6 +216,27 @@ def test_a_passing_condition_has_a_time_of_its_own(more, healing):
         ("Yes, -1;D6 days;2 weeks;", ["2 weeks", "after 1d6 days, if untreated: die"], "Lethal: Yes, -1"),
         ("Yes;Shift;2 weeks;", ["unsure"], "Time limit: Shift\nHeals: 2 weeks"),
         ("Yes;—;—;Your heart stops.", [None, "death"], "Your heart stops."),
+        (
+            "No;;3 weeks after surgery;",
+            ["never", "on surgery: treat", AFTER_3_WEEKS],
+            "Heals: 3 weeks after surgery",
+        ),
+        (
+            "No;;3 weeks;Once set, it heals in 3 weeks.",
+            ["never", AFTER_3_WEEKS],
+            "Once set, it heals in 3 weeks.",
+        ),
+        (
+            "Yes;1 day;3 weeks once treated;",
+            ["never", "after 1 day, if untreated: die", AFTER_3_WEEKS],
+            "Heals: 3 weeks once treated",
+        ),
+        ("No;;3 weeks;Needs surgery.", ["unsure"], "Heals: 3 weeks\nNeeds surgery."),
+        (
+            "No;;3 weeks;It starts to heal once set.",
+            ["unsure"],
+            "Heals: 3 weeks\nIt starts to heal once set.",
+        ),
         (";;2 weeks;You may die.", ["unsure"], "Heals: 2 weeks\nYou may die."),
     ],
 )
