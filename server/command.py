@@ -54,6 +54,8 @@ def parser() -> argparse.ArgumentParser:
 def main() -> None:
     # Otherwise Python walks every imported object as it exits, which takes a quarter of a short command's time.
     atexit.register(gc.freeze)
+    # At its default of 700 new objects, the collector takes a tenth of the time of starting and of long work.
+    gc.set_threshold(5_000)
     options = parser().parse_args()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     # The database and its side files are for their owner alone.

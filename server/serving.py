@@ -77,8 +77,6 @@ def _run(listener: socket.socket, other_addresses: list[str], open_browser: bool
     _ = get_resolver().url_patterns
     _release_memory()
     gc.freeze()
-    # At its default of 700 new objects, the collector takes a tenth of the time of long work.
-    gc.set_threshold(5_000)
     discord = Worker()
     discord.start()
     # Beside long work, a request waits this long for the GIL after each query. The default is 5 ms.
