@@ -1,4 +1,4 @@
-"""Queries whose SQL is written once, for those that run with every action.
+"""Quick queries, for those that run with every action: reads that are compiled once, and writes in plain SQL.
 
 The ORM takes about ten times as long to write a small query as the database takes to run it.
 """
@@ -71,7 +71,7 @@ class _Query:
 
 
 def insert(*instances: Model) -> None:
-    """Stores new instances of a model with an automatic id, and sets their ids, as `bulk_create` does."""
+    """Inserts instances of a model with plain SQL, and sets their automatic ids, as `bulk_create` does."""
     if not instances:
         return
     meta, connection = instances[0]._meta, connections[DEFAULT_DB_ALIAS]
@@ -85,7 +85,7 @@ def insert(*instances: Model) -> None:
 
 
 def update(model: type[Model], where: Mapping[str, object], **values: object) -> None:
-    """Sets those values in the rows whose fields equal `where`, as `filter(**where).update(**values)` does."""
+    """Updates rows with plain SQL, as `filter(**where).update(**values)` does."""
     meta, connection = model._meta, connections[DEFAULT_DB_ALIAS]
     pairs: Any = [(meta.get_field(name), value) for name, value in (*values.items(), *where.items())]
     equals = [f'"{field.column}" = %s' for field, _ in pairs]

@@ -38,7 +38,7 @@ def care_button(character: Character) -> Button:
 
 
 def ailment_buttons(state: State, character: Character) -> list[Button]:
-    """Returns a button for the first stage of each ailment: the campaign's own, if it has a table of that name."""
+    """Returns a button that adds each wound that can be rolled on the Ailments table, up to `MAX_AILMENTS`."""
     ailments = state.table_set.find(AILMENTS)
     rows = [row for row in ailments.table.rolled_rows if row.wound and row.name][:MAX_AILMENTS]
     paths = (

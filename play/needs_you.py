@@ -94,6 +94,7 @@ def _is_pressing(prospect: Prospect) -> bool:
 
 def _drains(prospect: Prospect) -> bool:
     """Returns whether it lowers a track with no check, as bleeding may."""
+    # A check's steps are not in the rule's `steps`.
     return any(isinstance(step, ChangeTrack) and step.verb == "lower" for step in prospect.rule.steps)
 
 

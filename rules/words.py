@@ -93,6 +93,11 @@ def not_yet_said(text: str, said: str) -> str:
     return "".join(kept).strip()
 
 
+def normalized(text: str) -> str:
+    """Returns the text in lower case and with single spaces, as names are compared."""
+    return " ".join(text.lower().split())
+
+
 def capital(text: str) -> str:
     """Returns the text with its first letter in upper case. Unlike `str.capitalize`, it keeps the rest."""
     return text[:1].upper() + text[1:]

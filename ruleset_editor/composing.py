@@ -9,8 +9,9 @@ from typing import Any
 
 from rules.errors import Refused
 from rules.procedures import PROCEDURES
+from rules.words import normalized
 from ruleset_editor.kinds import EVENT, GAME, LEVEL, SECTIONS, STAT, TRACK, Kind, procedure_column
-from ruleset_editor.parts import ONLY_CELL, Part, folded, key_in, names_in
+from ruleset_editor.parts import ONLY_CELL, Part, key_in, normalized_names_in
 
 Data = dict[str, Any]
 # Cells that are not one field of their part in the file.
@@ -37,7 +38,7 @@ class Names:
                 self._take(part, part.key)
 
     def _take(self, part: Part, name: str) -> bool:
-        place = part.kind.noun, part.owner, folded(name)
+        place = part.kind.noun, part.owner, normalized(name)
         if is_free := bool(name) and place not in self._taken:
             self._taken.add(place)
             self.of[part.id] = name
@@ -115,7 +116,7 @@ class Composer:
                 if part.has_changed("limit", "max"):
                     _put(table, key, {"sheet": "sheet", "fixed": _number(text)}.get(part["limit"], ""))
             elif field.type == "track":
-                if folded(name := self._track_name(text)) != part.original.get(column, ""):
+                if normalized(name := self._track_name(text)) != part.original.get(column, ""):
                     _put(table, key, name)
             elif part.has_changed(column):
                 _put(table, key, _value(field.type, text, table.get(key)))
@@ -129,17 +130,17 @@ class Composer:
         return self._track_names.get(reference, reference)
 
     def _write_hit_tracks(self, data: Data) -> None:
-        old = names_in(data, "hit_tracks")
+        old = normalized_names_in(data, "hit_tracks")
         unticked = {track.reference for track in self.tracks if not track["is_hit"]}
         others = [name for name in old[1:] if name not in unticked]
         others += [track.reference for track in self.tracks if track["is_hit"]]
         chosen = [self.game["first_hit"], *others] if self.game["first_hit"] else []
-        names = list(dict.fromkeys(folded(name) for name in map(self._track_name, chosen) if name))
+        names = list(dict.fromkeys(normalized(name) for name in map(self._track_name, chosen) if name))
         if names != old:
             _put(data, key_in(data, "hit_tracks"), names)
 
     def _write_procedures(self, data: Data) -> None:
-        old = names_in(data, "procedures")
+        old = normalized_names_in(data, "procedures")
         chosen = [name for name in PROCEDURES if self.procedures[procedure_column(name)]]
         names = [name for name in old if name in chosen or name not in PROCEDURES]
         names += [name for name in chosen if name not in old]

@@ -9,6 +9,7 @@ from rules.cells.columns import YES
 from rules.errors import require
 from rules.notation.rule_list import rule_lines
 from rules.rulesets import file
+from rules.words import normalized
 from ruleset_editor.kinds import (
     BY_LETTER,
     EVENT,
@@ -47,29 +48,25 @@ class Part(Line):
     @property
     def name(self) -> str:
         """Its name as rules know it."""
-        return folded(self["name"])
+        return normalized(self["name"])
 
     @property
     def reference(self) -> str:
         """What other parts' cells know it by, whatever it is renamed to."""
-        return self.id if self.key is None else folded(self.key)
+        return self.id if self.key is None else normalized(self.key)
 
     def has_changed(self, *columns: str) -> bool:
         return any(self[column].strip() != self.original.get(column, "").strip() for column in columns)
 
 
-def folded(name: str) -> str:
-    return " ".join(name.lower().split())
-
-
 def key_in(table: Mapping[str, Any], name: str) -> str:
     """Returns the key as the table spells it, since letter case does not matter."""
-    return next((key for key in table if folded(key) == name), name)
+    return next((key for key in table if normalized(key) == name), name)
 
 
-def names_in(data: Mapping[str, Any], field: str) -> list[str]:
+def normalized_names_in(data: Mapping[str, Any], field: str) -> list[str]:
     """Returns the names in one of the file's lists."""
-    return [folded(name) for name in _text_at(data, field).split("\n") if name.strip()]
+    return [normalized(name) for name in _text_at(data, field).split("\n") if name.strip()]
 
 
 def read_parts(data: Mapping[str, Any], known: Iterable[Part] = ()) -> list[Part]:
@@ -92,12 +89,12 @@ class _Reader:
         self.data = data
         self.known = {(part.kind.noun, part.owner, part.name): part.id for part in known}
         self.taken = set(self.known.values())
-        self.hit_tracks = names_in(data, "hit_tracks")
+        self.hit_tracks = normalized_names_in(data, "hit_tracks")
 
     def parts(self) -> list[Part]:
         game = {column: _text_at(self.data, column) for column in GAME.fields}
         game["first_hit"] = next(iter(self.hit_tracks), "")
-        procedures = dict.fromkeys(map(procedure_column, names_in(self.data, "procedures")), YES)
+        procedures = dict.fromkeys(map(procedure_column, normalized_names_in(self.data, "procedures")), YES)
         procedures = {column: procedures.get(column, "") for column in PROCEDURE.fields}
         found = [Part(id=GAME_ID, cells=game), Part(id=PROCEDURES_ID, cells=procedures)]
         for kind in SECTIONS:
@@ -126,19 +123,19 @@ class _Reader:
                 yield from self._section(LEVEL, entry, part.id)
 
     def _track_cells(self, cells: Mapping[str, str]) -> dict[str, str]:
-        on_sheet = folded(cells["max"]) == "sheet"
+        on_sheet = normalized(cells["max"]) == "sheet"
         return {
             "limit": "sheet" if on_sheet else "fixed" * bool(cells["max"]),
             "max": "" if on_sheet else cells["max"],
-            "overflows": folded(cells["overflows"]),
-            "is_hit": YES * (folded(cells["name"]) in self.hit_tracks[1:]),
+            "overflows": normalized(cells["overflows"]),
+            "is_hit": YES * (normalized(cells["name"]) in self.hit_tracks[1:]),
         }
 
     def _id(self, kind: Kind, owner: str, key: str) -> str:
         """Returns an id that is the same on every page, even before the draft is first saved."""
-        if known := self.known.pop((kind.noun, owner, folded(key)), None):
+        if known := self.known.pop((kind.noun, owner, normalized(key)), None):
             return known
-        id = kind.letter + text_hash(owner + folded(key))
+        id = kind.letter + text_hash(owner + normalized(key))
         while id in self.taken:
             id = kind.letter + text_hash(id)
         self.taken.add(id)

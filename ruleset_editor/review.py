@@ -10,11 +10,12 @@ from rules.ruleset import Ruleset
 from rules.rulesets.mistakes import BadRuleset, Mistake
 from rules.rulesets.reader import read_ruleset
 from rules.rulesets.references import require_tables
+from rules.words import normalized
 from ruleset_editor.composing import Names
 from ruleset_editor.draft import FILE, TEXT, RulesetDraft
 from ruleset_editor.kinds import GAME, LEVEL, SECTIONS, STAT, TRACK, procedure_column
 from ruleset_editor.new_parts import lacking_for
-from ruleset_editor.parts import GAME_ID, ONLY_CELL, PROCEDURES_ID, folded
+from ruleset_editor.parts import GAME_ID, ONLY_CELL, PROCEDURES_ID
 from tables.table_sets import table_set_of
 
 # A line's id, and a column.
@@ -72,11 +73,11 @@ class Review:
     def _ids(self) -> dict[tuple[str, str, str], str]:
         """The id of each part, by its section, its owner and its name in the file."""
         named = (part for part in self.draft.parts if part.id in self.names.of)
-        return {(p.kind.section, p.owner, folded(self.names.of[p.id])): p.id for p in named}
+        return {(p.kind.section, p.owner, normalized(self.names.of[p.id])): p.id for p in named}
 
     def _cell_at(self, mistake: Mistake) -> Cell | None:
         """Returns the cell that a mistake is in, or None if the forms have none for it."""
-        match [folded(str(step)) for step in mistake.path]:
+        match [normalized(str(step)) for step in mistake.path]:
             case ["hit_tracks", *_]:
                 return GAME_ID, "first_hit"
             case ["procedures"]:

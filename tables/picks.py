@@ -17,7 +17,7 @@ from tables.table_sets import OUT_OF_PLAY, Picks, without_the_rulesets
 
 
 def pick(scope: TableScope, key: str, for_everyone: bool = False) -> None:
-    """Puts a table in play in the scope's campaign."""
+    """Puts a table in play in the scope's campaign. With `for_everyone`, it gives everyone's hit locations."""
     with changing(scope) as picks:
         table = scope.tables[key]
         require(key in picks or not table.retired, f"{table.name} is retired.")

@@ -17,13 +17,15 @@ Claim = tuple[object, str]
 
 def claims_about(character: Character, state: State) -> Iterator[Claim]:
     """Yields all that has to hold of a character. Stop at the first that fails, since later ones rely on it."""
-    yield from _sheet(character, state)
-    yield from _timers(character, state.now)
-    yield from _rules(character, state)
+    yield from _claims_on_sheet(character, state)
+    yield from _claims_on_timers(character, state.now)
+    yield from _claims_on_rules(character, state)
     for wound in character.wounds:
-        yield from _about(wound, _history(wound, state.now))
-        yield from _about(wound, _open(wound, character, current_time_of(character, state.now)))
-        yield from _about(wound, _first_aid(wound, character, state))
+        yield from _about(wound, _claims_on_history(wound, state.now))
+        yield from _about(
+            wound, _claims_on_open_wound(wound, character, current_time_of(character, state.now))
+        )
+        yield from _about(wound, _claims_on_first_aid(wound, character, state))
     for lasting in character.lasting:
         yield (
             all(e.kind in LASTING for e in lasting.effects),
@@ -33,7 +35,7 @@ def claims_about(character: Character, state: State) -> Iterator[Claim]:
 
 def claims_about_past(wound: Wound, now: int) -> Iterator[Claim]:
     """Yields all that has to hold of a wound that has ended."""
-    yield from _about(wound, _history(wound, now))
+    yield from _about(wound, _claims_on_history(wound, now))
     yield wound.ended and not wound.first_aid, f"{wound.name} is past, but not over"
 
 
@@ -42,7 +44,7 @@ def _about(wound: Wound, claims: Iterator[Claim]) -> Iterator[Claim]:
     return ((holds, f"{wound.name} {fault}") for holds, fault in claims)
 
 
-def _sheet(character: Character, state: State) -> Iterator[Claim]:
+def _claims_on_sheet(character: Character, state: State) -> Iterator[Claim]:
     """Yields the claims about a character's numbers and side."""
     fitted = character.copy()
     fit_to_ruleset(fitted, state.ruleset)
@@ -53,7 +55,7 @@ def _sheet(character: Character, state: State) -> Iterator[Claim]:
     yield not (character.in_play and should_die(character, state)), "they would be dead"
 
 
-def _rules(character: Character, state: State) -> Iterator[Claim]:
+def _claims_on_rules(character: Character, state: State) -> Iterator[Claim]:
     """Yields the claims about the spans of a character's rules. The clock would wait for ever on a stray one."""
     if not character.in_play:
         return
@@ -68,7 +70,7 @@ def _rules(character: Character, state: State) -> Iterator[Claim]:
     yield character.progress.keys() <= had, "a condition that they do not have has rules running"
 
 
-def _timers(character: Character, now: int) -> Iterator[Claim]:
+def _claims_on_timers(character: Character, now: int) -> Iterator[Claim]:
     """Yields the claims about a character's stopped time, dates and next recovery roll."""
     present, recovery_at = current_time_of(character, now), character.recovery_at
     yield character.in_play == (character.stopped_at is None), "time stops only for the dead and the retired"
@@ -87,7 +89,7 @@ def _timers(character: Character, now: int) -> Iterator[Claim]:
         yield recovery_at is None, "a recovery roll is due, with no wound to roll for"
 
 
-def _history(wound: Wound, now: int) -> Iterator[Claim]:
+def _claims_on_history(wound: Wound, now: int) -> Iterator[Claim]:
     """Yields the claims that hold of any wound, open or past."""
     yield max(wound.taken_at, wound.since, wound.ended_at or 0) <= now, "has a date in the future"
     yield (wound.ended is None) == (wound.ended_at is None), "has ended only in part"
@@ -96,7 +98,7 @@ def _history(wound: Wound, now: int) -> Iterator[Claim]:
     yield all(row.wound for row in wound.becomes), "can become something that is no wound"
 
 
-def _open(wound: Wound, patient: Character, present: int) -> Iterator[Claim]:
+def _claims_on_open_wound(wound: Wound, patient: Character, present: int) -> Iterator[Claim]:
     """Yields the claims about an open wound's treatment and timer."""
     healing = wound.kind.healing
     yield not wound.ended, "is open, but has ended"
@@ -110,7 +112,7 @@ def _open(wound: Wound, patient: Character, present: int) -> Iterator[Claim]:
         yield not (healing.ends_on_a_morning and wound.due_at % DAY), "is not due on a morning"
 
 
-def _first_aid(wound: Wound, patient: Character, state: State) -> Iterator[Claim]:
+def _claims_on_first_aid(wound: Wound, patient: Character, state: State) -> Iterator[Claim]:
     """Yields the claims about the pressure and treatment that a wound is getting."""
     for aid in wound.first_aid:
         healer = state.characters.get(aid.healer)

@@ -42,6 +42,7 @@ class EditForm(ActionForm):
         return name in SUBJECTS or name in self.changed_data or was_stated
 
     def action_values(self) -> dict[str, Any]:
+        """Returns the values, with None for each emptied field except `text`."""
         return {
             name: None if value == "" and name != "text" else value
             for name, value in super().action_values().items()

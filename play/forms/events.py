@@ -8,7 +8,7 @@ from django import forms
 from play.forms.base import ActionForm
 from rules.status import stacking_in
 from rules.time import SHORT_UNITS, Unit
-from rules.words import capital
+from rules.words import capital, normalized
 
 UNITS: tuple[Unit, ...] = get_args(Unit)
 
@@ -86,7 +86,7 @@ class ConditionForm(ActionForm):
 
     def action_values(self) -> dict[str, Any]:
         values = super().action_values()
-        typed = " ".join(values["condition"].lower().split())
+        typed = normalized(values["condition"])
         if typed in self.context.conditions() or typed == self._original_values().get("condition"):
             return values
         if time := self.TIME.search(typed):

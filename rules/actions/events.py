@@ -14,7 +14,7 @@ from rules.scene import Scene
 from rules.state import Rest, State
 from rules.time import after
 from rules.values import Name, tidied
-from rules.words import capital
+from rules.words import capital, normalized
 
 # The events that other actions and the clock bring about.
 AUTOMATIC = NIGHTLY | {"hit", "fight ends", HARD_TRAVEL}
@@ -57,9 +57,7 @@ class CallFor(TimeAction):
     title, summary = "Rest, cure or other event", "{action.name} for {who}"
     purposes = ("check", "amount", "duration", "table")
     type: Literal["event"] = "event"
-    name: Annotated[Name, tidied(lambda name: " ".join(name.lower().split())), ChoiceOf("event")] = Field(
-        title="What"
-    )
+    name: Annotated[Name, tidied(normalized), ChoiceOf("event")] = Field(title="What")
     characters: CharacterIds | None = Field(None, title="Who")
     rest: Rest = Field("sleep", title="Nights", description="For an event that takes days.")
 

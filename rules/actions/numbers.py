@@ -10,11 +10,11 @@ from rules.errors import Refused, require
 from rules.ruleset import Track
 from rules.state import MAX_NUMBERS, Character, Number, State
 from rules.values import Name, Value
-from rules.words import capital, join_names
+from rules.words import capital, join_names, normalized
 
 
 def _in_lower_case(numbers: dict[str, int]) -> dict[str, int]:
-    return {" ".join(name.lower().split()): number for name, number in numbers.items()}
+    return {normalized(name): number for name, number in numbers.items()}
 
 
 NumbersByName = Annotated[dict[Name, Number], Field(max_length=MAX_NUMBERS), AfterValidator(_in_lower_case)]

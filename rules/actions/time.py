@@ -38,7 +38,7 @@ class TimeAction(Action):
         is_overnight = day_of(until) > state.day
         require(not nights.travel or is_overnight, "Hard travel is counted in days.", "unit")
         scene.characters(nights.rest_for, "rest_for")
-        if self.confirm is not True and not self.is_one_round_by_program(until - state.now):
+        if self.confirm is not True and not self.skips_death_warning(until - state.now):
             self.require_confirmed(self.warnings(state, until))
         start, event = state.now, scene.emit(EventKind.TIME_PASSED)
         first = len(scene.events)
@@ -57,14 +57,14 @@ class TimeAction(Action):
             event.day = state.day
             event.text = nights.in_words
 
-    def is_one_round_by_program(self, seconds: int) -> bool:
-        """Returns whether this is one round with no `confirm`. Pages send a list, so they are always asked."""
+    def skips_death_warning(self, seconds: int) -> bool:
+        """Returns True for one round from a program that sent no `confirm`. Pages always send a list."""
         return self.confirm is False and seconds == ROUND
 
     def require_unannounced_deaths_confirmed(self, scene: Scene) -> None:
         """Raises `ConfirmNeeded` for the deaths that the time has really brought, which a forecast can miss."""
         before, dead = scene.before, party_deaths(scene)
-        if self.is_one_round_by_program(scene.state.now - before.now):
+        if self.skips_death_warning(scene.state.now - before.now):
             dead = [each for each in dead if danger.dies_in(before, before.characters[each.id]) != ROUND]
         self.require_confirmed({each.id: f"This would kill {each.name}." for each in dead})
 
@@ -134,5 +134,6 @@ class Skip(TimeAction):
         stops = {EventKind.CONDITION_GAINED, EventKind.LET_GO, EventKind.DIED}
         self.pass_time(scene, until, Nights(), lambda: any(event.kind in stops for event in scene.events))
 
-    def is_one_round_by_program(self, seconds: int) -> bool:
+    def skips_death_warning(self, seconds: int) -> bool:
+        """Returns False, because the caller did not choose how much time passes."""
         return False

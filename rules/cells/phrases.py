@@ -12,6 +12,7 @@ from rules.dice.formula import FOREIGN_DIE, FORMULA
 from rules.effects import Effect, condition, modifier_in_words
 from rules.tables.table import Healing
 from rules.values import MAX_NOTE
+from rules.words import normalized
 
 NOTHING = re.compile(r"(?:none|nothing|no effects?|n/a|[-–—]*)\.?", re.I)
 BULLET = re.compile(r"^(?:[•*]|-(?! *\d)) +")
@@ -69,7 +70,7 @@ def write_effects(effects: Iterable[Effect], is_exact: bool = False) -> str:
 @lru_cache(maxsize=256)
 def read_healing(text: str) -> Healing | None:
     """Returns the healing that a text such as "2d6 weeks" or "never" states, or None."""
-    words = " ".join(text.lower().split()).rstrip(".")
+    words = normalized(text).rstrip(".")
     for pattern, healing in UNTIMED.items():
         if re.fullmatch(pattern, words):
             return healing

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, StrictBool, StrictInt, model_valida
 from rules.notation.rule_list import rule_lines
 from rules.tables.table import Role
 from rules.values import MAX_POINTS, MAX_ROWS, Label, Name, Note, Value
+from rules.words import normalized
 
 FORMAT = 1
 MAX_STATS = 50
@@ -34,7 +35,7 @@ def _as_text(given: Any) -> Any:
 
 
 def _lower(given: Any) -> Any:
-    return " ".join(given.lower().split()) if isinstance(given, str) else given
+    return normalized(given) if isinstance(given, str) else given
 
 
 def _with_lower_keys(given: Any) -> Any:

@@ -5,6 +5,8 @@ import tomllib
 from collections import Counter, deque
 from typing import NamedTuple
 
+from rules.words import normalized
+
 # Keys, and indexes from 0, such as ("tables", "Cuts", "rows", 2, "heals").
 Path = tuple[str | int, ...]
 TOKEN = re.compile(
@@ -45,7 +47,7 @@ class Positions:
 
     def line_of(self, path: Path, within: int | None = None) -> int | None:
         """Returns the line of that place, or of the nearest one that holds it. `within` is a line of its text."""
-        path = tuple(_folded(step) if isinstance(step, str) else step for step in path)
+        path = tuple(normalized(step) if isinstance(step, str) else step for step in path)
         while path and path not in self.found:
             path = path[:-1]
         if not path:
@@ -78,7 +80,7 @@ class Positions:
         while True:
             token = self.tokens.popleft()
             [key] = tomllib.loads(f"{token.text} = 0") if token.text[0] in "\"'" else [token.text]
-            path = (*path, _folded(key))
+            path = (*path, normalized(key))
             self.found.setdefault(path, token)
             if not self._take("."):
                 self._take("=")
@@ -96,7 +98,3 @@ class Positions:
                     index += 1
         while self.tokens[0].text not in (",", "]", "}", "\n"):
             self.tokens.popleft()
-
-
-def _folded(key: str) -> str:
-    return " ".join(key.lower().split())

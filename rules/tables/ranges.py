@@ -4,6 +4,7 @@ import re
 from unicodedata import normalize
 
 from rules.dice.formula import MAX_SPREAD
+from rules.words import normalized
 
 # None is an open end.
 Range = tuple[int | None, int | None]
@@ -29,7 +30,7 @@ BELOW = re.compile(rf"(?:<|under|below|less than) ?{NUMBER}")
 
 def read_range(text: str) -> Range | None:
     """Returns the range that the text states, or None if it states none or one that runs backwards."""
-    words = " ".join(normalize("NFKC", text).translate(DASHES).lower().split())
+    words = normalized(normalize("NFKC", text).translate(DASHES))
     found = _between(words) or _open_ended(words)
     if found is None or any(abs(end or 0) > MAX_SPREAD for end in found):
         return None

@@ -8,6 +8,7 @@ from rules.notation.amounts import Amount, Term
 from rules.notation.steps import Add
 from rules.ruleset import Ruleset
 from rules.values import MAX_NOTE
+from rules.words import normalized
 from tables.drafts.draft import Line
 
 COLUMNS = ("at_once", "until_treated", "until_healed", "lasting")
@@ -42,7 +43,7 @@ def apply_conditions(line: Line, ruleset: Ruleset) -> None:
 
 def _meant(clause: str, ruleset: Ruleset) -> Effect | None:
     """Returns the condition that the clause names, unless it names none or is read so already."""
-    found = len(clause) <= MAX_NOTE and NAMED.fullmatch(" ".join(clause.lower().split()))
+    found = len(clause) <= MAX_NOTE and NAMED.fullmatch(normalized(clause))
     if not found or found[2] not in ruleset.conditions:
         return None
     stacks = int(found[1] or found[3] or 0)

@@ -183,9 +183,9 @@ class RuleForm(ControlWriter):
             self.write(" to" if verb == "set" else " by")
             self.typed(f"{name}_amount", "To" if verb == "set" else "By", "1", "2 or 1d6")
         elif verb in ("add", "remove"):
-            self._condition_step(name, verb)
+            self._add_condition_controls(name, verb)
         elif verb in ("roll", "look up"):
-            self._table_step(name, verb)
+            self._add_table_controls(name, verb)
         elif verb == "trigger":
             self.pick(f"{name}_event", "Event", choices.events, "surgery")
         elif verb == "say":
@@ -193,7 +193,7 @@ class RuleForm(ControlWriter):
             self.write_from(words, quoted(one_line(words.value)))
         return bool(verb)
 
-    def _condition_step(self, name: str, verb: str) -> None:
+    def _add_condition_controls(self, name: str, verb: str) -> None:
         self.typed(f"{name}_stacks", "Stacks", hint="1" if verb == "add" else "all", form="({}) ")
         self.pick(f"{name}_condition", "Condition", self.choices.conditions, "stunned", written)
         # The notation has the stacks first, but they are the rarer choice.
@@ -201,7 +201,7 @@ class RuleForm(ControlWriter):
         if verb == "add":
             self.span(f"{name}_for", "For", "round", form="for {}")
 
-    def _table_step(self, name: str, verb: str) -> None:
+    def _add_table_controls(self, name: str, verb: str) -> None:
         if verb == "look up":
             self.typed(f"{name}_amount", "Number", "damage")
             self.write(" on")
