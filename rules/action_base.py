@@ -135,7 +135,7 @@ class CharacterAction(Action):
         return character
 
     def target_on(self, scene: Scene, day: int | None) -> Character:
-        """Returns the action's character, who may be dead or retired if they were still in play on that day."""
+        """Returns the action's character, as `target` does, but allows one who has died or retired since `day`."""
         character = scene.anyone(self.character)
         if day is None or character.stopped_at is None or day > day_of(character.stopped_at):
             return self.target(scene)

@@ -72,4 +72,5 @@ class Budget:
             self._refuse(f"this would make more than {MAX_ROLLS:,} rolls", SHORTER)
 
     def _refuse(self, what: str, advice: str) -> NoReturn:
+        """Raises `TooManyRules`, naming the rule that ran last."""
         raise TooManyRules(f"With the rule “{self.rule}”, {what}. {advice}")

@@ -40,7 +40,7 @@ class Danger:
 
     @property
     def is_grave(self) -> bool:
-        """True if they are dying: the death is certain, or could come within a day. Pages keep red for this."""
+        """True if the death is certain, or could come within a day. Pages show only such danger in red."""
         return self.is_certain or ((self.dies_in or 0) <= DAY and not self.is_unforeseen)
 
     @property
@@ -80,7 +80,7 @@ def danger_of(state: State, character: Character) -> Danger | None:
 
 
 def _has_used_chance(death: Scene) -> bool:
-    """Returns whether a forecast has failed a rule's check, or set a die at its lowest or highest."""
+    """Returns whether a forecast death needed bad luck: a rule's failed check, or a die at its lowest or highest."""
     has_rolled = isinstance(death.dice, FailingDice) and death.dice.has_rolled
     return has_rolled or any(event.kind == EventKind.CHECK_FAILED for event in death.events)
 

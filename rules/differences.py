@@ -72,16 +72,16 @@ def differences(old: State, new: State, name_day: DayNamer) -> list[str]:
     return [*deaths(old, new), *Comparison(old, new, name_day).sentences()]
 
 
-def _changed(was: Character | Wound | Lasting, now: Character | Wound | Lasting) -> list[str]:
-    """Returns the names of the fields that differ."""
+def _changed_fields(was: Character | Wound | Lasting, now: Character | Wound | Lasting) -> list[str]:
     return [field.name for field in fields(now) if getattr(was, field.name) != getattr(now, field.name)]
 
 
 def _instead(now: object, was: object) -> str:
+    """Returns a new value contrasted with the old one, such as "3, not 2"."""
     return f"{now}, not {was}"
 
 
-def _value(value: object) -> str:
+def _value_in_words(value: object) -> str:
     return "none" if value is None else setting_in_words(value)
 
 
@@ -97,32 +97,32 @@ class Comparison:
         """Yields a sentence for the time, and for each setting and character, that differs."""
         old, new = self.old, self.new
         if old.now != new.now:
-            yield f"It is {_instead(self._moment(new.now), self._moment(old.now))}."
+            yield f"It is {_instead(self._moment_in_words(new.now), self._moment_in_words(old.now))}."
         if old.ruleset != new.ruleset:
             changes = "; ".join(changes_in_words(old.ruleset, new.ruleset))
             yield f"The ruleset differs: {changes or 'only in its wording'}."
         for name, value in new.settings:
             if value != (was := getattr(old.settings, name)):
-                yield f"{Settings.model_fields[name].title}: {_instead(_value(value), _value(was))}."
+                yield f"{Settings.model_fields[name].title}: {_instead(_value_in_words(value), _value_in_words(was))}."
         pairs = [(old.characters.get(id), new.characters.get(id)) for id in old.characters | new.characters]
         pairs = [(before, after) for before, after in pairs if before != after]
         in_play = [pair for pair in pairs if not all(c and _is_retired_foe(c) for c in pair)]
         foes = len(pairs) - len(in_play)
-        yield from self._characters(in_play if foes > MOST_DESCRIBED else pairs)
+        yield from self._character_sentences(in_play if foes > MOST_DESCRIBED else pairs)
         if foes > MOST_DESCRIBED:
             yield f"{foes:,} retired foes have a different past."
 
-    def _characters(self, pairs: list[tuple[Character | None, Character | None]]) -> Iterator[str]:
-        """Yields a sentence for each pair of a character's old and new values."""
+    def _character_sentences(self, pairs: list[tuple[Character | None, Character | None]]) -> Iterator[str]:
+        """Yields a sentence for each character who differs, from pairs of their old and new values."""
         for before, after in pairs:
             if before and after:
-                if parts := list(self._character(before, after)):
+                if parts := list(self._character_phrases(before, after)):
                     yield f"{after.name}: {'; '.join(parts)}."
             else:
                 here = "in" if after else "no longer in"
                 yield from (f"{c.name} is {here} the campaign." for c in (before, after) if c)
 
-    def _moment(self, moment: int) -> str:
+    def _moment_in_words(self, moment: int) -> str:
         """Returns a moment in words, such as "the morning of day 3"."""
         day = self.name_day(day_of(moment))
         return f"{span_in_words(moment % DAY)} into {day}" if moment % DAY else f"the morning of {day}"
@@ -131,25 +131,25 @@ class Comparison:
         """Returns a moment as it follows a verb, such as "on day 3"."""
         if moment is None:
             return "at no set time"
-        return self._moment(moment) if moment % DAY else on_day(self.name_day(day_of(moment)))
+        return self._moment_in_words(moment) if moment % DAY else on_day(self.name_day(day_of(moment)))
 
-    def _character(self, before: Character, after: Character) -> Iterator[str]:
+    def _character_phrases(self, before: Character, after: Character) -> Iterator[str]:
         """Yields a phrase for each way in which one character differs."""
-        conditions = self._conditions(before, after)
+        conditions = self._condition_phrases(before, after)
         # These would only repeat a death, a retirement, a condition or a wound that is reported anyway.
         implied = {"name", "dead", "wounds", "past", "lasting", "stats", "tracks", "maxima"}
         implied |= {"death"} if before.dead != after.dead else set()
         implied |= {"stopped_at"} if before.in_play != after.in_play else set()
-        implied |= {"recovery_at"} if _rolls_weekly(before) != _rolls_weekly(after) else set()
+        implied |= {"recovery_at"} if _has_weekly_wound(before) != _has_weekly_wound(after) else set()
         implied |= {"marks", "cleared", "progress"} if conditions else set()
         if before.name != after.name:
             yield f"was called {before.name}"
-        yield from self._numbers(before, after)
-        for field in _changed(before, after):
+        yield from self._number_phrases(before, after)
+        for field in _changed_fields(before, after):
             if field not in implied:
-                yield self._of_character(field, before, after)
-        yield from self._wounds(before, after)
-        yield from self._lasting(before, after)
+                yield self._character_field_phrase(field, before, after)
+        yield from self._wound_phrases(before, after)
+        yield from self._lasting_phrases(before, after)
         if before.dead and not after.dead:
             yield "alive"
         elif after.dead and not before.dead and _is_retired_foe(after):
@@ -159,7 +159,7 @@ class Comparison:
         if left != had_left and after.in_play:
             yield f"dies in {span_in_words(left)}" if left else "no longer in danger of dying"
 
-    def _numbers(self, before: Character, after: Character) -> Iterator[str]:
+    def _number_phrases(self, before: Character, after: Character) -> Iterator[str]:
         """Yields a phrase for each track, maximum and stat that differs."""
         ruleset = self.new.ruleset
         labels = {
@@ -171,16 +171,21 @@ class Comparison:
                 if was.get(name) != now.get(name):
                     label = f"{'maximum ' * (field == 'maxima')}{labels.get(name, name)}"
                     track = ruleset.tracks.get(name) if field == "tracks" and name in now else None
-                    words = track.in_words(now[name]) if track else f"{label} {_value(now.get(name))}"
-                    yield _instead(words, _value(was.get(name)))
+                    words = (
+                        track.in_words(now[name]) if track else f"{label} {_value_in_words(now.get(name))}"
+                    )
+                    yield _instead(words, _value_in_words(was.get(name)))
 
-    def _of_character(self, field: str, before: Character, after: Character) -> str:
+    def _character_field_phrase(self, field: str, before: Character, after: Character) -> str:
         """Returns the phrase for one changed field of a character."""
         match field:
             case "progress":
                 return "has a different deadline or count in their rules"
             case "marks":
-                return "; ".join(self._applied(before, after)) or "took their conditions in another order"
+                return (
+                    "; ".join(self._added_condition_phrases(before, after))
+                    or "took their conditions in another order"
+                )
             case "cleared":
                 names = sorted({*before.cleared} ^ {*after.cleared})
                 parts = (
@@ -199,11 +204,11 @@ class Comparison:
                 return "retired" if after.retired else "in play"
         was, now = getattr(before, field), getattr(after, field)
         if field in NUMBERS:
-            return _instead(f"{NUMBERS[field]} {_value(now)}", _value(was))
-        return self._detail(field, was, now)
+            return _instead(f"{NUMBERS[field]} {_value_in_words(now)}", _value_in_words(was))
+        return self._moment_or_detail_phrase(field, was, now)
 
-    def _applied(self, before: Character, after: Character) -> Iterator[str]:
-        """Yields a phrase for each condition that they were given in another way."""
+    def _added_condition_phrases(self, before: Character, after: Character) -> Iterator[str]:
+        """Yields a phrase for each added condition that differs: in its presence, stacks, times or cause."""
         were, are = ({each.name: each for each in c.marks} for c in (before, after))
         for name in were | are:
             was, now, words = were.get(name), are.get(name), as_noun(name)
@@ -218,14 +223,13 @@ class Comparison:
             elif was != now:
                 yield f"{words} has another cause"
 
-    def _detail(self, field: str, was: int | None, now: int | None) -> str:
+    def _moment_or_detail_phrase(self, field: str, was: int | None, now: int | None) -> str:
         """Returns the phrase for a changed moment, or for a field that is only said to differ."""
         if field in MOMENTS:
             return f"{MOMENTS[field]} {_instead(self._when(now), self._when(was))}"
         return f"has a different {DETAILS[field]}"
 
-    def _wounds(self, before: Character, after: Character) -> Iterator[str]:
-        """Yields phrases for the wounds that differ."""
+    def _wound_phrases(self, before: Character, after: Character) -> Iterator[str]:
         were, are = ({wound.id: wound for wound in c.all_wounds} for c in (before, after))
         ids = [id for id in were | are if were.get(id) != are.get(id)]
         open_ids = {wound.id for wound in (*before.wounds, *after.wounds)}
@@ -235,39 +239,38 @@ class Comparison:
         for id in ids:
             was, now = were.get(id), are.get(id)
             if was and now and was.ended == now.ended:
-                yield from self._injury(was, now)
+                yield from self._injury_phrases(was, now)
             elif now and now.ended:
                 yield f"{now.name} has {'healed' if now.ended == 'healed' else 'been removed'}"
             elif now:
                 yield f"{'still has' if was else 'has'} {now.name}"
-                yield from (self._first_aid(now, field) for field in FIRST_AID if getattr(now, field))
+                yield from (self._first_aid_phrase(now, field) for field in FIRST_AID if getattr(now, field))
             else:
                 yield f"{'never had' if were[id].ended else 'no'} {were[id].name}"
 
-    def _lasting(self, before: Character, after: Character) -> Iterator[str]:
-        """Yields phrases for the lasting effects that differ."""
+    def _lasting_phrases(self, before: Character, after: Character) -> Iterator[str]:
         were, are = ({lasting.id: lasting for lasting in c.lasting} for c in (before, after))
         for id in were | are:
             if id in were and id in are:
-                yield from self._injury(were[id], are[id])
+                yield from self._injury_phrases(were[id], are[id])
             else:
                 either = are.get(id) or were[id]
                 yield f"{'' if id in are else 'no '}lasting {either.grade}: {either.name}"
 
-    def _injury(self, was: Wound | Lasting, now: Wound | Lasting) -> Iterator[str]:
+    def _injury_phrases(self, was: Wound | Lasting, now: Wound | Lasting) -> Iterator[str]:
         """Yields a phrase for each changed field of one wound or lasting effect."""
-        changed = _changed(was, now)
+        changed = _changed_fields(was, now)
         implied = {"name", *(OF_ITS_KIND if "name" in changed and "kind" in changed else ())}
         implied |= {"since"} if "taken_at" in changed else set()
         if "name" in changed:
             yield _instead(now.name, was.name)
         for field in changed:
             if field in FIRST_AID:
-                yield self._first_aid(now, field, getattr(was, field))
+                yield self._first_aid_phrase(now, field, getattr(was, field))
             elif field not in implied:
-                yield f"{now.name} {self._of_injury(field, was, now)}"
+                yield f"{now.name} {self._injury_field_phrase(field, was, now)}"
 
-    def _of_injury(self, field: str, before: Wound | Lasting, after: Wound | Lasting) -> str:
+    def _injury_field_phrase(self, field: str, before: Wound | Lasting, after: Wound | Lasting) -> str:
         """Returns the phrase for one changed field of a wound or lasting effect."""
         was, now = getattr(before, field), getattr(after, field)
         match field:
@@ -287,9 +290,9 @@ class Comparison:
                 return f"has {'' if now.lapsed else 'not '}missed a weekly checkup"
         if field in FLAGS:
             return f"is {'' if now else 'not '}{FLAGS[field]}"
-        return self._detail(field, was, now)
+        return self._moment_or_detail_phrase(field, was, now)
 
-    def _first_aid(self, wound: Wound | Lasting, field: str, was: FirstAid | None = None) -> str:
+    def _first_aid_phrase(self, wound: Wound | Lasting, field: str, was: FirstAid | None = None) -> str:
         """Returns the phrase for a change in who holds or treats the wound."""
         aid: FirstAid | None = getattr(wound, field)
         if aid is None:
@@ -298,10 +301,10 @@ class Comparison:
         if was and was.healer != aid.healer:
             words = _instead(words, self.old.characters[was.healer].name)
         if was and was.since != aid.since:
-            words += f", since {_instead(self._moment(aid.since), self._moment(was.since))}"
+            words += f", since {_instead(self._moment_in_words(aid.since), self._moment_in_words(was.since))}"
         return words
 
-    def _conditions(self, before: Character, after: Character) -> list[str]:
+    def _condition_phrases(self, before: Character, after: Character) -> list[str]:
         """Returns phrases for the conditions lost and gained."""
         if after.dead:
             return []
@@ -314,7 +317,7 @@ class Comparison:
         return words + [condition_after(name, "", "has") for name in has if name not in had]
 
 
-def _rolls_weekly(character: Character) -> bool:
+def _has_weekly_wound(character: Character) -> bool:
     return any(wound.heals_weekly for wound in character.wounds)
 
 

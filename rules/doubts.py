@@ -16,14 +16,14 @@ ALIKE = 0.85
 
 
 def doubts_about(rule: Rule, ruleset: Ruleset, beside: Iterable[Step] = ()) -> Iterator[str]:
-    """Yields a sentence for each doubt. `beside` are the steps of rules outside the ruleset that go with it."""
+    """Yields a warning for each likely slip in the rule. `beside` has steps of related rules outside the ruleset."""
     events = {*ruleset.events, *AUTOMATIC, *OF_HEALING}
-    if rule.event not in events and (guess := _guess(rule.event, events)):
+    if rule.event not in events and (guess := _did_you_mean(rule.event, events)):
         yield f"The ruleset has no event “{rule.event}”.{guess}"
-    known, added = {*ruleset.meanings, *ruleset.conditions}, _added_by((*rule.all_steps, *beside))
+    known, added = {*ruleset.meanings, *ruleset.conditions}, _conditions_added_by((*rule.all_steps, *beside))
     for name in sorted((rule.labels | rule.numbers) - known - ruleset.lacks(rule)):
-        guess = _guess(name, known)
-        if name not in added and name not in _given_by(ruleset):
+        guess = _did_you_mean(name, known)
+        if name not in added and name not in _conditions_given_by(ruleset):
             yield f"“{name}” is not a tag, a track or a stat, and no rule adds it as a condition.{guess}"
         elif guess:
             yield f"The ruleset has no condition “{name}”.{guess}"
@@ -40,19 +40,22 @@ def doubts_about(rule: Rule, ruleset: Ruleset, beside: Iterable[Step] = ()) -> I
             yield f"“{step.condition}” does not stack in this ruleset, so its stacks are not counted."
 
 
-def _guess(name: str, known: Collection[str]) -> str:
+def _did_you_mean(name: str, known: Collection[str]) -> str:
+    """Returns a sentence that suggests the closest known name, or "" if none is close."""
     return "".join(f" Did you mean “{each}”?" for each in get_close_matches(name, known, 1, ALIKE))
 
 
-def _added_by(steps: Iterable[Step]) -> set[str]:
+def _conditions_added_by(steps: Iterable[Step]) -> set[str]:
     return {step.condition for step in steps if isinstance(step, Add)}
 
 
 @lru_cache(maxsize=16)
-def _given_by(ruleset: Ruleset) -> set[str]:
+def _conditions_given_by(ruleset: Ruleset) -> set[str]:
     """Returns the conditions that the ruleset's rules and effects can give a character."""
     rows = ruleset.rows
     holders: list[Row | Condition] = [*rows, *ruleset.conditions.values()]
-    added = _added_by(step for each in (ruleset.rules, *(h.rules for h in holders)) for step in each.steps)
+    added = _conditions_added_by(
+        step for each in (ruleset.rules, *(h.rules for h in holders)) for step in each.steps
+    )
     brought = {effect.condition for holder in holders for effect in holder.effects}
     return added.union(brought, *(track.conditions for track in ruleset.tracks.values()))

@@ -39,6 +39,7 @@ class Effect(Value):
 
     @model_validator(mode="after")
     def has_its_parts(self) -> Self:
+        """Raises `ValueError` if the effect lacks the name, amount or text that its kind needs."""
         if self.kind == "modifier" and not (self.name and self.amount):
             raise ValueError("A modifier needs a trait and an amount other than 0.")
         if self.kind in ("bleeding", "fatigue") and self.amount < 1:
@@ -81,7 +82,7 @@ OF_A_RULESET: frozenset[EffectKind] = frozenset({"modifier", "shock", "condition
 
 
 def only(kinds: frozenset[EffectKind], effects: tuple[Effect, ...], stage: str) -> tuple[Effect, ...]:
-    """Returns the effects, or raises `ValueError` if one is not of those kinds."""
+    """Returns the effects unchanged, or raises `ValueError`, naming `stage`, if one is not of the allowed `kinds`."""
     for effect in effects:
         if effect.kind not in kinds:
             raise ValueError(f"“{effect}” cannot be an effect {stage}.")

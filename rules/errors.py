@@ -45,7 +45,7 @@ class ConfirmNeeded(Refused):
 
 @dataclass(frozen=True)
 class RollRequest:
-    """A roll that an action calls for. `dice` is None for a check that only the table can make."""
+    """A roll that an action calls for. `dice` is None for a check that is only reported as passed or failed."""
 
     character: str
     purpose: str

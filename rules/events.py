@@ -167,7 +167,7 @@ class Event:
 
 
 def without_repeats(events: list[Event]) -> list[Event]:
-    """Returns the events, with one that is listed several times only in its last place."""
+    """Returns the events, keeping only the last occurrence of any event object that is listed more than once."""
     return list({id(event): event for event in reversed(events)}.values())[::-1]
 
 

@@ -38,21 +38,22 @@ class Forecast(NamedTuple):
 def forecast(
     state: State, character: Character, dice: Callable[[bool], FailingDice] = FailingDice
 ) -> Forecast:
-    """Returns the sooner death of two runs: with every die at its lowest, and at its highest."""
-    if not _is_at_risk(character, state) or _is_out_of_reach(character, state):
+    """Forecasts the character's death, as the sooner of two runs: with every die at its lowest, and at its highest."""
+    if not _is_at_risk(character, state) or _is_death_ruled_out(character, state):
         return Forecast()
     lowest = dice(False)
-    first = _run(state, character, lowest, state.now + FORECAST_DAYS * DAY)
+    first = _run_clock(state, character, lowest, state.now + FORECAST_DAYS * DAY)
     if not lowest.has_rolled:
         return first
     # Only a sooner death matters.
     limit = first.dies_in - ROUND if first.dies_in else FORECAST_DAYS * DAY
-    second = _run(state, character, dice(True), state.now + limit)
+    second = _run_clock(state, character, dice(True), state.now + limit)
     death = second.death or first.death
     return Forecast(death, gave_up=not death and (first.gave_up or second.gave_up))
 
 
-def _run(state: State, character: Character, dice: FailingDice, until: int) -> Forecast:
+def _run_clock(state: State, character: Character, dice: FailingDice, until: int) -> Forecast:
+    """Runs the clock on a copy of the character until they die or are safe, or `until` comes."""
     scene = scene_for(state, [character], dice)
     scene.fails_every_check = True
     patient, last_morning = scene.state.characters[character.id], None
@@ -64,7 +65,7 @@ def _run(state: State, character: Character, dice: FailingDice, until: int) -> F
         if scene.state.now % DAY:
             return False
         # After a whole day that has changed nothing, every later one is the same.
-        before, last_morning = last_morning, _summary(scene, until)
+        before, last_morning = last_morning, _morning_fingerprint(scene, until)
         return before is not None and before == last_morning
 
     try:
@@ -74,8 +75,8 @@ def _run(state: State, character: Character, dice: FailingDice, until: int) -> F
     return Forecast(scene if patient.dead else None)
 
 
-def _summary(scene: Scene, until: int) -> object:
-    """Returns all that decides what the next day brings, or None if something is due before `until`."""
+def _morning_fingerprint(scene: Scene, until: int) -> object:
+    """Returns a value that is equal on mornings that lead to the same day, or None if something is due by `until`."""
     found = []
     for character in scene.state.living:
         ends = [each.due_at for each in character.all_progress] + [each.ends_at for each in character.marks]
@@ -90,7 +91,7 @@ def _summary(scene: Scene, until: int) -> object:
 
 
 def _end_matters(wound: Wound, character: Character, scene: Scene) -> bool:
-    """Returns whether a rule could notice that the wound has healed."""
+    """Returns whether the wound's healing could change what a rule does."""
     lasting = (effect for effects in wound.kind.lasting.values() for effect in effects)
     has_effects = any(each.kind not in ("modifier", "note") for each in (*wound.effects, *lasting))
     # A table can count open wounds too, in its roll or in its rows' rules.
@@ -99,7 +100,7 @@ def _end_matters(wound: Wound, character: Character, scene: Scene) -> bool:
 
 
 def _is_at_risk(character: Character, state: State) -> bool:
-    """Returns False if time cannot kill the character. A wrong yes only costs time."""
+    """Returns False if time cannot kill the character. A mistaken True only makes the forecast slower."""
     if not character.in_play:
         return False
     ruleset = state.ruleset
@@ -111,7 +112,7 @@ def _is_at_risk(character: Character, state: State) -> bool:
     return not character.minor and _may_run_rules(character, state)
 
 
-def _is_out_of_reach(character: Character, state: State) -> bool:
+def _is_death_ruled_out(character: Character, state: State) -> bool:
     """Returns True only if no rule that time could set off leads to a death. It is far quicker than the clock."""
     if state.ruleset.procedures or character.minor:
         return False
@@ -138,7 +139,7 @@ def _may_run_rules(character: Character, state: State) -> bool:
 
 
 def scene_for(state: State, characters: list[Character], dice: FailingDice) -> Scene:
-    """Returns a scene with only these characters and those who look after them, and who look after those."""
+    """Returns a forecast's scene with only these characters, their healers and carers, and in turn theirs."""
     found, waiting = {character.id: character for character in characters}, list(characters)
     while waiting:
         character = waiting.pop()

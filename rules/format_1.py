@@ -1,4 +1,4 @@
-"""Turns a character as format 1 stored one into today's form. It had a field for each of its two systems' numbers."""
+"""Upgrades characters stored in format 1, which had a fixed field for each number in place of stats and tracks."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ FIELDS |= {"fatigue": 0, "fatigue_unseen": 0}
 
 
 def character(stored: dict[str, Any]) -> dict[str, Any]:
-    """Returns a stored character with those numbers as stats and tracks, and their wounds in today's form."""
+    """Upgrades a stored character: format 1's number fields become stats and tracks, and each wound is upgraded."""
     old = FIELDS | stored
     new = {name: value for name, value in stored.items() if name not in FIELDS} | {
         "stats": {"fort": old["fort"], "heal": old["heal"]},
@@ -39,7 +39,7 @@ def character(stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def wound(stored: Any) -> Any:
-    """Returns a stored wound, with the Constitution that it has drained under that track's name."""
+    """Upgrades a stored wound: its `con_drained` moves into `drained`, under the track's name."""
     if not isinstance(stored, dict) or "con_drained" not in stored:
         return stored
     new = {name: value for name, value in stored.items() if name != "con_drained"}

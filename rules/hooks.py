@@ -47,21 +47,21 @@ class Procedure:
     tables_on_hit: ClassVar[tuple[str | None, ...]] = ()
 
     def form_fields(self, settings: Settings) -> tuple[str, ...]:
-        """Returns the fields that forms offer only because it reads them."""
+        """Returns the names of the action fields that forms offer only if this procedure is on."""
         return ()
 
     # A character's status
 
     def effects(self, character: Character, settings: Settings) -> Iterable[SourcedEffect]:
-        """Returns the effects that it puts on the character now."""
+        """Returns the effects that this procedure puts on the character now."""
         return ()
 
     def applies(self, effect: Effect, settings: Settings) -> bool:
-        """Returns whether it carries out an effect that would otherwise be only a reminder."""
+        """Returns whether this procedure carries out the effect, which would otherwise be only a reminder."""
         return False
 
     def highest(self, track: str, settings: Settings) -> int | None:
-        """Returns the maximum that the settings give the track, if they do. 0 means that it is not in use."""
+        """Returns the maximum that the settings give the track: None if they give none, and 0 if it is not in use."""
         return None
 
     def shown(self, track: str, value: int, character: Character, settings: Settings) -> int:
@@ -69,13 +69,13 @@ class Procedure:
         return value
 
     def cause_of_death(self, character: Character, settings: Settings) -> list[str] | None:
-        """Returns None unless the character's numbers kill them, and then any lines for the entry's working."""
+        """Returns lines of working, perhaps none, if the character's numbers kill them. Otherwise returns None."""
         return None
 
     # The board
 
     def buttons(self, settings: Settings) -> tuple[BoardButton, ...]:
-        """Returns the buttons that it puts on the board."""
+        """Returns the buttons that this procedure puts on the board."""
         return ()
 
     def warnings(self, party: list[Character], settings: Settings) -> list[str]:
@@ -85,16 +85,16 @@ class Procedure:
     # After a change
 
     def after_change(self, scene: Scene, character: Character, original: Character) -> None:
-        """Brings its own records up to date. `original` is the character before the action."""
+        """Updates what this procedure keeps on a changed character. `original` is the character before the action."""
 
     def while_off(self, character: Character) -> None:
-        """Drops whatever relies on it. This is called in place of `after_change` if the ruleset lacks it."""
+        """Clears what this procedure keeps on the character. It replaces `after_change` in a ruleset without it."""
 
     def on_unable(self, scene: Scene, ids: Collection[str]) -> None:
-        """Is told of the changed characters who cannot act."""
+        """Is called with the ids of the changed characters who cannot act."""
 
     def on_reveal(self, character: Character) -> None:
-        """Is told that one of the character's injuries is no longer hidden."""
+        """Is called when one of the character's injuries is no longer hidden."""
 
     def on_revive(self, character: Character) -> None:
         """Gives a character who is being revived numbers that they can live with."""
@@ -102,7 +102,7 @@ class Procedure:
     # Hits, healing and fights
 
     def before_hit(self, scene: Scene, hit: Hit) -> None:
-        """Is told of a hit that is about to be taken."""
+        """Is called just before a hit is taken."""
 
     def take_hit(self, scene: Scene, hit: Hit) -> bool:
         """Takes the hit in its own way and returns True, or returns False to leave it to the ruleset."""
@@ -113,15 +113,15 @@ class Procedure:
         return False
 
     def after_healing(self, scene: Scene, character: Character, magical: bool) -> None:
-        """Is told that the `heal` action has raised a track."""
+        """Is called after the `heal` action has raised a track."""
 
     def end_fight(self, scene: Scene, character: Character) -> None:
-        """Is told of each character who was in a fight that has ended."""
+        """Is called for each character who was in a fight that has ended."""
 
     # The clock. The steps are in the order in which a round ends.
 
     def could_kill(self, character: Character, state: State) -> bool:
-        """Returns whether its clock steps could kill the character."""
+        """Returns whether this procedure could kill the character as time passes."""
         return False
 
     def moments(self, character: Character, state: State, looking: Looking) -> Iterable[int]:
@@ -136,7 +136,7 @@ class Procedure:
         """Plays the first step of a round's end."""
 
     def with_bleeding(self, scene: Scene, character: Character, start: int, end: int) -> None:
-        """Takes what it costs the character after `start`, up to and including `end`."""
+        """Applies the losses that this procedure causes over time: after `start`, up to and including `end`."""
 
     def after_bleeding(self, scene: Scene, characters: list[Character]) -> None:
         """Plays the step that follows bleeding and deaths."""

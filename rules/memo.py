@@ -14,7 +14,7 @@ lock = Lock()
 
 
 def memoized(key: Hashable, inputs: object, work_out: Callable[[], Result]) -> Result:
-    """Returns a result that the key has had for equal inputs, and otherwise works it out.
+    """Returns the result cached under the key for equal inputs, or else calls `work_out` and caches its result.
 
     Unlike `functools.lru_cache`, this takes inputs that cannot be hashed, such as characters.
     """

@@ -183,7 +183,7 @@ def _sentence(events: list[Event], name_day: DayNamer, is_last_change: bool) -> 
         name=event.name,
         the_name=with_the(event.name),
         own_name=without_article(event.name),
-        conditions=_conditions(events),
+        conditions=_conditions_in_words(events),
         check=with_the(check_name(event.text)),
         amount=event.amount,
         total=event.total,
@@ -192,9 +192,9 @@ def _sentence(events: list[Event], name_day: DayNamer, is_last_change: bool) -> 
         points_left=amount_of(event.total, track),
         times=times and f" {times}",
         count=f" ({event.amount} of {event.total})" if has_count else "",
-        to_source=_source("to", source),
-        from_source=_source("from", source),
-        for_source=_source("for", source),
+        to_source=_source_in_words("to", source),
+        from_source=_source_in_words("from", source),
+        for_source=_source_in_words("for", source),
         from_dealer=f" from {event.cause}" if event.cause else "",
         by_dealer=f" by {event.cause}" if event.cause else "",
         in_brackets=source and f" ({source})",
@@ -211,20 +211,20 @@ def _sentence(events: list[Event], name_day: DayNamer, is_last_change: bool) -> 
     return words.replace("….", "…")
 
 
-def _conditions(events: list[Event]) -> str:
+def _conditions_in_words(events: list[Event]) -> str:
     """Returns what a run of events says of conditions, such as "is stunned and prone"."""
     verbs = CONDITION_VERBS.get(events[0].kind)
     return conditions_after({each.name: each.text for each in events}, *verbs) if verbs else ""
 
 
-def _source(preposition: str, name: str) -> str:
+def _source_in_words(preposition: str, name: str) -> str:
     """Returns the wound or condition whose rule has run, as in " to the Fever" or " while burning"."""
     adjective = as_adjective(name)
     return f" while {adjective}" if adjective else name and f" {preposition} {with_the(name)}"
 
 
 def _before_halving(event: Event) -> str:
-    """Returns a halved hit's full damage. The event's text is the amount, and then the name of its chart."""
+    """Returns a halved hit's full damage in words, such as "12 slashing". The event's text is "AMOUNT CHART"."""
     amount, _, chart = event.text.partition(" ")
     return f"{amount} {chart if chart in DAMAGE_TYPES else 'damage'}"
 

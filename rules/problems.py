@@ -27,14 +27,14 @@ def dotted(*path: object) -> str:
 
 
 def problems(error: ValidationError) -> list[Problem]:
-    return [Problem(each["loc"], _sentence(each["msg"]), each["type"]) for each in error.errors()]
+    return [Problem(each["loc"], _plain_sentence(each["msg"]), each["type"]) for each in error.errors()]
 
 
 def first_problem(error: ValidationError) -> Problem:
     return problems(error)[0]
 
 
-def _sentence(message: str) -> str:
+def _plain_sentence(message: str) -> str:
     """Rewords pydantic's message without its jargon."""
     message = message.removeprefix("Value error, ").replace("Field required", "This is needed")
     for jargon in ("Input should", "String should", "Tuple should", "Dictionary should"):

@@ -118,7 +118,7 @@ class Ruleset:
     built_in_tables: tuple[str, ...] = ()
     procedures: tuple[Procedure, ...] = ()
     procedures_off: tuple[Procedure, ...] = ()
-    # Those of a new campaign.
+    # The settings that a new campaign starts with.
     settings: Settings = field(default_factory=Settings)
 
     def __eq__(self, other: object) -> bool:
@@ -128,7 +128,7 @@ class Ruleset:
         return hash(self.text)
 
     def has(self, procedure: str | None) -> bool:
-        """Returns whether it turns that procedure on. Every ruleset has None."""
+        """Returns whether the ruleset turns on the named procedure. None, for no procedure, always gives True."""
         return procedure is None or any(each.name == procedure for each in self.procedures)
 
     def procedures_roll_on(self, table: str | None) -> bool:
@@ -136,7 +136,7 @@ class Ruleset:
         return any(table in procedure.tables_on_hit for procedure in self.procedures)
 
     def condition(self, name: str) -> Condition:
-        """Returns what the ruleset says of a condition. One that it does not define is a plain label."""
+        """Returns the ruleset's definition of a condition, or one with no effects or rules if it has none."""
         return self.conditions.get(name, PLAIN_LABEL)
 
     def hours_of(self, event: str) -> int:
@@ -196,7 +196,7 @@ class Ruleset:
 
     @cached_property
     def meanings(self) -> dict[str, Meaning]:
-        """What each name stands for. Any other is a condition."""
+        """What each name in a rule stands for. A name that is not here is a condition."""
         found = {name: Meaning("built in", name) for name in names.BUILT_IN}
         for name in self.tracks:
             found[name] = Meaning("track", name)
@@ -212,7 +212,7 @@ class Ruleset:
 
     @cached_property
     def rule_holders(self) -> tuple[tuple[str, Rules], ...]:
-        """Its own rules under the name "", and then each condition's under its name, where there are any."""
+        """Pairs of a condition's name and its rules, after the ruleset's own under "". Empty ones are left out."""
         holders = [("", self.rules), *((name, each.rules) for name, each in self.conditions.items())]
         return tuple((name, rules) for name, rules in holders if rules)
 
@@ -282,7 +282,7 @@ class Ruleset:
         return frozenset(known - self.meanings.keys())
 
     def lacks(self, rule: Rule, conditions: Iterable[str] = ()) -> set[str]:
-        """Returns the tracks and stats that a rule needs, and that are not here or among those `conditions`."""
+        """Returns the tracks and stats that the rule needs and the ruleset lacks. `conditions` are also known names."""
         unknown = {name for name in rule.numbers if name not in self.meanings}
         if unknown:
             unknown -= self.known_conditions.union(conditions)

@@ -147,7 +147,7 @@ class Scene:
     def request(
         self, character: Character, purpose: Purpose, dice: str | None, label: str, roller: str | None = None
     ) -> Roll:
-        """Returns the character's next roll for that purpose. `dice` is None for a check that the table makes."""
+        """Returns the character's next roll for that purpose. `dice` is None for a plain pass or fail."""
         return self.dice.roll(RollRequest(character.id, purpose, dice, f"{character.name}’s {label}", roller))
 
     def roll(
@@ -221,7 +221,7 @@ class Scene:
         *working: str,
         track: str = "",
     ) -> Event:
-        """Adds to the one event of this kind, so that a long advance reads as a short report.
+        """Adds `amount` to the action's one event of this kind, wound and track, so that a long advance reads briefly.
 
         A caller that may have changed the character's conditions also calls `mark_changed`.
         """

@@ -21,7 +21,7 @@ MAX_SHARED_LENGTH = 8_000
 
 
 def cached_if_short(function: Callable[..., T]) -> Callable[..., T]:
-    """Caches a function whose first argument is a stored text, unless that is long."""
+    """Wraps a function in an LRU cache, which is skipped when its first argument, a stored text, is long."""
     cached = lru_cache(MAX_SHARED)(function)
     return lambda text, *rest: (cached if len(text) <= MAX_SHARED_LENGTH else function)(text, *rest)
 
@@ -60,6 +60,7 @@ class Shared(Generic[T]):
         return from_json(text) if lines is None else lines.setdefault(text, len(lines) + 1)
 
     def _validate(self, data: Any, info: core_schema.ValidationInfo[Any]) -> Any:
+        """Returns the cached instance for a line's number or a model's data. Other data is passed on unchanged."""
         if isinstance(data, int) and info.context:
             return self.read(info.context[data])
         # A dataclass is left to its owner, who says whether it may have unknown keys.

@@ -26,7 +26,7 @@ class Status:
     bleeding: int
     # Each condition, the worst first, with the id of the wound that brings it, if one does.
     conditions: dict[str, str | None]
-    # Of those conditions that stack.
+    # The stacks of each condition that stacks.
     stacks: dict[str, int]
     sources: tuple[SourcedEffect, ...]
     # False if a condition stops them from acting.
@@ -34,7 +34,7 @@ class Status:
 
     @cached_property
     def modifiers(self) -> dict[str, int]:
-        """The always-on totals, without zeros."""
+        """By trait, the total of the modifiers that always apply. Totals of 0 are left out."""
         totals: Counter[str] = Counter()
         for source in self.sources:
             if source.effect.kind == "modifier" and not source.effect.when:
@@ -59,7 +59,7 @@ def status_of(character: Character, state: State) -> Status:
     """Returns the character's bleeding, conditions and effects, under the state's ruleset and settings."""
     if character.dead:
         return DEAD
-    ruleset, sources = state.ruleset, _sources(character, state)
+    ruleset, sources = state.ruleset, _sourced_effects(character, state)
     causes = [(e.condition, wound) for e, _, wound in sources if e.kind in ("condition", "shock")]
     causes += [(applied.name, applied.wound) for applied in character.marks]
     found = {name: wound for name, wound in causes if name not in character.cleared}
@@ -74,7 +74,9 @@ def status_of(character: Character, state: State) -> Status:
     if names:
         of_conditions = [(effect, name) for name in names for effect in ruleset.condition(name).effects]
         effects = [source.effect for source in sources] + [effect for effect, _ in of_conditions]
-        stacks = {name: _stacks(character, name, effects) for name in names if ruleset.condition(name).stacks}
+        stacks = {
+            name: _total_stacks(character, name, effects) for name in names if ruleset.condition(name).stacks
+        }
         sources += [
             SourcedEffect(_stacked(effect, stacks.get(name, 1)), capital(name), found[name])
             for effect, name in of_conditions
@@ -101,7 +103,7 @@ def status_inputs(character: Character, state: State) -> tuple[object, ...]:
     )
 
 
-def _sources(character: Character, state: State) -> list[SourcedEffect]:
+def _sourced_effects(character: Character, state: State) -> list[SourcedEffect]:
     """Returns the effects of the character's wounds, lasting effects and tracks, and those of procedures."""
     sources = [SourcedEffect(e, wound.name, wound.id) for wound in character.wounds for e in wound.effects]
     sources += [SourcedEffect(e, each.name, each.id) for each in character.lasting for e in each.effects]
@@ -113,8 +115,8 @@ def _sources(character: Character, state: State) -> list[SourcedEffect]:
     return sources
 
 
-def _stacks(character: Character, name: str, effects: list[Effect]) -> int:
-    """Returns the stacks that were added and those that the effects bring, or 1 if there are none."""
+def _total_stacks(character: Character, name: str, effects: list[Effect]) -> int:
+    """Returns a condition's added stacks plus those that the effects bring, or 1 if there are none."""
     brought = sum(max(effect.amount, 0) for effect in effects if effect.condition == name)
     return min(added_stacks(character, name) + brought, MAX_POINTS) or 1
 
@@ -150,7 +152,7 @@ def is_reminder(effect: Effect, state: State) -> bool:
 
 
 def cause_of_death(character: Character, state: State) -> list[str] | None:
-    """Returns None unless a procedure says that the character's numbers kill them, and then its working."""
+    """Returns lines of working if a procedure says that the character's numbers kill them, and otherwise None."""
     for procedure in state.ruleset.procedures:
         if (working := procedure.cause_of_death(character, state.settings)) is not None:
             return working

@@ -37,18 +37,18 @@ class Stored(Generic[T]):
         return _adapter_for(self.kind)
 
     @property
-    def _changed(self) -> Defaults:
+    def _changed_defaults(self) -> Defaults:
         return changed_defaults(self.kind)
 
     def write(self, value: T, context: Any = None) -> str:
         """Returns the value as stored JSON text."""
-        if self._changed:
+        if self._changed_defaults:
             return to_json(self.dump(value, context)).decode()
         return self._adapter.dump_json(value, exclude_defaults=True, context=context).decode()
 
     def read(self, text: str | bytes, context: Any = None) -> T:
         """Returns the value that stored JSON text holds."""
-        if self._changed:
+        if self._changed_defaults:
             text = to_json(self.filled(ANY_JSON.validate_json(text)))
         return self._adapter.validate_json(text, context=context)
 
@@ -63,15 +63,17 @@ class Stored(Generic[T]):
         return self._adapter.validate_python(self.filled(data))
 
     def stated(self, data: Any) -> Any:
-        """Returns data that leaves today's defaults out, with those added that differ from the pinned ones."""
-        if not self._changed:
+        """Prepares data for storing, by writing out each omitted field whose default today is not the pinned one."""
+        if not self._changed_defaults:
             return data
-        todays = {cls: {n: defaults_of(cls)[n] for n in names} for cls, names in self._changed.items()}
+        todays = {
+            cls: {n: defaults_of(cls)[n] for n in names} for cls, names in self._changed_defaults.items()
+        }
         return _with_defaults(todays, self.kind, data)
 
     def filled(self, data: Any) -> Any:
-        """Returns stored data with the pinned defaults added that differ from today's."""
-        return _with_defaults(self._changed, self.kind, data) if self._changed else data
+        """Prepares stored data for reading, by filling in each pinned default that differs from today's."""
+        return _with_defaults(self._changed_defaults, self.kind, data) if self._changed_defaults else data
 
 
 @cache
@@ -139,7 +141,7 @@ def _types_in(annotation: Any) -> Iterator[Any]:
 
 
 def _has_fields(cls: Any) -> bool:
-    """Returns whether it is a model or a dataclass."""
+    """Returns whether `cls` is a pydantic model or a dataclass."""
     return isinstance(cls, type) and (is_dataclass(cls) or issubclass(cls, Model))
 
 

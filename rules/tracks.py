@@ -32,6 +32,7 @@ def bounded(character: Character, track: Track, value: int) -> int:
 
 
 def start_of(character: Character, track: Track) -> int:
+    """Returns the value at which the track starts for the character."""
     return bounded(character, track, MAX_POINTS if track.start == "max" else track.start)
 
 
@@ -66,7 +67,7 @@ def lower(character: Character, chain: tuple[Track, ...], amount: int) -> dict[s
 
 
 def rekeyed(by_name: Mapping[str, T], renamed: Mapping[str, str]) -> dict[str, T]:
-    """Returns the values under their new names. One whose name another has taken is dropped."""
+    """Returns the mapping with its keys renamed. A value is dropped if another is renamed to its key."""
     kept = (name for name in by_name if name in renamed or name not in renamed.values())
     return {renamed.get(name, name): by_name[name] for name in kept}
 
@@ -137,7 +138,8 @@ def starts_full(track: Track) -> bool:
     return track.start in ("max", track.max)
 
 
-def _losses(character: Character, ruleset: Ruleset) -> Iterator[tuple[Track, int]]:
+def _signed_losses(character: Character, ruleset: Ruleset) -> Iterator[tuple[Track, int]]:
+    """Yields each track with how much worse it is than at its start, which is negative if it is better."""
     for track in ruleset.tracks.values():
         value, start = value_of(character, track), start_of(character, track)
         # One that hits lower is lost below its start. Nobody needs to sleep off temporary hit points.
@@ -146,5 +148,5 @@ def _losses(character: Character, ruleset: Ruleset) -> Iterator[tuple[Track, int
 
 
 def losses(character: Character, ruleset: Ruleset) -> dict[str, int]:
-    """Returns, by track, how far the character is from being rested: below a full one, or above an empty one."""
-    return {track.name: amount for track, amount in _losses(character, ruleset) if amount > 0}
+    """Returns, by track, how much worse it is than at its start: lower if it is one that falls, or else higher."""
+    return {track.name: amount for track, amount in _signed_losses(character, ruleset) if amount > 0}

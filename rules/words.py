@@ -87,7 +87,7 @@ def check_name(label: str) -> str:
 
 
 def not_yet_said(text: str, said: str) -> str:
-    """Returns the text without those of its sentences whose words are all in `said`."""
+    """Returns the text, leaving out each sentence whose words all appear in `said`."""
     known = set(WORD.findall(said.lower()))
     kept = (each for each in AFTER_A_SENTENCE.split(text) if not known.issuperset(WORD.findall(each.lower())))
     return "".join(kept).strip()

@@ -75,7 +75,7 @@ class AddWound(CharacterAction):
         runner_of(scene, character).begin_wound(wound)
 
     def _add_to_past(self, scene: Scene, character: Character, wound: Wound, healed_at: int) -> None:
-        """Moves the new wound among those that have healed, before its effects or rules have done anything."""
+        """Moves the new wound straight into the character's past wounds, so that its effects and rules never apply."""
         taken_at = healed_at if self.taken_day is None else wound.taken_at
         require(taken_at <= healed_at, "It cannot have healed before it was taken.", "healed_day")
         character.wounds.remove(wound)
@@ -85,7 +85,7 @@ class AddWound(CharacterAction):
         scene.emit(EventKind.BACKSTORY, character, wound, text="healed")
 
     def _starting_point(self, scene: Scene) -> tuple[Table | None, Row, WoundKind]:
-        """Returns what the wound starts from, with the table that holds the rows which it can become."""
+        """Returns the table, row and wound kind that `like` and `severity` pick. With neither, the wound is blank."""
         if not self.like:
             if self.severity:
                 return _row_of_severity(scene, self.severity)
@@ -97,12 +97,12 @@ class AddWound(CharacterAction):
         table, _, course = _row_of_severity(scene, self.severity)
         effects = tuple(effect for effect in kind.until_healed if effect != DYING)
         own = {"dc": kind.dc or course.dc, "until_treated": kind.until_treated, "until_healed": effects}
-        return table, row, _still_dying(course, wounds.changed(course, **own))
+        return table, row, _with_dying_kept(course, wounds.changed(course, **own))
 
     def _kind_from(self, base: WoundKind) -> WoundKind:
         """Returns `base` with the fields that the GM filled in."""
         stated = self.stated() if self.healing else self.stated("healing")
-        return _still_dying(base, changed_kind(base, {**stated, "severity": base.severity}))
+        return _with_dying_kept(base, changed_kind(base, {**stated, "severity": base.severity}))
 
 
 def _row_of_severity(scene: Scene, severity: Severity) -> tuple[Table, Row, WoundKind]:
@@ -115,7 +115,7 @@ def _row_of_severity(scene: Scene, severity: Severity) -> tuple[Table, Row, Woun
     )
 
 
-def _still_dying(base: WoundKind, kind: WoundKind) -> WoundKind:
+def _with_dying_kept(base: WoundKind, kind: WoundKind) -> WoundKind:
     """Returns `kind` with the condition `dying` put back, if `base` had it."""
     if DYING in base.until_healed and DYING not in kind.until_healed:
         return changed_kind(kind, {"until_healed": (DYING, *kind.until_healed)})

@@ -13,7 +13,7 @@ from rules.visibility import without_hidden
 
 
 class Bench(Action):
-    """Leaves alone anyone who is already where it would put them."""
+    """Benches party members, or with `on` false has them rejoin. Anyone who is already there is left as they are."""
 
     title, summary = "Bench", "{action.doing} {who}"
     type: Literal["bench"] = "bench"
@@ -22,6 +22,7 @@ class Bench(Action):
 
     @property
     def doing(self) -> str:
+        """The words that begin the action's summary."""
         return "benching" if self.on else "the return of"
 
     def play(self, scene: Scene) -> None:

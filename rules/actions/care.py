@@ -12,7 +12,7 @@ from rules.state import Care, Character
 
 
 class SetCare(Care, Action):
-    """Replaces the whole plan."""
+    """Replaces the character's whole plan of care."""
 
     title, summary = "Care", "{who}’s care"
     type: Literal["set_care"] = "set_care"

@@ -28,7 +28,7 @@ class Plan(Care):
 
 
 class Downtime(TimeAction):
-    """Sets everyone's care and advances, as one entry with one undo."""
+    """Sets everyone's care and lets time pass, as one entry with one undo."""
 
     title, summary = "Downtime", "the {action.kind_of_time} of {span}"
     type: Literal["downtime"] = "downtime"
@@ -43,6 +43,7 @@ class Downtime(TimeAction):
 
     @model_validator(mode="after")
     def has_its_end(self) -> Self:
+        """Raises `ValueError` if `until` needs a day that is missing, or does not suit hard travel."""
         if self.until == "day" and self.day is None:
             raise ValueError("Say which day to advance to.")
         if self.travel and self.until in ("recovery", "fit"):

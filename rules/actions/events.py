@@ -46,13 +46,13 @@ def events_on_offer(state: State) -> list[str]:
     ruleset = state.ruleset
     waited_for = {name.removeprefix("on ") for name in state.table_set.features if name.startswith("on ")}
     waited_for |= {event for each in state.living for wound in each.wounds for event in wound.rules.by_event}
-    # The `heal` action brings those two about, where there is one.
+    # The `heal` action brings the healing events about, where there is one.
     automatic = AUTOMATIC | OF_HEALING if ruleset.healed_track else AUTOMATIC
     return list(dict.fromkeys([*ruleset.events, *sorted((waited_for | ruleset.own_events) - automatic)]))
 
 
 class CallFor(TimeAction):
-    """The event's time, if it takes any, first passes for everyone."""
+    """Makes an event, such as a rest or a cure, happen to characters. Any time that it takes first passes for all."""
 
     title, summary = "Rest, cure or other event", "{action.name} for {who}"
     purposes = ("check", "amount", "duration", "table")

@@ -60,7 +60,7 @@ class HitAction(CharacterAction):
         return self.model_copy(update={"character": first, "others": tuple(others)})
 
     def targets(self, scene: Scene) -> list[Character]:
-        """Returns everyone who is hit. The first has to be in play, and other dead are left out."""
+        """Returns everyone who is hit. `character` has to be in play, and any dead among `others` are left out."""
         self.target(scene)
         return scene.characters(self.subjects, "others")
 
@@ -138,7 +138,7 @@ class InjuryCheck(RulesetHit):
 
 
 def _location_on(scene: Scene, character: Character, location: str) -> str:
-    """Returns the location as it is on this character's body, or raises `Refused` if they have none such."""
+    """Returns the location with its side set by the character's handedness, or raises `Refused` if they lack it."""
     locations = table_rolls.locations_on(table_rolls.location_table(scene, character), character)
     location = by_hand(location, character.handedness)
     if locations and location not in locations:

@@ -29,7 +29,7 @@ class StartNight(Action):
     date: datetime.date | None = Field(None, title="Played on")
 
     def or_else(self, number: int | None, date: datetime.date | None) -> Self:
-        """Returns the action with that number and date, where it gives none of its own."""
+        """Returns a copy of the action, with `number` and `date` filled in where it has none of its own."""
         number = number if self.number is None else self.number
         return self.model_copy(update={"number": number, "date": self.date or date})
 

@@ -26,6 +26,8 @@ OPTIONAL_FIELDS = frozenset({"con", "fort", "heal", "level"})
 
 
 class GivenNumber(NamedTuple):
+    """A value that an action gives for a stat or a track."""
+
     name: str
     value: int
     # The action's field that it came in, such as "max_hp" or "numbers.grit".
@@ -34,15 +36,16 @@ class GivenNumber(NamedTuple):
 
 def sheet_numbers(action: Value) -> list[GivenNumber]:
     """Returns the stats, and the maxima of sheet tracks, that an action gives."""
-    return list(_given(action, SHEET_FIELDS, "numbers"))
+    return list(_given_numbers(action, SHEET_FIELDS, "numbers"))
 
 
 def track_values(action: Value) -> list[GivenNumber]:
     """Returns the values of tracks that an action gives."""
-    return list(_given(action, TRACK_FIELDS, "tracks"))
+    return list(_given_numbers(action, TRACK_FIELDS, "tracks"))
 
 
-def _given(action: Value, own_fields: Mapping[str, str], by_name: str) -> Iterator[GivenNumber]:
+def _given_numbers(action: Value, own_fields: Mapping[str, str], by_name: str) -> Iterator[GivenNumber]:
+    """Yields the numbers in the action's `own_fields`, and then those in its dictionary field called `by_name`."""
     for field, name in own_fields.items():
         if (value := getattr(action, field, None)) is not None:
             yield GivenNumber(name, value, field)

@@ -74,7 +74,7 @@ class SetCondition(CharacterAction):
                 character.cleared = (*(other for other in character.cleared if other != name), name)
 
     def _add(self, scene: Scene, character: Character) -> None:
-        """Adds the condition, unless all that is asked is to end its clearing."""
+        """Adds the condition, or only un-clears it if it has a visible cause and no stacks or time are given."""
         name, was_cleared = self.condition, self.condition in character.cleared
         character.cleared = tuple(other for other in character.cleared if other != name)
         is_back = was_cleared and name in scene.status(without_hidden(character)).conditions

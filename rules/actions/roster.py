@@ -47,7 +47,7 @@ class Sheet(Value):
     location_table: LocationTable | None = Field(None, title="Hit locations")
 
     def add_to_roster(self, scene: Scene, index: int, name: str) -> None:
-        """Adds a character with this sheet under that name. `index` tells apart those of one entry."""
+        """Adds a character with this sheet under that name. `index` tells apart the characters that one entry adds."""
         _require_room(scene)
         id, order = scene.entry_ref.id_for(f"character:{index}"), scene.entry_ref.order_for(index)
         character = Character(id, order, name, self.kind, self.minor, self.handedness, self.location_table)

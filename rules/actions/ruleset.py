@@ -58,7 +58,7 @@ class ChangeRuleset(Action):
             if renamed:
                 tracks.rename(character, renamed)
                 runner_of(scene, character).compare_with(character)
-            character.maxima = dict(_maxima(character, old, new))
+            character.maxima = dict(_kept_maxima(character, old, new))
             # First, so that a new track starts from the character's own maximum.
             for name, value in sorted(self.numbers_for.get(character.id, {}).items()):
                 given = GivenNumber(name, value, f"numbers_for.{character.id}.{name}")
@@ -69,7 +69,7 @@ class ChangeRuleset(Action):
 
 
 def _with_names(old: Ruleset, new: Ruleset, renamed: Mapping[str, str]) -> Ruleset:
-    """Returns the old ruleset with those tracks and stats under their new names. Refuses any that is not in both."""
+    """Returns the old ruleset with its tracks and stats renamed. Raises `Refused` for a name that its ruleset lacks."""
     for was, now in renamed.items():
         is_in_both = (was in old.tracks and now in new.tracks) or (was in old.stats and now in new.stats)
         require(is_in_both, f"“{was}” and “{now}” are not the old and the new name of a track or a stat.")
@@ -89,8 +89,8 @@ def _has_table(scene: Scene, name: str) -> bool:
         return False
 
 
-def _maxima(character: Character, old: Ruleset, new: Ruleset) -> Iterator[tuple[str, int]]:
-    """Yields the character's own maxima that still hold. A track that is newly on the sheet keeps its old one."""
+def _kept_maxima(character: Character, old: Ruleset, new: Ruleset) -> Iterator[tuple[str, int]]:
+    """Yields each track's name with the maximum that the character keeps for it under the new ruleset."""
     for name, track in new.tracks.items():
         if (was := old.tracks.get(name)) and track.is_on_sheet:
             highest = tracks.max_of(character, was)

@@ -58,11 +58,11 @@ class TimeAction(Action):
             event.text = nights.in_words
 
     def skips_death_warning(self, seconds: int) -> bool:
-        """Returns True for one round from a program that sent no `confirm`. Pages always send a list."""
+        """Returns whether to skip the warning: for one round from an API client that sent no `confirm`, as pages do."""
         return self.confirm is False and seconds == ROUND
 
     def require_unannounced_deaths_confirmed(self, scene: Scene) -> None:
-        """Raises `ConfirmNeeded` for the deaths that the time has really brought, which a forecast can miss."""
+        """Raises `ConfirmNeeded` for unconfirmed deaths in the time that has passed, since a forecast can miss one."""
         before, dead = scene.before, party_deaths(scene)
         if self.skips_death_warning(scene.state.now - before.now):
             dead = [each for each in dead if danger.dies_in(before, before.characters[each.id]) != ROUND]
@@ -108,16 +108,16 @@ class Advance(TimeAction):
 
 
 def next_event(state: State) -> int | None:
-    """Returns when a roll or a rule is next due, or someone collapses, but a round before a death in the party."""
+    """Returns the time that a skip goes to: the next roll, due rule or collapse, or a round before a party death."""
     # Hidden wounds are stopped for only if nothing that players can see is to come.
     visible = [visible_character(character, state) for character in state.living]
-    moments = _moments(state, visible) or _moments(state, state.living)
+    moments = _skip_stops(state, visible) or _skip_stops(state, state.living)
     deaths = filter(None, (danger.dies_in(state, character) for character in state.party))
     moments += [state.now + max(left - ROUND, ROUND) for left in deaths]
     return min(moments, default=None)
 
 
-def _moments(state: State, characters: list[Character]) -> list[int]:
+def _skip_stops(state: State, characters: list[Character]) -> list[int]:
     """Returns the coming moments at which a skip should stop for these characters."""
     moments = (moment for each in characters for moment in clock.coming_moments(each, state, "skip"))
     return [max(moment, state.now + ROUND) for moment in moments]

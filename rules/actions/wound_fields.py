@@ -61,7 +61,7 @@ def _changed_healing(old: Healing, new: Healing) -> Healing:
 
 
 def require_stages(wound: Wound) -> None:
-    """Raises `Refused` if one of the wound's rules would make it a row that it has no copy of."""
+    """Raises `Refused` if one of the wound's rules would turn it into a row that is not in `wound.becomes`."""
     for name in Row(wound=wound.kind, rules=wound.rules).next_rows:
         require(
             wound.row_called(name), f"It cannot become “{name}”, which is no stage of its table.", "rules"

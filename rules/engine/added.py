@@ -28,7 +28,7 @@ def add(
     passing: bool = False,
 ) -> None:
     """Adds stacks of a condition, until `end` if one is given. A `passing` one ends with the fight."""
-    ruleset, was = scene.state.ruleset, _details(scene, character, name, origin)
+    ruleset, was = scene.state.ruleset, _stacks_and_time_left(scene, character, name, origin)
     is_tied = origin.hidden or any(wound.id == origin.wound for wound in character.wounds)
     new = AppliedCondition(
         name,
@@ -44,7 +44,7 @@ def add(
     if not new.passing:
         # A hidden part neither takes nor gives an end where players would notice. See `end_due`.
         same = [each for each in marks if each.name == name and not each.passing]
-        last = _last(each for each in same if origin.hidden or not character.hides(each))
+        last = _last_to_end(each for each in same if origin.hidden or not character.hides(each))
         moved = [e for e in same if character.hides(e) or not origin.hidden]
         marks = tuple(_ending_with(each, last) if each in moved else each for each in marks)
     character.marks = merged(marks, ruleset)
@@ -64,13 +64,13 @@ def remove(
 
     As many as are `hidden` come from hidden parts, if there are enough. The rest come from visible ones first.
     """
-    was = _details(scene, character, name, origin)
+    was = _stacks_and_time_left(scene, character, name, origin)
     parts = sorted((each for each in character.marks if each.name == name), key=character.hides)
     left = {}
     if stacks is not None and scene.state.ruleset.condition(name).stacks:
         left = {part: part.stacks for part in parts}
-        taken = _take(left, filter(character.hides, parts), min(hidden, stacks))
-        _take(left, parts, stacks - taken)
+        taken = _take_stacks(left, filter(character.hides, parts), min(hidden, stacks))
+        _take_stacks(left, parts, stacks - taken)
     character.marks = tuple(
         replace(each, stacks=left[each]) if each in left else each
         for each in character.marks
@@ -79,8 +79,8 @@ def remove(
     _report_change(scene, character, name, origin, was)
 
 
-def _take(left: dict[AppliedCondition, int], parts: Iterable[AppliedCondition], stacks: int) -> int:
-    """Takes up to that many stacks from what is `left` of those parts, in order, and returns how many."""
+def _take_stacks(left: dict[AppliedCondition, int], parts: Iterable[AppliedCondition], stacks: int) -> int:
+    """Subtracts up to `stacks` from the counts in `left`, part by part in order, and returns how many it took."""
     taken = 0
     for part in parts:
         some = max(0, min(left[part], stacks - taken))
@@ -98,14 +98,14 @@ def end_due(scene: Scene, character: Character) -> bool:
     for part in due:
         # Its stacks go on, out of sight, if a hidden part of it lasts longer.
         if longer := [each for each in marks if each.name == part.name and not each.passing]:
-            marks.append(replace(_last(longer), stacks=part.stacks))
+            marks.append(replace(_last_to_end(longer), stacks=part.stacks))
     character.marks = merged(marks, scene.state.ruleset)
     scene.mark_changed(character)
     return True
 
 
 def merged(marks: Iterable[AppliedCondition], ruleset: Ruleset) -> tuple[AppliedCondition, ...]:
-    """Returns the marks, with those of one condition and one origin made into one."""
+    """Returns the added conditions, with the parts that have the same name and origin merged into one."""
     found: dict[object, AppliedCondition] = {}
     for mark in marks:
         key = mark.name, mark.passing, mark.wound, mark.hidden
@@ -113,24 +113,24 @@ def merged(marks: Iterable[AppliedCondition], ruleset: Ruleset) -> tuple[Applied
             stacks = (
                 min(earlier.stacks + mark.stacks, MAX_POINTS) if ruleset.condition(mark.name).stacks else 1
             )
-            mark = replace(_ending_with(earlier, _last([earlier, mark])), stacks=stacks)
+            mark = replace(_ending_with(earlier, _last_to_end([earlier, mark])), stacks=stacks)
         found[key] = mark
     return tuple(found.values())
 
 
-def _last(marks: Iterable[AppliedCondition]) -> AppliedCondition:
-    """Returns the mark that ends last. No end is the latest."""
+def _last_to_end(marks: Iterable[AppliedCondition]) -> AppliedCondition:
+    """Returns the added condition that ends last. One with no end counts as the last."""
     return max(marks, key=lambda each: (each.ends_at is None, each.ends_at or 0))
 
 
 def _ending_with(mark: AppliedCondition, last: AppliedCondition) -> AppliedCondition:
-    """Returns the mark with the later of its own end and that of `last`."""
-    last = _last([mark, last])
+    """Returns the added condition, extended to the end of `last` if that is later."""
+    last = _last_to_end([mark, last])
     return mark if last is mark else replace(mark, ends_at=last.ends_at, in_days=last.in_days)
 
 
-def _details(scene: Scene, character: Character, name: str, origin: Origin) -> str | None:
-    """Returns the stacks and time left of an added condition, as those who may know of `origin` see them."""
+def _stacks_and_time_left(scene: Scene, character: Character, name: str, origin: Origin) -> str | None:
+    """Describes an added condition, or returns None if it is absent. Hidden parts count only for a hidden origin."""
     seen = character if origin.hidden else without_hidden(character)
     return condition_in_detail(seen, name, scene.state) if any(m.name == name for m in seen.marks) else None
 
@@ -138,7 +138,7 @@ def _details(scene: Scene, character: Character, name: str, origin: Origin) -> s
 def _report_change(scene: Scene, character: Character, name: str, origin: Origin, was: str | None) -> None:
     """Reports a change of stacks or of time left. Gaining and losing a condition are reported elsewhere."""
     scene.mark_changed(character)
-    now = _details(scene, character, name, origin)
+    now = _stacks_and_time_left(scene, character, name, origin)
     if was is not None and now is not None and was != now:
         event = scene.repeat(EventKind.CONDITION_CHANGED, character, name=name, **origin.facts)
         event.text, event.times = now, 1

@@ -1,4 +1,4 @@
-"""Bleeding, which lowers the ruleset's first track for hits. Quiet rounds of it are taken in one step."""
+"""Bleeding, which lowers the ruleset's first track for hits. Uneventful rounds are applied in one step."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ def may_bleed(character: Character, state: State) -> bool:
 
 
 def bleed(scene: Scene, character: Character, start: int, end: int) -> None:
-    """Takes what the character's wounds bleed after `start`, up to and including `end`."""
+    """Lowers the first track for hits by what the character's wounds bleed after `start`, up to and including `end`."""
     ruleset = scene.state.ruleset
     for wound in character.wounds:
         if (points := bleeding_of(wound, scene.state)) and character.has_open(wound):
@@ -42,7 +42,7 @@ def bleed(scene: Scene, character: Character, start: int, end: int) -> None:
 
 
 def moments(character: Character, state: State, looking: Looking) -> Iterator[int]:
-    """Yields the first round at whose end bleeding will have done more than lower a number."""
+    """Yields when the clock must next stop for bleeding: when it could empty a track, change a level or run a rule."""
     rates = [(wound, rate) for wound in character.wounds if (rate := bleeding_of(wound, state))]
     if not rates:
         return
@@ -58,7 +58,7 @@ def moments(character: Character, state: State, looking: Looking) -> Iterator[in
 
 
 def _points_to_notice(character: Character, state: State, looking: Looking) -> Iterator[int]:
-    """Yields the losses after which a track is empty or at another level, or a rule or procedure may act."""
+    """Yields each number of points whose loss would empty a track, change its level, kill or set off a rule."""
     ruleset, first = state.ruleset, state.ruleset.hit_tracks[0]
     track = next((t for t in ruleset.chains[first] if tracks.value_of(character, t) > t.min), None)
     if is_minor_and_dropped(character, ruleset):

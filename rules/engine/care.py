@@ -56,7 +56,7 @@ def nights_to_lapse(wound: Wound, care: Care, now: int) -> int | None:
 
 
 def _extras(care: Care | CareRecord) -> dict[str, int]:
-    """Returns, by its name in words, whether a plan has each extra, or on how many nights a record had it."""
+    """Returns bed rest, an expert and medicine by name: whether a plan has each, or a record's nights of each."""
     return {"bed rest": care.bed_rest, "an expert": care.expert, "fine medicine": care.medicine}
 
 

@@ -25,15 +25,15 @@ class Carers:
         return found
 
     @cached_property
-    def _retired(self) -> set[str]:
+    def _retired_names(self) -> set[str]:
         return {name.casefold() for name in self.state.all_retired_party.values()}
 
     def forget(self) -> None:
-        """Drops what it knows of who is able to give care."""
+        """Clears the cached answers about which carers are absent."""
         self.absences.clear()
 
     def named(self, name: str | None) -> list[Character]:
-        """Returns the roster's characters who have that name, in any case."""
+        """Returns the roster's characters who have that name, ignoring case."""
         return self._by_name.get((name or "").casefold(), [])
 
     def absence(self, name: str | None) -> str | None:
@@ -43,7 +43,7 @@ class Carers:
                 reasons = [self._inability(character) for character in namesakes]
                 self.absences[name] = reasons[0] if all(reasons) else None
             else:
-                self.absences[name] = "retired" if name and name.casefold() in self._retired else None
+                self.absences[name] = "retired" if name and name.casefold() in self._retired_names else None
         return self.absences[name]
 
     def absence_in_words(self, name: str | None, patient: Character) -> str:

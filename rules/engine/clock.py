@@ -58,7 +58,7 @@ def run(
 def _next_stop(
     state: State, characters: list[Character], latest: int, looking: Looking
 ) -> tuple[list[Character], int]:
-    """Returns those of the characters who have a moment to come, and the first of those moments up to `latest`."""
+    """Returns the characters who have something coming, and when the clock must next stop, at most `latest`."""
     active, stop = [], latest
     for character in characters:
         if not character.dead and (moments := coming_moments(character, state, looking)):
@@ -71,7 +71,7 @@ def _next_stop(
 def _still_unrested(
     state: State, characters: list[Character], active: list[Character], nights: Nights
 ) -> list[Character]:
-    """Returns the living among the characters, less those whom no more time can change."""
+    """Returns the living characters whom another night could still change."""
     living = [character for character in characters if not character.dead]
     if nights.travel or state.ruleset.own_rules:
         return living
@@ -82,7 +82,7 @@ def _still_unrested(
 def _play_morning(
     scene: Scene, characters: list[Character], nights: Nights, carers: Carers, active: list[Character]
 ) -> list[Character]:
-    """Plays the morning, and returns those who were active and those whom it changed, in roster order."""
+    """Plays the morning, and returns the characters to keep watching: the `active`, and any whom it changed."""
     morning(scene, characters, nights, carers)
     if not (active or scene.changed):
         return []
@@ -92,7 +92,7 @@ def _play_morning(
 
 
 def coming_moments(character: Character, state: State, looking: Looking) -> list[int]:
-    """Returns when the character next has a roll, a rule that is due or something that ends, or collapses."""
+    """Returns the times of the character's coming rolls, due rules, expiring conditions and wounds, and collapse."""
     found = [progress.due_at for progress in character.all_progress if progress.due_at is not None]
     for applied in character.marks:
         if applied.ends_at is not None:
@@ -136,7 +136,7 @@ def _end_short_timers(scene: Scene, character: Character) -> None:
 
 
 def _bleed(scene: Scene, characters: list[Character], start: int, end: int) -> None:
-    """Takes what bleeding and procedures cost after `start`, up to and including `end`."""
+    """Applies the losses from bleeding and from procedures, such as shock, after `start`, up to and including `end`."""
     for character in characters:
         if not character.dead:
             if bleeding.may_bleed(character, scene.state):

@@ -18,6 +18,8 @@ ENDING_STEPS = (Heal, Become, HalveTime, MoveEnd)
 
 
 class ComingRule(NamedTuple):
+    """A rule that time alone will run, with its source and its progress."""
+
     rule: Rule
     # The wound or the condition whose rule it is. It is the ruleset's if there is neither.
     wound: Wound | None
@@ -27,7 +29,7 @@ class ComingRule(NamedTuple):
 
 
 def sources_of(character: Character, state: State) -> list[Source]:
-    """Returns the ruleset, and the character's conditions and wounds, with the rules that run for each."""
+    """Returns the sources of the character's running rules: the ruleset, their conditions and their wounds."""
     ruleset = state.ruleset
     if character.minor or not character.in_play:
         return []
@@ -39,7 +41,7 @@ def sources_of(character: Character, state: State) -> list[Source]:
 
 
 def rules_left(wound: Wound, ruleset: Ruleset) -> list[KeyedRule]:
-    """Returns those of the wound's rules that could still run before it ends, whatever anyone does."""
+    """Returns the wound's timed and event rules that could still run before the wound ends."""
     found = [
         (KeyedRule(key, rule), wound.progress.get(key, Progress()))
         for key, rule in (runnable_rules(wound, ruleset).keyed if wound.rules else ())
@@ -60,7 +62,7 @@ def rules_that_end(wound: Wound, ruleset: Ruleset) -> list[Rule]:
 
 
 def coming_rules(character: Character, state: State, rest: Rest, care: Care) -> list[ComingRule]:
-    """Returns the rules whose spans are running, and those that such a night would set off."""
+    """Returns the rules whose spans are running, and those that a night with this rest and care would set off."""
     sources = sources_of(character, state)
     if not sources:
         return []

@@ -14,7 +14,7 @@ from rules.visibility import has_hidden, visible_character, without_hidden
 from rules.words import count_of
 
 
-def _caused(scene: Scene, character: Character) -> set[str]:
+def _conditions_if_none_cleared(scene: Scene, character: Character) -> set[str]:
     """Returns the conditions that the character would have if the GM had cleared none."""
     return set(scene.status(replace(character, cleared=())).conditions)
 
@@ -35,18 +35,20 @@ def before_action(scene: Scene, character: Character) -> Character:
 
 
 def prune_cleared(scene: Scene, character: Character) -> None:
-    """Drops each cleared condition whose cause has gone, or that has a new visible cause beside a hidden one."""
-    staying, original = _caused(scene, character), before_action(scene, character)
+    """Undoes the GM's clearing of a condition once its cause has gone, or a visible cause joins a hidden one."""
+    staying, original = _conditions_if_none_cleared(scene, character), before_action(scene, character)
     if has_hidden(original):
-        newly_visible = _caused(scene, without_hidden(character)) - _caused(scene, without_hidden(original))
+        newly_visible = _conditions_if_none_cleared(
+            scene, without_hidden(character)
+        ) - _conditions_if_none_cleared(scene, without_hidden(original))
         staying -= newly_visible.intersection(original.cleared)
     character.cleared = tuple(name for name in character.cleared if name in staying)
 
 
 def restore_cleared(scene: Scene, character: Character, names: set[str], hidden: bool) -> None:
-    """Ends the clearing of those conditions, unless their new cause is hidden and players would notice."""
+    """Lets cleared conditions apply again for a new cause, unless that cause is hidden and players would notice."""
     if hidden and character.cleared:
-        names = names - _caused(scene, without_hidden(character))
+        names = names - _conditions_if_none_cleared(scene, without_hidden(character))
     character.cleared = tuple(name for name in character.cleared if name not in names)
 
 
@@ -103,7 +105,7 @@ def _only_in(
     these: Mapping[str, str | None], those: Mapping[str, str | None], ruleset: Ruleset
 ) -> dict[str, str | None]:
     """Returns the conditions that are in `these` and not in `those`."""
-    # Leaving one level of a track for a level at which nobody can act is no relief.
+    # A track's milder conditions are not reported as lost or gained beside one that stops the character acting.
     worse = [
         track for track in ruleset.tracks_with_levels if track.conditions & ruleset.unable & those.keys()
     ]

@@ -49,7 +49,7 @@ def _apply_to(scene: Scene, character: Character) -> bool:
 
 
 def _cap_unseen(character: Character) -> None:
-    """Keeps the part of each track that players do not see, or would not if a wound were hidden, within the whole."""
+    """Caps the hidden part of each track, and what each wound has drained from it, at the track's value."""
     for name in {*character.unseen, *(name for wound in character.wounds for name in wound.drained)}:
         whole = max(0, character.tracks.get(name, 0))
         character.set_unseen(name, min(character.unseen.get(name, 0), whole))

@@ -19,14 +19,14 @@ def die(
     """Kills the character, and stops their timers. `cause` follows "dies" in the report, as in "of the Fever"."""
     character.dead = True
     character.death = (
-        Death(wound.id) if wound else Death(how=cause) if cause else _last_harm(scene, character)
+        Death(wound.id) if wound else Death(how=cause) if cause else _death_by_last_harm(scene, character)
     )
     stop_time(character, scene.state.now)
     scene.emit(EventKind.DIED, character, text=cause, working=working)
 
 
-def _last_harm(scene: Scene, character: Character) -> Death | None:
-    """Returns a death by the hit or the bleeding that last harmed the character in this action, in plain sight."""
+def _death_by_last_harm(scene: Scene, character: Character) -> Death | None:
+    """Returns a `Death` that blames the character's last visible hit or bleeding in this action, if there is one."""
     for event in reversed(scene.events):
         if event.character == character.id and not event.was_hidden:
             if event.kind == EventKind.BLED:
@@ -37,7 +37,7 @@ def _last_harm(scene: Scene, character: Character) -> Death | None:
 
 
 def die_of_numbers(scene: Scene, character: Character) -> None:
-    """Kills a character in play if a procedure says that their numbers do."""
+    """Kills a character in play if a procedure finds their numbers fatal, such as -10 hit points."""
     if character.in_play and (working := cause_of_death(character, scene.state)) is not None:
         die(scene, character, *working)
 
@@ -58,14 +58,14 @@ def stop_time(character: Character, now: int) -> None:
 
 
 def restart_time(character: Character, now: int) -> None:
-    """Moves the timers of someone who is back in play on by as long as they stood still."""
+    """Restarts the timers of a character who is back in play, delaying each by as long as it was stopped."""
     if not character.in_play:
         return
     stopped_at, character.stopped_at = current_time_of(character, now), None
     seconds, whole_days = now - stopped_at, (day_of(now) - day_of(stopped_at)) * DAY
 
     def moved(due_at: int, in_days: bool) -> int:
-        # One that deaths have kept from running out is due now, and not in the past.
+        # A timer that was already due when the character died is due now, and not in the past.
         return max(due_at + whole_days, morning_of(day_of(now))) if in_days else max(due_at + seconds, now)
 
     if character.recovery_at is not None:

@@ -48,7 +48,7 @@ def _tracks_of_health(ruleset: Ruleset) -> frozenset[str]:
 
 
 def _hinders(character: Character, track: Track) -> bool:
-    """Returns whether the track is at a level, other than the one that it starts at, with more than a bonus."""
+    """Returns whether the track has left its starting level for one that has any effect other than a bonus."""
     value, start = tracks.value_of(character, track), tracks.start_of(character, track)
     levels = (
         each for each in track.levels if each.low <= value <= each.high and not each.low <= start <= each.high
@@ -60,7 +60,7 @@ def _hinders(character: Character, track: Track) -> bool:
 
 
 def wounds_to_heal(character: Character) -> list[Wound]:
-    """Returns the wounds that keep the character from being fit. A permanent one is lived with, as a scar is."""
+    """Returns the wounds that keep the character from being fit: all open ones but the permanent."""
     return [wound for wound in character.wounds if not wound.is_permanent]
 
 
@@ -70,7 +70,7 @@ def is_fit(character: Character, state: State) -> bool:
 
 
 def reach_of(state: State, character: Character, care: Care, rest: Rest, *also: str) -> Reach:
-    """Returns what could happen to the character with that care and rest, and those events besides."""
+    """Returns what could happen to the character over nights of that care and rest, plus the events in `also`."""
     return Reach(state, character, [*night_events(care, rest), *also], care)
 
 
@@ -85,7 +85,7 @@ def may_mend(state: State, character: Character, care: Care, rest: Rest) -> bool
 
 
 def obstacles(state: State, character: Character, nights: Nights) -> list[str]:
-    """Returns, in words, what keeps the character from being fit that time will not mend, and what would."""
+    """Returns a phrase for each wound or loss that time alone will not heal, with what would help."""
     care, rest = care_given(state, character), nights.of(character)
     reach = reach_of(state, character, care, rest)
     wounds = [wound for wound in wounds_to_heal(character) if wound.id not in reach.healed]
@@ -93,7 +93,7 @@ def obstacles(state: State, character: Character, nights: Nights) -> list[str]:
     if not (wounds or stuck):
         return []
     tried = {e: reach_of(state, character, care, rest, e) for e in _other_events(reach)}
-    found = [f"{w.name} {_need(w, [e for e in tried if w.id in tried[e].healed])}" for w in wounds]
+    found = [f"{w.name} {_need_in_words(w, [e for e in tried if w.id in tried[e].healed])}" for w in wounds]
     helps = [event for event, helped in tried.items() if any(map(helped.may_restore, stuck))]
     if stuck and rest == "none" and any(map(reach_of(state, character, care, "sleep").may_restore, stuck)):
         found.append("they get no rest")
@@ -116,9 +116,9 @@ def _help_in_words(events: list[str]) -> str:
     return join_names(dict.fromkeys(HELP_WORDS.get(event, event) for event in events), "or")
 
 
-def _need(wound: Wound, cures: list[str]) -> str:
-    """Returns words for what a wound needs, if time alone will not heal it and those events could."""
-    # One with a timer has stalled.
+def _need_in_words(wound: Wound, cures: list[str]) -> str:
+    """Returns what a wound that time will not heal needs, such as "needs surgery". `cures` are events that could."""
+    # A wound that has a timer and still does not heal has stalled for lack of a carer.
     if cures := ["care"] * (wound.due_at is not None) + cures:
         return f"needs {_help_in_words(cures)}"
     if wound.kind.healing.waits_for_the_gm:

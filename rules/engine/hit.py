@@ -14,7 +14,7 @@ class Origin(NamedTuple):
 
     @property
     def facts(self) -> dict[str, Any]:
-        """The fields that hide an event with its origin. One that names a wound follows it in and out of hiding."""
+        """The fields that tie an event to this origin, so that it is hidden and revealed with the origin's wound."""
         return {"wound": self.wound, "secret": self.hidden and not self.wound, "was_hidden": self.hidden}
 
 
@@ -38,7 +38,7 @@ class TableRoll:
     total: int | None = None
     # True if a rule calls for it, and not the GM.
     by_rule: bool = False
-    # That of any dice behind `modifier` or `total`.
+    # The working of any dice behind `modifier` or `total`.
     working: tuple[str, ...] = ()
 
 

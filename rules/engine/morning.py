@@ -41,7 +41,7 @@ class Nights:
 
     @classmethod
     def remembered(cls, character: Character) -> Self:
-        """Returns the rest that the downtime form offers for that character, which dates and odds assume."""
+        """Returns nights with the character's rest from their last downtime, which healing dates and odds assume."""
         return cls(rest_for={character.id: character.downtime_rest} if character.downtime_rest else {})
 
     def of(self, character: Character) -> Rest:
@@ -113,7 +113,7 @@ def _count_nights(scene: Scene, character: Character, given: Care, day: int) -> 
         care.record_tending(character.wounds, day)
     for wound in character.wounds:
         if wound.due_at is not None:
-            _count_night(scene, character, wound, given)
+            _count_timed_night(scene, character, wound, given)
 
 
 def end_fight_effects(scene: Scene, character: Character) -> None:
@@ -130,7 +130,7 @@ def end_fight_effects(scene: Scene, character: Character) -> None:
     runner_of(scene, character).update()
 
 
-def _count_night(scene: Scene, character: Character, wound: Wound, given: Care) -> None:
+def _count_timed_night(scene: Scene, character: Character, wound: Wound, given: Care) -> None:
     """Records a night for a timed wound, and heals the wound if it is due."""
     state, had_lapsed, due_at = scene.state, wound.record.lapsed, wound.due_at
     care.record_night(wound, given)

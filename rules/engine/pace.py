@@ -16,11 +16,15 @@ def slowed_by(character: Character, state: State, rest: Rest) -> list[str]:
     unable = [name for name in status.conditions if name in ruleset.unable]
     if unable or rest == "full":
         return [f"{unable[0] if unable else 'resting all day'}, and has to be carried"]
-    causes = [f"{name} ({str(effect).rstrip('.')})" for effect, name, _ in status.sources if _slows(effect)]
+    causes = [
+        f"{name} ({str(effect).rstrip('.')})"
+        for effect, name, _ in status.sources
+        if _is_speed_penalty(effect)
+    ]
     lasting = (name for name in status.conditions if not ruleset.condition(name).ends_with_fight)
     return causes + [name for name in lasting if ABOUT_SPEED.search(ruleset.condition(name).text)]
 
 
-def _slows(effect: Effect) -> bool:
+def _is_speed_penalty(effect: Effect) -> bool:
     is_penalty = effect.kind == "note" or (effect.kind == "modifier" and effect.amount < 0)
     return is_penalty and bool(ABOUT_SPEED.search(str(effect)))

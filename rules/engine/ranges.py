@@ -20,7 +20,10 @@ class Range(NamedTuple):
 
 
 class Ranges:
-    """Starts as the present values, and only grows. `treated` is what the rule's own wound could be."""
+    """The lowest and highest value that each name could take. Each range starts at the present value, and only grows.
+
+    In each method, `treated` has the values that `Wound.treated` could take for the rule's own wound.
+    """
 
     def __init__(self, values: Values) -> None:
         self.values = values
@@ -28,6 +31,7 @@ class Ranges:
         self.growths: Counter[str] = Counter()
 
     def of(self, name: str, treated: Collection[bool] = ()) -> Range:
+        """Returns the range of values that the name could take."""
         if name in OF_THE_WOUND:
             worth = [each == (name == "treated") for each in treated] or [False]
             return Range(min(worth), max(worth))
@@ -37,7 +41,7 @@ class Ranges:
         return Range(value, value)
 
     def include(self, name: str, low: int, high: int) -> None:
-        """Makes the name's range cover those values, as far as a track's bounds allow."""
+        """Widens the name's range to cover `low` to `high`, as far as a track's bounds allow."""
         was, bounds = self.of(name), self._bounds(name)
         if self.growths[name] >= MAX_GROWTHS:
             low, high = bounds.low if low < was.low else low, bounds.high if high > was.high else high
@@ -51,10 +55,11 @@ class Ranges:
         return Range(track.min, self.of(f"max {name}").high) if track else Range(0, MAX_POINTS)
 
     def amount(self, amount: Amount, treated: Collection[bool]) -> Range:
-        ends = [sorted(map(term.scaled, self._term(term, treated))) for term in amount.terms]
+        """Returns the range of values that the amount could take."""
+        ends = [sorted(map(term.scaled, self._range_of_term(term, treated))) for term in amount.terms]
         return Range(*(max(-MAX_POINTS, min(sum(each), MAX_POINTS)) for each in zip(*ends, strict=True)))
 
-    def _term(self, term: Term, treated: Collection[bool]) -> Range:
+    def _range_of_term(self, term: Term, treated: Collection[bool]) -> Range:
         if term.dice:
             return Range(parse(term.dice).lowest, parse(term.dice).highest)
         if term.factor:

@@ -25,14 +25,14 @@ from rules.visibility import has_hidden
 
 
 def runner_of(scene: Scene, character: Character) -> "Runner":
-    """Returns the character's runner, of which a scene has one."""
+    """Returns the scene's `Runner` for the character, creating it on first use."""
     if character.id not in scene.runners:
         scene.runners[character.id] = Runner(scene, character)
     return scene.runners[character.id]
 
 
 class Runner:
-    """Runs one character's rules. Call `update` after changing them, as `apply_consequences` does for an action."""
+    """Runs one character's rules. Call `update` after changing the character, as `apply_consequences` does."""
 
     def __init__(self, scene: Scene, character: Character) -> None:
         self.scene, self.character, self.ruleset = scene, character, scene.state.ruleset
@@ -43,7 +43,7 @@ class Runner:
         self.known_status: tuple[object, Status] | None = None
         # None if nothing about the character is hidden.
         self.secrets: Secrets | None = None
-        # That of the due rule whose steps are running. Its next span waits until they have.
+        # The progress of the due rule whose steps are running. Its next span starts only after them.
         self.due: Progress | None = None
         # The events that tally what rules have done to tracks.
         self.changes: dict[object, Event] = {}
@@ -52,7 +52,7 @@ class Runner:
         self.compare_with(scene.before.characters.get(character.id, character))
 
     def compare_with(self, was: Character) -> None:
-        """Takes that as how the character was, so that no `when` rule fires for what was already true."""
+        """Takes `was` as the character's earlier state, so that no `when` rule fires for what was already true."""
         if self.ruleset.when_rules:
             values = Values.of(replace(was, dead=False) if was.dead else was, self.scene.state)
             self.true = {k for k, r in self.ruleset.when_rules if r.watched and values.holds(r.watched, None)}
@@ -82,7 +82,7 @@ class Runner:
                 self._run_made_true(self.ruleset.when_rules)
 
     def update_track(self, track: str) -> None:
-        """Does as `update`, more quickly, if only that track and those that it overflows into have changed."""
+        """Does a quicker `update`, for when only this track and those that it overflows into have changed."""
         ruleset = self.ruleset
         if (
             ruleset.procedures
@@ -110,7 +110,7 @@ class Runner:
         return self.known_status[1]
 
     def refresh(self) -> None:
-        """Works out the character's conditions, and from those and their wounds, whose rules now run."""
+        """Works out the character's conditions again, and which rules now run. It fires none."""
         character = self.character
         if character.cleared:
             prune_cleared(self.scene, character)
@@ -126,7 +126,7 @@ class Runner:
         self.scene.budget.count_work(work + len(character.lasting) + len(self.ruleset.procedures))
 
     def _update_spans(self, timed: list[RunningRule]) -> None:
-        """Starts each of those spans whose "if" holds, and drops each whose "if" does not."""
+        """Starts the span of each timed rule whose "if" holds, and cancels the span of each whose "if" does not."""
         work = 0
         for source, key, rule in timed:
             work += rule.size
@@ -202,7 +202,7 @@ class Runner:
                     self._start_span(source, key, rule, is_first=False)
 
     def fire(self, source: Source, key: str, rule: Rule, origin: Origin = VISIBLE) -> None:
-        """Runs a rule whose moment has come, if its "if" holds and this is its Nth time."""
+        """Runs a rule that has been set off, if its "if" holds. A rule with "N times" runs only every Nth time."""
         if not self.is_running:
             return
         budget = self.scene.budget
@@ -222,23 +222,27 @@ class Runner:
         budget.depth -= 1
 
     def _origin(self, source: Source, rule: Rule) -> Origin:
-        """Returns what a rule's results come from. They are hidden if it runs only because of something hidden."""
+        """Returns the origin of a rule's results, which is hidden if the rule runs only because of something hidden."""
         wound = source.wound
-        if self.secrets and not (wound and wound.hidden) and (origin := self.secrets.behind(source, rule)):
+        if (
+            self.secrets
+            and not (wound and wound.hidden)
+            and (origin := self.secrets.hidden_origin(source, rule))
+        ):
             return origin
         return Origin(wound.id, wound.hidden) if wound else VISIBLE
 
     # A wound's own rules
 
     def start_wound(self, wound: Wound) -> None:
-        """Starts the spans of a wound that is new or has started afresh, and then brings the rest up to date."""
+        """Starts the spans of the rules of a new or restarted wound, and then calls `update`."""
         if wound.rules and self.is_running:
             self.refresh()
             self._update_spans([each for each in self.running.timed if each[0].wound is wound])
         self.update()
 
     def run_row(self, source: Source, when: str, origin: Origin = VISIBLE) -> None:
-        """Runs a row's `at once` or `when it heals` rules, for as long as its wound stays what it was."""
+        """Runs a row's `at once` or `when it heals` rules. The former stop if the wound ends or becomes another."""
         for key, rule in source.rules.starting(when) if self.is_running else ():
             if when != "at once" or not source.wound or source.is_current(self.character):
                 self.refresh()
@@ -251,7 +255,7 @@ class Runner:
         self.run_row(source, "at once")
 
     def heal(self, wound: Wound, leaves: Grade | None, *working: str) -> None:
-        """Heals the wound, leaving a lasting effect of that grade if one is given, and runs its last rules."""
+        """Heals the wound, leaving a lasting effect if a grade is given, and runs its `when it heals` rules."""
         wounds.heal(self.scene, self.character, wound, leaves, *working)
         self.update()
         self.run_row(source_of(wound, self.ruleset), "when it heals")

@@ -13,7 +13,7 @@ class RunningRules:
     """One character's running rules. `update` replaces the lists, because a caller may be reading the old ones."""
 
     def __init__(self) -> None:
-        # The ruleset, the conditions and the wounds that have rules, in the order in which they are heard.
+        # The ruleset, the conditions and the wounds that have rules, in the order in which their rules run.
         self.sources: list[Source] = []
         # Every `after` and `every` rule of those, and the ones among them that have an "if".
         self.timed: list[RunningRule] = []
@@ -23,7 +23,7 @@ class RunningRules:
         self._identity: object = None
 
     def update(self, values: Values, budget: Budget) -> None:
-        """Follows the character's present conditions and wounds, and drops the progress of ended conditions."""
+        """Rebuilds the lists for the present conditions and wounds, and drops the progress of ended conditions."""
         character, ruleset = values.character, values.ruleset
         holders = [each for each in ruleset.rule_holders if not each[0] or each[0] in values.conditions]
         character.progress = {name: character.progress.get(name, {}) for name, _ in holders}

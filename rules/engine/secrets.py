@@ -20,7 +20,7 @@ class Secrets:
         self.true, self.state = true, state
 
     @cached_property
-    def _visible(self) -> Values:
+    def _visible_values(self) -> Values:
         # Always a copy, because `_visible_now` replaces its tracks.
         return Values.of(replace(without_hidden(self.true.character)), self.state)
 
@@ -36,19 +36,19 @@ class Secrets:
 
     def _visible_now(self) -> Values:
         """Returns the values that players see, with the present tracks and hit."""
-        true, visible = self.true, self._visible
+        true, visible = self.true, self._visible_values
         visible.character.tracks = {name: true.character.visible(name) for name in true.character.tracks}
         visible.hit = true.hit
         return visible
 
     def hidden_part(self, amount: Amount, wound: Wound | None) -> int:
-        """Returns how much larger the amount is than players would work out."""
+        """Returns how much of the amount is due to something hidden: its true value less the one that players see."""
         named = Amount(tuple(term for term in amount.terms if term.name))
         return max(0, self.true.amount(named, wound) - self._visible_now().amount(named, wound))
 
-    def behind(self, source: Source, rule: Rule) -> Origin | None:
+    def hidden_origin(self, source: Source, rule: Rule) -> Origin | None:
         """Returns a hidden origin if players do not see the rule's condition, or what makes its tests hold."""
-        if source.condition and source.condition not in self._visible.conditions:
+        if source.condition and source.condition not in self._visible_values.conditions:
             return Origin(self._causes.get(source.condition), hidden=True)
         if tests := (*rule.tests, rule.watched) if rule.watched else rule.tests:
             true, visible = self.true, self._visible_now()

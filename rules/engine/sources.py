@@ -14,7 +14,7 @@ from rules.state import Character, Progress, ProgressByRule, Wound
 
 @dataclass(slots=True)
 class Source:
-    """Rules, with their spans and counts. They are the ruleset's or a row's if there is no condition or wound."""
+    """The rules of the ruleset, a condition, a wound or a row with no wound, together with their progress."""
 
     rules: Rules
     # The very dictionary that the character or the wound holds. Starting afresh makes a new one.
@@ -61,7 +61,7 @@ def lacking(rules: Iterable[Rule], effects: Iterable[Effect], ruleset: Ruleset) 
 
 def lacking_in(wound: Wound, ruleset: Ruleset) -> dict[Rule, set[str]]:
     """Returns each of the wound's rules that cannot run in the ruleset, with what it lacks."""
-    if _needs_nothing_more(wound.rules, ruleset):
+    if _can_all_run(wound.rules, ruleset):
         return {}
     rules = [*wound.rules, *(rule for row in wound.becomes for rule in row.rules)]
     effects = [
@@ -83,5 +83,5 @@ def source_of(wound: Wound, ruleset: Ruleset) -> Source:
 
 
 @lru_cache(maxsize=1_024)
-def _needs_nothing_more(rules: Rules, ruleset: Ruleset) -> bool:
+def _can_all_run(rules: Rules, ruleset: Ruleset) -> bool:
     return not any(map(ruleset.lacks, rules))

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 @dataclass(slots=True)
 class Firing:
-    """One rule while it runs."""
+    """One run of one rule, with what its steps need: the runner, the rule's source and the origin of its results."""
 
     runner: Runner
     source: Source
@@ -37,6 +37,7 @@ class Firing:
     rule: Rule
 
     def run(self, key: str) -> None:
+        """Makes the rule's check, if it has one, and carries out its steps. `key` finds the rule's progress."""
         runner = self.runner
         for step in self._outcome_of(key, self.rule.check) if self.rule.check else self.rule.steps:
             if runner.character.dead:
@@ -56,7 +57,7 @@ class Firing:
         )
 
     def hidden_part(self, amount: Amount) -> int:
-        """Returns how much larger the amount is than players would work out. It is 0 if they do not see the rule."""
+        """Returns how much of the amount is due to something hidden, or 0 if the whole rule is hidden."""
         secrets = self.runner.secrets if amount.names and not self.origin.hidden else None
         return secrets.hidden_part(amount, self.source.wound) if secrets else 0
 
@@ -68,13 +69,13 @@ class Firing:
         )
 
     def report_dice(self, working: tuple[str, ...]) -> None:
-        """Puts dice into the entry's working, where no other event has them."""
+        """Records rolled dice in the entry's working, for a step that emits no event to carry them."""
         if working:
             self.report(EventKind.ROLLED, working)
 
     def _outcome_of(self, key: str, check: RuleCheck) -> tuple[Step, ...]:
         """Makes the check, counts its outcome, and returns the steps that this calls for."""
-        passed, working = self._roll(check)
+        passed, working = self._roll_check(check)
         outcome, count = check.passed if passed else check.failed, 1
         if outcome.times > 1:
             progress, field = self.source.progress_of(key), "passes" if passed else "fails"
@@ -86,7 +87,7 @@ class Firing:
         event.amount, event.total = (count, outcome.times) if outcome.times > 1 else (0, 0)
         return outcome.steps if count == outcome.times else ()
 
-    def _roll(self, check: RuleCheck) -> tuple[bool, tuple[str, ...]]:
+    def _roll_check(self, check: RuleCheck) -> tuple[bool, tuple[str, ...]]:
         """Returns whether the check is passed, and its working."""
         scene, values, test, wound = self.runner.scene, self.runner.values, check.test, self.source.wound
         scene.budget.count_steps(1)
@@ -117,26 +118,30 @@ def _change_track(firing: Firing, step: steps.ChangeTrack) -> None:
         wanted = {"lower": before - amount, "raise": before + amount, "set": amount}[step.verb]
         tracks.set_max(character, track, wanted)
         if has_changed := character.maxima[name] - before:
-            _report_number(firing, f"maximum {track.label}", has_changed, character.maxima[name], working)
+            _report_track_change(
+                firing, f"maximum {track.label}", has_changed, character.maxima[name], working
+            )
     elif step.verb == "lower":
         lost = tracks.lower(character, ruleset.chains[name], amount)
         for each, taken in lost.items():
-            _report_number(firing, ruleset.tracks[each].label, -taken, character.tracks[each], working)
+            _report_track_change(firing, ruleset.tracks[each].label, -taken, character.tracks[each], working)
             working = ()
         has_changed = len(lost)
     else:
         wanted = amount if step.verb == "set" else tracks.value_of(character, track) + amount
         if has_changed := tracks.set_value(character, track, wanted):
-            _report_number(firing, track.label, has_changed, character.tracks[name], working)
+            _report_track_change(firing, track.label, has_changed, character.tracks[name], working)
     if has_changed:
         runner.update_track(name)
     else:
         firing.report_dice(working)
 
 
-def _report_number(firing: Firing, label: str, change: int, value: int, working: tuple[str, ...]) -> None:
-    """Adds a change to the one event of that source, track and direction."""
-    # A year of daily rules comes here most often, and finds its event sooner than `report` would.
+def _report_track_change(
+    firing: Firing, label: str, change: int, value: int, working: tuple[str, ...]
+) -> None:
+    """Reports a track's change, summed into one event for each source, track and direction."""
+    # This is the hot path in a long advance, and `changes` finds the event faster than `report` would.
     scene, key = firing.runner.scene, (firing.source.name, label, change > 0, firing.origin)
     if (event := firing.runner.changes.get(key)) and not working:
         scene.events.append(event)
@@ -146,7 +151,7 @@ def _report_number(firing: Firing, label: str, change: int, value: int, working:
     event.amount, event.total, event.times, event.at = event.amount + abs(change), value, 1, scene.state.now
 
 
-def _add(firing: Firing, step: steps.Add) -> None:
+def _add_condition(firing: Firing, step: steps.Add) -> None:
     runner, end = firing.runner, None
     stacks, working = firing.amount(step.stacks, f"stacks of {step.condition}")
     if step.span:
@@ -163,7 +168,7 @@ def _add(firing: Firing, step: steps.Add) -> None:
         runner.update()
 
 
-def _remove(firing: Firing, step: steps.Remove) -> None:
+def _remove_condition(firing: Firing, step: steps.Remove) -> None:
     runner, stacks, hidden = firing.runner, None, 0
     if step.stacks:
         stacks, working = firing.amount(step.stacks, f"stacks of {step.condition}")
@@ -176,7 +181,7 @@ def _remove(firing: Firing, step: steps.Remove) -> None:
 
 def _roll_on_table(firing: Firing, step: steps.RollOn | steps.LookUp) -> None:
     runner, hit = firing.runner, firing.runner.values.hit
-    if (hit and hit.no_wound) or not (table := _table(firing, step)):
+    if (hit and hit.no_wound) or not (table := _find_table(firing, step)):
         return
     roll = TableRoll(runner.character, cause=firing.source.wound.cause if firing.source.wound else None)
     if hit:
@@ -191,8 +196,8 @@ def _roll_on_table(firing: Firing, step: steps.RollOn | steps.LookUp) -> None:
     table_rolls.roll_on(runner, table, roll)
 
 
-def _table(firing: Firing, step: steps.RollOn | steps.LookUp) -> Table | None:
-    """Returns the step's table. If the campaign has none such, the step becomes a reminder."""
+def _find_table(firing: Firing, step: steps.RollOn | steps.LookUp) -> Table | None:
+    """Returns the step's table. If there is none in play, it emits a reminder and returns None."""
     scene, hit = firing.runner.scene, firing.runner.values.hit
     if step.table is None:
         table = table_rolls.chosen_table(scene, hit) if hit else None
@@ -207,19 +212,19 @@ def _table(firing: Firing, step: steps.RollOn | steps.LookUp) -> Table | None:
     return table
 
 
-def _trigger(firing: Firing, step: steps.Trigger) -> None:
+def _trigger_event(firing: Firing, step: steps.Trigger) -> None:
     firing.runner.trigger(step.event, firing.origin)
 
 
 def _die(firing: Firing, step: steps.Die) -> None:
     runner, working = firing.runner, f"{capital(firing.source.name) or 'The rule'}: {firing.rule}"
     # The report is read aloud, so only the working names what is hidden.
-    cause = "" if firing.origin.hidden else _cause(firing)
+    cause = "" if firing.origin.hidden else _cause_of_death_in_words(firing)
     die(runner.scene, runner.character, working, cause=cause, wound=firing.source.wound)
 
 
-def _cause(firing: Firing) -> str:
-    """Returns what a rule's death comes of, in words that follow "dies", or "" if the report shows it."""
+def _cause_of_death_in_words(firing: Firing) -> str:
+    """Returns words that follow "dies", such as "of the Fever", or "" if the report already shows the cause."""
     source, rule, values = firing.source, firing.rule, firing.runner.values
     if source.wound:
         return f"of {with_the(source.name)}"
@@ -239,11 +244,11 @@ def _say(firing: Firing, step: steps.Say) -> None:
 
 STEPS: dict[type[Step], Callable[[Firing, Any], None]] = {
     steps.ChangeTrack: _change_track,
-    steps.Add: _add,
-    steps.Remove: _remove,
+    steps.Add: _add_condition,
+    steps.Remove: _remove_condition,
     steps.RollOn: _roll_on_table,
     steps.LookUp: _roll_on_table,
-    steps.Trigger: _trigger,
+    steps.Trigger: _trigger_event,
     steps.Die: _die,
     steps.Say: _say,
     **dict.fromkeys(wound_steps.KINDS, wound_steps.run),

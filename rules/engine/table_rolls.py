@@ -63,9 +63,9 @@ def chosen_table(scene: Scene, hit: Hit) -> Table | None:
 def roll_on(runner: Runner, table: Table, roll: TableRoll) -> None:
     """Rolls on the table, opens any wounds, and applies what happens at once."""
     scene, character = runner.scene, roll.character
-    results, working = _follow(scene, table, roll)
-    roll.location = roll.location or _location(character, [row for _, row in results])
-    rows = [(row, _open(scene, roll, table, row)) for table, row in results]
+    results, working = _roll_through_tables(scene, table, roll)
+    roll.location = roll.location or _location_from_rows(character, [row for _, row in results])
+    rows = [(row, _open_wound(scene, roll, table, row)) for table, row in results]
     opened = [wound for _, wound in rows if wound]
     wound = opened[0] if opened else None
     if not opened:
@@ -75,7 +75,7 @@ def roll_on(runner: Runner, table: Table, roll: TableRoll) -> None:
             wounds.begin_wound(scene, EventKind.WOUNDED, character, each, *(() if index else working))
         for table, row in results:
             if not row.wound and table.role != "location":
-                wounds.emit_row_text(scene, character, wound, row.text, said=_name(table, row))
+                wounds.emit_row_text(scene, character, wound, row.text, said=_row_name(table, row))
     start_rows(runner, roll, rows)
     with _hidden_with(scene, roll, wound):
         _remind_of_susceptibility(scene, character, roll.location)
@@ -85,7 +85,9 @@ def _report_row(
     scene: Scene, roll: TableRoll, results: list[tuple[Table, Row]], working: tuple[str, ...]
 ) -> None:
     """Reports a roll that has opened no wound."""
-    facts = Origin(hidden=roll.hidden).facts | {"name": wounds.name_for(_name(*results[0]), roll.location)}
+    facts = Origin(hidden=roll.hidden).facts | {
+        "name": wounds.name_for(_row_name(*results[0]), roll.location)
+    }
     if any(row.wound for _, row in results):
         # A reminder has said that there was no room for it.
         scene.repeat(EventKind.ROLLED, roll.character, working, **facts)
@@ -96,23 +98,23 @@ def _report_row(
 
 
 def start_rows(runner: Runner, roll: TableRoll, rows: list[tuple[Row, Wound | None]]) -> None:
-    """Starts the spans of those rows' wounds, and then runs each row's `at once` effects and rules."""
+    """Starts the spans of the rows' wounds, and then runs each row's `at once` effects and rules."""
     scene, opened = runner.scene, [wound for _, wound in rows if wound]
     first = opened[0] if opened else None
     origin, location = Origin(id_of(first), roll.hidden), first.location if first else roll.location
-    sources = [_source(runner, row, wound, origin) for row, wound in rows]
+    sources = [_source_of_row(runner, row, wound, origin) for row, wound in rows]
     for wound in opened:
         runner.start_wound(wound)
     for (row, _), source in zip(rows, sources, strict=True):
         for effect in fit_to_location(row.at_once, location):
             if not (roll.character.dead or should_die(roll.character, scene.state)):
-                _at_once(runner, roll, first, effect)
+                _apply_immediate_effect(runner, roll, first, effect)
                 runner.update()
         runner.run_row(source, "at once", Origin(id_of(source.wound), roll.hidden))
 
 
-def _source(runner: Runner, row: Row, wound: Wound | None, origin: Origin) -> Source:
-    """Returns a row's rules, ready to run. Of a row with no wound, any that cannot run become reminders."""
+def _source_of_row(runner: Runner, row: Row, wound: Wound | None, origin: Origin) -> Source:
+    """Returns a row's rules, ready to run. If the row gave no wound, it emits a reminder for each that cannot run."""
     if wound:
         return source_of(wound, runner.ruleset)
     left_out = lacking(row.rules, row.effects, runner.ruleset)
@@ -124,7 +126,7 @@ def _source(runner: Runner, row: Row, wound: Wound | None, origin: Origin) -> So
 
 @contextmanager
 def _hidden_with(scene: Scene, roll: TableRoll, wound: Wound | None) -> Iterator[None]:
-    """Hides the events that are emitted inside it, if the roll is hidden."""
+    """Hides the events that are emitted inside the `with` block, if the roll is hidden."""
     first = len(scene.events)
     yield
     for event in scene.events[first:] if roll.hidden else ():
@@ -133,26 +135,28 @@ def _hidden_with(scene: Scene, roll: TableRoll, wound: Wound | None) -> Iterator
         event.was_hidden |= event.secret
 
 
-def _follow(scene: Scene, table: Table, roll: TableRoll) -> tuple[list[tuple[Table, Row]], list[str]]:
+def _roll_through_tables(
+    scene: Scene, table: Table, roll: TableRoll
+) -> tuple[list[tuple[Table, Row]], list[str]]:
     """Rolls on the table and on each that it leads to. Returns each table with its row, and the working."""
     results: list[tuple[Table, Row]] = []
     working = list(roll.working)
     while not (results and table.role == "location" and roll.location):
         if any(table == earlier for earlier, _ in results):
             raise Refused(f"The table “{table.name}” leads back to itself.")
-        total, line = _total(scene, table, roll, after=_name(*results[-1]) if results else "")
+        total, line = _roll_one_table(scene, table, roll, after=_row_name(*results[-1]) if results else "")
         row = table.row_for(total)
         results.append((table, row))
         told = 25 * len(row.at_once) + (0 if row.wound else len(row.text))
         scene.budget.count_work(WORK_OF_TABLE + len(table.rows) + 3 * len(results) + told)
-        working.append(f"{line}: {_name(table, row)}")
+        working.append(f"{line}: {_row_name(table, row)}")
         if not row.then:
             break
         table = location_table(scene, roll.character) if row.then == LOCATION else scene.table(row.then)
     return results, working
 
 
-def _total(scene: Scene, table: Table, roll: TableRoll, after: str) -> tuple[int, str]:
+def _roll_one_table(scene: Scene, table: Table, roll: TableRoll, after: str) -> tuple[int, str]:
     """Rolls on one table, and returns the total and its working.
 
     `after` names the result that led here, if one did. The modifier is for the first roll alone.
@@ -174,8 +178,7 @@ def _total(scene: Scene, table: Table, roll: TableRoll, after: str) -> tuple[int
     return rolled.total, rolled.working
 
 
-def _location(character: Character, rows: list[Row]) -> str | None:
-    """Returns the location that the rolled rows give, if any."""
+def _location_from_rows(character: Character, rows: list[Row]) -> str | None:
     location = None
     for found in filter(None, (row.location for row in rows)):
         # One table may give the part, and the next its side.
@@ -183,16 +186,16 @@ def _location(character: Character, rows: list[Row]) -> str | None:
     return location and by_hand(location, character.handedness)[:MAX_NAME]
 
 
-def _name(table: Table, row: Row) -> str:
+def _row_name(table: Table, row: Row) -> str:
     """Returns a row's name, or else the start of its text, or else its table's name."""
     return row.name or shorten(row.text, 40, placeholder="…").lstrip("…").rstrip(".") or table.name
 
 
-def _open(scene: Scene, roll: TableRoll, table: Table, row: Row) -> Wound | None:
-    """Opens the wound that a rolled row gives, if any. One that a rule has no room for becomes a reminder."""
+def _open_wound(scene: Scene, roll: TableRoll, table: Table, row: Row) -> Wound | None:
+    """Opens the wound that a rolled row gives, if any. Past the limit on wounds, a rule's roll emits a reminder."""
     if row.wound is None:
         return None
-    name = roll.name or wounds.name_for(_name(table, row), roll.location)
+    name = roll.name or wounds.name_for(_row_name(table, row), roll.location)
     try:
         wound = wounds.open_wound(scene, roll.character, name, row.wound, roll.location, row.rules)
     except Refused as refusal:
@@ -206,8 +209,7 @@ def _open(scene: Scene, roll: TableRoll, table: Table, row: Row) -> Wound | None
     return wound
 
 
-def _at_once(runner: Runner, roll: TableRoll, wound: Wound | None, effect: Effect) -> None:
-    """Applies one of a row's immediate effects."""
+def _apply_immediate_effect(runner: Runner, roll: TableRoll, wound: Wound | None, effect: Effect) -> None:
     scene, character, origin = runner.scene, roll.character, Origin(id_of(wound), roll.hidden)
     with _hidden_with(scene, roll, wound):
         if any(procedure.at_once(scene, roll, wound, effect) for procedure in runner.ruleset.procedures):

@@ -26,7 +26,7 @@ class Total(NamedTuple):
 
 
 class SpanEnd(NamedTuple):
-    """When a span ends, and whether that is so many mornings away."""
+    """When a span ends. `in_days` is True for a span of days or more, which ends on a morning."""
 
     at: int
     in_days: bool
@@ -35,7 +35,7 @@ class SpanEnd(NamedTuple):
 
 @dataclass(slots=True)
 class Values:
-    """The values of names. `wound`, in each method, is the rule's own."""
+    """Evaluates a rule's names, amounts and tests for one character. `wound`, in each method, is the rule's own."""
 
     character: Character
     ruleset: Ruleset
@@ -49,6 +49,7 @@ class Values:
         return cls(character, state.ruleset, status_of(character, state).all_stacks, hit)
 
     def name(self, name: str, wound: Wound | None) -> int:
+        """Returns the value of a name in a rule: a track, a stat, a condition's stacks, a fact of the hit and so on."""
         if (meaning := self.ruleset.meanings.get(name)) is None:
             return self.conditions.get(name, 0)
         kind, subject = meaning
@@ -66,9 +67,10 @@ class Values:
                 return self.ruleset.hours_of(subject)
             case "tag":
                 return bool(self.hit and subject in self.hit.tags)
-        return self._built_in(name, wound)
+        return self._built_in_value(name, wound)
 
-    def _built_in(self, name: str, wound: Wound | None) -> int:
+    def _built_in_value(self, name: str, wound: Wound | None) -> int:
+        """Returns the value of a name that every ruleset has, such as `treated` or `damage`."""
         match name:
             case "treated" | "untreated":
                 return bool(wound and wound.treated == (name == "treated"))

@@ -62,7 +62,7 @@ def _shorten_or_lengthen(firing: Firing, wound: Wound, due_at: int, step: steps.
 
 
 def _move_end(firing: Firing, wound: Wound, due_at: int) -> None:
-    """Gives the wound that end, and reports it if it is a new one."""
+    """Sets when the wound heals, and reports the new time if it has changed."""
     if due_at != wound.due_at:
         wound.due_at = due_at
         if wound.kind.healing.ends_on_a_morning:

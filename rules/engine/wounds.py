@@ -40,17 +40,18 @@ def effects_in_words(effects: tuple[Effect, ...]) -> str:
 
 
 def changed(kind: WoundKind, **parts: object) -> WoundKind:
-    """Returns the kind with those parts replaced. Unlike `model_copy`, this validates the result."""
+    """Returns a copy of the wound kind with those fields replaced. Unlike `model_copy`, this validates the result."""
     return WoundKind.model_validate(dict(kind) | parts)
 
 
 def fitted(kind: WoundKind, location: str | None) -> WoundKind:
-    """Returns the kind with its effects fitted to that location."""
-    return _fitted(KINDS.write(kind), location)
+    """Returns the wound kind with only the effects that apply at the location, and with {place} filled in."""
+    return _fitted_from_json(KINDS.write(kind), location)
 
 
 @cached_if_short
-def _fitted(stored: str, location: str | None) -> WoundKind:
+def _fitted_from_json(stored: str, location: str | None) -> WoundKind:
+    """Does the work of `fitted`. It takes the kind as stored JSON, so that the result can be cached."""
     kind = KINDS.read(stored)
     kind = changed(
         kind,
@@ -62,7 +63,7 @@ def _fitted(stored: str, location: str | None) -> WoundKind:
 
 
 def rows_to_become(table: Table, start: Row) -> tuple[Row, ...]:
-    """Returns every row that a push, surviving or a rule can turn that row's wound into, however far away."""
+    """Returns every row that the wound of `start` can become, in any number of steps: by a push, survival or a rule."""
     rows: dict[str, Row] = {}
     waiting = [start]
     while waiting:
@@ -104,14 +105,14 @@ def open_wound(
 
 
 def require_room_for(scene: Scene, wounds: int) -> None:
-    """Refuses that many more open wounds, if the roster would then have too many to work out quickly."""
+    """Raises `Refused` if that many more open wounds would put the roster over `MAX_WOUNDS_IN_PLAY`."""
     if wounds and wounds + sum(len(each.wounds) for each in scene.state.roster) > MAX_WOUNDS_IN_PLAY:
         limit = f"A campaign can have at most {MAX_WOUNDS_IN_PLAY:,} open wounds in play."
         raise Refused(f"{limit} Heal some, or retire those who have them.", "character")
 
 
 def _take_kind(wound: Wound, kind: WoundKind, rules: Rules) -> None:
-    """Makes the wound a fresh one of that kind, fitted to its location."""
+    """Gives the wound that kind, fitted to its location, and those rules, and resets its progress and treatment."""
     wound.kind = fitted(kind, wound.location)
     wound.unfitted = None if wound.kind == kind else kind
     wound.rules, wound.progress = rules, {}
@@ -194,7 +195,7 @@ def start_timer(scene: Scene, character: Character, wound: Wound) -> None:
 def become(
     scene: Scene, event_kind: EventKind, character: Character, wound: Wound, row: Row | None, *working: str
 ) -> None:
-    """Restarts the wound as that row's wound. It keeps its id and its order."""
+    """Turns the wound into the row's wound, starting afresh. It keeps its id and its order."""
     assert row
     assert row.wound
     _take_kind(wound, row.wound, row.rules)
@@ -206,7 +207,7 @@ def become(
 
 
 def move(wound: Wound, location: str | None) -> None:
-    """Moves the wound to another location, with its name and effects unless the GM has edited those."""
+    """Moves the wound to another location, and refits its name and effects unless the GM has edited them."""
     if wound.unfitted:
         here, there = fitted(wound.unfitted, wound.location), fitted(wound.unfitted, location)
         effect_fields = "until_treated", "until_healed", "lasting"

@@ -64,7 +64,7 @@ def tire(scene: Scene, character: Character, levels: int, reason: str = "", hidd
 def _change_level(
     character: Character, levels: int, settings: Settings, hidden: bool = False
 ) -> tuple[int, int]:
-    """Changes the level, and returns by how much, and how much of that players do not see."""
+    """Changes the character's fatigue, and returns the size of the change and how much of it is hidden."""
     before, visible_before = character.tracks[FATIGUE], character.visible(FATIGUE)
     character.tracks[FATIGUE] = level = capped(before + levels, settings)
     visible = visible_before if hidden else capped(visible_before + levels, settings)

@@ -80,7 +80,7 @@ def finish_treatment(scene: Scene, healer: Character, patient: Character, wound:
 
 
 def _ten_minute_save(scene: Scene, character: Character, wound: Wound) -> None:
-    """Rolls the save with which an untreated wound counts as treated."""
+    """Rolls an untreated wound's ten-minute Fortitude save. On a success the wound counts as treated."""
     save = fortitude_save(character, dc_of(wound), scene.state)
     about = f"ten-minute save for {wound.name}{scene.try_suffix(EventKind.SAVE_FAILED, character, wound)}"
     saved, working = scene.attempt(character, "natural", save, about)

@@ -41,7 +41,7 @@ def without_weakness(character: Character) -> Character:
 
 
 def only_weakness(character: Character, points: int) -> Character:
-    """Returns someone whose whole bonus to a save is what that much Constitution damage would cost the character."""
+    """Returns a blank character with this one's Constitution and `points` of damage to it, to isolate that penalty."""
     return Character("", 0, "", stats={CON: constitution(character)}, tracks={WEAKNESS: points})
 
 

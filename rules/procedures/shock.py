@@ -16,6 +16,8 @@ from rules.visibility import without_hidden
 
 
 class ShockCause(NamedTuple):
+    """One cause of a character's shock. `wound` is None unless the shock is a wound's effect."""
+
     hidden: bool
     since: int
     wound: Wound | None
@@ -29,13 +31,17 @@ def shock_of(character: Character, state: State) -> ShockCause | None:
     causes = [ShockCause(wound.hidden, wound.since, wound) for wound in wounds]
     causes += [ShockCause(character.hides(m), m.since, None) for m in character.marks if m.name == "shock"]
     is_in_sight = any(not cause.hidden for cause in causes)
-    if "shock" in state.ruleset.brought_conditions and not is_in_sight and _is_brought(character, state):
+    if (
+        "shock" in state.ruleset.brought_conditions
+        and not is_in_sight
+        and _is_shock_brought(character, state)
+    ):
         # Nothing records when a level began, so its minutes are the clock's own.
-        causes.append(ShockCause(not _is_brought(without_hidden(character), state), 0, None))
+        causes.append(ShockCause(not _is_shock_brought(without_hidden(character), state), 0, None))
     return min(causes, key=lambda cause: (cause.hidden, cause.since), default=None)
 
 
-def _is_brought(character: Character, state: State) -> bool:
+def _is_shock_brought(character: Character, state: State) -> bool:
     """Returns whether the level of one of the character's tracks, or one of their conditions, brings shock."""
     ruleset = state.ruleset
     effects = [e for name in status_of(character, state).conditions for e in ruleset.condition(name).effects]

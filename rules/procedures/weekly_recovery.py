@@ -50,7 +50,7 @@ def recover(scene: Scene, character: Character, wound: Wound, check: Check) -> N
         scene.tally(EventKind.RECOVERY_FAILED, character, wound, 1, working)
 
 
-def _has_visible_weekly(character: Character) -> bool:
+def _has_visible_weekly_wound(character: Character) -> bool:
     return any(wound.heals_weekly and not wound.hidden for wound in character.wounds)
 
 
@@ -63,11 +63,11 @@ class WeeklyRecovery(Procedure):
         return ("dc", "skill")
 
     def after_change(self, scene: Scene, character: Character, original: Character) -> None:
-        """Sets the next weekly roll. The week starts with the first weekly wound, and the first visible one."""
+        """Schedules the weekly roll for a week after the first weekly wound, and again after the first visible one."""
         if not any(wound.heals_weekly for wound in character.wounds):
             character.recovery_at = None
         elif character.recovery_at is None or (
-            _has_visible_weekly(character) and not _has_visible_weekly(original)
+            _has_visible_weekly_wound(character) and not _has_visible_weekly_wound(original)
         ):
             now = current_time_of(character, scene.state.now)
             character.recovery_at = after(now, 1, "week", scene.state.settings.days_per_month)

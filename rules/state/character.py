@@ -103,7 +103,7 @@ class Character:
     marks: tuple[AppliedCondition, ...] = ()
     # Conditions that the GM has cleared although their cause is still there.
     cleared: tuple[Phrase, ...] = ()
-    # Of the rules of each condition that they have, and under "" of the ruleset's.
+    # By condition, the progress of its rules. That of the ruleset's own rules is under "".
     progress: dict[Text, ProgressByRule] = field(default_factory=dict)
     wounds: Annotated[list[Wound], Field(max_length=MAX_OPEN_WOUNDS)] = field(default_factory=list)
     lasting: tuple[SharedLasting, ...] = ()
@@ -147,7 +147,7 @@ class Character:
             wound.progress = {}
 
     def has_open(self, wound: Wound) -> bool:
-        """Returns whether they are alive, and that very wound is still open."""
+        """Returns whether the character is alive, and this same wound object is among their open wounds."""
         return not self.dead and any(each is wound for each in self.wounds)
 
     def visible(self, track: str) -> int:
@@ -156,10 +156,11 @@ class Character:
         return max(0, self.tracks.get(track, 0) - hidden) if hidden else self.tracks.get(track, 0)
 
     def set_unseen(self, track: str, amount: int) -> None:
+        """Sets how much of the track's value is hidden from players."""
         self.unseen = {name: n for name, n in (self.unseen | {track: amount}).items() if n}
 
     def hides(self, applied: AppliedCondition) -> bool:
-        """Returns whether the condition is hidden. Only a hidden wound's conditions still name it once it ends."""
+        """Returns whether an added condition is hidden: by its own flag, or because its wound is hidden or closed."""
         if applied.hidden or applied.wound is None:
             return applied.hidden
         return applied.wound not in [wound.id for wound in self.wounds if not wound.hidden]

@@ -16,7 +16,7 @@ def shallow_copy(value: Copied) -> Copied:
 
 
 def copy_with(value: Copied, **changes: object) -> Copied:
-    """Returns what `dataclasses.replace` does for a dataclass that is not frozen, in a third of the time."""
+    """Returns a copy with those fields changed. It is a faster `dataclasses.replace`, for unfrozen dataclasses."""
     copied = shallow_copy(value)
     for name, changed in changes.items():
         setattr(copied, name, changed)

@@ -84,7 +84,7 @@ class Wound:
     drained: Amounts = field(default_factory=dict)
     ended: Literal["healed", "removed"] | None = None
     ended_at: PastSecond | None = None
-    # A copy of its row's.
+    # A copy of its row's rules.
     rules: Rules = NO_RULES
     progress: ProgressByRule = field(default_factory=dict)
     # Who or what dealt it.
@@ -92,7 +92,7 @@ class Wound:
 
     @property
     def is_treatable(self) -> bool:
-        """True if it is untreated at first: it has a DC, effects until treated, or a rule about treatment."""
+        """True if the wound can need treatment: it has a DC, effects until treated, or a rule about treatment."""
         return bool(self.kind.dc or self.kind.until_treated or any(r.is_about_treatment for r in self.rules))
 
     @property
@@ -118,6 +118,7 @@ class Wound:
 
     @property
     def needs_care(self) -> bool:
+        """True if a carer matters to the wound: it has a care check, or stalls without one."""
         return bool(self.kind.healing.care) or self.kind.healing.stalls
 
     @property
