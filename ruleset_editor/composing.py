@@ -19,7 +19,7 @@ WRITTEN_APART = ("limit", "is_hit", "first_hit")
 
 
 class Names:
-    """The name that each part has in the file, by id. One with no name of its own has a fault instead."""
+    """Works out each part's name in the file (`of`, by id). A missing or repeated name goes in `faults`."""
 
     def __init__(self, parts: Sequence[Part]) -> None:
         self.of: dict[str, str] = {}
@@ -29,15 +29,16 @@ class Names:
         # Of two with one name, it stays with the part that already had it.
         for part in sorted(named, key=lambda part: part.key is None or part.has_changed("name")):
             is_blank = part.key is None and not part.is_filled
-            if not (is_blank or self._take(part, " ".join(part["name"].split()))):
+            if not (is_blank or self._claim_name(part, " ".join(part["name"].split()))):
                 taken = f"Another {part.kind.noun} has this name."
                 missing = "Give it a range." if part.kind is LEVEL else "Give it a name."
                 self.faults[part.id] = taken if part.name else missing
         for part in named:
             if part.id in self.faults and part.key:
-                self._take(part, part.key)
+                self._claim_name(part, part.key)
 
-    def _take(self, part: Part, name: str) -> bool:
+    def _claim_name(self, part: Part, name: str) -> bool:
+        """Gives the part that name unless it is empty or taken, and returns whether it did."""
         place = part.kind.noun, part.owner, normalized(name)
         if is_free := bool(name) and place not in self._taken:
             self._taken.add(place)
@@ -62,6 +63,7 @@ class Composer:
         self.renames: dict[tuple[str, ...], str] = {}
 
     def text(self) -> str:
+        """Returns the file's text with the parts' changes written into it."""
         from ruleset_editor.toml_editing import rewrite, split_off_tables
 
         head, tables = split_off_tables(self.source)
@@ -79,6 +81,7 @@ class Composer:
             ) from None
 
     def _write_section(self, kind: Kind, holder: Data, path: tuple[str, ...], owner: str = "") -> None:
+        """Adds, updates and removes the entries of one kind of part in `holder`, and notes those to be renamed."""
         heading = key_in(holder, kind.section)
         section, path = dict(holder.get(heading, {})), (*path, heading)
         for part in self.parts[kind.noun, owner]:
@@ -108,18 +111,21 @@ class Composer:
         return entry.get(only, 0) if is_short else entry
 
     def _write_cells(self, part: Part, table: Data) -> None:
+        """Writes the part's changed cells into its TOML table."""
         for column, field in part.kind.fields.items():
             if column in WRITTEN_APART or (column == "name" and part.kind is not GAME):
                 continue
             key, text = key_in(table, column), part[column].strip()
             if column == "max" and part.kind is TRACK:
                 if part.has_changed("limit", "max"):
-                    _put(table, key, {"sheet": "sheet", "fixed": _number(text)}.get(part["limit"], ""))
+                    _put(
+                        table, key, {"sheet": "sheet", "fixed": _number_or_text(text)}.get(part["limit"], "")
+                    )
             elif field.type == "track":
                 if normalized(name := self._track_name(text)) != part.original.get(column, ""):
                     _put(table, key, name)
             elif part.has_changed(column):
-                _put(table, key, _value(field.type, text, table.get(key)))
+                _put(table, key, _file_value(field.type, text, table.get(key)))
 
     @cached_property
     def _track_names(self) -> dict[str, str]:
@@ -156,18 +162,18 @@ def _put(table: Data, key: str, value: Any) -> None:
         table[key] = value
 
 
-def _number(text: str) -> int | str:
-    """Returns the number that was typed. Anything else stays text, for the reader to mark."""
+def _number_or_text(text: str) -> int | str:
+    """Returns the number that was typed. Anything else stays text, so that reading the file reports the mistake."""
     text = text.replace("−", "-")
     return int(text) if re.fullmatch(r"[-+]?[0-9]{1,9}", text) else text
 
 
-def _value(type: str, text: str, old: Any) -> Any:
+def _file_value(type: str, text: str, old: Any) -> Any:
     """Returns a cell's text as the file's value."""
     if type == "tick":
         return bool(text) or ""
     if type == "number":
-        return _number(text)
+        return _number_or_text(text)
     if type == "list" or (type == "rules" and isinstance(old, list)):
         items = re.split(r"[\n,;]" if type == "list" else r"\n", text)
         return [item.strip() for item in items if item.strip()]

@@ -51,7 +51,7 @@ class RulesetDraft(SharedDraft):
 
     @property
     def last_ruleset(self) -> Ruleset:
-        """The ruleset that it stated when it last had no mistakes."""
+        """The ruleset from the draft's latest text that had no mistakes."""
         return read_ruleset(self.last_valid or self.text)
 
     def renamed(self, old: Ruleset, new: Ruleset) -> dict[str, str]:
@@ -61,13 +61,14 @@ class RulesetDraft(SharedDraft):
         return {was: now for was, now in pairs if was != now and any(was in a and now in b for a, b in kinds)}
 
     def line(self, id: str) -> Line | None:
+        """Returns the part with that id or, for `FILE`, the line that holds the file's text."""
         return self.file if id == FILE else self.part(id)
 
     def part(self, id: str) -> Part | None:
         return next((part for part in self.parts if part.id == id), None)
 
     def differs_from(self, ruleset: Ruleset) -> bool:
-        """Returns whether it holds anything that the ruleset does not, even what is not yet fit for its file."""
+        """Returns whether the draft's text differs from the ruleset's, or it has a clash or a badly named part."""
         is_unfinished = Names(self.parts).faults or any(line.clashes for line in (self.file, *self.parts))
         return bool(is_unfinished) or self.text != ruleset.text.removeprefix("\ufeff")
 
@@ -106,27 +107,27 @@ class RulesetDraft(SharedDraft):
             self.parts.remove(part)
 
     def replace_file(self, text: str) -> None:
-        """Makes the draft exactly that file."""
+        """Replaces the draft's file with the text, and drops anything in the forms that the text does not have."""
         earlier, self.file = self.text, Line(id=FILE, cells={TEXT: text})
         self._read_file(keep_unwritten=False)
-        self._remember_if_valid(earlier)
+        self._update_last_valid(earlier)
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """Brings the forms or the file up to date with whichever of them is changed inside it."""
-        text, cells = self.text, self._cells()
+        """Wraps an edit. Afterwards, rewrites the file if the forms changed, or rereads the forms if the file did."""
+        text, cells = self.text, self._copy_of_cells()
         yield
-        if self._cells() != cells:
+        if self._copy_of_cells() != cells:
             composed = Composer(self.source, self.parts).text()
-            # Text that the forms could not follow is not theirs to replace, so that makes a clash.
+            # The forms must not overwrite text that they could not read, so that case becomes a clash.
             seen = "" if self.unreadable else text_hash(text)
             self.file.write(Edit(FILE, TEXT, seen, composed), FORMS)
         elif self.text != text:
             self._read_file(keep_unwritten=True)
-        self._remember_if_valid(text)
+        self._update_last_valid(text)
 
-    def _remember_if_valid(self, earlier: str) -> None:
-        """Keeps the `earlier` text, if it was the last with no mistakes."""
+    def _update_last_valid(self, earlier: str) -> None:
+        """Clears `last_valid` if the file has no mistakes. Otherwise sets it to `earlier`, unless it is set already."""
         try:
             read_ruleset(self.text)
         except Refused:
@@ -134,11 +135,11 @@ class RulesetDraft(SharedDraft):
         else:
             self.last_valid = ""
 
-    def _cells(self) -> list[tuple[str, bool, dict[str, str]]]:
+    def _copy_of_cells(self) -> list[tuple[str, bool, dict[str, str]]]:
         return [(part.id, part.removed, dict(part.cells)) for part in self.parts]
 
     def _read_file(self, keep_unwritten: bool) -> None:
-        """Reads the parts from the file, if it can. What was typed and is not in the file can be kept."""
+        """Reads the parts from the file, or marks it unreadable. `keep_unwritten` keeps typed parts that it lacks."""
         text = self.text.removeprefix("\ufeff")
         try:
             parts = read_parts(read_toml(text), self.parts)
@@ -150,7 +151,7 @@ class RulesetDraft(SharedDraft):
         self.source, self.parts, self.unreadable = text, parts, False
 
     def _carry_over(self, read: dict[str, Part]) -> Iterator[Part]:
-        """Gives the parts that have been `read` their clashes back, and yields those that were never written."""
+        """Copies the old parts' clashes to the newly `read` ones, and yields the old parts that the file never had."""
         names, ids = Names(self.parts), set(read)
         for part in self.parts:
             if part.id in read:

@@ -10,7 +10,7 @@ from rules.words import capital
 
 @dataclass(frozen=True)
 class Field:
-    """A `track` field chooses one of the draft's tracks, and `list` has names on lines or between commas."""
+    """One input of a part's form. A `track` chooses a track, and a `list` has names on lines or between commas."""
 
     label: str
     type: Literal["line", "number", "tick", "choice", "track", "text", "list", "effects", "rules"] = "line"
@@ -21,7 +21,7 @@ class Field:
 
 @dataclass(frozen=True)
 class Kind:
-    """`section` is the file's key that holds the parts of this kind, by name."""
+    """A kind of part, such as a track, with its form's fields. `section` is the file's key that holds such parts."""
 
     noun: str
     section: str
@@ -34,6 +34,7 @@ class Kind:
 
 
 def procedure_column(name: str) -> str:
+    """Returns the column of the tick box that turns that procedure on."""
     return name.replace(" ", "_")
 
 

@@ -13,13 +13,15 @@ from tables.drafts.draft import text_hash
 
 
 class ReadyTrack(NamedTuple):
+    """A ready-made track that one button adds, such as stress."""
+
     label: str
     cells: dict[str, str]
     takes_hits: bool = False
 
 
 def ready_tracks(draft: RulesetDraft) -> dict[str, ReadyTrack]:
-    """Returns the tracks to offer, by key. One that the draft seems to have is left out."""
+    """Returns the ready-made tracks to offer, by key, apart from any whose name the draft already has."""
     tracks = [part for part in draft.parts if part.kind is TRACK and not part.removed]
     offered = {
         "stress": ReadyTrack("Stress, from 0 to 10", {"name": "stress", "limit": "fixed", "max": "10"})
@@ -59,6 +61,7 @@ def add_what_it_needs(draft: RulesetDraft, procedure: str) -> None:
 
 
 def _parts_of_game_with(procedure: str) -> Iterator[Part]:
+    """Yields the parts of the first built-in ruleset that has the procedure."""
     for ruleset in map(builtin.ruleset, builtin.KEYS):
         if ruleset.has(procedure):
             yield from read_parts(read_toml(ruleset.text))

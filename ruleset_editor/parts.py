@@ -47,12 +47,12 @@ class Part(Line):
 
     @property
     def name(self) -> str:
-        """Its name as rules know it."""
+        """Its name, normalized as rules refer to it."""
         return normalized(self["name"])
 
     @property
     def reference(self) -> str:
-        """What other parts' cells know it by, whatever it is renamed to."""
+        """The value by which other parts' cells refer to it. Renaming the part does not change it."""
         return self.id if self.key is None else normalized(self.key)
 
     def has_changed(self, *columns: str) -> bool:
@@ -60,7 +60,7 @@ class Part(Line):
 
 
 def key_in(table: Mapping[str, Any], name: str) -> str:
-    """Returns the key as the table spells it, since letter case does not matter."""
+    """Returns the TOML table's key that matches `name` in any letter case, or else `name`."""
     return next((key for key in table if normalized(key) == name), name)
 
 
@@ -70,7 +70,7 @@ def normalized_names_in(data: Mapping[str, Any], field: str) -> list[str]:
 
 
 def read_parts(data: Mapping[str, Any], known: Iterable[Part] = ()) -> list[Part]:
-    """Returns the parts of a file's data, or raises `Refused`. Each keeps the id of a `known` part of its name."""
+    """Returns the parts of a file's data, or raises `Refused`. A part named like a `known` one keeps that one's id."""
     return _Reader(data, known).parts()
 
 
@@ -98,7 +98,7 @@ class _Reader:
         procedures = {column: procedures.get(column, "") for column in PROCEDURE.fields}
         found = [Part(id=GAME_ID, cells=game), Part(id=PROCEDURES_ID, cells=procedures)]
         for kind in SECTIONS:
-            for part in self._section(kind, self.data):
+            for part in self._read_section(kind, self.data):
                 require(len(found) < MAX_PARTS, TOO_MANY)
                 found.append(part)
         require(sum(len(rule_lines(part["rules"].split("\n"))) for part in found) <= MAX_RULES, TOO_MANY)
@@ -107,7 +107,7 @@ class _Reader:
             part.original = dict(part.cells)
         return found
 
-    def _section(self, kind: Kind, holder: Mapping[str, Any], owner: str = "") -> Iterator[Part]:
+    def _read_section(self, kind: Kind, holder: Mapping[str, Any], owner: str = "") -> Iterator[Part]:
         section = holder.get(key_in(holder, kind.section), {})
         require(isinstance(section, dict), f"Its {kind.section} have to be listed by name.")
         require(len(section) <= MAX_OF_A_KIND, TOO_MANY)
@@ -117,12 +117,13 @@ class _Reader:
             require(isinstance(entry, dict), f"Each {kind.noun} needs a heading: [{kind.section}.name]")
             cells = {column: _text_at(entry, column) for column in kind.fields} | {"name": key}
             cells |= self._track_cells(cells) if kind is TRACK else {}
-            part = Part(id=self._id(kind, owner, key), cells=cells, key=key, owner=owner)
+            part = Part(id=self._id_for(kind, owner, key), cells=cells, key=key, owner=owner)
             yield part
             if kind is TRACK:
-                yield from self._section(LEVEL, entry, part.id)
+                yield from self._read_section(LEVEL, entry, part.id)
 
     def _track_cells(self, cells: Mapping[str, str]) -> dict[str, str]:
+        """Returns the cells that a track's form shows differently from the file, such as its kind of maximum."""
         on_sheet = normalized(cells["max"]) == "sheet"
         return {
             "limit": "sheet" if on_sheet else "fixed" * bool(cells["max"]),
@@ -131,8 +132,8 @@ class _Reader:
             "is_hit": YES * (normalized(cells["name"]) in self.hit_tracks[1:]),
         }
 
-    def _id(self, kind: Kind, owner: str, key: str) -> str:
-        """Returns an id that is the same on every page, even before the draft is first saved."""
+    def _id_for(self, kind: Kind, owner: str, key: str) -> str:
+        """Returns a part's known id, or else a hash of its name, so that all pages agree before the first save."""
         if known := self.known.pop((kind.noun, owner, normalized(key)), None):
             return known
         id = kind.letter + text_hash(owner + normalized(key))

@@ -57,7 +57,7 @@ def ruleset_changes(old: Ruleset, new: Ruleset, renamed: Mapping[str, str]) -> l
 
 
 def new_doubts(old: Ruleset, new: Ruleset) -> list[str]:
-    """Returns the doubts about the new ruleset's rules that there were not about the old one's."""
+    """Returns the warnings about the new ruleset's rules that the old ruleset did not have."""
     had, has = (
         dict.fromkeys(doubt for rule in each.own_rules for doubt in doubts_about(rule, each))
         for each in (old, new)
@@ -72,6 +72,7 @@ def _title(part: Part, parts: dict[str, Part]) -> str:
 
 
 def _cell_changes(old: Part, new: Part, ruleset: Ruleset) -> Iterator[str]:
+    """Yields a sentence for each field, and each rule, that differs between two versions of a part."""
     for column, field in new.kind.fields.items():
         was, now = old[column].strip(), new[column].strip()
         if was == now or (column == "name" and new.kind is not GAME):
@@ -99,9 +100,9 @@ def _rule_changes(old: str, new: str, part: Part, ruleset: Ruleset) -> Iterator[
 
 
 class Outcome:
-    """Plays the change without saving it. Checks that only the table can make are failed.
+    """What publishing would do to the characters, found by playing it unsaved. Checks with no dice count as failed.
 
-    `characters` has names, what changes for them apart from the `unshown` tracks, and whether they die.
+    Each of `characters` is some names, what changes for them apart from the `unshown` tracks, and whether they die.
     """
 
     def __init__(self, campaign: Campaign, state: State, action: ChangeRuleset, unshown: set[str]) -> None:
@@ -123,6 +124,7 @@ class Outcome:
         self.characters = sorted(lines, key=lambda line: not line[2])
 
     def _play(self, campaign: Campaign, state: State, action: ChangeRuleset) -> game.Result:
+        """Applies the action, and tries again with a fail for each check that it stops to ask about."""
         rolls: list[Roll] = []
         entry, table_set = EntryRef("preview", campaign.version + 1), table_set_of(campaign)
         for _ in range(MOST_CHECKS):

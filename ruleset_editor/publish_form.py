@@ -23,7 +23,7 @@ EVERYONE = "everyone"
 
 
 class PublishForm(ActionForm):
-    """`new` is the ruleset that the draft states."""
+    """The form that shows what a draft would change, and publishes it. `new` is the ruleset that the draft states."""
 
     layout = "ruleset_editor/publish.html"
     omitted = ("text", "numbers_for", "renamed")
@@ -56,9 +56,11 @@ class PublishForm(ActionForm):
                 error_messages={"required": "Tick this to undo them. Otherwise go back to the draft."},
             )
         for track in self.new_sheet_tracks:
-            self.fields[_name(track, EVERYONE)] = _maximum_field(track, "Everyone")
+            self.fields[_maximum_field_name(track, EVERYONE)] = _maximum_field(track, "Everyone")
             for character in self.roster:
-                field = self.fields[_name(track, character.id)] = _maximum_field(track, character.name)
+                field = self.fields[_maximum_field_name(track, character.id)] = _maximum_field(
+                    track, character.name
+                )
                 if was := self.old_tracks.get(track.name):
                     field.widget.attrs["placeholder"] = tracks.max_of(character, was) or ""
 
@@ -68,18 +70,20 @@ class PublishForm(ActionForm):
         for track in self.new_sheet_tracks if not self.errors else ():
             lacking = [c for c in self.roster if self._maximum(track, c) is None and not c.dead]
             if lacking:
-                self.add_error(_name(track, EVERYONE), "Give one maximum here, or one for each character.")
+                self.add_error(
+                    _maximum_field_name(track, EVERYONE), "Give one maximum here, or one for each character."
+                )
         return super().clean()
 
     def _maximum(self, track: Track, character: Character) -> int | None:
-        """Returns the character's own number, or else everyone's, or else the maximum that the track had."""
+        """Returns the maximum typed for the character, or else for everyone, or else the one that the track had."""
         typed = getattr(self, "cleaned_data", {})
-        given = [typed.get(_name(track, whose)) for whose in (character.id, EVERYONE)]
+        given = [typed.get(_maximum_field_name(track, whose)) for whose in (character.id, EVERYONE)]
         if was := self.old_tracks.get(track.name):
             given.append(tracks.max_of(character, was))
         return next((number for number in given if number is not None), None)
 
-    def _numbers(self, stand_in: int | None = None) -> dict[str, dict[str, int]]:
+    def _maxima_by_character(self, stand_in: int | None = None) -> dict[str, dict[str, int]]:
         """Returns each character's new maxima. One that has not been given is `stand_in`, or is left out."""
         numbers: dict[str, dict[str, int]] = {}
         for track in self.new_sheet_tracks:
@@ -90,7 +94,7 @@ class PublishForm(ActionForm):
         return numbers
 
     def action_values(self) -> dict[str, Any]:
-        values = {"text": self.new.text, "numbers_for": self._numbers(), "renamed": self.renamed}
+        values = {"text": self.new.text, "numbers_for": self._maxima_by_character(), "renamed": self.renamed}
         return {name: value for name, value in values.items() if value}
 
     # For templates
@@ -118,24 +122,27 @@ class PublishForm(ActionForm):
 
     @cached_property
     def merged(self) -> str | None:
-        """The draft with those newer changes in it, unless both change the same line."""
+        """The draft's text with `newer_changes` merged in, or None if both change the same line."""
         return merge(self.base.text, self.new.text, self.old.text)
 
     def maxima(self) -> list[tuple[str, list[forms.BoundField]]]:
         """Returns the label of each new sheet track, with its boxes."""
         whose = [EVERYONE, *(character.id for character in self.roster)]
-        return [(track.label, [self[_name(track, id)] for id in whose]) for track in self.new_sheet_tracks]
+        return [
+            (track.label, [self[_maximum_field_name(track, id)] for id in whose])
+            for track in self.new_sheet_tracks
+        ]
 
     @cached_property
     def outcome(self) -> preview.Outcome:
-        """The change as it plays out. Until a maximum is typed, a high one stands in, and is not shown."""
-        numbers = self._numbers(stand_in=MAX_POINTS)
+        """What publishing would do to the characters. A high maximum, not shown, stands in for any not yet typed."""
+        numbers = self._maxima_by_character(stand_in=MAX_POINTS)
         action = ChangeRuleset(text=self.new.text, numbers_for=numbers, renamed=self.renamed)
         unshown = {track.name for track in self.new_sheet_tracks}
         return preview.Outcome(self.context.campaign, self.context.state, action, unshown)
 
 
-def _name(track: Track, whose: str) -> str:
+def _maximum_field_name(track: Track, whose: str) -> str:
     return f"max_{text_hash(track.name)}_{whose}"
 
 

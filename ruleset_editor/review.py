@@ -24,7 +24,7 @@ CLASH = "Two people changed this at once. Choose which to keep."
 
 
 class Review:
-    """`ruleset` is None if the file cannot be read. `faults` has the mistakes of the file's text, too."""
+    """A draft's mistakes, as `faults` by cell. `ruleset` is None if the draft's file cannot be read as one."""
 
     def __init__(self, draft: RulesetDraft, campaign: Campaign) -> None:
         self.draft, self.campaign, self.names = draft, campaign, Names(draft.parts)
@@ -42,7 +42,7 @@ class Review:
         if not draft.unreadable:
             self._check_parts()
         for mistake in self.mistakes:
-            self._place(mistake)
+            self._assign_to_cell(mistake)
 
     def _has_table(self, name: str) -> bool:
         try:
@@ -51,7 +51,7 @@ class Review:
             return False
 
     def _check_parts(self) -> None:
-        """Records what the file does not show."""
+        """Records the faults that only the forms show: a missing or repeated name, and a missing maximum."""
         for part in self.draft.parts:
             if part.id in self.names.faults and not (part.owner and self._is_removed(part.owner)):
                 self.faults[part.id, "name"].append(self.names.faults[part.id])
@@ -62,7 +62,8 @@ class Review:
         part = self.draft.part(id)
         return not part or part.removed
 
-    def _place(self, mistake: Mistake) -> None:
+    def _assign_to_cell(self, mistake: Mistake) -> None:
+        """Records the mistake under its cell in the forms, or else under the file's text."""
         cell = None if self.draft.unreadable else self._cell_at(mistake)
         if not cell:
             self.faults[FILE, TEXT].append(str(mistake))
@@ -87,10 +88,11 @@ class Review:
             case [column, *_] if column in GAME.fields:
                 return GAME_ID, column
             case [section, name, *rest] if id := self._ids.get((section, "", name)):
-                return self._cell_of(id, section, rest, mistake)
+                return self._cell_in_part(id, section, rest, mistake)
         return None
 
-    def _cell_of(self, id: str, section: str, rest: list[str], mistake: Mistake) -> Cell | None:
+    def _cell_in_part(self, id: str, section: str, rest: list[str], mistake: Mistake) -> Cell | None:
+        """Returns the cell of the part, or of one of its levels, that the `rest` of a mistake's path points to."""
         kind = next(kind for kind in SECTIONS if kind.section == section)
         match rest:
             case ["[key]"]:
@@ -105,6 +107,7 @@ class Review:
 
     @property
     def count(self) -> int:
+        """The number of faults."""
         return sum(map(len, self.faults.values()))
 
     @cached_property

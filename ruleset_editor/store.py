@@ -18,14 +18,14 @@ T = TypeVar("T")
 
 
 class Loaded(NamedTuple):
-    """`revision` is 0 for a draft that has never been saved."""
+    """A draft with its revision number, which is 0 if it has never been saved."""
 
     draft: RulesetDraft
     revision: int
 
 
 def load(campaign: Campaign) -> Loaded:
-    """Returns the campaign's draft. One with no changes of its own follows the published ruleset."""
+    """Returns the campaign's draft. One with no changes of its own is brought up to the published ruleset."""
     stored = StoredDraft.objects.filter(campaign=campaign).first()
     if stored is None:
         return Loaded(RulesetDraft.of(campaign.ruleset), 0)

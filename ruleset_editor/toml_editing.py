@@ -20,7 +20,7 @@ TABLES_HEADING = re.compile(r"^\[tables[.\]]", re.M)
 
 
 def rewrite(text: str, wanted: Data, renames: Mapping[Keys, str]) -> str:
-    """Returns the file with `wanted` as its data, in which the entry at each of `renames` then takes a new key."""
+    """Returns the TOML text changed to hold `wanted`, with the key at each path in `renames` renamed."""
     old, expected = tomllib.loads(text), _renamed(wanted, renames)
     if repr(old) == repr(expected):
         return text
@@ -35,7 +35,7 @@ def rewrite(text: str, wanted: Data, renames: Mapping[Keys, str]) -> str:
 
 
 def split_off_tables(text: str) -> tuple[str, str]:
-    """Splits off the wound tables if they end the file. They are most of it, and tomlkit reads slowly."""
+    """Returns the file's head, and its wound tables if they come last. They are long, and tomlkit reads slowly."""
     if found := TABLES_HEADING.search(text):
         lines = text[: found.start()].split("\n")
         while lines and lines[-1].strip()[:1] in ("", "#"):
@@ -77,7 +77,7 @@ def _edit_in_place(text: str, old: Data, wanted: Data, renames: Mapping[Keys, st
 
 @contextmanager
 def _keeping_comment_on_first_heading(body: Body) -> Iterator[None]:
-    """Holds back what stands above the first heading, or new values would be put between the two."""
+    """Takes out the comments above the first heading during an edit, so that no new value comes between the two."""
     headed = (
         n for n, (key, item) in enumerate(body) if key and not key.is_dotted() and isinstance(item, Table)
     )
@@ -129,15 +129,15 @@ def _update_list(array: Any, wanted: list[Any]) -> None:
 def _set(table: Any, key: str, value: Any) -> None:
     """Sets a value. A new one goes above the comments that end the table, which are about what follows it."""
     if not isinstance(table, Table):
-        table[key] = _item(value, with_heading=not isinstance(table, InlineTable))
+        table[key] = _as_toml_item(value, with_heading=not isinstance(table, InlineTable))
         return
     ending = _take_ending(table)
-    table[key] = _item(value, with_heading=table.is_super_table())
+    table[key] = _as_toml_item(value, with_heading=table.is_super_table())
     _last_body(table).extend(ending)
 
 
-def _item(value: Any, with_heading: bool) -> Any:
-    """Returns a value as it is to be laid out."""
+def _as_toml_item(value: Any, with_heading: bool) -> Any:
+    """Returns a value in tomlkit's form: several lines as a multi-line string, a dict as a headed or inline table."""
     if isinstance(value, str) and value.find("\n") > 0:
         # A line break after the opening quotation marks is not part of the text.
         quoted = tomlkit.string(value, multiline=True).as_string()
@@ -147,7 +147,7 @@ def _item(value: Any, with_heading: bool) -> Any:
     holds_only_tables = bool(value) and all(isinstance(each, dict) for each in value.values())
     table = tomlkit.table(holds_only_tables) if with_heading else tomlkit.inline_table()
     for key, each in value.items():
-        table[key] = _item(each, with_heading and holds_only_tables and key != "levels")
+        table[key] = _as_toml_item(each, with_heading and holds_only_tables and key != "levels")
     return table
 
 
@@ -166,7 +166,7 @@ def _take_ending(table: Table) -> Body:
 
 
 def _places(container: Container, path: Keys) -> Iterator[tuple[Body, int]]:
-    """Yields each list of entries that has the entry at that path, with its index. A table may be in pieces."""
+    """Yields the body and index of each entry at that path. There can be several, as a table may be in pieces."""
     for index, (key, item) in enumerate(container.body):
         if key and key.key == path[0]:
             if len(path) == 1:

@@ -121,7 +121,7 @@ def has_many_effects(rows: Iterable[Row]) -> bool:
 
 
 def cells_of(row: Row, is_exact: bool = False) -> dict[str, str]:
-    """Returns the text of a row's cells by column, without the empty ones. `is_exact` is as for `write_effects`."""
+    """Returns the text of a row's cells by column, without the empty ones. `is_exact` quotes the effects' words."""
     cells = {
         "range": STAGE if row.stage else write_range(row.low, row.high),
         "name": row.name,

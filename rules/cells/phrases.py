@@ -55,7 +55,9 @@ UNTIMED = {
 def read_effects(text: str) -> tuple[Effect, ...]:
     """Returns the effects in the text, with the rest as notes. Raises `ValueError` for too long a note."""
     return tuple(
-        effect for line in text.replace("\r", "\n").split("\n") for effect in _for_limb(line.strip())
+        effect
+        for line in text.replace("\r", "\n").split("\n")
+        for effect in _read_line_with_limb(line.strip())
     )
 
 
@@ -75,7 +77,7 @@ def read_healing(text: str) -> Healing | None:
         if re.fullmatch(pattern, words):
             return healing
     found = TIMED.fullmatch(_in_english(words).removesuffix(" of rest"))
-    return _timed(found["count"].strip("() "), found["unit"].rstrip("(s)")) if found else None
+    return _timed_healing(found["count"].strip("() "), found["unit"].rstrip("(s)")) if found else None
 
 
 def _in_english(words: str) -> str:
@@ -85,7 +87,7 @@ def _in_english(words: str) -> str:
     return f"{count} {unit}".lstrip()
 
 
-def _timed(count: str, unit: str) -> Healing | None:
+def _timed_healing(count: str, unit: str) -> Healing | None:
     """Returns the healing for a count and a unit, or None if they make no valid duration."""
     dice, unit = str(COUNTS.get(count, count)), UNITS.get(unit, unit)
     if span := re.fullmatch(r"(\d{1,4}) ?[-−–] ?(\d{1,4})", dice):
@@ -99,33 +101,36 @@ def _timed(count: str, unit: str) -> Healing | None:
 
 
 def _dice_between(low: int, high: int) -> str:
-    """Returns the dice that a span stands for: 2d4 for 2-8, and 1d3+1 for 2-4."""
+    """Returns the dice that roll from `low` to `high`: 2d4 for 2-8, and 1d3+1 for 2-4."""
     if low and high / low in (4, 6, 8, 10, 12):
         return f"{low}d{high // low}"
     return f"1d{max(high - low + 1, 0)}{low - 1:+}".removesuffix("+0")
 
 
-def _for_limb(line: str) -> Iterable[Effect]:
+def _read_line_with_limb(line: str) -> Iterable[Effect]:
     """Reads a line's effects, keeping them to one limb if it starts with "arm:", "leg:" or "other:"."""
     # Most lines are one modifier, and need none of the slower ways of reading.
     if LONE_MODIFIER.fullmatch(line) and (effect := read_clause(line)):
         return [effect]
     line = BULLET.sub("", line)
     if not (limb := LIMB.match(line)):
-        return _marked(line)
-    return (effect.model_copy(update={"limb": limb[1].lower()}) for effect in _marked(line[limb.end() :]))
+        return _read_marked_or_prose(line)
+    return (
+        effect.model_copy(update={"limb": limb[1].lower()})
+        for effect in _read_marked_or_prose(line[limb.end() :])
+    )
 
 
-def _marked(line: str) -> Iterable[Effect]:
-    """Reads a line as one explicitly marked effect, or else as prose."""
+def _read_marked_or_prose(line: str) -> Iterable[Effect]:
+    """Reads a line as one marked effect, such as "note: It itches", or else as prose."""
     # A marker before words that make no such effect is only prose.
     with suppress(ValueError):
-        if effect := _exact(line):
+        if effect := _read_marked(line):
             return [effect]
     return [] if NOTHING.fullmatch(line) else read_line(line)
 
 
-def _exact(line: str) -> Effect | None:
+def _read_marked(line: str) -> Effect | None:
     """Reads a line that starts with "note:" or "condition:", or a modifier in quotation marks."""
     if found := NOTE.fullmatch(line):
         return Effect(kind="note", text=_unquoted(found[1]))
@@ -142,7 +147,7 @@ def _unquoted(words: str) -> str:
 
 
 def _write(effect: Effect, is_exact: bool) -> str:
-    """Returns the plainest spelling of the effect that reads back the same, or else the exact one."""
+    """Returns the plainest spelling of the effect that reads back the same, or else the one in quotation marks."""
     limb = f"{effect.limb}: " if effect.limb else ""
     for words in () if is_exact else _plain_spellings(effect):
         if len(line := limb + words) <= MAX_NOTE and read_effects(line) == (effect,):
@@ -165,6 +170,7 @@ def _plain_spellings(effect: Effect) -> Iterator[str]:
 
 
 def _exact_spelling(effect: Effect) -> str:
+    """Returns the effect with its words in quotation marks, so that it always reads back the same."""
     if effect.kind == "modifier":
         return " ".join([f"{effect.amount:+}", *(_quoted(w) for w in (effect.name, effect.when) if w)])
     if effect.kind in ("note", "condition"):

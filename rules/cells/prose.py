@@ -36,6 +36,8 @@ DESCRIBES = re.compile(r"(?<!you )\b(?:is|are|becomes?|goes|looks?|feels?|turns?
 
 @dataclass
 class Clause:
+    """A clause's position in its line, and the effects that it states."""
+
     start: int
     end: int
     effects: tuple[Effect, ...]
@@ -64,14 +66,14 @@ def read_line(line: str) -> Iterator[Effect]:
 def _clauses(line: str, start: int, end: int) -> list[Clause]:
     """Splits a sentence into clauses, each with the effects that it states for certain."""
     # Most sentences only describe, and the search for doubts is slow.
-    if not any(_joined(words.strip()) for words in CLAUSE.findall(line, start, end)):
+    if not any(_read_joined_effects(words.strip()) for words in CLAUSE.findall(line, start, end)):
         return [Clause(found.start(), found.end(), ()) for found in CLAUSE.finditer(line, start, end)]
     clauses: list[Clause] = []
     doubtful = describing = False
     for found in CLAUSE.finditer(line, start, end):
         words = found[0].strip()
         is_marked = words.lower().startswith("condition:")
-        effects = () if doubtful and not is_marked else _joined(words)
+        effects = () if doubtful and not is_marked else _read_joined_effects(words)
         if describing and not is_marked and any(effect.kind in ("death", "condition") for effect in effects):
             effects = ()
         if not effects and not doubtful:
@@ -92,7 +94,7 @@ def _drop_effects(clauses: list[Clause], line: str) -> None:
             break
 
 
-def _joined(words: str) -> tuple[Effect, ...]:
+def _read_joined_effects(words: str) -> tuple[Effect, ...]:
     """Reads one effect, or several joined by "and". An "and" after a situation belongs to that situation."""
     parts = AND.split(words) if len(words) <= MAX_CLAUSE else []
     effects = [effect for part in parts if (effect := read_clause(part))]

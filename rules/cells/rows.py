@@ -1,4 +1,4 @@
-"""Parses a row of cells into the rules' row, or into the faults of those cells."""
+"""Parses the text of a row's cells into a `Row`, or into a message for each cell that is wrong."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ MAX_CELL = 10 * MAX_NOTE
 
 
 class ParsedRow:
-    """The `values` and `faults` of a row's cells, by column. It has a `row` only if there are no faults."""
+    """A row's cells once parsed: their `values` and `faults` by column, and the `row` if there are no faults."""
 
     def __init__(self, cells: dict[str, str]) -> None:
         self.values: dict[str, Any] = {}
@@ -40,7 +40,7 @@ class ParsedRow:
             self.faults[column] = str(error)
 
     def _values_in(self, *columns: str) -> dict[str, Any]:
-        """Returns the values of those columns that are filled in."""
+        """Returns the values of the named columns, leaving out any that is not filled in."""
         return {column: self.values[column] for column in columns if column in self.values}
 
     def _build_row(self, wound: WoundKind | None) -> Row | None:
@@ -80,7 +80,7 @@ class ParsedRow:
 
 
 class WrittenRow(ParsedRow):
-    """The values of a row that has just been written as cells, which so need no parsing."""
+    """A `ParsedRow` that is made straight from a `Row`, to save parsing cells that were just written from it."""
 
     def __init__(self, row: Row) -> None:
         fields = vars(row) | (vars(row.wound) if row.wound else {})

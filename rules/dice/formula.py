@@ -42,7 +42,7 @@ class BadFormula(ValueError):
 
 @dataclass(frozen=True)
 class Pool:
-    """Dice of one size, of which the highest or lowest `keep` count, each `times` over."""
+    """Dice of one size. The highest or lowest `keep` of them are added up, and multiplied by `times`."""
 
     count: int
     sides: int
@@ -54,7 +54,8 @@ class Pool:
         return self.times * sum(sorted(faces, reverse=not self.lowest)[: self.keep])
 
     def kept_ways(self) -> Counter[int]:
-        """Returns how many rolls give each kept total, by assigning faces from the best to the worst."""
+        """Returns, for each total of the kept dice, how many rolls give it."""
+        # Faces are given to the dice from the best to the worst, so the first dice placed are the kept ones.
         ways = Counter({(0, 0): 1})
         for face in sorted(range(1, self.sides + 1), reverse=not self.lowest):
             dealt: Counter[tuple[int, int]] = Counter()
@@ -148,7 +149,7 @@ def _percentile(tens: int, units: int) -> list[int]:
 
 
 def _add_ways(left: dict[int, int], right: dict[int, int]) -> dict[int, int]:
-    """Returns the ways to each sum of two independent totals."""
+    """Returns how many rolls give each sum of two independent totals, from the same counts for each of the two."""
     ways: Counter[int] = Counter()
     for a, a_ways in left.items():
         for b, b_ways in right.items():
@@ -157,7 +158,7 @@ def _add_ways(left: dict[int, int], right: dict[int, int]) -> dict[int, int]:
 
 
 def _add_die(ways: dict[int, int], sides: int, times: int) -> dict[int, int]:
-    """Returns the ways to each total once one more die is added."""
+    """Returns how many rolls give each total once one more die, multiplied by `times`, is added."""
     # A sliding window: the cost is the spread of the totals, whatever the size of the die.
     step, first = abs(times), min(times, times * sides)
     added: dict[int, int] = {}
@@ -186,7 +187,7 @@ def parse(written: str) -> Formula:
 
 
 def find_dice(text: str) -> list[str]:
-    """Returns each formula in lower-case prose that starts with dice, as written. `parse` may still refuse it."""
+    """Returns the formulas in lower-case prose that start with dice, as written. `parse` may still refuse one."""
     # In prose, an en dash is punctuation and not a minus sign.
     return [found for found in DICE_IN_PROSE.findall(text.replace("–", ";")) if "d" in found]
 

@@ -69,13 +69,13 @@ class Roll(Value):
         return self
 
     def fits(self, dice: str | None) -> bool:
-        """Returns whether those dice could have given this roll. A check with no dice takes only `passed`."""
+        """Returns whether `dice` could have given this roll. A check with no dice takes only `passed`."""
         if dice is None:
             return self.passed is not None
         return self.faces is None or parse(dice).fits(self.faces)
 
     def as_rolled_on(self, dice: str | None) -> "Roll":
-        """Returns the roll as it is meant for those dice."""
+        """Returns the roll unchanged. `LoneNumber` overrides this, to become a face or a total to suit the dice."""
         return self
 
 
@@ -97,7 +97,7 @@ class RollQueue:
             self.queues[roll.character, roll.purpose, roll.label].append(roll)
 
     def take(self, need: RollRequest, label: str | None = None) -> Roll | None:
-        """Removes and returns the next roll for that request that has that label, if there is one."""
+        """Removes and returns the next roll that has the request's character (or none), its purpose, and `label`."""
         queues = self.queues
         queue = queues.get((need.character, need.purpose, label)) or queues.get((None, need.purpose, label))
         return queue.popleft().as_rolled_on(need.dice) if queue else None
@@ -148,6 +148,7 @@ class Dice:
         return roll
 
     def _next_roll(self, need: RollRequest, kept: Roll | None) -> Roll:
+        """Returns a given roll, or else `kept`, or else one of the `answers`, or else a roll from the seed."""
         given = self.given.take(need)
         if not (given or kept):
             given = self.given.take(need, need.label)
@@ -174,7 +175,7 @@ class Dice:
 
 
 class FailingDice(Dice):
-    """Dice for a forecast. Every check and save fails, and every other die is at its lowest or its `highest`."""
+    """Dice for a forecast. Every check and save fails. Other dice show 1, or their top face if `highest` is set."""
 
     def __init__(self, highest: bool = False) -> None:
         super().__init__(seed="")

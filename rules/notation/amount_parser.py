@@ -48,6 +48,7 @@ class AmountParser(Tokens):
         return self.next.key in UNITS and is_last
 
     def number(self, lowest: int, advice: str) -> int:
+        """Reads a whole number of at least `lowest`. If no number comes next, fails with the advice."""
         if self.next.kind != "number":
             self.fail(advice)
         if not lowest <= int(self.next.text) <= MAX_POINTS:
@@ -60,15 +61,20 @@ class AmountParser(Tokens):
             amount = self.amount()
             self.expect(")", "Close the bracket, as in: add (1 + wounded) dying")
             return amount
-        return self._checked(self.next, [self._base()]) if self.next.kind in ("number", "dice") else None
+        return (
+            self._checked_amount(self.next, [self._bare_term()])
+            if self.next.kind in ("number", "dice")
+            else None
+        )
 
     def amount(self, in_span: bool = False) -> Amount:
+        """Reads a sum of terms, such as "1d6 + max hp / 2"."""
         first, terms = self.next, [self._term(-1 if self.take("-") else 1, in_span)]
         while self.next.key in ("+", "-"):
             terms.append(self._term(1 if self.pop().key == "+" else -1, in_span))
-        return self._checked(first, terms)
+        return self._checked_amount(first, terms)
 
-    def _checked(self, first: Token, terms: list[Term]) -> Amount:
+    def _checked_amount(self, first: Token, terms: list[Term]) -> Amount:
         """Returns the amount of those terms, or fails if its dice cannot be rolled."""
         amount = Amount(tuple(terms))
         try:
@@ -78,7 +84,7 @@ class AmountParser(Tokens):
             self.fail(str(error), first)
         return amount
 
-    def _base(self, in_span: bool = False) -> Term:
+    def _bare_term(self, in_span: bool = False) -> Term:
         """Reads a number, dice or a name."""
         if self.next.kind == "number":
             return Term(self.number(0, AN_AMOUNT))
@@ -87,7 +93,8 @@ class AmountParser(Tokens):
         return Term(name=self.name(AN_AMOUNT, in_span))
 
     def _term(self, sign: int, in_span: bool) -> Term:
-        term = self._base(in_span)
+        """Reads a number, dice or a name, with any multiplier or divisor after it."""
+        term = self._bare_term(in_span)
         if self.take("*"):
             term = self._product(term, in_span)
         elif self.take("/"):
@@ -96,7 +103,7 @@ class AmountParser(Tokens):
 
     def _product(self, left: Term, in_span: bool) -> Term:
         """Reads what the term is multiplied by, and returns their product."""
-        first, right = self.next, self._base(in_span)
+        first, right = self.next, self._bare_term(in_span)
         if not (right.dice or right.name):
             return replace(left, times=right.number)
         if not (left.dice or left.name):
@@ -106,6 +113,7 @@ class AmountParser(Tokens):
         return replace(left, factor=right.name)
 
     def span(self) -> Span:
+        """Reads a length of time, such as "1d6 hours" or "a day"."""
         if self.next.key in ARTICLES and self.peek(1).key in UNITS:
             self.pop()
         first, amount = self.next, ONE

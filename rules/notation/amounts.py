@@ -20,6 +20,7 @@ OPERATORS: dict[str, Callable[[int, int], bool]] = {
 
 
 def within_limit(value: int) -> int:
+    """Returns the value, clamped to plus or minus `MAX_POINTS`."""
     return value if -MAX_POINTS <= value <= MAX_POINTS else MAX_POINTS if value > 0 else -MAX_POINTS
 
 
@@ -48,6 +49,8 @@ class Term:
 
 @dataclass(frozen=True)
 class Amount:
+    """A sum of terms, such as "1d6 + max hp / 2"."""
+
     terms: tuple[Term, ...]
 
     @cached_property
@@ -66,7 +69,7 @@ class Amount:
 
     @cached_property
     def bare_name(self) -> str:
-        """The name that it is, or "" if it is anything more."""
+        """The name, if the amount is one name and nothing else. Otherwise ""."""
         first = self.terms[0] if len(self.terms) == 1 else None
         return first.name if first and first == Term(name=first.name) else ""
 
@@ -80,6 +83,8 @@ ONE = Amount((Term(1),))
 
 @dataclass(frozen=True)
 class Span:
+    """A length of time, such as "1d6 hours"."""
+
     amount: Amount
     unit: Unit
 

@@ -26,11 +26,11 @@ def quoted(words: str) -> str:
 
 
 def written(name: str) -> str:
-    """Returns the name as a rule has it, in quotation marks if it needs them."""
+    """Returns the name as it is written in a rule, in quotation marks if it needs them."""
     is_plain = PLAIN_WORDS.fullmatch(name) and not TAKEN.match(name)
     return name if is_plain and {*KEYWORDS, "or"}.isdisjoint(name.lower().split()) else quoted(name)
 
 
 def written_label(label: str) -> str:
-    """Returns a check's label as a rule has it. Unlike a name, it may hold any word."""
+    """Returns a check's label as it is written in a rule. Unlike a name, it needs no quotation marks for a keyword."""
     return label if PLAIN_WORDS.fullmatch(label) else quoted(label)

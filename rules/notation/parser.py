@@ -43,8 +43,8 @@ def read_rule(text: str, holder: Holder, line: int = 1) -> Rule:
     text = " ".join(text.split())
     if control := CONTROL.search(text):
         raise BadRule(CONTROL.sub("?", text), line, control.start() + 1, "Leave out the control character.")
-    rule = RuleParser(text, line, holder).rule_and_end() if len(text) <= MAX_RULE else None
-    # It is stored as it is printed, which can be the longer.
+    rule = RuleParser(text, line, holder).whole_rule() if len(text) <= MAX_RULE else None
+    # A rule is stored as it is printed, which can be longer than what was typed.
     if rule is None or len(rule.text) > MAX_RULE:
         raise BadRule(text, line, 1, f"A rule has at most {MAX_RULE:,} characters. Split it into several.")
     return rule
@@ -64,17 +64,21 @@ class RuleParser(AmountParser):
         super().__init__(rule, line)
         self.holder = holder
 
-    def rule_and_end(self) -> Rule:
-        rule = self._conditions_for(replace(self._start(), line=self.line))
+    def whole_rule(self) -> Rule:
+        """Reads the rule, and fails if any text is left after it."""
+        rule = self._with_times_and_tests(replace(self._read_start(), line=self.line))
         self.expect(":", f"Put a colon before what happens, as in: on long rest: heal. {QUOTE_IT}")
         rule = (
-            replace(rule, check=self._check()) if self.take("check") else replace(rule, steps=self._steps())
+            replace(rule, check=self._read_check())
+            if self.take("check")
+            else replace(rule, steps=self._read_steps())
         )
         if self.next.kind != "end":
             self.fail(f"Join steps with commas, as in: treat, halve the time left. {QUOTE_IT}")
         return rule
 
     def name(self, advice: str, in_span: bool = False) -> str:
+        """Reads a name, and refuses "treated" and "untreated" outside a table's row."""
         first, name = self.next, super().name(advice, in_span)
         if name in OF_THE_WOUND and self.holder != "row":
             self.fail(
@@ -82,8 +86,8 @@ class RuleParser(AmountParser):
             )
         return name
 
-    def _start(self) -> Rule:
-        """Reads when the rule fires."""
+    def _read_start(self) -> Rule:
+        """Reads the opening words, such as "after 2 days", and returns a rule that so far says only when it fires."""
         first, starts = self.next, STARTS[self.holder]
         kinds: tuple[When, ...] = ("at once", "when it heals", "after", "every", "on", "when")
         when = next((kind for kind in kinds if self.take(kind)), None)
@@ -97,7 +101,7 @@ class RuleParser(AmountParser):
         return Rule(when, watched=self.test() if when == "when" else None)
 
     def test(self) -> Test:
-        """Reads a test. "a or b" would be one name, which is hardly ever meant, so there it needs quotes."""
+        """Reads a test, and refuses an "or" outside quotation marks, which would be read as part of one name."""
         start = self.index
         test = super().test()
         for token in self.tokens[start : self.index + 1]:
@@ -105,34 +109,34 @@ class RuleParser(AmountParser):
                 self.fail(f"{NO_OR} {QUOTE_IT}", token)
         return test
 
-    def _conditions_for(self, rule: Rule) -> Rule:
-        """Reads the rule's "N times" and its "if", in either order."""
+    def _with_times_and_tests(self, rule: Rule) -> Rule:
+        """Reads any "N times" and "if", in either order, and returns the rule with them."""
         while self.take(",") or self.next.key == "if":
             if not rule.tests and self.take("if"):
-                rule = replace(rule, tests=self._tests())
+                rule = replace(rule, tests=self._read_tests())
             elif rule.when == "on" and rule.times == 1 and self.next.kind == "number":
-                rule = replace(rule, times=self._times())
+                rule = replace(rule, times=self._read_times())
             else:
                 self.fail("Join tests with “and” after one “if”, as in: on hit, if critical and not foe: die")
         if rule.watched and self.next.key == "and":
             self.fail("“when” takes one test. Put the others after “if”: when hp = 0, if foe: die")
         return rule
 
-    def _tests(self) -> tuple[Test, ...]:
+    def _read_tests(self) -> tuple[Test, ...]:
         tests = [self.test()]
         while self.take("and"):
             tests.append(self.test())
         return tuple(tests)
 
-    def _times(self) -> int:
+    def _read_times(self) -> int:
         advice = "Write the count like “3 times”."
         times = self.number(1, advice)
         if not self.take("time"):
             self.expect("times", advice)
         return times
 
-    def _check(self) -> RuleCheck:
-        check = RuleCheck(self._label())
+    def _read_check(self) -> RuleCheck:
+        check = RuleCheck(self._read_check_label())
         if self.take("("):
             first, test = self.next, self.comparison(self.amount())
             if not test.left.dice or test.right.dice:
@@ -141,16 +145,16 @@ class RuleParser(AmountParser):
             check = replace(check, test=test)
         while self.take(";"):
             if not check.passed.steps and (self.take("pass") or self.take("success")):
-                check = replace(check, passed=self._outcome())
+                check = replace(check, passed=self._read_check_outcome())
             elif not check.failed.steps and (self.take("fail") or self.take("failure")):
-                check = replace(check, failed=self._outcome())
+                check = replace(check, failed=self._read_check_outcome())
             else:
                 self.fail(f"A check has one “pass” and one “fail” at most, as in: {A_CHECK}. {MORE_OUTCOMES}")
         if not (check.passed.steps or check.failed.steps):
             self.fail(f"Say what a pass or a fail does, after a semicolon: {A_CHECK}")
         return check
 
-    def _label(self) -> str:
+    def _read_check_label(self) -> str:
         first, words = self.next, []
         while self.next.kind not in ("sign", "end"):
             words.append(self.pop().text)
@@ -158,22 +162,25 @@ class RuleParser(AmountParser):
             self.fail(f"A semicolon follows the check’s name, as in: {A_CHECK}. {QUOTE_IT}")
         return self.checked_name(" ".join(words), first, f"Name the check, as in: {A_CHECK}")
 
-    def _outcome(self) -> CheckOutcome:
-        times = self._times() if self.next.kind == "number" else 1
+    def _read_check_outcome(self) -> CheckOutcome:
+        times = self._read_times() if self.next.kind == "number" else 1
         self.expect(":", f"Put a colon after “pass” and “fail”, as in: {A_CHECK}")
-        return CheckOutcome(self._steps(), times)
+        return CheckOutcome(self._read_steps(), times)
 
-    def _steps(self) -> tuple[Step, ...]:
+    def _read_steps(self) -> tuple[Step, ...]:
         found: list[Step] = []
         while not found or self.take(","):
-            first, step = self.next, self._wound_step() or self._track_step() or self._other_step()
+            first, step = (
+                self.next,
+                self._read_wound_step() or self._read_track_step() or self._read_other_step(),
+            )
             if isinstance(step, steps.WoundStep) and self.holder != "row":
                 advice = f"Only a table’s row has a wound of its own. A {self.holder} can do such things as"
                 self.fail(f"{advice}: raise hp by 1, remove stunned", first)
             found.append(step)
         return tuple(found)
 
-    def _wound_step(self) -> Step | None:
+    def _read_wound_step(self) -> Step | None:
         for words, step in PLAIN_WOUND_STEPS.items():
             if self.take(words):
                 return step
@@ -185,7 +192,7 @@ class RuleParser(AmountParser):
                 return steps.MoveEnd(verb, self.span())
         return None
 
-    def _track_step(self) -> Step | None:
+    def _read_track_step(self) -> Step | None:
         for verb in ("lower", "raise", "set"):
             if self.take(verb):
                 joiner = "to" if verb == "set" else "by"
@@ -195,20 +202,20 @@ class RuleParser(AmountParser):
                 return steps.ChangeTrack(verb, track, self.amount())
         return None
 
-    def _other_step(self) -> Step:
+    def _read_other_step(self) -> Step:
         if self.take("add"):
-            stacks, condition = self._stacks_of("add stunned for 1 round")
+            stacks, condition = self._read_stacks_and_condition("add stunned for 1 round")
             return steps.Add(condition, stacks or ONE, self.span() if self.take("for") else None)
         if self.take("remove"):
-            stacks, condition = self._stacks_of("remove stunned")
+            stacks, condition = self._read_stacks_and_condition("remove stunned")
             return steps.Remove(condition, stacks)
         if self.take("roll"):
             self.take("on")
-            return steps.RollOn(self._table(), self.amount() if self.take("plus") else None)
+            return steps.RollOn(self._read_table_name(), self.amount() if self.take("plus") else None)
         if self.take("look up"):
             amount = self.amount()
             self.expect("on", "Write it like: look up damage on Scars")
-            return steps.LookUp(self._table(), amount)
+            return steps.LookUp(self._read_table_name(), amount)
         if self.take("trigger"):
             return steps.Trigger(self.name("Name the event, as in: trigger long rest"))
         if self.take("say"):
@@ -220,7 +227,7 @@ class RuleParser(AmountParser):
         self.expect("die", A_STEP)
         return steps.Die()
 
-    def _stacks_of(self, example: str) -> tuple[Amount | None, str]:
+    def _read_stacks_and_condition(self, example: str) -> tuple[Amount | None, str]:
         """Reads a condition, with any stacks before it."""
         stacks = self.count()
         name = "" if self.next.key in ("+", "*", "/") else self.name(f"Name the condition, as in: {example}")
@@ -228,7 +235,7 @@ class RuleParser(AmountParser):
             self.fail("Stacks that are worked out go in brackets, as in: add (1 + wounded) dying")
         return stacks, name
 
-    def _table(self) -> str | None:
+    def _read_table_name(self) -> str | None:
         """Reads a table's name, and returns None for the chosen table."""
         start = self.index
         if self.take(CHOSEN_TABLE) and not self._continues_name(self.next):

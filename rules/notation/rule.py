@@ -37,12 +37,12 @@ class Rule:
     times: int = 1
     # For "when".
     watched: Test | None = None
-    # Those of its "if".
+    # The tests after its "if".
     tests: tuple[Test, ...] = ()
     # It has steps or a check, and never both.
     steps: tuple[Step, ...] = ()
     check: RuleCheck | None = None
-    # In the text that it was read from, for the message about a mistake.
+    # Its line number in the text that it was read from, for the message about a mistake.
     line: int = field(default=1, compare=False)
 
     @cached_property
@@ -62,12 +62,12 @@ class Rule:
 
     @cached_property
     def tracks(self) -> frozenset[str]:
-        """What its steps lower, raise or set."""
+        """The names of the tracks that its steps lower, raise or set."""
         return frozenset(step.track for step in self.all_steps if isinstance(step, ChangeTrack))
 
     @cached_property
     def labels(self) -> frozenset[str]:
-        """The names that it only tests, adds or removes. One that means nothing else is a condition."""
+        """The names that it tests alone ("if prone"), adds or removes. One with no other meaning is a condition."""
         tested = {test.name for test in self.all_tests if isinstance(test, Presence)}
         return frozenset(tested | {s.condition for s in self.all_steps if isinstance(s, Add | Remove)})
 
@@ -78,13 +78,13 @@ class Rule:
 
     @cached_property
     def needs_wound(self) -> bool:
-        """True if, in a row, it can run only for a wound."""
+        """True if the rule makes sense only in a row that gives a wound."""
         has_wound_step = any(isinstance(step, WoundStep) for step in self.all_steps)
         return self.when != "at once" or has_wound_step or self.is_about_treatment
 
     @cached_property
     def ends_wound(self) -> bool:
-        """True if it can heal its wound, or make it another."""
+        """True if it can heal its wound, or turn it into another row's."""
         return any(isinstance(step, Heal | Become) for step in self.all_steps)
 
     @cached_property
@@ -99,7 +99,7 @@ class Rule:
 
     @cached_property
     def size(self) -> int:
-        """The count of its tests and of the terms in its amounts, which says how long it takes to read."""
+        """The number of its tests and of the terms in its amounts, as a measure of the work of running it."""
         return len(self.all_tests) + sum(len(amount.terms) for amount in self._amounts())
 
     def _amounts(self) -> Iterator[Amount]:

@@ -24,10 +24,11 @@ class KeyedRule(NamedTuple):
 
 
 class Rules(tuple[Rule, ...]):
-    """Rules in written order. As a model's field, it takes and gives a list of a row's lines."""
+    """Rules in written order. As a pydantic field, it holds a row's rules, read from and written as a list of lines."""
 
     @cached_property
     def keyed(self) -> tuple[KeyedRule, ...]:
+        """Each rule with its key, which is a hash of its text and of how many rules so far have that text."""
         seen: Counter[str] = Counter()
         found = []
         for rule in self:
@@ -50,7 +51,7 @@ class Rules(tuple[Rule, ...]):
         return found
 
     def starting(self, when: str) -> list[KeyedRule]:
-        """Returns the rules that start with those words."""
+        """Returns the rules whose opening words are `when`, such as "at once" or "on"."""
         return [each for each in self.keyed if each.rule.when == when]
 
     @cached_property
@@ -66,7 +67,7 @@ class Rules(tuple[Rule, ...]):
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         lines = core_schema.list_schema(core_schema.str_schema(), max_length=MAX_RULES["row"])
         return core_schema.no_info_wrap_validator_function(
-            lambda given, read: given if isinstance(given, Rules) else _of_row(tuple(read(given))),
+            lambda given, read: given if isinstance(given, Rules) else _read_row_rules(tuple(read(given))),
             lines,
             serialization=core_schema.plain_serializer_function_ser_schema(
                 lambda rules: rules.lines, return_schema=core_schema.list_schema(core_schema.str_schema())
@@ -78,7 +79,7 @@ NO_RULES = Rules()
 
 
 def rule_lines(lines: Iterable[str]) -> list[tuple[int, str]]:
-    """Returns each line that is not empty or a comment, after its number."""
+    """Returns the number and the text of each line that is not empty or a comment."""
     return [(n, line) for n, line in enumerate(lines, 1) if line.strip()[:1] not in ("", "#")]
 
 
@@ -92,5 +93,5 @@ def read_rules(lines: Iterable[str], holder: Holder) -> Rules:
 
 # Every wound of one kind has the same lines.
 @lru_cache(maxsize=1_024)
-def _of_row(lines: tuple[str, ...]) -> Rules:
+def _read_row_rules(lines: tuple[str, ...]) -> Rules:
     return read_rules(lines, "row")

@@ -53,7 +53,7 @@ def when_in_words(rule: Rule) -> str:
 
 
 def outcome_in_words(rule: Rule, stacking: Container[str] = ()) -> str:
-    """Returns the part of a rule's sentence that follows when it fires, such as ", they die"."""
+    """Returns the rest of a rule's sentence after `when_in_words`, such as ", if it is untreated, they die"."""
     # "If it is untreated, it is treated" says nothing.
     obvious = Presence("untreated") if rule.steps == (steps.Treat(),) else None
     clauses = [clause_for(test, on_hit=rule.event == "hit") for test in rule.tests if test != obvious]
@@ -63,7 +63,7 @@ def outcome_in_words(rule: Rule, stacking: Container[str] = ()) -> str:
 
 
 def clause_for(test: Test, on_hit: bool = False) -> str:
-    """Returns a test as a clause. On a hit, a bare name may be the hit's tag, and so gets no subject."""
+    """Returns a test as a clause, such as "they are prone". With `on_hit` it is "prone", which may be the hit's tag."""
     if isinstance(test, Presence):
         if test.name in PRESENCES:
             return PRESENCES[test.name][test.negated]
@@ -75,7 +75,7 @@ def clause_for(test: Test, on_hit: bool = False) -> str:
 
 
 def reason_for(test: Test, labels: Mapping[str, str]) -> str:
-    """Returns a test as a clause for a report, without the notation's names. `labels` are the tracks', by name."""
+    """Returns a test as a clause such as "their stress is above 3". `labels` has each track's label, by its name."""
     if isinstance(test, Presence):
         return clause_for(test)
     plain = {"overkill": "the damage left over", "damage": "the damage"}
@@ -100,11 +100,11 @@ def steps_in_words(some: Iterable[Step], stacking: Container[str] = ()) -> str:
 def _check_in_words(check: RuleCheck, stacking: Container[str]) -> str:
     test = f" ({check.test})" if check.test else ""
     outcomes = (("pass", "passes", check.passed), ("fail", "fails", check.failed))
-    parts = [_outcome_in_words(*each, stacking) for each in outcomes if each[2].steps]
+    parts = [_check_outcome_in_words(*each, stacking) for each in outcomes if each[2].steps]
     return f"they roll {with_article(check_name(check.label))}{test}: {'; '.join(parts)}"
 
 
-def _outcome_in_words(one: str, several: str, outcome: CheckOutcome, stacking: Container[str]) -> str:
+def _check_outcome_in_words(one: str, several: str, outcome: CheckOutcome, stacking: Container[str]) -> str:
     when = f"on a {one}" if outcome.times == 1 else f"after {outcome.times} {several}"
     return f"{when}, {steps_in_words(outcome.steps, stacking)}"
 
@@ -118,16 +118,16 @@ def _step_in_words(step: Step, stacking: Container[str]) -> str:
         case steps.ChangeTrack("set", track, amount):
             return f"they have their {track} set to {amount}"
         case steps.ChangeTrack(verb, track, amount):
-            return f"they {'lose' if verb == 'lower' else 'gain'} {_so_much(amount, track)}"
+            return f"they {'lose' if verb == 'lower' else 'gain'} {_quantity_in_words(amount, track)}"
         case steps.Add(condition, stacks, span):
             words = condition_after(condition, "they are", "they gain")
             if stacks != ONE or condition in stacking:
-                words = f"they gain {_so_much(stacks, f'stacks of {condition}')}"
+                words = f"they gain {_quantity_in_words(stacks, f'stacks of {condition}')}"
             return f"{words} for {span}" if span else words
         case steps.Remove(condition, None):
             return condition_after(condition, "they are no longer", "they lose")
         case steps.Remove(condition, Amount() as stacks):
-            return f"they lose {_so_much(stacks, f'stacks of {condition}')}"
+            return f"they lose {_quantity_in_words(stacks, f'stacks of {condition}')}"
         case steps.RollOn(table, plus):
             return f"they roll on {table or CHOSEN_TABLE}" + f", plus {plus}" * bool(plus)
         case steps.LookUp(table, amount):
@@ -139,7 +139,7 @@ def _step_in_words(step: Step, stacking: Container[str]) -> str:
     return FIXED_WORDS[type(step)]
 
 
-def _so_much(amount: Amount, label: str) -> str:
+def _quantity_in_words(amount: Amount, label: str) -> str:
     """Returns words such as "1 failure", "1d6 stress" or "stress equal to damage / 2"."""
     if amount.names:
         return f"{label} equal to {amount}"

@@ -29,6 +29,8 @@ class Treat(WoundStep):
 
 @dataclass(frozen=True)
 class Become(WoundStep):
+    """Turns the wound into that of another row of its table."""
+
     row: str
 
     def __str__(self) -> str:
@@ -43,6 +45,8 @@ class HalveTime(WoundStep):
 
 @dataclass(frozen=True)
 class MoveEnd(WoundStep):
+    """Shortens or lengthens the time until the wound heals."""
+
     verb: Literal["shorten", "lengthen"]
     span: Span
 
@@ -63,26 +67,30 @@ class ChangeTrack(Step):
 
 @dataclass(frozen=True)
 class Add(Step):
+    """Gives the character a condition, or stacks of one."""
+
     condition: str
     stacks: Amount = ONE
     span: Span | None = None
 
     def __str__(self) -> str:
         stacks = None if self.stacks == ONE else self.stacks
-        return f"add {_stacks_of(self.condition, stacks)}" + f" for {self.span}" * bool(self.span)
+        return f"add {_write_condition(self.condition, stacks)}" + f" for {self.span}" * bool(self.span)
 
 
 @dataclass(frozen=True)
 class Remove(Step):
+    """Takes a condition, or some of its stacks, from the character."""
+
     condition: str
     # None removes them all.
     stacks: Amount | None = None
 
     def __str__(self) -> str:
-        return f"remove {_stacks_of(self.condition, self.stacks)}"
+        return f"remove {_write_condition(self.condition, self.stacks)}"
 
 
-def _stacks_of(condition: str, stacks: Amount | None) -> str:
+def _write_condition(condition: str, stacks: Amount | None) -> str:
     name = written(condition)
     if stacks is None:
         return name
@@ -98,24 +106,28 @@ class RollOn(Step):
     plus: Amount | None = None
 
     def __str__(self) -> str:
-        return f"roll {_table(self.table)}{f' plus {self.plus}' if self.plus else ''}"
+        return f"roll {_write_table_name(self.table)}{f' plus {self.plus}' if self.plus else ''}"
 
 
 @dataclass(frozen=True)
 class LookUp(Step):
+    """Takes the table's row for an amount, without rolling."""
+
     table: str | None
     amount: Amount
 
     def __str__(self) -> str:
-        return f"look up {self.amount} on {_table(self.table)}"
+        return f"look up {self.amount} on {_write_table_name(self.table)}"
 
 
-def _table(name: str | None) -> str:
+def _write_table_name(name: str | None) -> str:
     return CHOSEN_TABLE if name is None else written(name)
 
 
 @dataclass(frozen=True)
 class Trigger(Step):
+    """Makes an event happen, so that the rules that wait for it run."""
+
     event: str
 
     def __str__(self) -> str:
@@ -130,6 +142,8 @@ class Die(Step):
 
 @dataclass(frozen=True)
 class Say(Step):
+    """Shows the GM a reminder."""
+
     words: str
 
     def __str__(self) -> str:
@@ -138,7 +152,7 @@ class Say(Step):
 
 @dataclass(frozen=True)
 class CheckOutcome:
-    """The steps for a pass or a fail, which run each `times`th time that it comes."""
+    """The steps for a pass or for a fail. They run once in every `times` passes, or fails."""
 
     steps: tuple[Step, ...] = ()
     times: int = 1
@@ -147,7 +161,7 @@ class CheckOutcome:
 @dataclass(frozen=True)
 class RuleCheck:
     label: str
-    # None if only the table can roll it.
+    # None if the rule gives no dice, so that someone has to say whether it is passed.
     test: Comparison | None = None
     passed: CheckOutcome = CheckOutcome()
     failed: CheckOutcome = CheckOutcome()

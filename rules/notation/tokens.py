@@ -55,7 +55,7 @@ class Tokens:
         return self.tokens[self.index]
 
     def peek(self, ahead: int) -> Token:
-        """Returns the token that many after the next one."""
+        """Returns the token that is `ahead` places after the next one, without moving."""
         return self.tokens[min(self.index + ahead, len(self.tokens) - 1)]
 
     def pop(self) -> Token:

@@ -15,9 +15,9 @@ MAX_TOTALS = 1_000
 
 
 def chance_of(check: RuleCheck, values: Values, wound: Wound | None) -> Fraction | None:
-    """Returns the chance of a pass with the character's present numbers, or None if its dice are not known."""
+    """Returns the chance of a pass with the character's present numbers. None with no dice, or too many to count."""
     test = check.test
-    if test is None or not (ways := _ways(tuple(term for term in test.left.terms if term.dice))):
+    if test is None or not (ways := _rolls_by_total(tuple(term for term in test.left.terms if term.dice))):
         return None
     others = (term for term in test.left.terms if not term.dice)
     bonus = sum(term.scaled(values.of_term(term, wound)) for term in others)
@@ -28,7 +28,7 @@ def chance_of(check: RuleCheck, values: Values, wound: Wound | None) -> Fraction
 
 
 @lru_cache(maxsize=256)
-def _ways(dice: tuple[Term, ...]) -> Counter[int]:
+def _rolls_by_total(dice: tuple[Term, ...]) -> Counter[int]:
     """Returns how many rolls of those terms give each total. It is empty if there are too many totals."""
     ways = Counter({0: 1})
     for term in dice:

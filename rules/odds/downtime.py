@@ -30,6 +30,7 @@ class Improvement:
         self.improved_on = self.came_closer_on = state.day
 
     def note(self, state: State, character: Character) -> None:
+        """Records any wound that has healed, track that has recovered or countdown that has come closer to its end."""
         wounds, harm = self.wounds & {wound.id for wound in character.wounds}, fitness.harm(character, state)
         losses = {name: min(lost, harm.get(name, 0)) for name, lost in self.losses.items()}
         if (wounds, losses) != (self.wounds, self.losses):
@@ -40,7 +41,7 @@ class Improvement:
                 self.countdowns[key], self.came_closer_on = left, state.day
 
     def is_hopeless(self, state: State, character: Character) -> bool:
-        """Returns whether patience has run out. A weekly roll can always succeed, so it is always waited for."""
+        """Returns whether no progress has come for `PATIENCE_DAYS`, and there is no weekly roll to hope for."""
         is_long = state.day - self.came_closer_on >= PATIENCE_DAYS
         return is_long and not any(wound.heals_weekly for wound in character.wounds)
 
@@ -56,7 +57,7 @@ class Improvement:
 
 
 class Trial(NamedTuple):
-    """A wait that took no dice, and so is certain. `patient` and `state` are as it left them."""
+    """The result of playing a wait ahead with no dice. `patient` and `state` are as they are at its end."""
 
     # The day on which they are fit, or else on which they last improve.
     day: int
@@ -65,12 +66,14 @@ class Trial(NamedTuple):
 
 
 class NoDice(FailingDice):
+    """Dice that refuse every roll, which stops a trial whose result would depend on one."""
+
     def roll(self, need: RollRequest) -> Roll:
         raise Refused("The wait depends on a roll.")
 
 
 def trial_of(state: State, character: Character, nights: Nights) -> Trial | None:
-    """Returns how far time mends the character, or None if that takes a roll or too many rules, or they die."""
+    """Plays time ahead until the character stops mending. None if that takes a roll or too many rules, or they die."""
     scene = scene_for(state, [character], NoDice())
     later, patient = scene.state, scene.state.characters[character.id]
     improvement = Improvement(later, patient)
@@ -98,18 +101,18 @@ def trial_of(state: State, character: Character, nights: Nights) -> Trial | None
 
 
 def obstacles_after(state: State, character: Character, nights: Nights) -> list[str]:
-    """Returns why a character who has been waited for in vain is not fit."""
+    """Returns phrases for why a character is still not fit, once waiting has stopped helping them."""
     names = [wound.name for wound in fitness.wounds_to_heal(character)]
     names += [f"their {state.ruleset.tracks[name].label}" for name in fitness.harm(character, state)]
     return fitness.obstacles(state, character, nights) or [f"time is not mending {name}" for name in names]
 
 
 class Wait:
-    """Says, morning by morning, whether more time would help any of the party who are not benched."""
+    """Says, morning by morning, whether more time would help anyone in the active party."""
 
     def __init__(self, state: State, nights: Nights) -> None:
         self.state, self.nights = state, nights
-        # Timers and procedures are sure to get somewhere. Rules may go round in circles.
+        # Timers and procedures are sure to end. Rules may repeat for ever without mending anyone.
         with_rules = [
             c for c in state.active_party if state.has_rules_for(c) and not fitness.is_fit(c, state)
         ]
@@ -118,6 +121,7 @@ class Wait:
         self.improvements = {each.id: Improvement(state, each) for each in state.active_party}
 
     def note_morning(self) -> None:
+        """Records this morning's improvement for each character in the active party who has rules."""
         for each in self.state.active_party:
             if self.state.has_rules_for(each):
                 self.improvements[each.id].note(self.state, each)
@@ -130,6 +134,7 @@ class Wait:
         return any(fitness.may_mend(state, c, carers.care_given(c), self.nights.of(c)) for c in seen)
 
     def _has_given_up_on(self, character: Character) -> bool:
+        """Returns whether the character's trial has reached its last day or, with no trial, their wait is hopeless."""
         state = self.state
         if character.id in self.last_days:
             return state.day >= self.last_days[character.id]

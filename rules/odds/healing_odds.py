@@ -25,14 +25,14 @@ LEVELS = (0.5, 0.9)
 
 
 class Band(NamedTuple):
-    """The first days by which something has happened half of the time, and 9 times in 10."""
+    """The first days by which something has a 50% and a 90% chance of having happened."""
 
     median: int
     nine_in_ten: int
 
 
 class WeeklyWoundOdds(NamedTuple):
-    """A weekly wound's odds. `position` counts from 1, and `chance` is a roll's once it is at the front."""
+    """A weekly wound's place in the queue (from 1), one roll's chance to heal it at the front, and when it may heal."""
 
     position: int
     chance: Fraction
@@ -85,11 +85,11 @@ def endings(state: State, character: Character) -> dict[str, Ending]:
 
 
 class Mending:
-    """One patient's healing to come: of wounds and of tracks."""
+    """When one patient's wounds and tracks will have healed: the earliest day, and the odds of their weekly rolls."""
 
     def __init__(self, state: State, character: Character) -> None:
         self.recovery = recovery_of(state, character)
-        self._rolls = _rolls(self.recovery) if self.recovery else iter(())
+        self._rolls = _chances_by_roll(self.recovery) if self.recovery else iter(())
         care, nights = care_given(state, character), Nights.remembered(character)
         reach = fitness.reach_of(state, character, care, nights.of(character))
         fixed = (course_of(w, care, state.now) for w in character.wounds if w.id not in reach.changed)
@@ -101,7 +101,7 @@ class Mending:
         self.is_known = bool(self.trial) or not (
             follows_rules or (character.recovery_at and not self.recovery)
         )
-        # The day by which all is done that takes no weekly roll.
+        # The day by which everything that needs no weekly roll has healed.
         if self.trial:
             self.earliest = self.trial.day
         else:
@@ -115,7 +115,7 @@ class Mending:
         return rolls
 
 
-def _rolls(recovery: Recovery) -> Iterator[tuple[int, float]]:
+def _chances_by_roll(recovery: Recovery) -> Iterator[tuple[int, float]]:
     """Yields each weekly roll's day, with the chance that it leaves no weekly wound."""
     days = count(recovery.day_of_roll(0), WEEK_DAYS)
     return zip(days, chances_of_empty(len(recovery.queue), recovery.weeks()), strict=False)
@@ -125,15 +125,16 @@ def mended_by(today: int, patients: Collection[Mending]) -> Band:
     """Returns the days by which all of the patients have healed as far as time can heal them."""
     earliest = max((patient.earliest for patient in patients), default=today)
     uncertain = [patient for patient in patients if patient.recovery]
-    return Band(*(max(earliest, day) for day in _all_healed(uncertain, today)))
+    return Band(*(max(earliest, day) for day in _days_when_all_healed(uncertain, today)))
 
 
-def _all_healed(patients: list[Mending], today: int) -> Iterator[int]:
-    """Yields the day on which each of `LEVELS` is reached. Patients' chances are independent, so multiply."""
+def _days_when_all_healed(patients: list[Mending], today: int) -> Iterator[int]:
+    """Yields, for each chance in `LEVELS`, the first day with that chance that no patient has a weekly wound."""
     chances, day = [0.0] * len(patients), today
     rolls = merge(*(zip(patient.rolls(), repeat(who)) for who, patient in enumerate(patients)))
     days = groupby(rolls, key=lambda roll: roll[0][0])
     for level in LEVELS:
+        # Patients' chances are independent, so they multiply.
         while prod(chances) < level:
             day, rolled = next(days)
             for (_, chance), who in rolled:

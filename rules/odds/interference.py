@@ -8,7 +8,7 @@ from rules.state import Character, State
 
 
 def changes_weekly_odds(state: State, character: Character) -> bool:
-    """Returns whether the weekly rolls could go otherwise than `Recovery` says, with any rest or care."""
+    """Returns whether a rule, a track's level or a timed condition could change the odds that `Recovery` gives."""
     if any(
         bear_on_saves(level.effects, state) for t in state.ruleset.tracks_with_levels for level in t.levels
     ):

@@ -19,19 +19,20 @@ NEGLIGIBLE = WHOLE // 10**18
 
 
 class Stage(NamedTuple):
-    """A run of weekly rolls during which only the queue itself changes."""
+    """A run of weekly rolls during which nothing changes the saves but the healing of the queue's own wounds."""
 
     # None for the last stage, which has no end.
     rolls: int | None
-    # The chance of each sum by which the lasting effects left just before it move the patient's saves.
+    # The chance of each change to the patient's saves, from the lasting effects that begin with this stage.
     shifts: Mapping[int, Fraction]
     # For a total of such shifts, how many faces heal each wound once it is at the front.
     faces: Callable[[int], tuple[int, ...]]
 
 
 class Lane(NamedTuple):
-    """One outcome of the lasting effects so far. `ways[n]` is the chance of it, with n wounds healed."""
+    """The queue's odds for one outcome of lasting effects. `ways[n]` is that outcome's chance with n wounds healed."""
 
+    # How many faces of the d20 heal each wound, once it is at the front.
     faces: tuple[int, ...]
     ways: list[int]
 
@@ -48,13 +49,13 @@ class Lane(NamedTuple):
 
 
 class Week(NamedTuple):
-    """How things stand before one weekly roll. `settled` is true in the last stage."""
+    """The queue's odds just before one weekly roll. `settled` is true in the last stage."""
 
     lanes: list[Lane]
     settled: bool
 
     def waiting(self, index: int) -> int:
-        """Returns the ways in which the wound at that index of the queue is still open."""
+        """Returns the chance, in ways out of `WHOLE`, that the wound at that index of the queue is still open."""
         return sum(sum(lane.ways[: index + 1]) for lane in self.lanes)
 
     def healed(self, index: int) -> float:
@@ -67,11 +68,11 @@ class Week(NamedTuple):
 
 
 def weeks(length: int, stages: Iterator[Stage]) -> Iterator[Week]:
-    """Yields how a queue of that length stands before each weekly roll, without end."""
+    """Yields the odds of a queue of `length` wounds before each weekly roll, without end."""
     by_shift = {0: [WHOLE] + [0] * length}
     while True:
         stage = next(stages)
-        by_shift = _gathered(
+        by_shift = _summed_by_key(
             (total + shift, [n * chance.numerator // chance.denominator for n in ways])
             for total, ways in by_shift.items()
             for shift, chance in stage.shifts.items()
@@ -79,14 +80,14 @@ def weeks(length: int, stages: Iterator[Stage]) -> Iterator[Week]:
         lanes = [Lane(stage.faces(total), ways) for total, ways in by_shift.items()]
         if stage.rolls is None:
             # With no more changes to come, lasting effects that give the same odds need not be told apart.
-            lanes = [Lane(*merged) for merged in _gathered(lanes).items()]
+            lanes = [Lane(*merged) for merged in _summed_by_key(lanes).items()]
         for _ in count() if stage.rolls is None else range(stage.rolls):
             yield Week(lanes, stage.rolls is None)
             lanes = [lane.rolled() for lane in lanes]
         by_shift = {total: lane.ways for total, lane in zip(by_shift, lanes, strict=True)}
 
 
-def _gathered(parts: Iterable[tuple[Key, list[int]]]) -> dict[Key, list[int]]:
+def _summed_by_key(parts: Iterable[tuple[Key, list[int]]]) -> dict[Key, list[int]]:
     """Adds up the lists of ways that have the same key."""
     found: dict[Key, list[list[int]]] = {}
     for key, ways in parts:
@@ -95,7 +96,7 @@ def _gathered(parts: Iterable[tuple[Key, list[int]]]) -> dict[Key, list[int]]:
 
 
 def mean_rolls(length: int, course: Iterator[Week]) -> Fraction:
-    """Returns the mean rolls until the queue is empty, leaving out stages that it is all but sure to miss."""
+    """Returns the mean number of rolls until the queue is empty. Stages with a negligible chance are left out."""
     rolls, week = 0, next(course)
     while not week.settled and (waiting := week.waiting(length - 1)) > NEGLIGIBLE:
         rolls, week = rolls + waiting, next(course)
@@ -128,7 +129,7 @@ def _chances_of_empty_in(lane: Lane) -> Iterator[float]:
 
 
 def rolls_until(length: int, course: Iterator[Week], levels: tuple[float, ...]) -> list[list[int]]:
-    """Returns, for each level of chance, the rolls after which each wound has that chance to have healed."""
+    """Returns, for each chance in `levels`, how many rolls give each wound that chance of having healed."""
     found: list[list[int]] = [[] for _ in levels]
     rolls = 0
     while any(len(reached) < length for reached in found):

@@ -11,7 +11,7 @@ from rules.state import Character, State
 
 
 def restored_nightly(state: State, character: Character) -> dict[str, int]:
-    """Returns, by track, what one night gives back, with the rest that downtime last gave them or else their usual."""
+    """Returns what one night's rest restores to each track, resting as in their last downtime, or else as usual."""
     losses = tracks.losses(character, state.ruleset)
     if not losses:
         return losses

@@ -34,7 +34,7 @@ class Ending(NamedTuple):
 
     @property
     def leaves(self) -> dict[Grade | None, Fraction]:
-        """The chance of each lasting grade, or of None, the worst roll's first."""
+        """The chance of each grade of lasting effect (None for no effect), starting with the worst roll's."""
         check, kind = self.check, self.wound.kind
         if check is None:
             return {kind.left_by(None): Fraction(1)}
@@ -69,7 +69,7 @@ def course_of(wound: Wound, care: Care, now: int) -> Ending | Stall | None:
 
 
 def _repeat_night(wound: Wound, care: Care, nights: int) -> None:
-    """Records that many like nights at once."""
+    """Adds that many nights of the same care to the wound's care record, in one step."""
     before = replace(wound.record)
     record_night(wound, care)
     for name in COUNTS:

@@ -22,6 +22,7 @@ from rules.tables.table import Grade
 from rules.time import DAY, WEEK_DAYS, day_of
 
 NOBODY = Character("", 0, "")
+# The chance of each change to a save's bonus.
 Shifts = Mapping[int, Fraction]
 NO_SHIFT: Shifts = {0: Fraction(1)}
 
@@ -53,7 +54,7 @@ class Recovery:
         return day_of(self.first_at) + WEEK_DAYS * (number - 1)
 
     def weeks(self) -> Iterator[Week]:
-        """Yields how the queue stands before each roll."""
+        """Yields the queue's odds before each weekly roll, without end."""
         return weeks(len(self.queue), self._stages(len(self.queue)))
 
     def mean_weeks(self) -> Fraction:
@@ -69,35 +70,35 @@ class Recovery:
 
     def _stages(self, length: int) -> Iterator[Stage]:
         """Yields the stages of the rolls for the first `length` wounds of the queue."""
-        endings, patient = self._endings(), self.patient
+        endings, patient = self._shifts_by_roll(), self.patient
         lost = patient.tracks.get(WEAKNESS, 0)
         nightly = restored_nightly(self.state, patient).get(WEAKNESS, 0) if lost else 0
         roll = 1
         while True:
             shifts, ended = NO_SHIFT, endings.pop(roll, {})
             for more in ended.values():
-                shifts = _added(shifts, more)
+                shifts = _combined_shifts(shifts, more)
             mended = nightly * (self.day_of_roll(roll) - self.state.day)
             damage = max(0, lost - mended)
             if ended or roll == 1:
                 patient = replace(patient, wounds=[w for w in patient.wounds if w.id not in ended])
-                restored = list(self._bonuses(without_weakness(patient), length))
+                restored = list(self._queue_bonuses(without_weakness(patient), length))
             following = roll + 1 if nightly and damage else min(endings, default=None)
-            weakness = self._bonus(only_weakness(patient, damage))
+            weakness = self._fortitude_bonus(only_weakness(patient, damage))
             bonuses = [bonus + weakness for bonus in restored]
-            yield Stage(following and following - roll, shifts, partial(self._faces, bonuses))
+            yield Stage(following and following - roll, shifts, partial(self._queue_faces, bonuses))
             assert following, "the last stage has no end"
             roll = following
 
-    def _endings(self) -> dict[int, dict[str, Shifts]]:
-        """Returns the shifts that timed wounds may leave on saves, by the first roll after each ends, then by id."""
+    def _shifts_by_roll(self) -> dict[int, dict[str, Shifts]]:
+        """Returns each timed wound's possible lasting changes to saves, by the first roll after it heals and by id."""
         found: dict[int, dict[str, Shifts]] = defaultdict(dict)
         for wound in self.patient.wounds:
             ending = course_of(wound, self.care, self.state.now)
             if not isinstance(ending, Ending):
                 continue
             bonus_left = {grade: self._lasting_bonus(wound, grade) for grade in wound.kind.lasting}
-            if any(bonus_left.values()) or self._bonus(replace(NOBODY, wounds=[wound])):
+            if any(bonus_left.values()) or self._fortitude_bonus(replace(NOBODY, wounds=[wound])):
                 shifts: dict[int, Fraction] = defaultdict(Fraction)
                 for grade, chance in ending.leaves.items():
                     shifts[bonus_left.get(grade, 0) if grade else 0] += chance
@@ -105,16 +106,16 @@ class Recovery:
                 found[rolls_before + 1][wound.id] = shifts
         return found
 
-    def _bonuses(self, patient: Character, length: int) -> Iterator[int]:
+    def _queue_bonuses(self, patient: Character, length: int) -> Iterator[int]:
         """Yields the bonus to the save against each wound of the queue, once those before it have healed."""
         bonus_left = 0
         for wound in self.queue[:length]:
-            yield self._bonus(patient) + bonus_left
+            yield self._fortitude_bonus(patient) + bonus_left
             patient = replace(patient, wounds=[other for other in patient.wounds if other is not wound])
             bonus_left += self._lasting_bonus(wound, wound.kind.left_by(None))
 
-    def _faces(self, bonuses: list[int], shift: int) -> tuple[int, ...]:
-        """Returns how many faces heal each wound of the queue, with those bonuses and that shift."""
+    def _queue_faces(self, bonuses: list[int], shift: int) -> tuple[int, ...]:
+        """Returns how many faces of the d20 heal each wound of the queue, with `shift` added to each wound's bonus."""
         return tuple(
             self._faces_that_heal(w, bonus + shift) for w, bonus in zip(self.queue, bonuses, strict=False)
         )
@@ -127,7 +128,7 @@ class Recovery:
             self._known[key] = int(check.chance * FACES)
         return self._known[key]
 
-    def _bonus(self, character: Character) -> int:
+    def _fortitude_bonus(self, character: Character) -> int:
         """Returns the character's total bonus to a Fortitude save."""
         return sum(fortitude_save(character, 0, self.state).bonuses.values())
 
@@ -136,11 +137,11 @@ class Recovery:
         if grade is None or grade not in wound.kind.lasting:
             return 0
         lasting = Lasting("", 0, "", grade, 0, effects=wound.kind.lasting[grade])
-        return self._bonus(replace(NOBODY, lasting=(lasting,)))
+        return self._fortitude_bonus(replace(NOBODY, lasting=(lasting,)))
 
 
-def _added(left: Shifts, right: Shifts) -> Shifts:
-    """Returns the chance of each sum of two independent shifts."""
+def _combined_shifts(left: Shifts, right: Shifts) -> Shifts:
+    """Returns the chance of each sum of two independent changes to a save."""
     sums: dict[int, Fraction] = defaultdict(Fraction)
     for a, a_chance in left.items():
         for b, b_chance in right.items():

@@ -38,7 +38,7 @@ EACH = {
 
 
 def effects_of(some: Iterable[Step], plural: bool = False) -> str:
-    """Returns what the steps do, as in "treats it and halves the time left". Reminders are the GM's, and left out."""
+    """Returns what the steps do, as in "treats it and halves the time left". `say` is for the GM, and is left out."""
     parts = [_verb_and_object(step) for step in some if not isinstance(step, steps.Say)]
     return join_names([f"{verb}{'' if plural else 's'} {rest}".strip() for verb, rest in parts] or [""])
 
@@ -71,7 +71,7 @@ FIXED_WORDS: dict[type[Step], tuple[str, str]] = {
 
 
 def what_happens(rule: Rule, when: str) -> str:
-    """Returns a rule's steps with `when`, as in "becomes Fever in 2 days", or else "first aid treats it"."""
+    """Returns what a rule does and `when`, as in "becomes Fever in 2 days" or "first aid treats it"."""
     if rule.event and rule.times == 1 and when == occasion(rule):
         return f"{EACH.get(rule.event, rule.event)} {effects_of(rule.steps)}"
     match rule.steps:
@@ -83,7 +83,7 @@ def what_happens(rule: Rule, when: str) -> str:
 
 
 def check_called(check: RuleCheck, when: str) -> str:
-    """Returns a check's name with `when`, as in "Endurance check tomorrow", and says no word twice."""
+    """Returns a check's name with `when`, as in "Endurance check tomorrow", unless `when` only repeats the name."""
     name = check_name(check.label)
     return name if when == f"with {check.label.lower()}" else f"{name} {when}"
 
@@ -104,7 +104,7 @@ def outcomes_of(check: RuleCheck, progress: Progress | None = None) -> list[str]
 
 
 def provided(tests: Iterable[Test]) -> str:
-    """Returns words to follow a phrase, such as " unless treated" or " if stress is above 3"."""
+    """Returns a rule's tests as the end of a phrase, such as " unless treated" or " if stress is above 3"."""
     unless, needed = [], []
     for test in tests:
         if test in UNTREATED:

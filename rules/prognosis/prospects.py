@@ -21,18 +21,18 @@ from rules.time import DAY, ROUND, after, next_morning, time_until
 
 
 def on_a_pass(rule: Rule) -> tuple[Step, ...]:
-    """Returns the rule's steps, or those for passing its check."""
+    """Returns the steps for passing the rule's check, or the rule's own steps if it has no check."""
     return rule.check.passed.steps if rule.check else rule.steps
 
 
 def on_a_fail(rule: Rule) -> tuple[Step, ...]:
-    """Returns the rule's steps, or those for failing its check."""
+    """Returns the steps for failing the rule's check, or the rule's own steps if it has no check."""
     return rule.check.failed.steps if rule.check else rule.steps
 
 
 @dataclass(frozen=True)
 class Prospect:
-    """A rule that time will run, if nobody does anything new. It is the ruleset's if it has no wound or condition."""
+    """A rule that will run as time passes, if nobody steps in. With no wound or condition, it is the ruleset's."""
 
     state: State
     character: Character
@@ -74,6 +74,7 @@ class Prospect:
         return any(map(self._is_worse, on_a_fail(self.rule)))
 
     def _is_worse(self, step: Step) -> bool:
+        """Returns whether the step rolls on or looks up a table, or turns the wound into a worse one."""
         if isinstance(step, steps.Become) and self.wound:
             # A stage that comes whatever happens, and then only heals, is part of getting better.
             row = self.wound.row_called(step.row)
@@ -89,12 +90,12 @@ class Prospect:
 
     @property
     def helps(self) -> list[str]:
-        """The events that the GM can call for, which could stop it and would be over in time."""
+        """The events that the GM can call for, which could stop this rule and would finish before it runs."""
         return [event for event in self._stopping_events if not self._is_too_late(event)]
 
     @property
     def too_late(self) -> list[str]:
-        """The events that could stop it, but take longer than there is."""
+        """The events that could stop this rule, but would not finish before it runs."""
         return [event for event in self._stopping_events if self._is_too_late(event)]
 
     def _is_too_late(self, event: str) -> bool:
@@ -160,7 +161,7 @@ def deadlines_and_checks(character: Character, state: State) -> list[Prospect]:
 
 
 def _still_to_run(coming: Iterable[ComingRule], state: State) -> Iterator[ComingRule]:
-    """Yields those that are not a wound's, and those that are due before their wound has healed."""
+    """Yields the coming rules, apart from a wound's rules that will not be due before it has healed."""
     left: dict[str, set[Rule]] = {}
     for each in coming:
         if each.wound and each.wound.id not in left:
@@ -170,7 +171,7 @@ def _still_to_run(coming: Iterable[ComingRule], state: State) -> Iterator[Coming
 
 
 def _is_over_first(prospect: Prospect) -> bool:
-    """Returns whether the prospect's condition runs out, or its wound heals, before a night or span brings it."""
+    """Returns whether the prospect's condition runs out, or its wound heals, before its rule is due."""
     character, name, wound = prospect.character, prospect.condition, prospect.wound
     if wound:
         return bool(prospect.rule.event and wound.due_at and wound.due_at < prospect.due_at)

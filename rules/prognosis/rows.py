@@ -22,13 +22,15 @@ def row_ending(row: Row) -> str:
         verb = None if rule.tests else _done_by_event(rule)
         events.setdefault(verb or rule_phrase(rule), []).extend([rule.event] * bool(verb))
     by_rule = [f"{words} by {join_names(names, 'or')}" if names else words for words, names in events.items()]
-    # "Unless treated" has said that.
+    # "Treated by treatment" adds nothing to "unless treated".
     by_rule = [words for words in by_rule if words != "treated by treatment"]
-    by_itself = _by_itself(row.wound, any(rule.ends_wound for rule in row.rules)) if row.wound else ()
+    by_itself = (
+        _ending_without_rules(row.wound, any(rule.ends_wound for rule in row.rules)) if row.wound else ()
+    )
     return "; ".join([*deaths, *by_itself, *by_rule]) or "no wound"
 
 
-def _by_itself(kind: WoundKind, is_ended_by_rule: bool) -> Iterator[str]:
+def _ending_without_rules(kind: WoundKind, is_ended_by_rule: bool) -> Iterator[str]:
     """Yields how the wound ends without its rules."""
     healing = kind.healing
     if kind.survived:
@@ -42,7 +44,7 @@ def _by_itself(kind: WoundKind, is_ended_by_rule: bool) -> Iterator[str]:
 
 
 def bears_on_the_end(rule: Rule) -> bool:
-    """Returns whether `row_ending` tells of the rule."""
+    """Returns whether the rule acts on its wound or kills, and so belongs in `row_ending`."""
     return any(isinstance(step, steps.WoundStep | steps.Die) for step in rule.all_steps)
 
 

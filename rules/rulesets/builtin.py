@@ -19,26 +19,28 @@ FOR_THE_LIBRARY = "charts"
 
 
 class Heading(NamedTuple):
+    """A built-in ruleset's key, name and short description."""
+
     key: str
     name: str
     about: str
 
 
-def _text(key: str) -> str:
+def _file_text(key: str) -> str:
     return (files("rules.rulesets") / f"{key}.toml").read_text(encoding="utf-8")
 
 
 @cache
 def headings() -> dict[str, Heading]:
-    """Returns each ruleset's name and its line about itself, by key. Only a file's first paragraph is parsed."""
-    tops = {key: tomllib.loads(_text(key).partition("\n\n")[0]) for key in KEYS}
+    """Returns each built-in ruleset's heading, by key. Only the first paragraph of each file is parsed."""
+    tops = {key: tomllib.loads(_file_text(key).partition("\n\n")[0]) for key in KEYS}
     return {key: Heading(key, top["name"], top["about"]) for key, top in tops.items()}
 
 
 @cache
 def ruleset(key: str) -> Ruleset:
     """Returns a built-in ruleset. A new campaign takes a copy, so a change to its file reaches only later ones."""
-    return read_ruleset(_text(key))
+    return read_ruleset(_file_text(key))
 
 
 @cache

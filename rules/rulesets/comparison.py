@@ -10,12 +10,12 @@ from rules.status import stacking_in
 def changes_in_words(old: Ruleset, new: Ruleset) -> list[str]:
     """Returns a phrase for each part that is new, gone or changed, such as "new track stress"."""
     renamed = [f"it is now called {new.name}"] * (old.name != new.name)
-    parts = zip(_parts(old).items(), _parts(new).values(), strict=True)
-    return [*renamed, *(phrase for (noun, was), now in parts for phrase in _changes(noun, was, now))]
+    parts = zip(_parts_by_kind(old).items(), _parts_by_kind(new).values(), strict=True)
+    return [*renamed, *(phrase for (noun, was), now in parts for phrase in _change_phrases(noun, was, now))]
 
 
-def _parts(ruleset: Ruleset) -> dict[str, Mapping[str, object]]:
-    """Returns each kind of part, with those of that kind by name."""
+def _parts_by_kind(ruleset: Ruleset) -> dict[str, Mapping[str, object]]:
+    """Returns the ruleset's stats, tracks, rules and so on, by the noun for their kind and then by name."""
     sentences = (rule_in_words(rule, stacking_in(ruleset)) for rule in ruleset.rules)
     return {
         "stat": ruleset.stats,
@@ -30,7 +30,7 @@ def _parts(ruleset: Ruleset) -> dict[str, Mapping[str, object]]:
     }
 
 
-def _changes(noun: str, was: Mapping[str, object], now: Mapping[str, object]) -> Iterator[str]:
+def _change_phrases(noun: str, was: Mapping[str, object], now: Mapping[str, object]) -> Iterator[str]:
     for name in {**was, **now}:
         if name not in now:
             yield f"removed {noun} {name}"

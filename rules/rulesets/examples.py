@@ -63,7 +63,7 @@ FILE = {
 
 
 def example_for(path: Path) -> str:
-    """Returns TOML that would work at that place, or else in the nearest section that holds it."""
+    """Returns an example of valid TOML for the field at `path`, or else for the nearest section that holds it."""
     section: Any = FILE
     for step in path:
         if isinstance(section, dict):

@@ -56,6 +56,8 @@ Whole = Annotated[StrictInt, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
 
 
 class Section(Value):
+    """The base of the file's TOML tables, whose keys may be in any letter case."""
+
     @model_validator(mode="before")
     @classmethod
     def ignores_case(cls, given: Any) -> Any:
@@ -118,6 +120,7 @@ class RulesetFile(Section):
 
     @model_validator(mode="after")
     def is_quick_to_read(self) -> Self:
+        """Refuses a file whose levels, rules or cells are too many in all to read quickly."""
         levels = [effects for track in self.tracks.values() for effects in track.levels.values()]
         if len(levels) > MAX_LEVELS_IN_ALL:
             raise ValueError(f"A ruleset’s tracks have at most {MAX_LEVELS_IN_ALL} levels in all.")

@@ -32,6 +32,8 @@ class Token(NamedTuple):
 
 
 class Positions:
+    """The line of each key and list item in one TOML text."""
+
     def __init__(self, text: str) -> None:
         self.tokens: deque[Token] = deque()
         # The first token of each value, and of each table's first mention.
@@ -46,7 +48,7 @@ class Positions:
         self._read_file()
 
     def line_of(self, path: Path, within: int | None = None) -> int | None:
-        """Returns the line of that place, or of the nearest one that holds it. `within` is a line of its text."""
+        """Returns the file's line for `path`, or for its nearest parent. `within` is a line number inside its value."""
         path = tuple(normalized(step) if isinstance(step, str) else step for step in path)
         while path and path not in self.found:
             path = path[:-1]
@@ -60,7 +62,7 @@ class Positions:
         return line + min(bool(STARTS_BELOW.match(text)) + within - 1, text.count("\n"))
 
     def _take(self, *texts: str) -> bool:
-        """Moves past the next token if it is one of those, and returns whether it was."""
+        """Moves past the next token if it is one of `texts`, and returns whether it was."""
         return bool(self.tokens[0].text in texts and self.tokens.popleft())
 
     def _read_file(self) -> None:

@@ -39,7 +39,7 @@ LONG_KEY = re.compile(
 
 @lru_cache(maxsize=16)
 def read_ruleset(text: str) -> Ruleset:
-    """Returns the ruleset that the text states. The tables that it names and does not hold are not checked."""
+    """Returns the ruleset that the text states. It does not check that tables named from outside the file exist."""
     mistakes = Mistakes(text)
     with mistakes.at(()):
         file = RulesetFile.model_validate(read_toml(text))
@@ -90,7 +90,7 @@ class _Reader:
         file, settings = self.file, Settings()
         with self.mistakes.at(("settings",)):
             settings = Settings(**file.settings)
-        procedures = self._chosen("procedures", file.procedures, PROCEDURES)
+        procedures = self._checked_names("procedures", file.procedures, PROCEDURES)
         return Ruleset(
             id=blake2s(text.encode(), digest_size=12).hexdigest(),
             text=text,
@@ -98,20 +98,20 @@ class _Reader:
             about=file.about,
             stats={name: self._stat(name, section) for name, section in file.stats.items()},
             tracks={name: self._track(name, section) for name, section in file.tracks.items()},
-            hit_tracks=self._chosen("hit_tracks", file.hit_tracks, file.tracks),
+            hit_tracks=self._checked_names("hit_tracks", file.hit_tracks, file.tracks),
             hit_tags=tuple(dict.fromkeys(file.hit_tags)),
-            events={name: self._time_taken(name, time) for name, time in file.events.items()},
+            events={name: self._event_duration(name, time) for name, time in file.events.items()},
             rules=self._rules(("rules",), file.rules, "ruleset"),
             conditions={name: self._condition(name, section) for name, section in file.conditions.items()},
             tables=read_tables(file.tables, self.mistakes),
-            built_in_tables=self._chosen("built_in_tables", file.built_in_tables, builtin.KEYS),
+            built_in_tables=self._checked_names("built_in_tables", file.built_in_tables, builtin.KEYS),
             procedures=tuple(each for name, each in PROCEDURES.items() if name in procedures),
             procedures_off=tuple(each for name, each in PROCEDURES.items() if name not in procedures),
             settings=settings,
         )
 
-    def _chosen(self, field: str, names: tuple[str, ...], known: Iterable[str]) -> tuple[str, ...]:
-        """Returns the names in a list, each of which has to be one of those `known`."""
+    def _checked_names(self, field: str, names: tuple[str, ...], known: Iterable[str]) -> tuple[str, ...]:
+        """Returns a list's names without repeats, and records a mistake for each that is not among the `known`."""
         known = list(known)
         for name in names:
             if name not in known:
@@ -152,7 +152,7 @@ class _Reader:
         )
 
     def _number_or(self, path: Path, text: str, word: str) -> int | Literal["word"] | None:
-        """Returns a field's number, "word" if it has that word, or None if it is left out."""
+        """Returns a field's number, the literal "word" if its text is `word`, or None if it is empty or wrong."""
         text = text.strip().lower()
         if re.fullmatch(r"-?[0-9]{1,4}", text):
             return int(text)
@@ -172,7 +172,7 @@ class _Reader:
             return effects.only(effects.OF_A_RULESET, found, "of a condition or a level. Use a rule for it")
         return ()
 
-    def _time_taken(self, name: str, text: str) -> Span | None:
+    def _event_duration(self, name: str, text: str) -> Span | None:
         if not text.strip():
             return None
         advice = f"Give a time of up to {MAX_ADVANCE_DAYS:,} days with no dice, such as 10 minutes, or leave it empty."

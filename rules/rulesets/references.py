@@ -1,4 +1,4 @@
-"""Checks that every name in a ruleset leads somewhere, and means only one thing."""
+"""Checks that every name that a ruleset uses is defined, and means only one thing."""
 
 from collections.abc import Callable, Iterator
 from graphlib import CycleError, TopologicalSorter
@@ -15,7 +15,7 @@ from rules.words import join_names
 
 
 def check(ruleset: Ruleset, mistakes: Mistakes) -> None:
-    """Records each name that leads nowhere, apart from those of tables, which a campaign may supply."""
+    """Records a mistake for each undefined or clashing name, and each loop. `require_tables` checks tables' names."""
     _check_clashes(ruleset, mistakes)
     _check_overflows(ruleset, mistakes)
     for procedure in ruleset.procedures:
@@ -27,12 +27,12 @@ def check(ruleset: Ruleset, mistakes: Mistakes) -> None:
         _check_rows(published.table, mistakes)
     _check_links(ruleset, mistakes)
     for rule, path in _rules_of(ruleset):
-        for sentence in _faults(rule, ruleset):
+        for sentence in _name_faults(rule, ruleset):
             mistakes.add(path, f"“{rule}”. {sentence}", rule.line)
 
 
 def require_tables(ruleset: Ruleset, has_table: Callable[[str], bool] = lambda name: False) -> None:
-    """Raises `BadRuleset` if it names a table that is not its own, and for which `has_table` is false."""
+    """Raises `BadRuleset` if the ruleset names a table that is not its own, and for which `has_table` is false."""
     mistakes = Mistakes(ruleset.text)
     own = {LOCATION, *ruleset.built_in_tables, *(each.name.casefold() for each in ruleset.tables)}
     named: list[tuple[Path, str, int | None]] = [
@@ -63,8 +63,8 @@ def _rules_of(ruleset: Ruleset) -> Iterator[tuple[Rule, Path]]:
         yield from ((rule, path) for rule in rules)
 
 
-def _faults(rule: Rule, ruleset: Ruleset) -> Iterator[str]:
-    """Yields a sentence for each name in the rule that leads nowhere, or to the wrong kind of thing."""
+def _name_faults(rule: Rule, ruleset: Ruleset) -> Iterator[str]:
+    """Yields a sentence for each name in the rule that is undefined, or names the wrong kind of thing."""
     tracks = f"The tracks are {join_names(ruleset.tracks)}." if ruleset.tracks else "Add it as a track first."
     added = {step.condition for step in rule.all_steps if isinstance(step, steps.Add | steps.Remove)}
     for name in sorted(ruleset.lacks(rule)):
@@ -84,7 +84,7 @@ def _faults(rule: Rule, ruleset: Ruleset) -> Iterator[str]:
 
 
 def _check_clashes(ruleset: Ruleset, mistakes: Mistakes) -> None:
-    """Records each name that is given to two things, or that the notation has taken."""
+    """Records each name that is given to two things, or that the notation reserves."""
     taken = dict.fromkeys((*names.BUILT_IN, "dead"), "a word of the rules")
     taken |= {
         prefix + name: f"part of the track “{name}”"
@@ -101,6 +101,7 @@ def _check_clashes(ruleset: Ruleset, mistakes: Mistakes) -> None:
 
 
 def _check_overflows(ruleset: Ruleset, mistakes: Mistakes) -> None:
+    """Records each track that overflows into a missing track, and any loop of overflows."""
     flows = {name: [track.overflows] for name, track in ruleset.tracks.items() if track.overflows}
     for name, [target] in flows.items():
         if target not in ruleset.tracks:
@@ -134,7 +135,7 @@ def _loop_in(graph: dict[str, list[str]]) -> list[str]:
 
 
 def _check_rows(table: Table, mistakes: Mistakes) -> None:
-    """Records each row that would become one which the table does not have, or too many."""
+    """Records each row whose wound can become a row that the table lacks, or more rows than the limit."""
     for index in with_too_many_stages(table.rows):
         mistakes.add(("tables", table.name, "rows", index, "rules"), TOO_MANY_STAGES)
     with_wounds = {row.name.casefold() for row in table.rows if row.wound}

@@ -18,7 +18,7 @@ MOST_NAMED = 20
 def gaps(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) -> list[ClosedRange]:
     """Returns the runs of totals that can come up and have no row."""
     rolled = formula.parse(dice)
-    first, possible = rolled.lowest, _possible(rolled)
+    first, possible = rolled.lowest, _rollable_totals(rolled)
     if adds_wounds:
         # Wounds can lift a roll to any higher total, and past the top it takes the top row.
         top = max([rolled.highest, *(low for low, _ in ranges if low is not None)])
@@ -63,16 +63,16 @@ def row_odds(dice: str, ranges: Sequence[Range], wounds: int = 0) -> list[Fracti
     top_row = max(range(len(spans)), key=lambda row: spans[row][1])
     past_the_top = max(rolled.highest, spans[top_row][1]) + 1
     ways = [0] * len(spans)
-    for start, end, row in [*_held(spans), (past_the_top, FAR, top_row)]:
+    for start, end, row in [*_runs_by_row(spans), (past_the_top, FAR, top_row)]:
         ways[row] += _ways_below(dice, end - wounds) - _ways_below(dice, start - wounds)
     rolls = prod(rolled.sides)
     return [Fraction(count, rolls) for count in ways]
 
 
 def out_of_reach(dice: str, ranges: Sequence[Range], adds_wounds: bool = False) -> list[bool]:
-    """Returns, for each row, whether no roll lands in it, with any number of open wounds if those count."""
+    """Returns, for each row, whether no roll can land in it. With `adds_wounds`, any number may be added to a roll."""
     rolled = formula.parse(dice)
-    first, possible, spans = rolled.lowest, _possible(rolled), map(closed, ranges)
+    first, possible, spans = rolled.lowest, _rollable_totals(rolled), map(closed, ranges)
     if adds_wounds:
         return [high < first for _, high in spans]
     return [possible.find("1", max(low - first, 0), max(high - first + 1, 0)) < 0 for low, high in spans]
@@ -87,8 +87,9 @@ def _uncovered(ranges: Sequence[Range]) -> Iterator[ClosedRange]:
         reached = max(reached, high)
 
 
-def _possible(rolled: Formula) -> str:
-    """Returns "1" or "0" for whether each total, from the lowest up, can be rolled. Quicker than counting ways."""
+def _rollable_totals(rolled: Formula) -> str:
+    """Returns a string with "1" for each total that can be rolled and "0" for each that cannot, from the lowest."""
+    # Shifting bits is quicker than counting the rolls that give each total.
     bits = 1
     for pool in rolled.pools:
         steps, taken = pool.keep * (pool.sides - 1), 0
@@ -99,8 +100,8 @@ def _possible(rolled: Formula) -> str:
     return f"{bits:b}"[::-1]
 
 
-def _held(spans: list[ClosedRange]) -> list[tuple[int, int, int]]:
-    """Returns each run of totals that has a row: its first total, the one after its last, and the first row."""
+def _runs_by_row(spans: list[ClosedRange]) -> list[tuple[int, int, int]]:
+    """Returns (first total, last total + 1, row's index) for each covered run. An overlap goes to its first row."""
     cuts = sorted({*(low for low, _ in spans), *(high + 1 for _, high in spans)})
     holders: list[int | None] = [None] * (len(cuts) - 1)
     for row, (low, high) in reversed(list(enumerate(spans))):
@@ -110,7 +111,7 @@ def _held(spans: list[ClosedRange]) -> list[tuple[int, int, int]]:
 
 
 def _ways_below(dice: str, total: int) -> int:
-    """Returns the number of rolls whose total is below that one."""
+    """Returns how many rolls of the dice come to less than `total`."""
     totals, ways_before = _cumulative_counts(dice)
     return ways_before[bisect_left(totals, total)]
 

@@ -48,7 +48,7 @@ def write_range(low: int | None, high: int | None) -> str:
 
 
 def closed(ends: Range) -> ClosedRange:
-    """Returns the range with each open end as a far number, for sorting and comparing."""
+    """Returns the range with each open end replaced by -`FAR` or `FAR`, for sorting and comparing."""
     low, high = ends
     return -FAR if low is None else low, FAR if high is None else high
 

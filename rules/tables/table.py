@@ -33,7 +33,7 @@ LastingEffects = Annotated[Effects, AfterValidator(lambda e: effects.only(effect
 
 
 class CareBand(Value):
-    """What a care check of `at_least` or more leaves, up to the next band."""
+    """The grade of lasting effect that a care check of `at_least` or more leaves, up to the next band."""
 
     at_least: DiceTotal
     leaves: Grade | None = None
@@ -97,7 +97,7 @@ class WoundKind(Value):
         return self.left_by(max((band.at_least for band in self.healing.care), default=None))
 
     def left_by(self, care_total: int | None) -> Grade | None:
-        """Returns the grade of lasting effect after that care check, or after none."""
+        """Returns the grade of lasting effect that a care check with that total leaves. Pass None for no check."""
         reached = [b for b in self.healing.care if care_total is not None and care_total >= b.at_least]
         return max(reached, key=lambda band: band.at_least).leaves if reached else self.leaves
 
@@ -111,7 +111,7 @@ class NameIdea(Value):
 
 
 class Row(Value):
-    """`low` or `high` is None at an open end. `then` is the key of another table to roll on."""
+    """One row of a table. `low` or `high` is None at an open end. `then` names another table to roll on."""
 
     low: DiceTotal | None = None
     high: DiceTotal | None = None
@@ -145,12 +145,12 @@ class Row(Value):
 
     @property
     def unsure(self) -> bool:
-        """True if an import could not tell how it ends, and nobody has said since."""
+        """True if an import could not tell how its wound heals, and nobody has said since."""
         return bool(self.wound and self.wound.healing.by == "unsure")
 
     @property
     def effects(self) -> tuple[Effect, ...]:
-        """All of its effects, whenever they hold."""
+        """All of its effects: immediate, until treated, until healed and lasting."""
         if not (wound := self.wound):
             return self.at_once
         lasting = (effect for each in wound.lasting.values() for effect in each)
@@ -192,7 +192,7 @@ class Table(Value):
 
     @property
     def features(self) -> frozenset[str]:
-        """The purposes of its rows' further rolls, "name_ideas" and "rules" if they have any, and each "on EVENT"."""
+        """Tags for what its rows use: "death_save", "location", "duration", "name_ideas", "rules" and "on EVENT"."""
         found = {
             "death_save": any(effect.kind == "death_save" for row in self.rows for effect in row.at_once),
             "location": any(row.then for row in self.rows),

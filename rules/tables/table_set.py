@@ -65,17 +65,17 @@ class TableSet:
     pinned: Mapping[str, PublishedTable | str] = field(default_factory=dict)
     # The ruleset's own tables.
     own: tuple[PublishedTable, ...] = ()
-    # The keys of those that the GM has put out of play, and of any table that the GM chose for everyone.
+    # The keys of the ruleset's tables that the GM has put out of play, and of any table chosen for everyone.
     out_of_play: frozenset[str] = frozenset()
     for_everyone: tuple[str, ...] = ()
 
     def with_own(self, own: tuple[PublishedTable, ...]) -> Self:
-        """Returns the set with those as its ruleset's tables."""
+        """Returns the set with `own` as the ruleset's tables."""
         return self if own is self.own else replace(self, own=own)
 
     @cached_property
     def replacements(self) -> dict[str, PublishedTable]:
-        """By the key of a ruleset's table, the pick that has its name and so replaces it."""
+        """The picks that replace a ruleset's table by having its name, by the key of the replaced table."""
         by_name = {each.name.casefold(): each for each in reversed(self.picked)} if self.own else {}
         return {own.key: by_name[name] for own in self.own if (name := own.name.casefold()) in by_name}
 
@@ -94,7 +94,7 @@ class TableSet:
         return frozenset(feature for each in self.in_play for feature in each.features)
 
     def find(self, wanted: str) -> PublishedTable:
-        """Returns the table with that key, or else that name. `injury` and `location` mean that role's usual one."""
+        """Returns the table with that key, or else that name. "injury" and "location" mean that role's usual table."""
         pinned = self.pinned.get(wanted)
         if isinstance(pinned, PublishedTable):
             return pinned
@@ -114,13 +114,13 @@ class TableSet:
 
     @cached_property
     def _by_key(self) -> dict[str, PublishedTable]:
-        """Every table that can be rolled on. A ruleset's key leads to its replacement, if that has the same role."""
+        """Every table that can be rolled on, by key. A replaced table's key gives a replacement of the same role."""
         found = {each.key: each for each in reversed((*self.picked, *self.own, *self.linked))}
         return found | {key: each for key, each in self.replacements.items() if each.role == found[key].role}
 
     @cached_property
     def _by_name(self) -> dict[str, PublishedTable]:
-        """The same by case-folded name. What names a ruleset's table still finds it when it is out of play."""
+        """Every table that can be rolled on, by case-folded name, including a ruleset's that are out of play."""
         return {each.name.casefold(): each for each in reversed((*self.picked, *self.own, *self.linked))}
 
     def _usual_for(self, role: str) -> PublishedTable | None:

@@ -14,7 +14,7 @@ NEW_ID = re.compile(r"[a-z][a-f0-9]{11}")
 
 
 def press_button(draft: RulesetDraft, ui: dict[str, Any]) -> None:
-    """Applies the pressed button, which sends "verb:…". One that adds a part sends its id, so it adds only one."""
+    """Applies the button in `ui["do"]`, such as "remove:ID". Add sends the new part's id, so a resend adds nothing."""
     match (ui["do"] or "").split(":"):
         case ["add", id, detail] if NEW_ID.fullmatch(id):
             _add(draft, id, detail)

@@ -64,14 +64,14 @@ class EditorPage:
         """Yields each mistake's place in words, its sentence, and the value of the button that shows it."""
         for (id, column), sentences in self.review.faults.items():
             part = self.draft.part(id)
-            place = "" if part is None else f"{self._title(part)}{part.kind.fields[column].label}: "
+            place = "" if part is None else f"{self._place_in_words(part)}{part.kind.fields[column].label}: "
             yield from (
                 (place, sentence, "text" if id == FILE else f"show:{id}:{column}") for sentence in sentences
             )
 
     @property
     def only_in_forms(self) -> int:
-        """How many of the mistakes the file's text does not show."""
+        """The number of faults that the forms show and the file's text does not."""
         told = {mistake.sentence for mistake in self.review.mistakes}
         of_parts = (sentences for (id, _), sentences in self.review.faults.items() if id != FILE)
         return sum(sentence not in told for sentences in of_parts for sentence in sentences)
@@ -80,15 +80,17 @@ class EditorPage:
         names = [each.name for each in self.draft.last_ruleset.tables]
         return join_names(names) if names else ""
 
-    def _title(self, part: Part) -> str:
+    def _place_in_words(self, part: Part) -> str:
         if owner := self.draft.part(part.owner):
-            return f"{self._title(owner)}level, "
+            return f"{self._place_in_words(owner)}level, "
         return (
             "" if part.kind in (GAME, PROCEDURE) else f"{capital(part.kind.noun)} {part.name}".strip() + ", "
         )
 
 
 class ShownPart:
+    """A part as the forms show it, with its cells, its levels and its rule builder."""
+
     def __init__(self, page: EditorPage, part: Part) -> None:
         self.page, self.part, self.id, self.removed = page, part, part.id, part.removed
         self.noun, self.title = part.kind.noun, part["name"].strip() or f"New {part.kind.noun}"
@@ -99,7 +101,7 @@ class ShownPart:
 
     @property
     def is_open(self) -> bool:
-        """Whether to unfold it: it has just been asked for, or has something to be seen."""
+        """Whether to unfold it: a button just opened it, or it has a fault, a rule builder in use or an open level."""
         has_faults = any(cell.faults for cell in self.cells.values())
         is_building = self.panel and (self.panel.form or self.panel.focus)
         is_asked_for = self.page.ui["opened"] == self.id
@@ -107,20 +109,20 @@ class ShownPart:
 
     @property
     def summary(self) -> str:
-        phrases = self._of_condition() if self.part.kind is CONDITION else self._of_track()
+        phrases = self._condition_summary() if self.part.kind is CONDITION else self._track_summary()
         return Truncator(capital(" · ".join(filter(None, phrases)))).chars(SUMMARY_LENGTH)
 
     def what_it_does(self) -> list[str]:
-        """Returns, for an event, the game's rules that wait for it."""
+        """Returns, for an event, a sentence for each of the game's rules that wait for it."""
         ruleset = self.page.draft.last_ruleset
         rules = ruleset.rules.by_event if self.part.kind is EVENT else {}
         return [rule_in_words(each.rule, stacking_in(ruleset)) for each in rules.get(self.part.name, ())]
 
-    def _of_condition(self) -> list[str]:
+    def _condition_summary(self) -> list[str]:
         rules = len(self.panel.rules) if self.panel else 0
         return [count_of(rules, "rule") if rules else "", self.part["text"] or self.part["effects"]]
 
-    def _of_track(self) -> list[str]:
+    def _track_summary(self) -> list[str]:
         part, levels = self.part, sum(level.part.is_filled for level in self.levels)
         return [
             {"sheet": "each character’s own maximum", "fixed": f"up to {part['max']}"}.get(
@@ -163,9 +165,11 @@ class Cell:
     def clash(self) -> list[tuple[str, str]]:
         """Returns each text of a clash in words, with the value of the button that keeps it."""
         buttons = self.line.clash_buttons(self.column)
-        return [(self._in_words(text, list(buttons)), button) for text, button in buttons.items()]
+        return [
+            (self._clash_choice_in_words(text, list(buttons)), button) for text, button in buttons.items()
+        ]
 
-    def _in_words(self, text: str, rivals: list[str]) -> str:
+    def _clash_choice_in_words(self, text: str, rivals: list[str]) -> str:
         if self.line.id != FILE:
             words = self.choices.get(text, text) if self.field.choices else text
             return f"“{words}”" if words else "it empty"

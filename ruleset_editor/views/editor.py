@@ -35,7 +35,7 @@ def edit(request: HttpRequest, campaign_id: str, tab: str) -> HttpResponse:
         ui["panels"] = apply_panels(review.draft, campaign, {})
     else:
         try:
-            review = store.change(campaign, lambda draft: _apply(request, campaign, draft, ui))
+            review = store.change(campaign, lambda draft: _apply_post(request, campaign, draft, ui))
         except Refused as refusal:
             return HttpResponse(refusal.message, content_type="text/plain; charset=utf-8", status=413)
     if ui["do"] == "publish" and review.count:
@@ -48,11 +48,11 @@ def edit(request: HttpRequest, campaign_id: str, tab: str) -> HttpResponse:
     return render(request, template, context)
 
 
-def _apply(request: HttpRequest, campaign: Campaign, draft: RulesetDraft, ui: dict[str, Any]) -> Review:
+def _apply_post(request: HttpRequest, campaign: Campaign, draft: RulesetDraft, ui: dict[str, Any]) -> Review:
     with draft.changing():
         draft.write(list(edits_in(request.POST)), ui["writer"], ui["save"])
         press_button(draft, ui)
-    # Apart, so that the builder offers the names that have just been typed.
+    # A separate step, so that the builder offers the names that have just been typed.
     with draft.changing():
         ui["panels"] = apply_panels(draft, campaign, request.POST)
     return Review(draft, campaign)

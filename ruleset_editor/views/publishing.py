@@ -29,7 +29,7 @@ def publish(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     editor = reverse("edit_ruleset", args=[campaign.id])
     if request.method == "POST" and (entry_id := result_of_earlier_submit(request)):
-        return _report(request, campaign, reading.find_entry(campaign, entry_id), repeated=True)
+        return _redirect_with_report(request, campaign, reading.find_entry(campaign, entry_id), repeated=True)
     draft, revision = store.load(campaign)
     review = Review(draft, campaign)
     if review.count or not (review.ruleset and review.has_changes):
@@ -53,17 +53,17 @@ def publish(request: HttpRequest, campaign_id: str) -> HttpResponse:
             # If someone has typed meanwhile, the draft stays.
             with suppress(Refused):
                 store.start_afresh(campaign, revision)
-            return _report(request, campaign, entry, repeated)
+            return _redirect_with_report(request, campaign, entry, repeated)
     except Refused as refusal:
         form.show_refusal(refusal)
     page = {"campaign": campaign, "form": form, "url": request.path, "back": editor}
     return render(request, "ruleset_editor/publish_page.html", page)
 
 
-def _report(
+def _redirect_with_report(
     request: HttpRequest, campaign: Campaign, entry: reading.JournalEntry, repeated: bool
 ) -> HttpResponse:
-    """Returns to the editor, with what happened and a button that undoes it."""
+    """Redirects to the editor, with a report of what happened and a button that undoes it."""
     shown = EntryDisplay(
         entry, dates_of(campaign), most=200, hidden=hidden_by_id(journal_store.current_state(campaign))
     )

@@ -14,7 +14,7 @@ from tables.table_sets import table_set_of
 def apply_panels(
     draft: RulesetDraft, campaign: Campaign, posted: Mapping[str, object]
 ) -> dict[str, RulesPanel]:
-    """Returns the panel of each part that has rules, by its id, having made the changes that were posted."""
+    """Applies the posted rule-builder changes to the draft, and returns each part's rule builder by the part's id."""
     ruleset = draft.last_ruleset
     tables = tuple(each.name for each in table_set_of(campaign).with_own(ruleset.tables).in_play)
     of_panels = {name: posted[name] for name in posted if name.startswith("builder-")}

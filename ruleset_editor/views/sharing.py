@@ -24,9 +24,11 @@ class ReplaceForm(OnceForm):
     revision = forms.IntegerField(widget=forms.HiddenInput)
 
     def text(self) -> str | None:
+        """Returns the draft's new text, or None to go back to the published ruleset."""
         return None
 
     def notes(self) -> tuple[str, ...]:
+        """Returns any warnings to add to the message of success."""
         return ()
 
 
