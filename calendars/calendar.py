@@ -74,6 +74,7 @@ class Calendar(Value):
 
     @cached_property
     def leaps(self) -> bytes:
+        """One leap cycle from year 0, with a 1 for each leap year and a 0 for each common year."""
         return self.leap_rule.pattern()
 
     @cached_property
@@ -161,7 +162,7 @@ class Calendar(Value):
 
 
 class AnchoredCalendar(Value):
-    """A calendar and the date of campaign day 1. Replacing it renames the days and moves nothing."""
+    """A calendar and the date of campaign day 1. Replacing it changes the days' dates, but not their numbers."""
 
     calendar: Calendar
     day_one: Date

@@ -130,5 +130,4 @@ def _cached_dates(stored: str, today: int) -> Dates:
 
 @lru_cache(maxsize=64)
 def load_anchored_calendar(stored: str) -> AnchoredCalendar:
-    """Returns the anchored calendar in stored JSON."""
     return Stored(AnchoredCalendar).read(stored)

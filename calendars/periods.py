@@ -69,6 +69,7 @@ class Period(Value):
         return positions
 
     def is_one_day(self) -> bool:
+        """Returns whether it is a one-day festival, whose date is written without a number."""
         return self.festival and max(self.days, self.leap_days) == 1 and not self.holidays
 
     def weekdays_before(self, day: int, leap: bool) -> int | None:

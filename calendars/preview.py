@@ -21,7 +21,7 @@ class Preview:
         return replace(self, warnings=self.warnings + warnings)
 
     def with_today(self, date: Date) -> Self:
-        """Returns the preview with a file's current date, or with a warning if there is no such date."""
+        """Returns the preview with a file's current date, or with a warning if the calendar lacks that date."""
         try:
             self.calendar.check(date)
         except BadDate as error:

@@ -36,13 +36,13 @@ def calendar(request: HttpRequest, campaign_id: str) -> HttpResponse:
             previews = upload.cleaned_data["file"] if upload.is_valid() else []
             return _render(request, campaign, offers=_with_forms(previews), file_form=upload)
         case "use":
-            return _confirm(request, campaign)
+            return _store_previewed(request, campaign)
         case "numbers":
             # The confirmation names the calendar that it showed, which another tab may have replaced.
             stored = calendar_of(campaign)
             if stored and request.POST.get("deleting") != (shown := digest(stored.reckoning)):
                 return _render(request, campaign, deleting=shown)
-            return _store(request, campaign)
+            return _save_or_delete(request, campaign)
     return _render(request, campaign)
 
 
@@ -57,13 +57,13 @@ def _with_forms(previews: list[Preview], typed: str = "") -> list[tuple[Preview,
     return offers
 
 
-def _confirm(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+def _store_previewed(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """Stores the previewed calendar, or shows it again with what is wrong."""
     form = TodayForm(request.POST, day=campaign.day)
     valid, sent = form.is_valid(), form.cleaned_data
     if valid:
         anchored = Stored(AnchoredCalendar).write(sent["today"])
-        return _store(request, campaign, name=sent["name"], reckoning=anchored, typed=sent["typed"])
+        return _save_or_delete(request, campaign, name=sent["name"], reckoning=anchored, typed=sent["typed"])
     months_form = MonthsForm(initial={"months": sent.get("typed")})
     if "calendar" not in sent:
         messages.error(request, str(form.errors["calendar"][0]))
@@ -72,7 +72,7 @@ def _confirm(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return _render(request, campaign, offers=offers, months_form=months_form)
 
 
-def _store(request: HttpRequest, campaign: Campaign, **fields: str) -> HttpResponse:
+def _save_or_delete(request: HttpRequest, campaign: Campaign, **fields: str) -> HttpResponse:
     """Saves the campaign's calendar, or deletes it if no fields are given."""
     with transaction.atomic():
         if fields:

@@ -46,7 +46,7 @@ def blank(scope: TableScope) -> Draft:
 
 
 def copy_of(scope: TableScope, key: str, number: int | None = None) -> Draft:
-    """Returns a published table as a draft. One that a copy can replace by name keeps that name, if it is free."""
+    """Returns a published table as a draft. The copy keeps the name if that is free and lets it replace the table."""
     original, taken = scope.published_table(key, number).table, scope.names()
     can_replace = original.role == "chart" or key == AILMENTS or scope.tables[key].source == "ruleset"
     replaces = can_replace and original.name.casefold() not in taken
@@ -88,7 +88,7 @@ def restore(scope: TableScope, key: str, restored: Draft, seen: int | None) -> s
 
 
 def load_drafts(scope: TableScope, waiting: list[WoundTable]) -> list[tuple[WoundTable, Draft]]:
-    """Returns each of those tables with its draft, or refuses if they are too much for one request."""
+    """Returns each table in `waiting` with its draft, or refuses if they are too many or too large to read at once."""
     few = len(waiting) <= MAX_TABLES and sum(table.draft_bytes for table in waiting) <= MAX_WAITING_BYTES
     require(few, "Its rows lead to too many unpublished rows to read at once. Publish those tables first.")
     return [(table, load_draft(table)) for table in (scope.get_owned(each.key) for each in waiting)]

@@ -63,27 +63,27 @@ class GameEvents:
 
         The rules in `kept` stay as they are.
         """
-        own = (rule if rule in kept else self._renamed(rule) for rule in row.rules)
+        own = (rule if rule in kept else self._with_own_rest(rule) for rule in row.rules)
         longer = (each for rule in row.rules if rule not in kept for each in self._on_longer_rests(rule))
-        rules = Rules([*dict.fromkeys([*own, *self._treatment(row), *longer])][: MAX_RULES["row"]])
+        rules = Rules([*dict.fromkeys([*own, *self._missing_treatment(row), *longer])][: MAX_RULES["row"]])
         return row if rules == row.rules else row.model_copy(update={"rules": rules})
 
     @cached_property
-    def _treats(self) -> Rule:
+    def _treatment_rule(self) -> Rule:
         return read_rule(f"on {written(Choices(self.ruleset).treatment)}: treat", "row")
 
-    def _treatment(self, row: Row) -> list[Rule]:
+    def _missing_treatment(self, row: Row) -> list[Rule]:
         """Returns the rule that treats the row's wound, if one of its rules needs that and nothing else could."""
         has_first_aid = row.wound and row.wound.dc and self.ruleset and self.ruleset.treats_wounds
         if has_first_aid or Treat() in row.rules.steps:
             return []
-        return [self._treats] if any(rule.is_about_treatment for rule in row.rules) else []
+        return [self._treatment_rule] if any(rule.is_about_treatment for rule in row.rules) else []
 
-    def _renamed(self, rule: Rule) -> Rule:
+    def _with_own_rest(self, rule: Rule) -> Rule:
         return replace(rule, event=self.rests.get(rule.event, rule.event))
 
     @cached_property
-    def _hours(self) -> dict[str, int]:
+    def _rest_hours(self) -> dict[str, int]:
         """The length of each of the game's rests, by which they are compared."""
         if not (self.ruleset and self.rests):
             return {SHORT_REST: 0, LONG_REST: LONG_REST_HOURS, SLEEP: SLEEP_HOURS}
@@ -94,14 +94,14 @@ class GameEvents:
         return {self.rests[SHORT_REST]: 0} | hours | {SLEEP: SLEEP_HOURS}
 
     def _on_longer_rests(self, rule: Rule) -> Iterator[Rule]:
-        """Yields a rule about a rest for each longer rest, unless the ruleset says when that counts as the shorter."""
+        """Yields a copy of a rule about a rest for each longer rest, except one that already triggers the shorter."""
         rest = self.rests.get(rule.event, rule.event)
         if rest == LONG_REST and not self.ruleset:
             # In some games a long rest takes a week, so a night is not always enough.
             yield replace(rule, event=FULL_REST, times=rule.times * WEEK_DAYS)
-        elif rest in self._hours:
+        elif rest in self._rest_hours:
             own_rules = self.ruleset.rules if self.ruleset else ()
             triggering = {each.event for each in own_rules if Trigger(rest) in each.all_steps}
-            for name, hours in self._hours.items():
-                if hours > self._hours[rest] and name not in triggering:
+            for name, hours in self._rest_hours.items():
+                if hours > self._rest_hours[rest] and name not in triggering:
                     yield replace(rule, event=name)

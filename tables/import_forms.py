@@ -20,7 +20,9 @@ from tables.importers.tables import ChosenRoles
 from tables.widgets import QuickSelect
 
 
-def _question(form: forms.Form, name: str, row: Row | None, events: GameEvents) -> Question:
+def _question_with_posted_answers(
+    form: forms.Form, name: str, row: Row | None, events: GameEvents
+) -> Question:
     field = form.add_prefix(name)
     chosen, death, typed = (form.data.get(field + part, "").strip() for part in ("", "-death", "-typed"))
     return Question(field, row, chosen, death, typed, events)
@@ -82,10 +84,10 @@ class PreviewForm(OnceForm):
 
     def rest(self, events: GameEvents) -> Question:
         """Returns the one question for all the unsure rows that have no answer of their own."""
-        return _question(self, "rest", None, events)
+        return _question_with_posted_answers(self, "rest", None, events)
 
     def read_tables(self) -> list[ImportedTable]:
-        """Returns the tables of the file that came back. Raises ValueError if the file is damaged."""
+        """Returns the tables of the file that the page posted back. Raises ValueError if the file is damaged."""
         if self.has_error("source") or self.has_error("filename"):
             raise ValueError("The file is damaged.")
         data, filename = urlsafe_b64decode(self.cleaned_data["source"]), self.cleaned_data["filename"]
@@ -149,7 +151,11 @@ class ImportedTableForm(forms.Form):
         # Validating reads the table again if its dice or columns were changed.
         self.is_valid()
         rows = enumerate(self.imported.table.rows)
-        return {n: _question(self, f"row{n}", row, self.events) for n, row in rows if row.unsure}
+        return {
+            n: _question_with_posted_answers(self, f"row{n}", row, self.events)
+            for n, row in rows
+            if row.unsure
+        }
 
     @property
     def has_faults(self) -> bool:

@@ -34,7 +34,10 @@ AT_ONCE_DIES, NOT_LETHAL, AS_TYPED = "Dies at once", "Not lethal", "Only what is
 
 @dataclass
 class Question:
-    """How one unsure row ends, or all the rest if `row` is None. Its three answers add up, or are a fault."""
+    """Asks how an unsure row ends or, if `row` is None, how every row with no answer of its own does.
+
+    Its three answers (`chosen`, `chosen_death` and `typed`) combine into one ending, or else give an `error`.
+    """
 
     field: str
     row: Row | None
@@ -55,7 +58,7 @@ class Question:
     @cached_property
     def deaths(self) -> list[str]:
         """The one-tap answers to whether it kills. There are none unless the row's words leave that open."""
-        deadlines = list(islice(filter(self._read, self._hints.deadlines), MOST_SUGGESTED))
+        deadlines = list(islice(filter(self._read_answer, self._hints.deadlines), MOST_SUGGESTED))
         return [*(deadlines or [AT_ONCE_DIES]), NOT_LETHAL] if deadlines or self._hints.lethal else []
 
     @property
@@ -71,12 +74,12 @@ class Question:
         usual = [each for each in ("1 week", *self.events.usual) if each not in taken]
         no_wound = [] if self._has_deadline else [NO_WOUND]
         answers = [*named, *usual, "permanent", *no_wound, "GM says"]
-        # A tap cannot be taken back in any other way.
+        # This answer is the only way to clear one that was tapped.
         answers += [AS_TYPED] * bool(self.typed and self.chosen)
         return [capital(IN_WORDS.get(each, each)) for each in dict.fromkeys(answers)]
 
-    def _read(self, answer: str) -> Ending | None:
-        """Returns the ending that one answer states, or None. That of a deadline alone has no sure healing."""
+    def _read_answer(self, answer: str) -> Ending | None:
+        """Returns the ending that one answer states, or None. A deadline alone leaves the healing unsure."""
         if answer.lower() in (*self.events.names, *self.events.usual):
             return Ending(NEVER, (answer.lower(),))
         ending = read_heals(answer[:200], self.events.names)
@@ -85,23 +88,23 @@ class Question:
         return None if ending.healing == UNSURE and (ending.doubts or not ending.deadline) else ending
 
     @cached_property
-    def _given(self) -> dict[str, Ending | None]:
+    def _given_answers(self) -> dict[str, Ending | None]:
         """Each answer that was given, with what it states."""
         given = (self.chosen_death, self.chosen, self.typed)
-        return {each: self._read(each) for each in given if each not in ("", NOT_LETHAL, AS_TYPED)}
+        return {each: self._read_answer(each) for each in given if each not in ("", NOT_LETHAL, AS_TYPED)}
 
     @property
     def error(self) -> str:
-        if None in self._given.values():
+        if None in self._given_answers.values():
             return HOW_TO_ANSWER
         if self.chosen_death == NOT_LETHAL and any(
-            e and (e.deadline or e.kills) for e in self._given.values()
+            e and (e.deadline or e.kills) for e in self._given_answers.values()
         ):
             return f"“{NOT_LETHAL}” and “{self.typed}” cannot both hold. Change one of them."
-        for (one, first), (other, second) in combinations(self._given.items(), 2):
+        for (one, first), (other, second) in combinations(self._given_answers.items(), 2):
             if first and second and _disagree(first, second):
                 return f"“{one}” and “{other}” cannot both hold. Change one of them."
-        given = [each for each in self._given.values() if each]
+        given = [each for each in self._given_answers.values() if each]
         deadline = next((each.deadline for each in given if each.deadline), ())
         rules = read_rules(deadline, "row") or (self.row.rules if self.row else NO_RULES)
         treats = {rule.event for rule in rules if Treat() in rule.steps}
@@ -110,10 +113,10 @@ class Question:
         return ""
 
     def ending(self, usual: Ending | None = None) -> Ending | None:
-        """Returns what the answers add up to, or None. `usual` is for a row that has none."""
+        """Returns the ending that the answers combine into, `usual` if there are no answers, or None for an error."""
         if self.error:
             return None
-        given = [each for each in self._given.values() if each]
+        given = [each for each in self._given_answers.values() if each]
         if not given:
             # An answer for all the rest must not take away the wound that holds a deadline.
             return None if usual and not usual.healing and self._has_deadline else usual

@@ -51,7 +51,7 @@ class WoundTable(models.Model):
 
     @classmethod
     def describing(cls, key: str, version: int, table: Table) -> "WoundTable":
-        """Returns an instance for a table that is kept in a file, which is never saved."""
+        """Returns an instance that describes a built-in table or a ruleset's. It is never saved."""
         links = sorted({row.then for row in table.rows if row.then})
         heading = {
             "name": table.name,
@@ -72,7 +72,7 @@ class WoundTable(models.Model):
 
     @property
     def slot(self) -> tuple[str, str]:
-        """Only one table with each slot is in play. Damage charts of one name share a slot, and no others do."""
+        """A key shared by tables that cannot be in play together, which are damage charts of the same name."""
         return self.role, self.name.casefold() if self.role == "chart" else self.key
 
 
@@ -117,7 +117,10 @@ class TablePick(models.Model):
 
 
 class TableSetCacheKey(models.Model):
-    """Changes whenever a campaign's picks or published tables do, or with no campaign, the library's."""
+    """A value that changes with a campaign's picks and published tables, so that its cached table set is reloaded.
+
+    The one with no campaign changes with the library's tables.
+    """
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, null=True, related_name="+")
     value = models.CharField(max_length=12, default=new_id, db_column="mark")

@@ -147,4 +147,5 @@ def store(campaign: Campaign, picks: Picks) -> None:
 
 
 def _is_in_a_file(key: str) -> bool:
+    """Returns whether a table is a built-in or a ruleset's, and so is not in the database."""
     return key in builtin.KEYS or is_of_a_ruleset(key)

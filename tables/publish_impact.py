@@ -97,7 +97,10 @@ def _tables_returning(
 
 
 def describe_play_changes(scope: TableScope, before: set[str], but: Collection[str]) -> str:
-    """Returns sentences that name the tables that have left or entered play. `before` has the keys that were in it."""
+    """Returns sentences that name the tables that have left or entered play, except those whose keys are in `but`.
+
+    `before` has the keys that were in play before the change.
+    """
     tables, now = scope.tables, picks.keys_in_play(scope)
     changes = {"Out of play": before - now - set(but), "Now in play": now - before - set(but)}
     return "".join(

@@ -44,7 +44,9 @@ def rule_notes(row: Row, table: Table, ruleset: Ruleset, table_set: TableSet) ->
     """Returns each of the row's rules that is only a reminder in the campaign, with why."""
     lacked, own_name = lacked_by(row, table, ruleset), table.name.casefold()
     notes = {
-        rule: shortfall_in_words(lacked.get(rule, ()), _missing(tables_rolled_by(rule), own_name, table_set))
+        rule: shortfall_in_words(
+            lacked.get(rule, ()), _names_not_in_play(tables_rolled_by(rule), own_name, table_set)
+        )
         for rule in row.rules
     }
     return {rule: words for rule, words in notes.items() if words}
@@ -55,15 +57,15 @@ def table_note(table: WoundTable, ruleset: Ruleset, table_set: TableSet) -> str:
     sentences = []
     if "rules" in table.features and table.source != "ruleset":
         numbers, rolled = _needs(table.key, table.version, ruleset)
-        if words := shortfall_in_words(numbers, _missing(rolled, table.name.casefold(), table_set)):
+        if words := shortfall_in_words(numbers, _names_not_in_play(rolled, table.name.casefold(), table_set)):
             sentences.append(f"Some of its rules are only reminders, because {words}.")
     if any(is_of_a_ruleset(key) and not table_set.has(key) for key in table.leads_to):
         sentences.append("A row leads to a table that the ruleset no longer has.")
     return " ".join(sentences)
 
 
-def _missing(names: Iterable[str], own_name: str, table_set: TableSet) -> list[str]:
-    """Returns the names that are not of a table in play. A table can roll on itself once it is in play."""
+def _names_not_in_play(names: Iterable[str], own_name: str, table_set: TableSet) -> list[str]:
+    """Returns the names that match no table in play. `own_name` is left out, as a table can roll on itself."""
     return [name for name in names if name.casefold() != own_name and not table_set.has(name)]
 
 

@@ -40,7 +40,7 @@ class CampaignTableSet(TableSet):
     campaign_id: str | None = None
 
     def find(self, wanted: str) -> PublishedTable:
-        """Returns a table in play, or one out of play that is a character's hit locations or that a replay leads to."""
+        """Returns a table in play, or one out of play if it gives hit locations or a replayed table leads to it."""
         try:
             return super().find(wanted)
         except Refused:
@@ -99,7 +99,7 @@ def picks_of(campaign_id: str) -> Picks:
 
 
 def without_the_rulesets(picks: Picks) -> Picks:
-    """Returns the picks of stored and built-in tables. The others may be of tables that the ruleset no longer has."""
+    """Returns the picks without those of the ruleset's own tables, which the ruleset may no longer have."""
     return {key: role for key, role in picks.items() if not is_of_a_ruleset(key)}
 
 

@@ -117,7 +117,7 @@ def read_fantasy_calendar(data: object) -> Preview:
         for day in year.leap_days:
             _check_leap_day(day, year)
         calendar = Calendar(
-            periods=tuple(_period(index, span, year) for index, span in enumerate(year.timespans)),
+            periods=tuple(_as_period(index, span, year) for index, span in enumerate(year.timespans)),
             leap_rule=_shared_leap_rule(year),
             year_zero=year_zero,
             weekdays=weekday_names(year.global_week),
@@ -171,7 +171,7 @@ def _is_last_of_year(date: Date | None, calendar: Calendar) -> bool:
         return False
 
 
-def _period(index: int, span: Timespan, year: YearData) -> Period:
+def _as_period(index: int, span: Timespan, year: YearData) -> Period:
     """Returns a timespan of the file as a month or a festival, with its leap days."""
     name, festival = span.name or f"Month {index + 1}", span.type == "intercalary"
     if span.week and span.week != year.global_week and not festival:
@@ -180,7 +180,7 @@ def _period(index: int, span: Timespan, year: YearData) -> Period:
     extras = [day for day in year.leap_days if day.timespan == index and NEVER not in (years, day.years())]
     ordinary = [day.years() for day in extras if not day.intercalary]
     with validating(f"The month “{name}”"):
-        holidays = [_holiday(day, span) for day in extras if day.intercalary]
+        holidays = [_as_holiday(day, span) for day in extras if day.intercalary]
         return Period(
             name=name,
             days=span.length + ordinary.count(ALWAYS) if years == ALWAYS else 0,
@@ -191,7 +191,7 @@ def _period(index: int, span: Timespan, year: YearData) -> Period:
         )
 
 
-def _holiday(day: LeapDay, span: Timespan) -> Holiday:
+def _as_holiday(day: LeapDay, span: Timespan) -> Holiday:
     """Returns an intercalary leap day as a holiday of its month."""
     leap_only = day.years() != ALWAYS or span.years() != ALWAYS
     if span.type == "intercalary":

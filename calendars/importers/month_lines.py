@@ -47,9 +47,9 @@ class Columns(NamedTuple):
 
     @classmethod
     def from_header(cls, line: str) -> Self | None:
-        """Returns None unless the line has a title for names and one for days."""
+        """Reads a line as a table's header. Returns None unless it has a title for names and one for days."""
         separator = guess_separator(line, DAYS_TITLE.fullmatch).separator
-        titles = _cells(line, separator)
+        titles = _split_cells(line, separator)
         names, days, leaps = (
             [index for index, title in titles.items() if kind.fullmatch(title)]
             for kind in (NAME_TITLE, DAYS_TITLE, LEAP_TITLE)
@@ -68,7 +68,7 @@ class Columns(NamedTuple):
 
     def split(self, line: str) -> tuple[str, str]:
         """Returns a row's month name, and its length as it would be typed."""
-        cells = _cells(line, self.separator)
+        cells = _split_cells(line, self.separator)
         name, length = cells.pop(self.name, ""), cells.pop(self.days, "")
         if not (name and length):
             raise BadCalendar("A month needs a name and a length.")
@@ -77,7 +77,7 @@ class Columns(NamedTuple):
         return name, length + " festival" * any(map(FESTIVAL.fullmatch, cells.values()))
 
 
-def _cells(line: str, separator: str) -> dict[int, str]:
+def _split_cells(line: str, separator: str) -> dict[int, str]:
     return dict(enumerate(next(iter(first_rows(line, separator)), [])))
 
 

@@ -155,7 +155,7 @@ def _year_settings(base: YearSettings, variant: Variant) -> YearSettings:
 
 
 def _periods(file: StarsFile, variant: Variant) -> Iterator[Period]:
-    """Yields each month, between the intercalary days that name it."""
+    """Yields the months in order, each with the intercalary days that come before and after it."""
     for number, month in enumerate(file.months, 1):
         override = variant.overrides.months.get(month.name, month)
         name, days = override.name or month.name or f"Month {number}", override.days or month.days

@@ -54,7 +54,7 @@ def read_simple_calendar(data: object) -> Preview:
         leap, week = export.leap_year, len(export.weekdays) or 1
         rule = leap_rule(leap.rule, leap.custom_mod, leap.starting_year)
         calendar = Calendar(
-            periods=tuple(_period(month, n, rule, week) for n, month in enumerate(export.months, 1)),
+            periods=tuple(_as_period(month, n, rule, week) for n, month in enumerate(export.months, 1)),
             leap_rule=rule,
             weekdays=weekday_names(day.name for day in export.weekdays),
             anchor_year=export.year.year_zero,
@@ -67,7 +67,7 @@ def read_simple_calendar(data: object) -> Preview:
     return preview.with_today(Date(now.year, now.month, now.day + 1)) if now else preview
 
 
-def _period(month: Month, number: int, rule: LeapRule, week: int) -> Period:
+def _as_period(month: Month, number: int, rule: LeapRule, week: int) -> Period:
     """Returns a month of the file as a month or a festival. `week` is the number of weekdays."""
     name = month.name or f"Month {number}"
     # A file keeps its leap lengths after leap years are switched off.

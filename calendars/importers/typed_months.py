@@ -37,7 +37,7 @@ ANCHOR = pattern(r"(?:the )?(?:year )?(-?\d+) (?:starts|begins) on (?:an? )?(.+)
 def read_months(text: str) -> Preview:
     reader, lines = MonthsReader(), {}
     for number, line in _numbered_lines(text):
-        with _naming_line(number):
+        with _errors_with_line_number(number):
             if not reader.read_setting(line.strip(PUNCTUATION)):
                 lines[number] = line
     headers = ((number, found) for number, line in lines.items() if (found := Columns.from_header(line)))
@@ -45,7 +45,7 @@ def read_months(text: str) -> Preview:
     if columns and columns.unread:
         reader.warnings.append(f"These columns are not used: {', '.join(columns.unread)}.")
     for number, line in lines.items():
-        with _naming_line(number):
+        with _errors_with_line_number(number):
             if line != lines.get(header):
                 warnings = reader.read_line(line, columns, number > header)
                 reader.warnings += [f"Line {number}: {warning}" for warning in warnings]
@@ -66,7 +66,7 @@ def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 @contextmanager
-def _naming_line(number: int) -> Iterator[None]:
+def _errors_with_line_number(number: int) -> Iterator[None]:
     """Puts the line's number before any error that is raised inside."""
     with validating(f"Line {number}"):
         try:

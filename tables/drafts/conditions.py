@@ -18,17 +18,20 @@ NAMED = re.compile(rf"(?:condition: ?|gain )?(?:\+?{COUNT} )?(.+?)(?: {COUNT})?(
 
 
 def unapplied(line: Line, ruleset: Ruleset) -> list[str]:
-    """Returns the row's clauses that name one of the ruleset's conditions, but are not read as it."""
+    """Returns the row's clauses that name one of the ruleset's conditions, but do not yet apply it."""
     clauses = (clause.strip() for column in COLUMNS for clause in CLAUSE.findall(line[column][:MAX_NOTE]))
-    return list(dict.fromkeys(clause for clause in clauses if _meant(clause, ruleset)))
+    return list(dict.fromkeys(clause for clause in clauses if _unapplied_condition(clause, ruleset)))
 
 
 def apply_conditions(line: Line, ruleset: Ruleset) -> None:
-    """Rewrites those clauses. One that happens at once becomes a rule, so that it outlasts the fight."""
+    """Rewrites the row's clauses that name one of the ruleset's conditions, so that they apply it.
+
+    A clause under At once becomes a rule, so that its condition outlasts the fight.
+    """
     for column in COLUMNS:
         text = line[column]
         for found in reversed(list(CLAUSE.finditer(text))):
-            if not (effect := _meant(found[0], ruleset)):
+            if not (effect := _unapplied_condition(found[0], ruleset)):
                 continue
             before, after = text[: found.start()], text[found.end() :]
             if column == "at_once":
@@ -41,8 +44,8 @@ def apply_conditions(line: Line, ruleset: Ruleset) -> None:
             line.put(column, text)
 
 
-def _meant(clause: str, ruleset: Ruleset) -> Effect | None:
-    """Returns the condition that the clause names, unless it names none or is read so already."""
+def _unapplied_condition(clause: str, ruleset: Ruleset) -> Effect | None:
+    """Returns the condition that the clause names, or None if it names none or already applies it."""
     found = len(clause) <= MAX_NOTE and NAMED.fullmatch(normalized(clause))
     if not found or found[2] not in ruleset.conditions:
         return None

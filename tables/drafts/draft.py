@@ -28,7 +28,7 @@ WRITERS_REMEMBERED = 50
 # These keep a draft quick to read, and its export small enough to import.
 MAX_BYTES = 2_500_000
 MAX_LENGTH = 800_000
-# The hash of no text, so that whatever a writer goes on typing into a clash stays their own side of it.
+# Matches no text's hash, so that whatever a writer goes on typing into a clash stays their own side of it.
 IN_A_CLASH = "clash"
 
 
@@ -75,7 +75,7 @@ class Line(Model):
         return " ".join(self["name"].split())
 
     def put(self, column: str, text: str) -> None:
-        """Sets a cell on nobody's behalf, so that whoever goes on from its old text gets a clash."""
+        """Sets a cell with no writer, so that any edit that started from its old text becomes a clash."""
         self.cells[column] = text
         self.writers.pop(column, None)
 
@@ -136,6 +136,7 @@ class Draft(SharedDraft):
     rows: list[Line]
 
     def line(self, id: str) -> Line | None:
+        """Returns the heading or the row with that id, if any."""
         return self.head if id == self.head.id else self.row(id)
 
     def row(self, id: str) -> Line | None:
@@ -202,7 +203,7 @@ class Draft(SharedDraft):
 
 
 def draft_of(table: Table, is_exact: bool = False) -> Draft:
-    """Returns a table written out as the cells of a draft. `is_exact` is as for `write_effects`."""
+    """Returns a table as the cells of a draft. With `is_exact`, effects are quoted, which is quicker to parse."""
     is_exact = is_exact or has_many_effects(table.rows)
     head = {
         "name": table.name,

@@ -110,7 +110,7 @@ class Review:
         return table.model_copy(update={"rows": tuple(rows)}) if all(rows) and not self.faults else None
 
     def _check_ranges(self) -> None:
-        """Records each gap and overlap on a row whose range could mend it. Gaps need the dice."""
+        """Records each gap and overlap as a fault of a row that could fix it. Gaps are found only with valid dice."""
         ranges = list(self.ranges.values())
         rising = sorted((*closed(ends), id) for id, ends in self.ranges.items())
         for low, high in coverage.gaps(self.dice, ranges, self.adds_wounds) if self.dice and rising else ():

@@ -26,11 +26,11 @@ LONGEST = 365 * DAY
 MOST_STOPS = 1_200
 MOST_CURES = 100
 FIRST_SHOWN, LAST_SHOWN = 10, 4
-# No event's name has a capital, so this is none of them.
+# The capital keeps this apart from events, whose names are in lower case.
 FIRST_AID = "First aid"
 NIGHTS = {"full rest": Nights("full"), "no sleep": Nights("none")}
 EVERY_NIGHT = {"full rest": "Full rest, every day", "no sleep": "No sleep", "care": "A carer, every day"}
-# These come with no help from anyone.
+# These events happen by themselves, so they are not offered as cures.
 UNASKED = frozenset({"night", "sleep"})
 SURE_TOTAL = 999
 
@@ -68,7 +68,7 @@ class TrialRun:
 
     def __init__(self, state: State, old: list[Wound], dice: TrialDice, cure: str) -> None:
         self.state, self.old, self.dice, self.cure = state, {wound.id for wound in old}, dice, cure
-        # One budget serves the whole run, which so takes no more work than one action may.
+        # One budget serves the whole run, so that it takes no more work than one action may.
         self.stops, self.budget = 0, Budget()
         self.told: list[tuple[int, str]] = []
         self.nights = NIGHTS.get(cure, Nights())
@@ -78,7 +78,7 @@ class TrialRun:
             while not self._is_over() and self.state.now < LONGEST and self.stops < MOST_STOPS:
                 self._apply_cure()
                 self._pass_time()
-            self.ending = self._ending()
+            self.ending = self._describe_ending()
         except Refused as refusal:
             self.ending = refusal.message
 
@@ -122,14 +122,14 @@ class TrialRun:
             self.cure = ""
 
     def _play(self, action: Action) -> None:
-        scene = self._scene()
+        scene = self._new_scene()
         action.play(scene)
         apply_consequences(scene)
-        self._record(scene)
+        self._record_outcome(scene)
 
     def _pass_time(self) -> None:
         """Runs the clock until something happens."""
-        scene = self._scene()
+        scene = self._new_scene()
 
         def is_done() -> bool:
             self.stops += 1
@@ -137,16 +137,16 @@ class TrialRun:
 
         if not self._is_over():
             clock.run(scene, LONGEST, self.nights, is_done)
-            self._record(scene)
+            self._record_outcome(scene)
 
-    def _scene(self) -> Scene:
+    def _new_scene(self) -> Scene:
         """Returns a scene with a new entry, so that the wounds that it opens have ids of their own."""
         self.stops += 1
         scene = Scene(self.state, self.dice, EntryRef(f"trial{self.stops}", self.stops + 1))
         scene.budget = self.budget
         return scene
 
-    def _record(self, scene: Scene) -> None:
+    def _record_outcome(self, scene: Scene) -> None:
         self.state, events = scene.state, without_repeats(scene.events)
         kept = (
             event for event in events if event.kind not in (EventKind.TIME_PASSED, EventKind.WOUND_EDITED)
@@ -154,7 +154,7 @@ class TrialRun:
         if words := " ".join(sentences(kept)):
             self.told.append((self.state.now, words))
 
-    def _ending(self) -> str:
+    def _describe_ending(self) -> str:
         """Returns a sentence on how things stand when the run stops."""
         if self.patient.dead:
             return f"Dead after {span_in_words(self.state.now)}." if self.state.now else "Dead at once."

@@ -47,7 +47,7 @@ SPAN = re.compile(rf"\b({COUNT}) (?:to|or) ({COUNT})(?= (?:{'|'.join(SECONDS)}))
 
 
 class Ending(NamedTuple):
-    """`healing` is None for a row that makes no wound. `cures` are events, and `deadline` is rules."""
+    """How a row ends. `healing` is None if it makes no wound. `cures` are events, and `deadline` is lines of rules."""
 
     healing: Healing | None
     cures: tuple[str, ...] = ()
@@ -65,8 +65,11 @@ class Ending(NamedTuple):
 
     @property
     def rules(self) -> list[str]:
-        timed = [*_on({self.start} - {TREATMENT}, "treat"), ONCE_TREATED.format(self.healing)]
-        return list(dict.fromkeys([*self.deadline, *timed * bool(self.start), *_on(self.cures, "heal")]))
+        """The lines of rules for the deadline, for a healing time that starts with treatment, and for the cures."""
+        timed = [*_rules_on_events({self.start} - {TREATMENT}, "treat"), ONCE_TREATED.format(self.healing)]
+        return list(
+            dict.fromkeys([*self.deadline, *timed * bool(self.start), *_rules_on_events(self.cures, "heal")])
+        )
 
 
 class Statement(NamedTuple):
@@ -89,7 +92,7 @@ class Wording:
     """
 
     def __init__(self, name: str, prose: str, events: tuple[str, ...] = ()) -> None:
-        self.times_and_events = _times_and_events(events)
+        self.times_and_events = _time_or_event_pattern(events)
         self.text = re.sub(r"\b(?:roll on|see) [^.]*|no death save", "", f"{name}. {prose}".lower())
         self.names_an_injury = bool(prose) and says("body_part", name) and not says("blow", name)
         # The times and events that it names.
@@ -103,23 +106,23 @@ class Wording:
         # The words for treatment that no statement has taken, and whether a healing time follows "then" or the like.
         self.treatments: list[str] = []
         self.heals_later = False
-        self._read(name)
+        self._read_sentence(name)
         # A name such as "Badly set bone" asks for no treatment.
         self.treatments = [] if prose else self.treatments
         if prose and not self.values:
             # A name such as "Near death" or "Slow to heal" only describes.
             self.doubts, self.hinders, self.says_more = [], False, False
         for sentence in sentences(prose):
-            self._read(sentence)
+            self._read_sentence(sentence)
 
-    def _read(self, sentence: str) -> None:
+    def _read_sentence(self, sentence: str) -> None:
         if len(sentence) > LONGEST_SENTENCE:
             self.doubts.append(sentence)
             return
-        sentence, found = self.times_and_events.sub(self._symbol, plainer(sentence)), []
+        sentence, found = self.times_and_events.sub(self._to_placeholder, plainer(sentence)), []
         for kind in WITHOUT_A_TIME if sentence.islower() else SECTIONS["statements"]:
             if said := words(kind, "statements").findall(sentence):
-                found += [(kind, self._statement(each)) for each in said]
+                found += [(kind, self._parse_statement(each)) for each in said]
                 sentence = words(kind, "statements").sub(f" <{kind}> ", sentence)
         if any(kind == "heals" and statement.times for kind, statement in found):
             self.doubts = [doubt for doubt in self.doubts if not words("passing").match(doubt)]
@@ -140,7 +143,7 @@ class Wording:
             self.hinders |= kind == "lasts" and not (statement.events or says("suffering", sentence))
 
     def _read_leftovers(self, sentence: str) -> None:
-        """Reads the words around a sentence's statements."""
+        """Records the doubts, treatments and hindrances in the words that a sentence's statements did not cover."""
         self.doubts += words("may_matter").findall(sentence)
         self.doubts += [WAITS] * bool(words("waits").search(sentence))
         self.treatments += words("treatment").findall(sentence)
@@ -152,28 +155,32 @@ class Wording:
             untimed = (re.split("<lasts>|<moment>", part)[-1] for part in re.split(";|, then", sentence))
             self.hinders |= any(says("hindrance", part) for part in untimed)
 
-    def _symbol(self, found: re.Match[str]) -> str:
-        """Keeps the time or event that was found and returns T or E with its number, or else a word of doubt."""
+    def _to_placeholder(self, found: re.Match[str]) -> str:
+        """Stores a matched time or event, and returns its placeholder, such as T0 or E1.
+
+        For one that no rule could count it returns "days", which is later recorded as a doubt.
+        """
         if not (value := _time_or_event(found)):
             return "days"
         self.values.append(value)
         return f"{'E' if isinstance(value, str) else 'T'}{len(self.values) - 1}"
 
-    def _statement(self, said: str) -> Statement:
+    def _parse_statement(self, said: str) -> Statement:
         values = [self.values[int(n)] for n in re.findall(r"[TE](\d+)", said)]
         events = [event for value in values if isinstance(value, str) for event in value.split(" or ")]
         return Statement(said, [value for value in values if isinstance(value, Healing)], events)
 
 
 def read_ending(name: str, prose: str, events: tuple[str, ...] = ()) -> Ending:
+    """Returns how a row ends according to its name and prose. Its healing is UNSURE unless they say so plainly."""
     wording = Wording(name, prose, events)
     said, doubts = wording.said, wording.doubts
-    deadlines = {_deadline(each, wording.text) for each in said["deadline"]}
+    deadlines = {_deadline_rules(each, wording.text) for each in said["deadline"]}
     is_stray = not deadlines and (said["survived"] or said["if_treated"])
     if () in deadlines or len(deadlines) > 1 or is_stray:
         doubts.append("death" if deadlines else "treated")
     deadline = min(deadlines, default=())
-    ending = None if doubts else _stated(wording, deadline)
+    ending = None if doubts else _agreed_ending(wording, deadline)
     if ending and not (ending := _with_start(ending, wording)):
         doubts.append(TREATMENT)
     doubts += [WAITS] * bool(said["needs"] or said["starts"])
@@ -201,21 +208,21 @@ def can_start(event: str) -> bool:
     return event == "first aid" or not (event in SOON or event.startswith("full rest") or "," in event)
 
 
-def _deadline(statement: Statement, text: str) -> tuple[str, ...]:
+def _deadline_rules(statement: Statement, text: str) -> tuple[str, ...]:
     """Returns the rules for a death at a deadline and for what averts it, or none if it may hang on a roll."""
     time, events = statement.times[0], statement.events
     if not says("avertable", statement.words):
         return () if says("may_be_averted", text) else (f"after {time}: die",)
     if events and all(says("magic", event) for event in events):
-        return (f"after {time}: die", *_on(events, "heal"))
-    return (UNLESS_TREATED.format(time), *_on(events, "treat"))
+        return (f"after {time}: die", *_rules_on_events(events, "heal"))
+    return (UNLESS_TREATED.format(time), *_rules_on_events(events, "treat"))
 
 
-def _on(events: Iterable[str], step: str) -> list[str]:
+def _rules_on_events(events: Iterable[str], step: str) -> list[str]:
     return [f"on {EVENT_NAME.sub(lambda name: written(name[0]), event)}: {step}" for event in events]
 
 
-def _stated(wording: Wording, deadline: tuple[str, ...]) -> Ending | None:
+def _agreed_ending(wording: Wording, deadline: tuple[str, ...]) -> Ending | None:
     """Returns the one ending that the statements agree on, or None."""
     said, text = wording.said, wording.text
     heals, lasts = said["heals"], said["lasts"] + said["fades"]
@@ -273,12 +280,12 @@ def read_time(text: str) -> Healing | None:
 def is_plain(text: str) -> bool:
     """Returns whether a text is nothing but a number, or times and events with "or" between them."""
     parts = re.split(r",? or ", text.lower())
-    return all(read_time(p) or read_time(f"{p} days") or _times_and_events().fullmatch(p) for p in parts)
+    return all(read_time(p) or read_time(f"{p} days") or _time_or_event_pattern().fullmatch(p) for p in parts)
 
 
 def named_in(plain: str, events: tuple[str, ...]) -> list[Healing | str]:
-    """Returns the times and the events in a text that has been made `plainer`."""
-    return list(filter(None, map(_time_or_event, _times_and_events(events).finditer(plain))))
+    """Returns the times and the events in a text that `plainer` has normalized."""
+    return list(filter(None, map(_time_or_event, _time_or_event_pattern(events).finditer(plain))))
 
 
 def sentences(prose: str) -> list[str]:
@@ -287,7 +294,7 @@ def sentences(prose: str) -> list[str]:
 
 @lru_cache(maxsize=64)
 def plainer(sentence: str) -> str:
-    """Returns a sentence in lower case, with fewer ways to say one thing."""
+    """Returns a sentence in lower case, with standard spellings and without filler words."""
     sentence = SPAN.sub(lambda span: "-".join(str(COUNTS.get(n, n)) for n in span.groups()), sentence.lower())
     for spelling, plain in SPELLINGS:
         sentence = spelling.sub(plain, sentence)
@@ -296,7 +303,7 @@ def plainer(sentence: str) -> str:
 
 
 @lru_cache(maxsize=32)
-def _times_and_events(own: tuple[str, ...] = ()) -> re.Pattern[str]:
+def _time_or_event_pattern(own: tuple[str, ...] = ()) -> re.Pattern[str]:
     events = [f"(?P<event{n}>{expanded(entry)})" for n, entry in enumerate(SECTIONS["events"].values())]
     events += [f"(?P<own>{'|'.join(map(re.escape, own))})(?! of )"] if own else []
     return re.compile(
@@ -307,7 +314,7 @@ def _times_and_events(own: tuple[str, ...] = ()) -> re.Pattern[str]:
 
 
 def _time_or_event(found: re.Match[str]) -> Healing | str | None:
-    """Returns what a match of `_times_and_events` stands for, or None if no rule could count it."""
+    """Returns what a match of `_time_or_event_pattern` stands for, or None if no rule could count it."""
     group = found.lastgroup or ""
     if group.startswith("event"):
         return list(SECTIONS["events"])[int(group.removeprefix("event"))]

@@ -34,7 +34,7 @@ Roll20Item = tuple[str, str]
 
 
 def documents_in(text: str) -> list[Document]:
-    """Returns the objects of a file that holds one, a list of them, or one to a line."""
+    """Returns the JSON objects in a text that holds one object, a list of them, or one to a line."""
     # Parsed, each of these can take seventy times its size.
     at_most(limits.MAX_JSON_MARKS, sum(map(text.count, ",[{")), "commas and brackets")
     values = list(islice(_flattened(_json_values(text)), limits.MAX_LINES + 1))
@@ -43,7 +43,7 @@ def documents_in(text: str) -> list[Document]:
 
 
 def read_export(document: Document) -> list[Table]:
-    """Returns an export's tables. Only their rules have a limit on length, so that every export opens again."""
+    """Returns the tables of Woundbook's own JSON. Only rules are limited in length, so that every export opens."""
     version, written = quoted(printable(str(document["format"]))), document.get("tables")
     if document["format"] != FORMAT:
         raise Unreadable(f"This file is in format {version}. Upgrade Woundbook, which reads format {FORMAT}.")

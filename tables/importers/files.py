@@ -36,7 +36,7 @@ GUESSED = [page for page in CODE_PAGES if page != "cp1250"]
 
 
 class Decoded(NamedTuple):
-    """`code_page` is None for Unicode."""
+    """A file's text, with the code page that it was read in, which is None for Unicode."""
 
     text: str
     code_page: str | None = None

@@ -35,7 +35,7 @@ STATES_ROLE = re.compile(rf"^({'|'.join(ROLE_WORDS.values())})\.(?: Add 1 for ea
 
 
 class Column(NamedTuple):
-    """`cells` are those that are not empty."""
+    """A column of a grid: its header, its cells that are not empty, and its role, such as "range" or "name"."""
 
     header: str
     cells: list[Cell]
@@ -55,7 +55,7 @@ def role_named(header: str) -> str:
 
 
 def known_header(text: str) -> str:
-    """Returns the role that a cell names if it is short enough for a header, with "name" for one such as Injury."""
+    """Returns the column role that a cell names as a header, or "". One such as "Injury" gives "name"."""
     return "" if len(text.split()) > 4 else role_named(text) or ("name" if says("result", text) else "")
 
 
@@ -69,7 +69,7 @@ def _guessed_roles(columns: list[Column], height: int) -> list[str]:
     # A lone column holds whole rows, whose names are picked out one by one.
     if "name" not in roles and sum(role not in (*RANGES, "weight", "ignore") for role in roles) > 1:
         results = [n for n in free if says("result", columns[n].header)]
-        is_a_name = partial(_is_a_name, is_headed_so=bool(results))
+        is_a_name = partial(_is_a_name, has_name_header=bool(results))
         if named := [n for n in results or free if n not in numeric and columns[n].mostly(is_a_name)]:
             roles[max(named, key=lambda n: 4 * len(set(columns[n].cells)) > 3 * height)] = "name"
     free = [n for n, role in enumerate(roles) if not role]
@@ -115,9 +115,9 @@ def _assign_ranges(columns: list[Column], roles: list[str], numeric: list[int], 
         roles[max(candidates, key=lambda n: (vary[n], has_spans[n]))] = "range"
 
 
-def _is_a_name(cell: Cell, is_headed_so: bool) -> bool:
+def _is_a_name(cell: Cell, has_name_header: bool) -> bool:
     # Under a header such as Injury, "Blinded" is a name and not an effect.
-    is_other = not is_headed_so and (has_effects(cell.text) or read_healing(cell.text))
+    is_other = not has_name_header and (has_effects(cell.text) or read_healing(cell.text))
     return not is_other and split_name(cell, by_sentence=True)[1] == ""
 
 
@@ -145,7 +145,7 @@ class Grid:
 
     @cached_property
     def exported_as(self) -> Role | None:
-        """The role that it states, if Woundbook wrote it."""
+        """The table's role as stated under its title, or None unless Woundbook exported it."""
         said = STATES_ROLE.search(self.about)
         return next((role for role, words in ROLE_WORDS.items() if said and said[1] == words), None)
 

@@ -42,8 +42,8 @@ class Hints:
         self.clauses: list[Clause] = []
         # The clauses of the sentences that speak of a death which no rule has taken.
         self.lethal: list[Clause] = []
-        for sentence in (_loosely(each[:LONGEST_SENTENCE]) for each in [name, *sentences(text)]):
-            clauses = [_clause(words, sentence, events) for words in CLAUSE_END.split(sentence)]
+        for sentence in (_replace_vague_terms(each[:LONGEST_SENTENCE]) for each in [name, *sentences(text)]):
+            clauses = [_read_clause(words, sentence, events) for words in CLAUSE_END.split(sentence)]
             self.clauses += clauses
             self.lethal += clauses if says("may_kill", sentence) and not has_deadline else []
 
@@ -63,8 +63,8 @@ class Hints:
         times = self.times_to_die or [time for clause in others for time in clause.deadlines]
         # The cures that are named beside the death or the time come first.
         near = {clause.sentence for clause in (self.lethal if self.times_to_die else others)}
-        cures = _cures(clause for clause in self.clauses if clause.sentence in near)
-        ways = [cures] if cures else ["unless treated", *filter(None, [_cures(self.clauses)])]
+        cures = _without_cures_phrase(clause for clause in self.clauses if clause.sentence in near)
+        ways = [cures] if cures else ["unless treated", *filter(None, [_without_cures_phrase(self.clauses)])]
         found = dict.fromkeys(f"Dies in {time} {way}" for way in ways for time in times)
         return [] if self.has_deadline else list(found)
 
@@ -81,14 +81,14 @@ class Hints:
         ] + events
 
 
-def _clause(words: str, sentence: str, events: tuple[str, ...]) -> Clause:
+def _read_clause(words: str, sentence: str, events: tuple[str, ...]) -> Clause:
     # An answer cannot hold a count, as in "long rest, 2 times".
     named = [each for each in named_in(words, events) if "," not in str(each)]
     times = [str(each) for each in named if not isinstance(each, str)]
     return Clause(words, sentence, times, [each for each in named if isinstance(each, str)])
 
 
-def _cures(clauses: Iterable[Clause]) -> str:
+def _without_cures_phrase(clauses: Iterable[Clause]) -> str:
     """Returns words such as "without surgery or first aid", or "" if the clauses name no cure."""
     events = dict.fromkeys(
         e for clause in clauses if not says("of_no_use", clause.words) for e in clause.events
@@ -96,7 +96,7 @@ def _cures(clauses: Iterable[Clause]) -> str:
     return f"without {' or '.join(events)}" if events else ""
 
 
-def _loosely(sentence: str) -> str:
+def _replace_vague_terms(sentence: str) -> str:
     """Returns a sentence with its vague times and cures put as the nearest that a rule can name."""
     sentence = NTH.sub(lambda nth: f"{ORDINALS.index(nth[1]) + 2} ", plainer(sentence))
     sentence = SECONDS.sub(lambda seconds: f"{ceil(int(seconds[1]) / ROUND)} rounds", sentence)

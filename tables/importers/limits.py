@@ -19,7 +19,7 @@ MAX_FOUNDRY_MARKS = 40_000
 MAX_MARKDOWN_MARKS = 15_000
 MAX_JSON_MARKS = 500_000
 
-# A length counts characters. Each of these takes about as long to read as that many characters.
+# The cost of parsing one clause, row, column or table, as a number of characters that takes about as long.
 CLAUSE, ROW, COLUMN, TABLE = 30, 60, 200, 500
 CLAUSE_ENDS = (",", ";", "\n", ". ", "! ", "? ", " and ", " & ", " plus ", " + ")
 MAX_LENGTH = 500_000
@@ -62,7 +62,7 @@ def check_cells(rows: Sequence[Sequence[str]]) -> None:
 
 
 def rules_length(rules: Iterable[str]) -> int:
-    """Returns their characters without spaces, of which a rule may have more when it is exported."""
+    """Returns the number of characters in the rules. Spaces do not count, because exporting a rule may add some."""
     return sum(len(rule) - rule.count(" ") for rule in rules)
 
 
@@ -83,7 +83,7 @@ def check_table_sizes(row_counts: list[int]) -> None:
 
 
 def length_of(cells: Iterable[str]) -> int:
-    """Returns the work of reading the cells: their characters, and CLAUSE more for each clause."""
+    """Estimates the cost of parsing the cells: their characters, plus CLAUSE for each clause."""
     text = "".join(f"{cell}\n" for cell in cells if cell)
     return len(text) + CLAUSE * sum(map(text.count, CLAUSE_ENDS))
 

@@ -79,7 +79,7 @@ def text_of(element: Element, newline: str = " ") -> Cell:
 def pieces_of(
     element: Element, newline: str, blocks_of: Callable[[Element], Sequence[Block]] = lambda _: ()
 ) -> list[str | Block]:
-    """Returns an element's text in pieces for `lines_of`. Where `blocks_of` finds blocks, they stand instead."""
+    """Returns an element's text as strings for `lines_of`, with blocks in place of any part that `blocks_of` reads."""
     if blocks := blocks_of(element):
         return [*blocks]
     before, after = AROUND.get(element.tag, ("", ""))
@@ -90,7 +90,7 @@ def pieces_of(
 
 
 def lines_of(text: str) -> list[Cell]:
-    """Returns a cell for each line of a text whose bold is marked."""
+    """Returns a cell for each line of a text, in which BOLD and END_BOLD mark the bold words."""
 
     def plain(words: str) -> str:
         return " ".join(words.replace(BOLD, "").replace(END_BOLD, "").split())
@@ -192,7 +192,7 @@ def _blocks_of(element: Element, cells: Iterator[int]) -> list[Block]:
         return [] if _is_page_layout(element, rows) else [*captions, list(_table_rows(rows, cells))]
     if element.tag != "ol":
         return []
-    lines, numbers = [Cell(), *lines_of(element.text or "")], count(_number(element, "start"))
+    lines, numbers = [Cell(), *lines_of(element.text or "")], count(_int_attribute(element, "start"))
     for child in element:
         # Anything else in the list, such as an inner list, belongs to the item above it.
         words = joined([text_of(child), *lines_of(child.tail or "")])
@@ -217,16 +217,16 @@ def _table_rows(rows: list[list[Element]], cells: Iterator[int]) -> Iterator[Cel
         for element in elements:
             while column in row:
                 column += 1
-            for n in range(column, column + min(_number(element, "colspan") or 1, MAX_COLUMNS)):
+            for n in range(column, column + min(_int_attribute(element, "colspan") or 1, MAX_COLUMNS)):
                 row[n] = text_of(element) if n == column else Cell()
-                spans[n] = row[n], index + _number(element, "rowspan")
+                spans[n] = row[n], index + _int_attribute(element, "rowspan")
             at_most(MAX_COLUMNS, len(row), "columns", "A table")
         columns = range(max(row, default=0) + 1)
         at_most(MAX_CELLS, max(next(cells) for _ in columns), "cells")
         yield [row.get(n, Cell()) for n in columns]
 
 
-def _number(element: Element, attribute: str) -> int:
+def _int_attribute(element: Element, attribute: str) -> int:
     """Returns an attribute's whole number, or 1 if it has none."""
     found = re.match(r"\s*([0-9]{1,6})", element.get(attribute, ""))
     return int(found[1]) if found else 1

@@ -66,7 +66,11 @@ def split_names(cells: Sequence[Cell]) -> list[tuple[str, str]]:
 
 
 def split_name(cell: Cell, by_sentence: bool = False) -> tuple[str, str]:
-    """Splits off a name that a label, bold or a separator marks, or that is the whole text. Else it is ""."""
+    """Returns a cell's name, or "", and its other words.
+
+    The name is marked by a label, bold or a separator, or is the whole text. With `by_sentence`, it may also be a
+    short first sentence.
+    """
     text = cell.text
     if labelled := LABELLED.match(text):
         return labelled[1], text[labelled.end() :]

@@ -79,7 +79,7 @@ def _markdown_blocks(text: str) -> Iterator[Block]:
             starts = (line.strip("| ").partition("|")[0].strip("* ") for line in run)
             is_table = has_pipes and len(run) > 1 and any(is_range(s) or known_header(s) for s in starts)
             if is_table or _has_pipe_table("\n".join(run)):
-                yield [_pipe_cells(line) for line in run if not RULE.fullmatch(line)]
+                yield [_split_pipe_row(line) for line in run if not RULE.fullmatch(line)]
             else:
                 yield from map(_line_cell, run)
 
@@ -94,7 +94,7 @@ def _line_cell(line: str) -> Cell:
     return cell._replace(indent=len(line) - len(line.lstrip()))
 
 
-def _pipe_cells(line: str) -> list[Cell]:
+def _split_pipe_row(line: str) -> list[Cell]:
     line = line.strip().removeprefix("|")
     closed = line.endswith("|") and not line.endswith("\\|")
     cells = [cell.replace("\\|", "|").strip() for cell in PIPE_CELL.findall(line if closed else f"{line} |")]
@@ -135,7 +135,7 @@ def item_at(line: Cell) -> Item | None:
 
 
 def _lists_in(lines: list[Cell]) -> Iterator[tuple[list[Cell], list[Item]]]:
-    """Yields the items of each list after the lines above it, and last the lines that follow them all."""
+    """Yields (lines above, items) for each numbered list, and finally (remaining lines, [])."""
     starts = [item_at(line) for line in lines]
     most_run_on = 2 * sum(item.runs_on for item in starts if item) > sum(map(bool, starts))
     above, items, lows = list[Cell](), list[Item](), set[int]()
@@ -145,10 +145,10 @@ def _lists_in(lines: list[Cell]) -> Iterator[tuple[list[Cell], list[Item]]]:
         ):
             (items[-1].below if items else above).append(line)
             continue
-        if len(items) == 1 and (not item or _starts_again(item, items[-1], lows)):
+        if len(items) == 1 and (not item or _starts_new_list(item, items[-1], lows)):
             # One line that starts with a number is only prose.
             above, items, lows = [*above, items[0].line, *items[0].below], [], set()
-        elif items and (not item or _starts_again(item, items[-1], lows)):
+        elif items and (not item or _starts_new_list(item, items[-1], lows)):
             following = _take_lines_after(items[-1], before_a_list=bool(item))
             yield above, items
             above, items, lows = following, [], set()
@@ -164,8 +164,8 @@ def _is_nested(item: Item, last: Item) -> bool:
     return is_deeper and (last.below[-1].indent > 0 if last.below else item.low <= last.low)
 
 
-def _starts_again(item: Item, last: Item, lows: set[int]) -> bool:
-    """Returns whether an item starts another list than the one whose items start at `lows`."""
+def _starts_new_list(item: Item, last: Item, lows: set[int]) -> bool:
+    """Returns whether an item starts a new list. `lows` has the first number of each item in the present one."""
     if not any(line.text and not line.indent for line in last.below):
         return bool(last.below) and len(lows) > 2 and item.low == min(lows)
     is_titled = any(not line.text for line in last.below) and title_among(last.below[-6:])

@@ -96,8 +96,8 @@ def in_full(written: str) -> str | None:
 
 
 def stated_dice(texts: Sequence[str], prose: str, ranges: Sequence[Range]) -> str | None:
-    """Returns the dice in the first of the texts that has any, or else the last in the prose that fit the ranges."""
-    low, high = _span(ranges)
+    """Returns the dice of the first text that has any, or else the last dice in `prose` that fit the ranges."""
+    low, high = _lowest_and_highest(ranges)
     for text in texts:
         at_most(MAX_DICE, sum(map(int, re.findall(r"(?i)(?<!\d)(\d{1,9})d\d", text))), "dice", "A formula")
         if dice := in_full(text) or next(iter(dice_in(text)), None):
@@ -113,7 +113,7 @@ def stated_dice(texts: Sequence[str], prose: str, ranges: Sequence[Range]) -> st
 
 def guessed_dice(ranges: Sequence[Range]) -> str:
     """Returns the likeliest dice for a table with those ranges."""
-    low, high = _span(ranges)
+    low, high = _lowest_and_highest(ranges)
     ends = {end for pair in ranges for end in pair if end is not None}
     if (low, high) == (11, 66) and all(1 <= end % 10 <= 6 for end in ends):
         return "d66"
@@ -135,7 +135,7 @@ def one_die(low: int, high: int) -> str:
     return dice
 
 
-def _span(ranges: Sequence[Range]) -> tuple[int, int]:
+def _lowest_and_highest(ranges: Sequence[Range]) -> tuple[int, int]:
     """Returns the lowest and the highest number in the ranges."""
     ends = [end for pair in ranges for end in pair if end is not None] or [1]
     return min(ends), max(ends)
@@ -143,7 +143,7 @@ def _span(ranges: Sequence[Range]) -> tuple[int, int]:
 
 def _fits(dice: str, ranges: Sequence[Range]) -> bool:
     """Returns whether the dice run as far as the ranges do."""
-    rolled, (low, high) = formula.parse(dice), _span(ranges)
+    rolled, (low, high) = formula.parse(dice), _lowest_and_highest(ranges)
     open_low, open_high = (any(pair[side] is None for pair in ranges) for side in (0, 1))
     starts = rolled.lowest == low or (open_low and rolled.lowest < low)
     return starts and (rolled.highest == high or (open_high and rolled.highest >= high - 1))

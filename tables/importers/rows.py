@@ -35,20 +35,24 @@ class RowReader:
         self.roles = {column.role for column in grid.columns}
         self.warnings, self.left_out = list(grid.warnings), list(grid.left_out)
         self.given_a_dc: list[Range] = []
-        # Those of the Rules column, by the start of a row's range and its name.
+        # The rules in the Rules column, by the start of a row's range and its name.
         self.written_rules: dict[tuple[int | None, str], Rules] = {}
 
     @cached_property
     def rows(self) -> list[Row]:
-        """The rows in rising order, or in an export's own."""
+        """The rows, sorted by range unless the grid is Woundbook's own export."""
         if self.roles.isdisjoint([*RANGES, "weight"]):
             raise Unreadable("No column holds the ranges, such as 1-3, or weights. Choose one.")
         records = [self._parts_of(cells) for cells in self.grid.rows]
-        placed = list(self._by_weight(records)) if self.roles.isdisjoint(RANGES) else self._by_range(records)
+        placed = (
+            list(self._assign_ranges_by_weight(records))
+            if self.roles.isdisjoint(RANGES)
+            else self._read_written_ranges(records)
+        )
         check_row_count(len(placed))
         names = self._take_names(placed)
         of_locations = self._are_locations(names, placed)
-        rows = [self._row(name, *each, of_locations) for name, each in zip(names, placed, strict=True)]
+        rows = [self._build_row(name, *each, of_locations) for name, each in zip(names, placed, strict=True)]
         if self.given_a_dc:
             self.warnings.append(GIVEN_A_DC.format(totals_in_words(self.given_a_dc)))
         if not self.grid.exported_as:
@@ -66,7 +70,7 @@ class RowReader:
                 parts.append(Part(role, header, cell.text, cell.lead))
         return parts
 
-    def _by_weight(self, records: list[Parts]) -> Iterator[Placed]:
+    def _assign_ranges_by_weight(self, records: list[Parts]) -> Iterator[Placed]:
         total = 0
         for parts in records:
             if weight := re.fullmatch(r"([1-9][0-9]{0,8})(?:\.0)?", parts.text("weight")):
@@ -74,7 +78,7 @@ class RowReader:
             else:
                 self._leave_out(parts, "its weight is not a whole number above 0")
 
-    def _by_range(self, records: list[Parts]) -> list[Placed]:
+    def _read_written_ranges(self, records: list[Parts]) -> list[Placed]:
         """Returns a row for each range that is written. A row with no range and no name joins the one above."""
         written = [_written_range(parts) for parts in records]
         highest = max([0, *(high or 0 for text in written if text != "00" for _, high in ranges_in(text))])
@@ -106,7 +110,7 @@ class RowReader:
         self.left_out.append(", ".join(part.text for part in parts))
 
     def _take_names(self, placed: list[Placed]) -> list[str]:
-        """Returns each row's name, and takes it out of its prose, which is then split at its labels."""
+        """Returns each row's name. It also removes the name from the row's prose, and splits that at its labels."""
         names = [parts.text("name") for _, parts in placed]
         if self.grid.exported_as:
             return names
@@ -128,7 +132,7 @@ class RowReader:
         is_titled = known and re.search(r"(?i)\blocations?\b", self.grid.title)
         return bool("location" in self.roles or 3 * known >= 2 * len(names) or is_titled)
 
-    def _row(self, name: str, ends: Range | None, parts: Parts, of_locations: bool) -> Row:
+    def _build_row(self, name: str, ends: Range | None, parts: Parts, of_locations: bool) -> Row:
         then = parts.value("then") or self.targets.pointed_to(f"{name}\n{parts.text(*PROSE)}")
         location = parts.value("location")
         row: dict[str, Any] = {"text": parts.as_text(*PROSE)}
@@ -160,7 +164,7 @@ def _written_range(parts: Parts) -> str:
 
 
 def _split_at_labels(part: Part) -> Iterator[Part]:
-    """Yields a cell in parts. In prose, the rest of a line after a label such as "Untreated:" is one of its own."""
+    """Splits a part of prose at labels such as "Untreated:", giving each labelled piece the role of its label."""
     if part.role not in PROSE or ":" not in part.text:
         yield part
         return

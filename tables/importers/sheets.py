@@ -29,7 +29,7 @@ class Sheet(NamedTuple):
 
 
 def find_grids(sheets: Sequence[Sheet]) -> list[Grid]:
-    """Returns the tables, without price lists and the like. Doubtful ones stay only if there are none better."""
+    """Returns the sheets' tables to roll on, and not price lists or the like. Doubtful ones are a last resort."""
     limits.check_cells([[cell.text for cell in row] for sheet in sheets for row in sheet.rows])
     judged = ((_is_rolled_on(grid, sheet.is_list), grid) for sheet in sheets for grid in _grids_in(sheet))
     found = list(islice(judged, limits.MAX_TABLES + 1))
@@ -40,7 +40,7 @@ def find_grids(sheets: Sequence[Sheet]) -> list[Grid]:
 
 def find_plain_lists(sheets: Sequence[Sheet]) -> list[Grid]:
     """Returns the tables of sheets that have no ranges, with one row to each face of a die."""
-    return [replace(grid, warnings=(NUMBERED,)) for grid in find_grids(list(map(_numbered, sheets)))]
+    return [replace(grid, warnings=(NUMBERED,)) for grid in find_grids(list(map(_with_row_numbers, sheets)))]
 
 
 def _texts(row: Cells) -> list[str]:
@@ -52,7 +52,7 @@ def _as_line(row: Cells) -> Cell:
     return row[0]._replace(text=", ".join(_texts(row)))
 
 
-def _numbered(sheet: Sheet) -> Sheet:
+def _with_row_numbers(sheet: Sheet) -> Sheet:
     """Returns the sheet with a number before each row under a header, or else each bullet or named line."""
     rows = [row for row in sheet.rows if _texts(row)]
     for at, header in enumerate(rows[:10]):
@@ -74,7 +74,7 @@ def _numbered(sheet: Sheet) -> Sheet:
 
 def _grids_in(sheet: Sheet) -> Iterator[Grid]:
     header: Cells = ()
-    for above, rows in _stacked(list(filter(_texts, sheet.rows))):
+    for above, rows in _split_stacked_tables(list(filter(_texts, sheet.rows))):
         limits.check_row_count(len(rows))
         # A header has several cells, or one that is not above the ranges. A table with none has the one before.
         wide = [n for n, row in enumerate(above) if len(_texts(row)) > 1]
@@ -90,8 +90,8 @@ def _grids_in(sheet: Sheet) -> Iterator[Grid]:
         yield from split(Grid(title, headings, cut(rows, range(width)), about), above)
 
 
-def _stacked(rows: list[Cells]) -> Iterator[tuple[list[Cells], list[Cells]]]:
-    """Yields each table's rows after those above it. One starts where ranges start again, or under a header."""
+def _split_stacked_tables(rows: list[Cells]) -> Iterator[tuple[list[Cells], list[Cells]]]:
+    """Yields (rows above, own rows) for each table. A new one starts where ranges restart, or under a header."""
     numbers = [{n for n, cell in enumerate(row) if is_range(cell.text)} for row in rows]
     counts = Counter(n for columns in numbers for n in columns)
     if not (numeric := sorted(n for n, count in counts.items() if 2 * count > max(counts.values()))):
@@ -149,7 +149,10 @@ def _is_rolled_on(grid: Grid, is_list: bool) -> int:
 
 
 def _with_leftovers(grids: list[Grid], sheets: Sequence[Sheet]) -> list[Grid]:
-    """Adds each paragraph that starts with a row's name to that row, and all other text to the first `left_out`."""
+    """Returns the grids with the text that lay outside them.
+
+    A paragraph that starts with a row's name joins that row. The rest goes in the first grid's `left_out`.
+    """
 
     def name_of(row: Cells) -> str:
         words = next((cell for cell in row if cell.text and not is_range(cell.text)), Cell())

@@ -24,7 +24,7 @@ NO_WORKBOOK = "This is an OpenDocument file, or a damaged workbook. Save the tab
 
 
 def read_delimited(text: str, is_expected: Callable[[str], object]) -> list[Sheet]:
-    """Returns the text as a sheet if a separator lines up the expected cells, such as ranges. Prose has none."""
+    """Returns CSV or TSV as one sheet, or [] for prose. Cells that pass `is_expected` identify the separator."""
     separator, matches = guess_separator(text, is_expected)
     # Pipes are Markdown's, unless a program has quoted the cells between them.
     if separator == "|" and not re.search(r'(?m)(?:^|\|)"', text):
@@ -37,7 +37,7 @@ def read_delimited(text: str, is_expected: Callable[[str], object]) -> list[Shee
     except csv.Error as error:
         raise Unreadable(str(error)) from error
     at_most(limits.MAX_CELLS, sum(map(len, rows)), "cells")
-    return [_sheet(rows, "")]
+    return [_build_sheet(rows, "")]
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
@@ -57,11 +57,11 @@ def read_workbook(data: bytes) -> list[Sheet]:
         raise
     except Exception as error:  # A damaged archive can fail in zipfile, zlib, the XML parser or openpyxl.
         raise Unreadable(NO_WORKBOOK) from error
-    return [_sheet(rows, "" if says("sheet", name) else name) for name, rows in sheets.items()]
+    return [_build_sheet(rows, "" if says("sheet", name) else name) for name, rows in sheets.items()]
 
 
-def _sheet(texts: list[list[str]], name: str) -> Sheet:
-    """Returns a sheet whose first row is a heading, if that is one cell and says more than what to roll."""
+def _build_sheet(texts: list[list[str]], name: str) -> Sheet:
+    """Returns rows of text as a sheet. A lone cell in the first row becomes a heading, unless it only gives dice."""
     rows = [[Cell(FORMULA_GUARD.sub("", text)) for text in row] for row in texts if row]
     if rows and not any(cell.text for cell in rows[0][:-1]) and not says("only_dice", rows[0][-1].text):
         rows[0][-1] = rows[0][-1]._replace(is_heading=True)

@@ -37,7 +37,7 @@ class ImportedTable:
     table: Table
     guesses: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
-    # Woundbook's own JSON has none.
+    # None for Woundbook's own JSON, which is not read from a grid.
     reader: RowReader | None = None
     # The file's encoding, unless it is Unicode, and the warnings that reading the grid again would not give.
     code_page: str | None = None
@@ -67,6 +67,7 @@ class ImportedTable:
         return self.reader.written_rules.get((row.low, row.name), NO_RULES) if self.reader else row.rules
 
     def warned(self, *notes: str) -> "ImportedTable":
+        """Returns a copy with the notes added to its warnings."""
         return replace(self, notes=(*self.notes, *notes))
 
     def with_table(self, **changes: object) -> "ImportedTable":
@@ -87,7 +88,7 @@ class ImportedTable:
 
 
 def read_grids(grids: list[Grid], untitled: str, roles: ChosenRoles | None) -> list[ImportedTable]:
-    """Returns a table for each grid, with the chosen roles if it can be read so. `untitled` is for an unnamed one."""
+    """Returns a table for each grid, using the chosen column roles where they work. `untitled` is the default name."""
     limits.check_table_sizes([len(grid.rows) for grid in grids])
     # A row for "4 and 8-10" is read once for each range.
     rows = ([cell.text for cell in row] for grid in grids for row in grid.rows)
@@ -145,6 +146,7 @@ def summary(tables: Sequence[ImportedTable]) -> dict[str, Any]:
 
 
 def _read_with_roles(grid: Grid, name: str, roles: Sequence[str]) -> ImportedTable:
+    """Reads a grid with the chosen column roles, or with guessed ones if the chosen ones do not work."""
     if len(roles) == len(grid.header) and set(roles) <= COLUMN_ROLES.keys():
         with suppress(Unreadable):
             return _read_grid(RowReader(replace(grid, roles=roles)), name)

@@ -13,17 +13,17 @@ ENTRIES = SECTIONS["words"] | SECTIONS["parts"]
 
 
 def expanded(entry: str) -> str:
-    """Returns an entry as one group of a regular expression, with those that it names filled in."""
+    """Returns an entry of `words.toml` as a regular expression, with each `{name}` replaced by that entry."""
     alternatives = re.sub(r"\((?!\?)", "(?:", entry.replace("\n", "|"))
     return "(?:" + re.sub(r"\{([a-z_]+)\}", lambda name: expanded(ENTRIES[name[1]]), alternatives) + ")"
 
 
 @cache
 def words(name: str, section: str = "words") -> re.Pattern[str]:
-    """Returns the pattern that finds an entry as whole words, in a text in lower case."""
+    """Returns the pattern that finds the named entry of `words.toml` as whole words in lower-case text."""
     return re.compile(rf"(?<![\w<]){expanded(SECTIONS[section][name])}(?![\w>])")
 
 
 def says(name: str, text: str, section: str = "words") -> bool:
-    """Returns whether the text has any of an entry's words."""
+    """Returns whether the text has any of the words in the named entry of `words.toml`."""
     return bool(words(name, section).search(text.lower()))

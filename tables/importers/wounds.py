@@ -59,6 +59,8 @@ class Part(NamedTuple):
 
 
 class Parts(list[Part]):
+    """The parts of one row, which can be looked up by their column roles."""
+
     def text(self, *roles: str) -> str:
         return "\n".join([part.text for part in self if part.role in roles])
 
@@ -67,12 +69,12 @@ class Parts(list[Part]):
         return "" if NOTHING.fullmatch(text := self.text(*roles)) else text
 
     def as_text(self, *roles: str) -> str:
-        """Returns the parts of those roles as a row's text."""
+        """Returns the parts with those roles, one to a line, each after its header if that adds anything."""
         return "\n".join(part.labelled for part in self if part.role in roles)
 
 
 class WoundReader:
-    """Reads what one row does. `roles` are those of its table's columns. An export's text is only text."""
+    """Reads what one row does. `roles` are its table's column roles. An export's prose is not read for effects."""
 
     def __init__(self, name: str, parts: Parts, roles: Collection[str], is_export: bool) -> None:
         self.name, self.parts, self.roles, self.is_export = name, parts, roles, is_export
@@ -80,7 +82,7 @@ class WoundReader:
         self.single = {role: match[1] for role, match in found.items() if match}
         self.prose = "" if is_export else parts.text(*PROSE)
         self.dc = self.single.get("dc") or next(iter(BARE_DC.findall(self.prose)), None)
-        self.ending = self._with_deadline(self._ending())
+        self.ending = self._with_deadline(self._read_ending())
         self.rules = [*parts.text("rules").splitlines(), *self.ending.rules]
         self.effects: dict[str, list[Effect]] = {stage: [] for stage in STAGES}
         self._read_effects()
@@ -88,7 +90,7 @@ class WoundReader:
     def fields(self) -> dict[str, Any]:
         """Returns the row's `text`, `at_once`, `rules` and `wound`."""
         at_once, until_treated, until_healed, lasting = self.effects.values()
-        row = {"text": self._text(), "at_once": at_once, "rules": self.rules}
+        row = {"text": self._text_to_show(), "at_once": at_once, "rules": self.rules}
         if not (healing := self.ending.by_itself):
             return row
         dc = self.dc or next((a or b for a, b in TREATMENT_DC.findall(self.prose)), None)
@@ -100,7 +102,7 @@ class WoundReader:
         wound |= {"severity": self.single.get("severity"), "leaves": leaves}
         return row | {"wound": wound | {"lasting": {leaves: lasting} if lasting else {}}}
 
-    def _ending(self) -> Ending:
+    def _read_ending(self) -> Ending:
         """Returns how the row ends: as its Heals cell says, or else as its prose does."""
         parts, cell = self.parts, self.parts.value("heals")
         if self.is_export and (read_healing(cell) or cell == NO_WOUND):
@@ -153,22 +155,22 @@ class WoundReader:
             for said, how_long in zip(pieces[::2], pieces[1::2], strict=True):
                 for effect in read_effects(LEAD.sub("", said)):
                     if effect.kind == "note" and self.prose:
-                        self._remind(effect.text, how_long)
+                        self._keep_as_note(effect.text, how_long)
                     elif effect in certain and effect.kind not in ("note", "death"):
-                        self._place(effect, how_long.lower())
+                        self._add_to_stage(effect, how_long.lower())
         if self.ending.kills and DEATH not in self.effects["at_once"]:
             self.effects["at_once"].append(DEATH)
 
-    def _remind(self, said: str, how_long: str) -> None:
+    def _keep_as_note(self, said: str, how_long: str) -> None:
         """Keeps words that make no effect as a note, if they tell of a hindrance or of the scar that is left."""
         plain = endings.plainer(said[: endings.LONGEST_SENTENCE])
         if (scar := words("scar_left").search(plain)) and not says("conditional", plain):
             self.effects["lasting"].append(Effect(kind="note", text=capital(scar[0])))
         is_ending = (says(kind, plain, "statements") for kind in ("moment", "never"))
         if says("reminder", plain) and not (any(is_ending) or says("of_death", plain)):
-            self._place(Effect(kind="note", text=capital(said.strip(" ,;."))), how_long.lower())
+            self._add_to_stage(Effect(kind="note", text=capital(said.strip(" ,;."))), how_long.lower())
 
-    def _place(self, effect: Effect, how_long: str) -> None:
+    def _add_to_stage(self, effect: Effect, how_long: str) -> None:
         """Puts an effect of the prose in its stage. One with a time of its own becomes a rule, or else a note."""
         if not how_long or effect.kind not in ("modifier", "condition", "note"):
             is_over = effect.kind == "condition" and (effect.name in PASSING or not self.ending.healing)
@@ -186,8 +188,8 @@ class WoundReader:
         elif time.ends_on_a_morning if time else cures - {"fight ends"} or effect.kind == "note":
             self.effects["until_healed"].append(Effect(kind="note", text=capital(f"{effect} {how_long}")))
 
-    def _text(self) -> str:
-        """Returns the prose, and each cell that was not wholly read. Words that are only effects are shown as those."""
+    def _text_to_show(self) -> str:
+        """Returns the row's text: prose that says more than its effects, and each cell that was not wholly read."""
         ending, heals = self.ending, self.parts.text("heals")
         stages = STAGES if ending.healing else STAGES[:1]
         is_read = dict.fromkeys([*self.single, *stages], True) | {

@@ -1,1 +1,1 @@
-"""Builds the rules of a row, a condition or a ruleset from plain choices. `panel.RulesPanel` is the whole of it."""
+"""Builds the rules of a row, a condition or a ruleset from plain choices. `panel.RulesPanel` is the entry point."""

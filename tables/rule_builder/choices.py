@@ -24,9 +24,9 @@ class Choices:
     tables: tuple[str, ...] = ()
     # The rows that a wound can become.
     rows: tuple[str, ...] = ()
-    # Those that are waited for outside the ruleset, as by the campaign's tables.
+    # The events that rules outside the ruleset wait for, such as those of the campaign's tables.
     other_events: tuple[str, ...] = ()
-    # Those of the table's rules.
+    # The steps of the table's rules.
     steps: tuple[Step, ...] = ()
     # The name of the row or the condition that holds the rules.
     subject: str = ""
@@ -45,6 +45,7 @@ class Choices:
 
     @property
     def stacking(self) -> tuple[str, ...]:
+        """The names of the conditions that stack."""
         return stacking_in(self.ruleset) if self.ruleset else ()
 
     @property

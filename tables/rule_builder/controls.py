@@ -26,7 +26,7 @@ class Control:
 
 
 class ControlWriter:
-    """`groups` holds the controls, a line of the page at a time. `line` is the notation so far."""
+    """Builds a form's controls in `groups`, one for each line of the page, and their notation in `line`."""
 
     def __init__(self, values: Mapping[str, str], prefix: str) -> None:
         self.values, self.prefix, self.line = values, prefix, ""
@@ -64,7 +64,10 @@ class ControlWriter:
         return self._add(Control(f"{self.prefix}-{name}", label, self.values.get(name, default), hint=hint))
 
     def typed(self, name: str, label: str, default: str = "", hint: str = "", form: str = "{}") -> bool:
-        """Adds a box, and writes its text in that form. With a form, an empty box writes nothing and gives False."""
+        """Adds a text box, writes its text through the format string `form`, and returns whether it has any text.
+
+        Giving a `form` makes the box optional: left empty, it writes nothing.
+        """
         control = self.box(name, label, default, hint)
         if (words := one_line(control.value)) or form == "{}":
             self.write_from(control, form.format(words))
@@ -73,7 +76,7 @@ class ControlWriter:
     def pick(
         self, name: str, label: str, known: Iterable[str], hint: str, write: Callable[[str], str] = written
     ) -> None:
-        """Adds a choice among those names or of something else, and writes the name."""
+        """Adds a drop-down list of the `known` names, with a box for any other, and writes the chosen name."""
         options = {each: each for each in known}
         value = self.values.get(name, next(iter(options), ""))
         if not options:
@@ -88,7 +91,7 @@ class ControlWriter:
         self.write_from(control, write(one_line(control.value)))
 
     def span(self, name: str, label: str, unit: Unit = "day", form: str = "{}") -> None:
-        """Adds an amount and a unit, and writes them in that form. With a form, they may be left out."""
+        """Adds and writes the amount and the unit of a length of time. Giving a `form` makes them optional."""
         default, hint = ("1", "2 or 1d6") if form == "{}" else ("", "until removed")
         is_given = self.typed(name, label, default, hint, form)
         chosen = self.select(f"{name}_unit", "Unit", UNITS, unit).value

@@ -69,19 +69,19 @@ class RuleForm(ControlWriter):
         super().__init__(values, prefix)
         self.holder, self.choices, self.fault = holder, choices, ""
         self.rule: Rule | None = None
-        self._when()
-        self._several("if", self._test, ", if", " and")
+        self._add_when_controls()
+        self._add_list("if", self._add_test, ", if", " and")
         self.write(":")
         if values.get("then0") == "check":
-            if not self._check():
+            if not self._add_check():
                 self.line, self.fault = self.line.strip(), "Choose what a pass or a fail does."
                 return
-        elif not self._several("then", self._step, "", ","):
+        elif not self._add_list("then", self._add_step, "", ","):
             self.line = ""
             return
-        self._read()
+        self._parse_line()
 
-    def _read(self) -> None:
+    def _parse_line(self) -> None:
         """Reads the line, and marks any mistake in it."""
         self.line = self.line.strip()
         try:
@@ -94,7 +94,7 @@ class RuleForm(ControlWriter):
         else:
             self.line = self.rule.text
 
-    def _when(self) -> None:
+    def _add_when_controls(self) -> None:
         self.new_group()
         when = self.select("when", "When", {k: v for k, v in WHEN.items() if k in STARTS[self.holder]}).value
         self.write(when)
@@ -104,9 +104,9 @@ class RuleForm(ControlWriter):
             self.pick("event", "Event", self.choices.events, "surgery")
             self.typed("times", "Times needed", hint="1", form=", {} times")
         elif when == "when":
-            self._test("watched", "That", "", "")
+            self._add_test("watched", "That", "", "")
 
-    def _several(self, name: str, part: Callable[[str, str, str, str], bool], first: str, later: str) -> int:
+    def _add_list(self, name: str, part: Callable[[str, str, str, str], bool], first: str, later: str) -> int:
         """Adds a group for each chosen test or step and one for another, and returns how many are chosen."""
         found = (re.fullmatch(rf"{name}(\d{{1,3}})", key) for key, value in self.values.items() if value)
         numbers, count = sorted({int(each[1]) for each in found if each}), 0
@@ -121,7 +121,7 @@ class RuleForm(ControlWriter):
             count += part(f"{name}{number}", *words)
         return count
 
-    def _test(self, name: str, label: str, nothing: str, joiner: str) -> bool:
+    def _add_test(self, name: str, label: str, nothing: str, joiner: str) -> bool:
         """Adds and writes a test, and returns whether one is chosen. `nothing` labels the choice of none."""
         options = NAMED_TESTS | FOE_TESTS
         if self.choices.ruleset and not self.choices.tags:
@@ -143,10 +143,10 @@ class RuleForm(ControlWriter):
             self.write(f" {kind}")
         return bool(kind)
 
-    def _check(self) -> bool:
+    def _add_check(self) -> bool:
         """Adds and writes a check, and returns whether an outcome has a step."""
         self.new_group()
-        self.select("then0", "Then", self._verbs("then0", FIRST_WORDS["then"][1]))
+        self.select("then0", "Then", self._step_options("then0", FIRST_WORDS["then"][1]))
         self.write(" check")
         label = self.box("check", "Called", "Endurance")
         self.write_from(label, written_label(one_line(label.value)))
@@ -159,19 +159,19 @@ class RuleForm(ControlWriter):
             times = one_line(self.values.get(f"{outcome}_times", ""))
             start, first_group = len(self.line), len(self.groups)
             joiner = f"; {outcome} {times} times:" if times else f"; {outcome}:"
-            if self._several(outcome, self._step, joiner, ","):
+            if self._add_list(outcome, self._add_step, joiner, ","):
                 self._add_count(first_group, start, f"{outcome}_times", counted)
         return len(self.line) > end_of_test
 
     def _add_count(self, group: int, start: int, name: str, label: str) -> None:
-        """Adds the box for how often an outcome has to come, to its first group. It was written at `start`."""
+        """Adds the box for how many passes or fails are needed to `group`. That count's notation begins at `start`."""
         control = self.box(name, label, hint="1")
         self.groups[group].append(self.groups[-1].pop())
         self.starts = sorted([*self.starts, (start, control)], key=lambda pair: pair[0])
 
-    def _step(self, name: str, label: str, nothing: str, joiner: str) -> bool:
+    def _add_step(self, name: str, label: str, nothing: str, joiner: str) -> bool:
         """Adds and writes a step, and returns whether one is chosen."""
-        verb, choices = self.select(name, label, self._verbs(name, nothing)).value, self.choices
+        verb, choices = self.select(name, label, self._step_options(name, nothing)).value, self.choices
         self.write(f"{joiner} {verb}" if verb else "")
         if verb == "become":
             self.pick(f"{name}_row", "Row or stage", choices.rows, "Fever")
@@ -210,15 +210,15 @@ class RuleForm(ControlWriter):
         if verb == "roll":
             self.typed(f"{name}_plus", "Plus", hint="nothing", form="plus {}")
 
-    def _verbs(self, name: str, nothing: str) -> dict[str, str]:
-        """Returns the choices for a step. Only the first can be a check."""
+    def _step_options(self, name: str, nothing: str) -> dict[str, str]:
+        """Returns the choices for a step. Only a rule's first step can be a check."""
         options = {"": nothing} | (WOUND_STEPS if self.holder == "row" else {})
         options |= (CHECK if name == "then0" else {}) | TRACK_STEPS | OTHER_STEPS
         has_no_tracks = self.choices.ruleset and not self.choices.tracks
         return self._without(options, name, *TRACK_STEPS) if has_no_tracks else options
 
     def _without(self, options: dict[str, str], name: str, *useless: str) -> dict[str, str]:
-        """Returns the options without those that are of no use here, unless one of them is chosen."""
+        """Returns the options without the `useless` ones, but keeps whichever is chosen in the control `name`."""
         return {
             key: label for key, label in options.items() if key not in useless or key == self.values.get(name)
         }

@@ -24,7 +24,7 @@ from tables.rule_builder.values import values_of
 
 
 class ListedRule(NamedTuple):
-    """One line of rules. It has a `rule`, or else the `advice` about the mistake that `rest` starts with."""
+    """One line, parsed into `rule`. One with a mistake has `advice`, and is split there into `start` and `rest`."""
 
     key: str
     line: str
@@ -45,17 +45,17 @@ class ShownRule(NamedTuple):
 
 
 def key_of(line: str) -> str:
-    """Returns what a button names a line by, which holds when another writer adds or removes other lines."""
+    """Returns a hash by which buttons identify a line. Unlike an index, it survives edits to other lines."""
     return blake2s(line.strip().encode(errors="replace"), digest_size=5).hexdigest()
 
 
 def listed_rules(text: str, holder: Holder) -> list[ListedRule]:
     """Returns each line that is not empty or a comment, up to one more than the holder can have."""
     lines = [line for line in text.split("\n") if line.strip()[:1] not in ("", "#")]
-    return [_listed(line, holder) for line in lines[: MAX_RULES[holder] + 1]]
+    return [_parse_line(line, holder) for line in lines[: MAX_RULES[holder] + 1]]
 
 
-def _listed(line: str, holder: Holder) -> ListedRule:
+def _parse_line(line: str, holder: Holder) -> ListedRule:
     try:
         return ListedRule(key_of(line), line, read_rule(line, holder))
     except BadRule as error:
@@ -64,7 +64,7 @@ def _listed(line: str, holder: Holder) -> ListedRule:
 
 
 class RulesPanel:
-    """Applies what `templates/tables/rules/panel.html` has posted to `text`, and is that template's `panel`.
+    """The rules that `templates/tables/rules/panel.html` shows. Creating it applies the posted changes to `text`.
 
     Afterwards `text` is the rules to store, and `focus` the id of the element to move to, if any.
     """
@@ -81,9 +81,9 @@ class RulesPanel:
         values = {name.removeprefix(start): str(posted[name]) for name in posted if name.startswith(start)}
         # The key of the builder's line. It is "" until the builder has made one.
         self.building = values.get("building", "")
-        self.form = self._form(values) if "when" in values else None
+        self.form = self._build_form(values) if "when" in values else None
         self._write_built()
-        self._press(*values.get("do", "").partition(":")[::2])
+        self._apply_button(*values.get("do", "").partition(":")[::2])
 
     @property
     def text(self) -> str:
@@ -91,15 +91,15 @@ class RulesPanel:
 
     @property
     def rules(self) -> list[Rule]:
-        """Those that can be read."""
+        """The rules of the lines that have no mistake."""
         return [each.rule for each in listed_rules(self.text, self.holder) if each.rule]
 
     def items(self) -> Iterator[ShownRule]:
         lines = listed_rules(self.text, self.holder)
         built = next((each for each in lines if self.form and each.key == self.building), None)
-        return (self._shown(each, each is built) for each in lines)
+        return (self._describe_rule(each, each is built) for each in lines)
 
-    def _shown(self, listed: ListedRule, is_built: bool) -> ShownRule:
+    def _describe_rule(self, listed: ListedRule, is_built: bool) -> ShownRule:
         rule, choices = listed.rule, self.choices
         if not rule:
             return ShownRule(listed, is_built)
@@ -108,17 +108,17 @@ class RulesPanel:
             listed, is_built, rule_in_words(rule, choices.stacking), self.notes.get(rule, ""), doubts
         )
 
-    def _form(self, values: Mapping[str, str]) -> RuleForm:
+    def _build_form(self, values: Mapping[str, str]) -> RuleForm:
         return RuleForm(values, self.prefix, self.holder, self.choices)
 
-    def _index(self, key: str) -> int | None:
+    def _find_line(self, key: str) -> int | None:
         return next((n for n, line in enumerate(self.lines) if key and key_of(line) == key), None)
 
     def _write_built(self) -> None:
-        """Puts the builder's line in place of its last. If someone has changed that meanwhile, both are kept."""
+        """Replaces the line being built with the builder's new one. If someone else has changed it, both are kept."""
         if not self.form:
             return
-        line, index = self.form.line, self._index(self.building)
+        line, index = self.form.line, self._find_line(self.building)
         key = key_of(line) if line else ""
         if index is not None:
             self.lines[index : index + 1] = [line] if line else []
@@ -131,13 +131,13 @@ class RulesPanel:
 
     def _append(self, line: str) -> None:
         """Adds a line, unless it is there already, as it is when a request is sent twice."""
-        if self._index(key_of(line)) is None:
+        if self._find_line(key_of(line)) is None:
             self.lines = [*self.text.rstrip().split("\n"), line] if self.text.strip() else [line]
 
-    def _press(self, verb: str, key: str) -> None:
-        index = self._index(key)
+    def _apply_button(self, verb: str, key: str) -> None:
+        index = self._find_line(key)
         if verb == "new":
-            self.form, self.building, self.focus = self._form({}), "", f"{self.prefix}-when"
+            self.form, self.building, self.focus = self._build_form({}), "", f"{self.prefix}-when"
         elif verb == "ready" and key in self.ready_made:
             self._add_ready_made(self.ready_made[key])
         elif verb == "change" and index is not None:
@@ -151,13 +151,13 @@ class RulesPanel:
     def _open(self, line: str, control: str) -> None:
         """Opens the builder on one of the lines, if that can be read."""
         with suppress(BadRule):
-            self.form = self._form(values_of(read_rule(line, self.holder), self.choices))
+            self.form = self._build_form(values_of(read_rule(line, self.holder), self.choices))
             self.building, self.focus = key_of(line), f"{self.prefix}-{control}"
             self._write_built()
 
     def _add_ready_made(self, ready: ReadyMade) -> None:
-        """Adds the rule, and opens the builder on it. One that waits for treatment brings a way to treat."""
-        if ready.replaces and (index := self._index(key_of(ready.replaces))) is not None:
+        """Adds the rule and opens the builder on it. Also adds a rule that treats the wound, if one is needed."""
+        if ready.replaces and (index := self._find_line(key_of(ready.replaces))) is not None:
             del self.lines[index]
         self._append(ready.line)
         self._open(ready.line, ready.control)

@@ -57,7 +57,7 @@ def chips(context: template.Context, effects: Iterable[Effect]) -> str:
 
 @register.simple_tag(takes_context=True)
 def rules_in_words(context: template.Context, row: Row, table: Table | None) -> list[tuple[str, str]]:
-    """Returns each rule's sentence and any note on why it cannot run. It omits those that only end the wound."""
+    """Returns each rule's sentence and any note on why it cannot run. Rules that only end the wound are left out."""
     scope, notes = context["table_scope"], {}
     if row.rules and scope.campaign and isinstance(table, Table):
         if "table_set" not in context.render_context:

@@ -60,7 +60,7 @@ class EditorGrid:
 
 
 class EditorRow:
-    """A row's main `cells`, and `more` of them: all when it is opened, and otherwise any with a fault."""
+    """A row as the editor shows it. `more` has its other cells: all if it is opened, or else any with a fault."""
 
     def __init__(self, grid: EditorGrid, line: Line, number: int) -> None:
         self.id, self.removed, self.number = line.id, line.removed, number

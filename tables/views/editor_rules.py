@@ -17,8 +17,10 @@ INHERITED = ("heals", "dc", "until_treated", "until_healed", "lasting", "leaves"
 
 
 def apply_panel(scope: TableScope, draft: Draft, line: Line, posted: Mapping[str, object]) -> RulesPanel:
-    """Returns the panel of a row's rules, having made the changes that it posted."""
-    panel = RulesPanel(line["rules"], "row", _choices(scope, draft, line), f"builder-{line.id}", posted)
+    """Applies the rule builder's posted changes to a row, and returns the panel of the row's rules."""
+    panel = RulesPanel(
+        line["rules"], "row", _builder_choices(scope, draft, line), f"builder-{line.id}", posted
+    )
     if panel.text != line["rules"]:
         line.put("rules", panel.text)
         has_wound = line["heals"].strip() or line["dc"].strip()
@@ -28,10 +30,10 @@ def apply_panel(scope: TableScope, draft: Draft, line: Line, posted: Mapping[str
     return panel
 
 
-def _choices(scope: TableScope, draft: Draft, line: Line) -> Choices:
+def _builder_choices(scope: TableScope, draft: Draft, line: Line) -> Choices:
     ruleset, table_set = scope.campaign.ruleset if scope.campaign else None, scope.table_set()
     others = (row for row in draft.rows if row.is_filled and row is not line)
-    # Stages come first, since they are there to be become.
+    # Stages come first, since they exist only for wounds to turn into.
     with_wounds = sorted((r for r in others if r["heals"] or r["dc"]), key=lambda row: not row.is_stage)
     events = {each.removeprefix("on ") for each in table_set.features if each.startswith("on ")}
     return Choices(
@@ -53,7 +55,7 @@ def rules_of(line: Line) -> list[Rule]:
 
 
 def missing_stages(line: Line, names: set[str]) -> dict[str, str]:
-    """Returns the names that a row's rules become and that are not among those case-folded `names`, by key."""
+    """Returns the stages that a row's `become` steps name and the case-folded `names` lack, by button key."""
     steps = (step for rule in rules_of(line) for step in rule.all_steps if isinstance(step, Become))
     return {key_of(step.row.casefold()): step.row for step in steps if step.row.casefold() not in names}
 
@@ -63,7 +65,7 @@ def row_names(draft: Draft) -> set[str]:
 
 
 def add_stage(draft: Draft, after: Line | None = None, name: str = "") -> Line:
-    """Adds a stage at the end, or just below the row that becomes it and with that row's wound."""
+    """Adds a stage at the end or, with `after`, just below that row and with a copy of its wound."""
     stage = draft.add(like=after)
     inherited = {column: after[column] for column in INHERITED if after and after[column]}
     heals = {} if "dc" in inherited else {"heals": UNTIL_THE_GM_SAYS}

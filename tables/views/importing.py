@@ -85,7 +85,7 @@ def _table_forms(
 
 
 def _as_charts(tables: list[ImportedTable]) -> list[ImportedTable]:
-    """Returns the tables with those of wounds as damage charts, unless the file says otherwise or leads to them."""
+    """Returns the tables with each table of wounds made a damage chart, unless it is an export or a link's target."""
     led_to = {name for each in tables for name in each.targets}
 
     def is_for_hits(each: ImportedTable) -> bool:

@@ -31,7 +31,7 @@ class TableListItem(NamedTuple):
     usual: bool
     # Another table from the same source has its name.
     shares_name: bool
-    # It is not in play itself, and a table that is leads to it.
+    # It is not in play itself, but a table in play leads to it.
     linked: bool
     # The ruleset's rules roll on it by name.
     rolled_by_rules: bool
@@ -80,7 +80,9 @@ def use_table(request: HttpRequest, key: str, campaign_id: str | None = None) ->
             done = f"{scope.tables[key].name} is the only damage chart in play."
         else:
             picks.use(scope, key, picked=how != "no", for_everyone=how == "everyone")
-            done = _out_of_play(scope, key) if how == "no" else f"{scope.tables[key].name} is in play."
+            done = (
+                _out_of_play_message(scope, key) if how == "no" else f"{scope.tables[key].name} is in play."
+            )
         messages.success(request, done + publish_impact.describe_play_changes(scope, before, but=[key]))
     return redirect(scope.url())
 
@@ -105,7 +107,7 @@ def _create_and_edit(request: HttpRequest, scope: TableScope, draft: Draft) -> H
     return redirect(scope.url())
 
 
-def _out_of_play(scope: TableScope, key: str) -> str:
+def _out_of_play_message(scope: TableScope, key: str) -> str:
     """Returns the message that a table is out of play, with what still rolls on it."""
     table, table_set = scope.tables[key], scope.table_set()
     done = f"{table.name} is out of play."
