@@ -78,9 +78,9 @@ def spot_of(location: str | None, handedness: Handedness, name: str = "") -> Spo
 
     If the injury's name mentions one body part, that replaces a missing location or narrows down a broad one.
     """
-    in_location = _words(by_hand(location or "", handedness))
-    in_name = [word for word in _words(name) if word not in in_location]
-    part, named = next(iter(_parts(in_location)), None), set(_parts(in_name))
+    in_location = _normalized_words(by_hand(location or "", handedness))
+    in_name = [word for word in _normalized_words(name) if word not in in_location]
+    part, named = next(iter(_body_parts_named(in_location)), None), set(_body_parts_named(in_name))
     if not ANIMAL_WORDS.isdisjoint(in_location):
         return None
     if len(named) == 1 and (not in_location or next(iter(named)).region in in_location):
@@ -92,13 +92,13 @@ def spot_of(location: str | None, handedness: Handedness, name: str = "") -> Spo
     return Spot(part.x if either else part.x * side, part.y, either)
 
 
-def _words(text: str) -> list[str]:
+def _normalized_words(text: str) -> list[str]:
     """Splits text into lower-case singular words, and reads "lower arm" as "forearm"."""
     words = [word if word in PARTS else word.removesuffix("s") for word in re.findall("[a-z]+", text.lower())]
     return [LOWER.get(word, word) for word in words] if "lower" in words else words
 
 
-def _parts(words: list[str]) -> list[BodyPart]:
+def _body_parts_named(words: list[str]) -> list[BodyPart]:
     """Returns the body parts that the words name. "Back" and "side" count only if nothing else does."""
     found = [word for word in words if word in PARTS]
     return [PARTS[word] for word in [word for word in found if word not in SURFACES] or found]

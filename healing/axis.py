@@ -83,12 +83,12 @@ def _ticks_towards(scale: Scale, dates: Dates, width: int, end: int) -> list[Tic
     if end == scale.today:
         return []
     direction = 1 if end > scale.today else -1
-    step = direction * _step(scale, width, end, len(_clipped(dates.short(end))) * LETTER_PIXELS)
+    step = direction * _days_between_ticks(scale, width, end, len(_clipped(dates.short(end))) * LETTER_PIXELS)
     days = [scale.today + n * step for n in range(1, (end - scale.today) // step + 1)]
     return [*_non_overlapping(days, scale, dates, width)] or [*_non_overlapping([end], scale, dates, width)]
 
 
-def _step(scale: Scale, width: int, end: int, label_size: int) -> int:
+def _days_between_ticks(scale: Scale, width: int, end: int, label_size: int) -> int:
     """Returns the fewest days between ticks that leave room for their labels, between today and `end`."""
     days, pixels = abs(end - scale.today), abs(scale.x(end) - scale.x(scale.today)) * width / 100
     steps = [step for step in STEPS if step <= days]

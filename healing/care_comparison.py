@@ -63,14 +63,14 @@ def compare_care(
 
 
 def _under_plan(carers: Carers, character: Character, plan: Care, rest: Rest | None) -> Character:
-    """Returns the character with the care that the plan would really give, and its rest if that is unusual."""
+    """Returns a copy of the character with the care that the plan would really give, and `rest` if it is unusual."""
     given = carers.care_given(replace(character, care=plan))
     care = Care(**{f: getattr(given, f) for f in Care.model_fields}) if given.carer else given.without_carer()
     patient = replace(character, care=care)
     return replace(patient, downtime_rest=None if rest == Nights().of(patient) else rest)
 
 
-def _labels(before: Character, after: Character) -> tuple[str, str]:
+def _care_labels(before: Character, after: Character) -> tuple[str, str]:
     """Returns a label for the care before and after, such as "as now" and "with bed rest too"."""
     had, has = _care_parts(before), _care_parts(after)
     if not had:
@@ -88,18 +88,18 @@ def _care_parts(character: Character) -> list[str]:
 
 
 def _compare_rest(state: State, before: Character, after: Character, dates: Dates) -> Iterator[str]:
-    """Yields when the tracks are restored, if the plan changes that."""
+    """Yields a sentence on when the tracks are restored before and after, if the dates differ."""
     old, new = nights_to_rest(state, before), nights_to_rest(state, after)
     if old != new:
         was, will = (f"rested by {dates.short(state.day + n)}" if n else "never rested" for n in (old, new))
-        usual, plan = _labels(before, after)
+        usual, plan = _care_labels(before, after)
         yield capital(f"{usual}, {was}; {plan}, {will}")
 
 
 def _compare_with_rules(state: State, before: Character, after: Character, dates: Dates) -> Iterator[str]:
-    """Yields when the patient is fit, if the plan changes that, and the wounds' rules that it sets off."""
+    """Yields sentences on when the patient is fit, if that changes, and on wound rules that the new care sets off."""
     old, new = (verdict_of(state, each, dates) for each in (before, after))
-    usual, plan = _labels(before, after)
+    usual, plan = _care_labels(before, after)
     if old != new and not is_fit(after, state):
         was, will = (verdict.when.lower() for verdict in (old, new))
         yield capital(f"{usual}, {was}; {plan}, {will}")
@@ -119,7 +119,7 @@ def _compare_weekly(state: State, before: Character, after: Character) -> Iterat
     old, new = _weekly_odds(state, before), _weekly_odds(state, after)
     if old is None or new is None:
         return
-    usual, plan = _labels(before, after)
+    usual, plan = _care_labels(before, after)
     count = len(recovery_queue(after))
     first = f"{percent(old.chance)} a week, {weeks_in_words(old.weeks)}"
     if count > 1:
@@ -145,7 +145,7 @@ def _compare_timed(state: State, wound: Wound, before: Character, after: Charact
     usual, plan = before.care, after.care
     old, new = (course_of(wound, care, state.now) for care in (usual, plan))
     # Rest does nothing for a timed wound, so it is not named.
-    was, will = _labels(replace(before, downtime_rest=None), replace(after, downtime_rest=None))
+    was, will = _care_labels(replace(before, downtime_rest=None), replace(after, downtime_rest=None))
     if not isinstance(new, Ending):
         return f"{wound.name}: {will}, it stalls and does not heal"
     if not isinstance(old, Ending):

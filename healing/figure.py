@@ -86,16 +86,16 @@ class Callout:
 
 def figure(character: Character) -> SafeString:
     """Returns the HTML of the character's body figure and its list of injuries."""
-    return _drawing(character.name, _is_human(character), tuple(_numbered(character)))
+    return _render_figure(character.name, _is_human(character), tuple(_numbered_injuries(character)))
 
 
 def has_marks(character: Character) -> bool:
     """Returns whether any of the character's open wounds or lasting effects has a place on the figure."""
-    return any(injury.spot for injury in _numbered(character))
+    return any(injury.spot for injury in _numbered_injuries(character))
 
 
 def figure_in_order(character: Character, marked: list[tuple[int, Wound | Lasting, str]]) -> SafeString:
-    """Returns the HTML of the figure alone, with each of those injuries marked by its number and CSS class."""
+    """Returns the HTML of the figure without its list. `marked` gives each injury's number and CSS class."""
     drawn = [
         DrawnInjury(n, each.name, "", css_class, _spot(character, each)) for n, each, css_class in marked
     ]
@@ -105,7 +105,7 @@ def figure_in_order(character: Character, marked: list[tuple[int, Wound | Lastin
 
 
 def _is_human(character: Character) -> bool:
-    """A character with their own table of hit locations is taken not to be shaped like a human."""
+    """Returns False if the character has their own table of hit locations, and so may not be shaped like a human."""
     return character.location_table in (None, LOCATION)
 
 
@@ -114,12 +114,13 @@ def _spot(character: Character, injury: Wound | Lasting) -> Spot | None:
 
 
 def _head_to_foot(spot: Spot | None) -> tuple[int, ...]:
+    """Returns a key that sorts spots from head to foot, with None last."""
     return (spot.y, *spot) if spot else (BOTTOM * 2,)
 
 
 # Most changes leave a figure as it was.
 @lru_cache(maxsize=128)
-def _drawing(name: str, is_human: bool, injuries: tuple[DrawnInjury, ...]) -> SafeString:
+def _render_figure(name: str, is_human: bool, injuries: tuple[DrawnInjury, ...]) -> SafeString:
     context = {
         "name": name,
         "is_human": is_human,
@@ -130,7 +131,7 @@ def _drawing(name: str, is_human: bool, injuries: tuple[DrawnInjury, ...]) -> Sa
     return render_compact("healing/figure.html", context)
 
 
-def _numbered(character: Character) -> list[DrawnInjury]:
+def _numbered_injuries(character: Character) -> list[DrawnInjury]:
     """Returns the injuries numbered from head to foot, so that those at one spot have consecutive numbers."""
     both: list[Wound | Lasting] = [*character.wounds, *character.lasting]
     found = [(_spot(character, injury), injury) for injury in both]

@@ -33,7 +33,7 @@ class UnfitCharacter(NamedTuple):
     character: Character
     # How time could kill them, in words. Empty if it cannot.
     danger: str
-    # False if that is only a distant risk.
+    # False if the danger is only a distant risk.
     is_dying: bool
     verdict: Verdict
     ailments: str
@@ -42,7 +42,7 @@ class UnfitCharacter(NamedTuple):
 
 
 def patients(state: State, dates: Dates) -> list[UnfitCharacter]:
-    """Returns those of the living party who are dying or not fit."""
+    """Returns the living party members who are dying or not fit."""
     carers, unfit = Carers(state), []
     for each in state.party:
         if (danger := danger_of(state, each)) or not fitness.is_fit(each, state):
@@ -78,18 +78,20 @@ def party_verdict(state: State, unfit: list[UnfitCharacter], dates: Dates) -> Ve
     mending = [patient.mending for patient in unfit if not patient.verdict.tone]
     when, detail = _when_fit(state, mending, dates)
     if dying:
-        outcome = f"{_names(stuck)} will not be fit as things stand" if stuck else f"the party is {when}"
-        who = f"{_names(dying)} {'is' if len(dying) == 1 else 'are'} dying"
+        outcome = (
+            f"{_names_or_count(stuck)} will not be fit as things stand" if stuck else f"the party is {when}"
+        )
+        who = f"{_names_or_count(dying)} {'is' if len(dying) == 1 else 'are'} dying"
         return Verdict(who, f"The odds here hold only if they survive. Then {outcome}.", "danger")
     if at_risk := [patient for patient in unfit if patient.danger]:
-        detail = f"{detail}. ".lstrip(". ") + f"{_names(at_risk)} could die first"
+        detail = f"{detail}. ".lstrip(". ") + f"{_names_or_count(at_risk)} could die first"
     if stuck:
         others = f"The others are {when}. {detail}" if mending else ""
-        return Verdict(f"{_names(stuck)} will not be fit as things stand", others, "warn")
+        return Verdict(f"{_names_or_count(stuck)} will not be fit as things stand", others, "warn")
     return Verdict(f"The party is {when}", detail)
 
 
-def _names(some: list[UnfitCharacter]) -> str:
+def _names_or_count(some: list[UnfitCharacter]) -> str:
     """Returns their names, or their number if there are many."""
     if len(some) > MAX_NAMED:
         return f"{len(some)} of the party"
@@ -127,7 +129,7 @@ def _ailments(state: State, character: Character) -> str:
 def _own_verdict(
     state: State, character: Character, care: Care, mending: healing_odds.Mending, dates: Dates
 ) -> Verdict:
-    """Returns when one character will be fit, or why they will not be."""
+    """Returns the result of `verdict_of`, for a caller that already has the care given and the healing odds."""
     if why := _obstacles(state, character, care, mending):
         return Verdict("Not fit as things stand", capital("; ".join(why)), "warn")
     when, detail = _when_fit(state, [mending], dates)
@@ -148,7 +150,7 @@ def _obstacles(state: State, character: Character, care: Care, mending: healing_
 
 
 def _when_fit(state: State, mending: list[healing_odds.Mending], dates: Dates) -> tuple[str, str]:
-    """Returns when they will all be fit, as in "likely fit in 3 weeks", and a sentence with the dates."""
+    """Returns when all the patients will be fit, as in "likely fit in 3 weeks", and a sentence with the dates."""
     if not all(patient.is_known for patient in mending):
         earliest = max(patient.earliest for patient in mending)
         bound = f"Not before {dates.short(earliest)}. " if earliest > state.day else ""

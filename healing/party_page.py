@@ -18,7 +18,7 @@ RECENT_DAYS = 30
 
 
 def party_page(campaign: Campaign, whole: bool, number: int) -> dict[str, Any]:
-    """Returns when the party will be fit, and that page of its recent or its `whole` timeline."""
+    """Returns the Healing page's context, with page `number` of the recent timeline, or of the `whole` one."""
     since = 0 if whole else max(0, campaign.now - RECENT_DAYS * DAY)
     members = roster.in_play(campaign).filter(Q(stopped_at=None) | Q(stopped_at__gte=since), kind="party")
     if whole:

@@ -70,7 +70,7 @@ def _timed_end(
     cured: str,
     dies_first: bool,
 ) -> Iterator[str]:
-    """Yields when a timed wound heals or stalls, with what those rules could change about that."""
+    """Yields sentences on when a timed wound heals or stalls, and on how the `ending` rules could change the date."""
     care = care_given(state, character)
     course = course_of(wound, care, state.now)
     if isinstance(course, Stall):
@@ -92,7 +92,7 @@ def _timed_end(
 
 
 def _other_ends(ending: list[Rule], cured: str) -> str:
-    """Returns words to follow a date that those rules could move, such as ", or sooner with surgery"."""
+    """Returns words to follow a healing date that the `ending` rules could move, such as ", or sooner with surgery"."""
     some = [step for rule in ending if Heal() not in rule.steps for step in rule.all_steps]
     moves = {step.verb for step in some if isinstance(step, MoveEnd)}
     is_sooner = "shorten" in moves or any(isinstance(step, Heal | HalveTime) for step in some)
@@ -126,13 +126,13 @@ def wound_prognoses(
     for wound in character.wounds:
         found[wound.id] = list(wound_outlook(state, character, wound, dates, dies_in))
         if wound.id in turns:
-            found[wound.id] += _weekly_odds(state, wound, turns[wound.id], dates)
+            found[wound.id] += _weekly_odds_in_words(state, wound, turns[wound.id], dates)
         elif character.in_play:
-            found[wound.id] += _timed_odds(state, character, wound, dates)
+            found[wound.id] += _timed_odds_in_words(state, character, wound, dates)
     return found
 
 
-def _weekly_odds(
+def _weekly_odds_in_words(
     state: State, wound: Wound, turn: healing_odds.WeeklyWoundOdds, dates: Dates
 ) -> Iterator[str]:
     """Yields sentences on when a weekly wound is likely to heal, and what it will leave."""
@@ -146,13 +146,13 @@ def _weekly_odds(
 
 
 def weekly_band(state: State, wound: Wound, turn: healing_odds.WeeklyWoundOdds, dates: Dates) -> str:
-    """Returns when weekly rolls are likely to heal the wound, and says so if someone could cure it first."""
+    """Returns a sentence on when weekly rolls are likely to heal the wound, qualified if a rule could end it first."""
     words = band_in_words("healed", turn.band, dates)
     return f"{words}, if it is left to weekly rolls" if rules_that_end(wound, state.ruleset) else words
 
 
 def _lasting_without_odds(state: State, wound: Wound) -> Iterator[str]:
-    """Yields the lasting effects that the wound could leave, however it ends."""
+    """Yields a sentence that names the lasting effects that the wound could leave, if there are any."""
     kind, ending = wound.kind, rules_that_end(wound, state.ruleset)
     grades = {kind.leaves, *(band.leaves for band in kind.healing.care)}
     if left := [words for grade, words in GRADE_WORDS.items() if grade in grades]:
@@ -160,7 +160,7 @@ def _lasting_without_odds(state: State, wound: Wound) -> Iterator[str]:
         yield f"{'May' if may_change or len(grades) > 1 else 'Will'} leave {join_names(left, 'or')}"
 
 
-def _timed_odds(state: State, character: Character, wound: Wound, dates: Dates) -> Iterator[str]:
+def _timed_odds_in_words(state: State, character: Character, wound: Wound, dates: Dates) -> Iterator[str]:
     """Yields sentences on what a timed wound may leave, and on its care check."""
     if wound.rules and (wound.due_at is None or rules_that_end(wound, state.ruleset)):
         # A rule could end it without its care check, or change the nights that count towards that.
@@ -169,7 +169,7 @@ def _timed_odds(state: State, character: Character, wound: Wound, dates: Dates) 
     care = care_given(state, character)
     course = course_of(wound, care, state.now)
     if isinstance(course, Ending):
-        yield from _lasting_odds(course)
+        yield from _lasting_odds_in_words(course)
     elif wound.due_at is not None and wound.kind.healing.ends_on_a_morning:
         yield f"With a carer from today, it heals on {dates.short(day_of(wound.due_at))}"
     if not wound.kind.healing.care:
@@ -185,7 +185,7 @@ def _timed_odds(state: State, character: Character, wound: Wound, dates: Dates) 
         yield "No care check unless it gets a carer"
 
 
-def _lasting_odds(ending: Ending) -> Iterator[str]:
+def _lasting_odds_in_words(ending: Ending) -> Iterator[str]:
     """Yields the chance of each grade of lasting effect, in words."""
     leaves = ending.leaves
     for grade, words in GRADE_WORDS.items():

@@ -28,7 +28,7 @@ class RuleSentences(NamedTuple):
 
 
 def sentences_of(state: State, character: Character, wound: Wound) -> RuleSentences:
-    """Returns a sentence, or a cure, for each rule of the wound that could still run."""
+    """Returns the wound's rules that could still run, in words, grouped as pressing ones, cures and others."""
     found = RuleSentences([], [], [])
     left = rules_left(wound, state.ruleset)
     coming = {each.rule: each for each in prospects_of(character, state, wound)} if left else {}

@@ -60,14 +60,14 @@ def timeline(
 ) -> SafeString:
     """Returns the HTML of a timeline of the characters' loaded wounds. `only` limits the open ones, by id."""
     patients = [(character, timeline_rows(state, character, dates, only)) for character in characters]
-    days = [day for _, rows in patients for row in rows for mark in row.marks for day in _days(mark)]
+    days = [day for _, rows in patients for row in rows for mark in row.marks for day in _days_of_mark(mark)]
     if not days:
         return SafeString("")
     scale = Scale.fitting(days, state.day)
     for character, rows in patients:
         rows += added_lasting_rows(character, scale.first, dates)
     drawn = tuple(
-        (character.name, tuple((row, _strip(row, scale, state)) for row in rows))
+        (character.name, tuple((row, _row_svg(row, scale, state)) for row in rows))
         for character, rows in patients
         if rows
     )
@@ -79,42 +79,44 @@ def timeline(
         "date": dates.short(state.day),
         "squeezed": scale.past == MAX_PAST_SHARE,
         "ticks": tuple((layout, tuple(ticks)) for layout, ticks in ticks_on(scale, dates).items()),
-        "legend": tuple((_legend_sample(name), words) for name, words in LEGEND.items() if name in classes),
+        "legend": tuple(
+            (_legend_symbol_svg(name), words) for name, words in LEGEND.items() if name in classes
+        ),
     }
     return _render(**context)
 
 
 @lru_cache(maxsize=128)
 def _render(**context: object) -> SafeString:
-    """Returns the timeline's HTML. Most changes leave it as it was, so it is kept by its context's values."""
+    """Returns the timeline's HTML. It is cached, because most changes leave the context as it was."""
     return render_compact("healing/timeline.html", context)
 
 
-def _days(mark: Mark) -> tuple[int, ...]:
+def _days_of_mark(mark: Mark) -> tuple[int, ...]:
     return (mark.first, mark.last) if isinstance(mark, Bar) else (mark.day,)
 
 
-def _strip(row: TimelineRow, scale: Scale, state: State) -> SafeString:
+def _row_svg(row: TimelineRow, scale: Scale, state: State) -> SafeString:
     """Returns the SVG of one row, with points drawn over bars. It holds no user text, so nothing is escaped."""
     today = scale.x(scale.today)
-    bars = (_line(m.css_class, scale.x(m.first), scale.x(m.last)) for m in row.marks if isinstance(m, Bar))
-    labels = (_label(mark, scale, state) for mark in row.marks if isinstance(mark, Bar))
+    bars = (_bar_svg(m.css_class, scale.x(m.first), scale.x(m.last)) for m in row.marks if isinstance(m, Bar))
+    labels = (_bar_label_svg(mark, scale, state) for mark in row.marks if isinstance(mark, Bar))
     shown = (mark for mark in row.marks if isinstance(mark, Point) and scale.first <= mark.day <= scale.last)
-    points = (_symbol(point.css_class, scale.x(point.day)) for point in shown)
+    points = (_symbol_svg(point.css_class, scale.x(point.day)) for point in shown)
     return SafeString(
         f'<line class="now" x1="{today:g}%" x2="{today:g}%" y2="100%"/>'
         f'<svg y="50%">{"".join(bars)}{"".join(labels)}{"".join(points)}</svg>'
     )
 
 
-def _line(css_class: str, start: float, end: float) -> str:
+def _bar_svg(css_class: str, start: float, end: float) -> str:
     """Returns the SVG of a bar between two positions."""
     drop = ' y1="14" y2="14"' if css_class in UNDER_THE_BAR else ""
     return f'<line class="{css_class}" x1="{start:g}%" x2="{end:g}%"{drop}/>' if end > start else ""
 
 
-def _label(bar: Bar, scale: Scale, state: State) -> str:
-    """Returns the SVG of a bar's label. It is HTML, so that the style can leave out one that does not fit."""
+def _bar_label_svg(bar: Bar, scale: Scale, state: State) -> str:
+    """Returns the SVG of a bar's label. The text is embedded HTML, so that CSS can hide a label that does not fit."""
     start, end = scale.x(bar.first), scale.x(bar.last)
     if bar.css_class not in LABELS or end <= start:
         return ""
@@ -125,12 +127,12 @@ def _label(bar: Bar, scale: Scale, state: State) -> str:
     )
 
 
-def _symbol(css_class: str, x: float) -> str:
+def _symbol_svg(css_class: str, x: float) -> str:
     """Returns the SVG of a point's symbol at that position."""
     return f'<svg x="{x:g}%"><path class="{css_class}" d="{SYMBOLS[css_class]}"/></svg>'
 
 
-def _legend_sample(css_class: str) -> SafeString:
+def _legend_symbol_svg(css_class: str) -> SafeString:
     return SafeString(
-        _symbol(css_class, 50) if css_class in SYMBOLS else f'<line class="{css_class}" x2="100%"/>'
+        _symbol_svg(css_class, 50) if css_class in SYMBOLS else f'<line class="{css_class}" x2="100%"/>'
     )

@@ -61,8 +61,8 @@ def timeline_rows(
         key=lambda w: -(w.ended_at or 0),
     )
     return [
-        *(_open_row(state, character, wound, turns, dates) for wound in wounds),
-        *(_healed_row(wound, lasting.get(wound.id + LASTING_ID_SUFFIX), dates) for wound in healed),
+        *(_open_wound_row(state, character, wound, turns, dates) for wound in wounds),
+        *(_healed_wound_row(wound, lasting.get(wound.id + LASTING_ID_SUFFIX), dates) for wound in healed),
     ]
 
 
@@ -74,14 +74,14 @@ def added_lasting_rows(character: Character, since: int, dates: Dates) -> Iterat
             yield TimelineRow(lasting.name, lasting.hidden, False, caption, "", (Point("scar", day),))
 
 
-def _healed_row(wound: Wound, lasting: Lasting | None, dates: Dates) -> TimelineRow:
+def _healed_wound_row(wound: Wound, lasting: Lasting | None, dates: Dates) -> TimelineRow:
     day = day_of(wound.ended_at or 0)
     caption = f"Healed on {dates.short(day)}{f'; lasting: {lasting.grade}' if lasting else ''}"
     marks = [*_past_marks(wound, day, "past"), Point("scar" if lasting else "healed", day)]
     return TimelineRow(wound.name, wound.hidden, False, caption, _alt_text(wound, day, dates), tuple(marks))
 
 
-def _open_row(
+def _open_wound_row(
     state: State,
     character: Character,
     wound: Wound,
@@ -114,7 +114,7 @@ def _open_row(
 
 
 def _marks_that_may_move(course: Ending | Stall | None, today: int) -> list[Mark]:
-    """Returns the marks for the future of a wound that a rule could end, or give another end."""
+    """Returns the marks for the future of a wound that a rule could end, or whose end date a rule could move."""
     if isinstance(course, Ending):
         return [Bar("movable", today, day_of(course.at))]
     return [*_timed_marks(course, today, cared_for=False, has_an_end=True)]

@@ -17,7 +17,7 @@ def next_roll(state: State, character: Character) -> NextRoll | None:
         recovery = healing_odds.recovery_of(state, character)
         return recovery.next_roll() if recovery else None
 
-    return memoized(("next roll", character.id), _inputs(state, character), work_out)
+    return memoized(("next roll", character.id), _cache_inputs(state, character), work_out)
 
 
 def turns(state: State, character: Character) -> dict[str, healing_odds.WeeklyWoundOdds]:
@@ -25,9 +25,9 @@ def turns(state: State, character: Character) -> dict[str, healing_odds.WeeklyWo
     if character.recovery_at is None:
         return {}
     work_out = partial(healing_odds.turns, state, character)
-    return memoized(("turns", character.id), _inputs(state, character), work_out)
+    return memoized(("turns", character.id), _cache_inputs(state, character), work_out)
 
 
-def _inputs(state: State, character: Character) -> object:
+def _cache_inputs(state: State, character: Character) -> object:
     # Pages load different numbers of healed wounds, which have no bearing on the odds.
     return inputs_of(replace(character, past=()), state)

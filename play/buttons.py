@@ -20,6 +20,7 @@ class Button(NamedTuple):
 
 
 def action_path(type: str, **values: object) -> str:
+    """Returns the address, under the campaign's "do/", of an action's form with the values filled in."""
     return f"{type}/?{urlencode(values)}"
 
 

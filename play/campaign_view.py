@@ -46,7 +46,7 @@ class CampaignView:
 
     @cached_property
     def waiting(self) -> list[WaitingAction]:
-        """The open waiting actions, after the latest finished ones."""
+        """The latest finished waiting actions, followed by the open ones."""
         campaign = self.campaign
         return memoized(("waiting", campaign.pk), campaign.waiting_key, partial(waiting_store.load, campaign))
 
@@ -65,4 +65,5 @@ class CampaignView:
         return nights.shared_notes(self.campaign, SHARED_NOTES)
 
     def has_gm(self, user_id: int | None) -> bool:
+        """Returns whether the user is one of the campaign's GMs."""
         return user_id is not None and bool(access.campaigns_run_by(user_id, self.campaign.pk))

@@ -52,6 +52,8 @@ class LastingCard(NamedTuple):
 
 @dataclass
 class CharacterCard:
+    """What templates show of one character. Most values are worked out when they are first used."""
+
     state: State
     character: Character
     dates: Dates
@@ -59,7 +61,7 @@ class CharacterCard:
     names: Mapping[str, str]
     # Page 0 has the latest lasting effects.
     lasting_page: int = 0
-    # The state's, if several cards can share them.
+    # The state's carers, passed in so that several cards can share them.
     carers: Carers | None = None
 
     def __post_init__(self) -> None:
@@ -86,12 +88,12 @@ class CharacterCard:
 
     @cached_property
     def inputs(self) -> tuple[object, ...]:
-        """All of the state that bears on the character. What is worked out for them holds while this stays equal."""
+        """The parts of the state that bear on the character. Results cached for them hold while this stays equal."""
         return inputs_of(self.state.characters[self.character.id], self.state, self.carers)
 
     @cached_property
     def danger(self) -> Danger | None:
-        """How they may die. The board and their phone share one forecast."""
+        """How the character may die, or None. It is cached, so that the board and their phone share one forecast."""
         state, id = self.state, self.character.id
         return memoized(("danger", id), self.inputs, lambda: danger_of(state, state.characters[id]))
 
@@ -102,7 +104,7 @@ class CharacterCard:
 
     @property
     def is_benched(self) -> bool:
-        """True if their row is folded away. A death on the bench brings it back into view."""
+        """True if the character is benched and alive. The board folds such a row away, but shows a death."""
         return self.character.benched and not self.character.dead
 
     @property
@@ -137,6 +139,7 @@ class CharacterCard:
 
     @property
     def ailments(self) -> list[Button]:
+        """The buttons that give the character a wound from the Ailments table."""
         return ailment_buttons(self.state, self.character)
 
     @property
@@ -164,7 +167,7 @@ class CharacterCard:
 
     @cached_property
     def situational(self) -> list[str]:
-        """The short notes, then the modifiers that apply only in some situations."""
+        """The character's short note effects in words, then the modifiers that apply only in some situations."""
         notes = [
             s for s in self.status.sources if s.effect.kind == "note" and len(s.effect.text) <= MAX_SHORT_NOTE
         ]
@@ -175,6 +178,7 @@ class CharacterCard:
 
     @cached_property
     def earlier_lasting_ids(self) -> set[str]:
+        """The ids of the lasting effects that are too old for the first page."""
         return {lasting.id for lasting in self.character.lasting[:-LASTING_PER_PAGE]}
 
     @property
@@ -202,7 +206,7 @@ class CharacterCard:
 
     @property
     def tracks_in_brief(self) -> list[Gauge]:
-        """The main tracks, and any other that is not at rest. For the dead, only those that start full."""
+        """The main tracks, and any other that is off its starting value. For the dead, only those that start full."""
         shown = (each for each in self.tracks if each.is_main or not each.is_at_rest)
         return [each for each in shown if each.track.start == "max" or not self.character.dead]
 

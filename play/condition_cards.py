@@ -34,7 +34,7 @@ def condition_cards(character: Character, status: Status, state: State) -> list[
             _is_grave(state.ruleset, name),
             status.stacks.get(name, 0),
             _time_left(character, name, state),
-            (*_meaning(state.ruleset, name), *_cause(character, name, status, state)),
+            (*_meaning_in_words(state.ruleset, name), *_source_in_words(character, name, status, state)),
         )
         for name in status.conditions
     ]
@@ -58,7 +58,7 @@ def _time_left(character: Character, name: str, state: State) -> str:
 
 
 @lru_cache(maxsize=1_024)
-def _meaning(ruleset: Ruleset, name: str) -> tuple[str, ...]:
+def _meaning_in_words(ruleset: Ruleset, name: str) -> tuple[str, ...]:
     """Returns what the ruleset says of the condition: its text, its effects and its rules, as sentences."""
     condition = ruleset.condition(name)
     effects = [
@@ -74,12 +74,12 @@ def _meaning(ruleset: Ruleset, name: str) -> tuple[str, ...]:
     return tuple(filter(None, sentences))
 
 
-def _cause(character: Character, name: str, status: Status, state: State) -> Iterator[str]:
+def _source_in_words(character: Character, name: str, status: Status, state: State) -> Iterator[str]:
     """Yields sentences on what brings the condition, and on whether it ends with the fight."""
     if causes := dict.fromkeys(source.name for source in status.sources if source.effect.condition == name):
         yield f"From {join_names(map(capital, causes))}."
     elif marks := [applied for applied in character.marks if applied.name == name]:
         if all(applied.passing for applied in marks):
             yield "Ends with the fight, or on the next morning."
-        elif not _meaning(state.ruleset, name):
+        elif not _meaning_in_words(state.ruleset, name):
             yield "A reminder: it changes no numbers."

@@ -37,6 +37,7 @@ def rests_of(ruleset: Ruleset) -> tuple[str, ...]:
 
 
 def _is_called_for(event: str) -> bool:
+    """Returns whether the event happens only when the GM calls for it, and not by itself or through healing."""
     return event not in AUTOMATIC and event not in OF_HEALING
 
 
@@ -65,7 +66,7 @@ def rest_buttons(state: State) -> list[Button]:
 
 
 class Cures:
-    """Finds the buttons for what one character's rules wait for. A rule whose "if" does not hold has none."""
+    """Finds the buttons for the events that one character's rules wait for. A rule whose "if" fails has none."""
 
     def __init__(self, state: State, character: Character, conditions: dict[str, int]) -> None:
         self.state, self.character, self.ruleset = state, character, state.ruleset
@@ -74,7 +75,9 @@ class Cures:
     def for_wound(self, wound: Wound) -> list[Button]:
         """Returns a button for each event that the wound waits for."""
         rules = runnable_rules(wound, self.ruleset)
-        return self._buttons((each for each in rules if not (wound.treated and _only_treats(each))), wound)
+        return self._buttons_for_rules(
+            (each for each in rules if not (wound.treated and _only_treats(each))), wound
+        )
 
     def for_condition(self, name: str) -> list[Button]:
         """Returns a button for each event that would end the condition, or that does something only for it."""
@@ -86,7 +89,9 @@ class Cures:
             )
             return (removes and is_added) or Presence(name) in rule.tests
 
-        return self._buttons([*self.ruleset.condition(name).rules, *filter(is_about_it, self.ruleset.rules)])
+        return self._buttons_for_rules(
+            [*self.ruleset.condition(name).rules, *filter(is_about_it, self.ruleset.rules)]
+        )
 
     def for_character(self) -> list[Button]:
         """Returns the cures of their conditions, and then the ruleset's other events that are not rests."""
@@ -95,9 +100,10 @@ class Cures:
             rule for rule in self.ruleset.rules if _is_called_for(rule.event) and rule.event not in rests
         )
         cures = (button for name in self.values.conditions for button in self.for_condition(name))
-        return list(dict.fromkeys([*cures, *self._buttons(others)]))
+        return list(dict.fromkeys([*cures, *self._buttons_for_rules(others)]))
 
-    def _buttons(self, rules: Iterable[Rule], wound: Wound | None = None) -> list[Button]:
+    def _buttons_for_rules(self, rules: Iterable[Rule], wound: Wound | None = None) -> list[Button]:
+        """Returns the buttons for the events that the rules wait for, and for events that trigger one of them."""
         if self.character.minor or not self.character.in_play:
             return []
         events = [rule.event for rule in rules if rule.event and self.values.all_hold(rule.tests, wound)]
@@ -115,9 +121,9 @@ class Cures:
 
     def for_events(self, events: Iterable[str]) -> list[Button]:
         """Returns the buttons that make those events happen to the character."""
-        return [button for event in dict.fromkeys(events) for button in self._ways_to(event)]
+        return [button for event in dict.fromkeys(events) for button in self._button_for_event(event)]
 
-    def _ways_to(self, event: str) -> Iterator[Button]:
+    def _button_for_event(self, event: str) -> Iterator[Button]:
         """Yields the button that brings the event about, unless only a hit or the clock does."""
         state, character, track = self.state, self.character, self.ruleset.healed_track
         if event in self.ruleset.events:

@@ -7,7 +7,7 @@ from rules.state import Character, State
 from rules.tracks import readings
 
 MAX_PIPS = 10
-# A row has room for so many full bars. If the ruleset has more, it shows only the main one until they drop.
+# A row has room for this many full bars. If the ruleset has more, it shows only the main one until they drop.
 MAX_FULL_BARS = 2
 
 
@@ -15,13 +15,14 @@ class Gauge(NamedTuple):
     track: Track
     value: int
     max: int | None
-    # True if a row shows it even at rest.
+    # True if a row shows it even at its starting value.
     is_main: bool
     # True if it is the ruleset's only bar, and so needs no label.
     is_only_bar: bool
 
     @property
     def is_at_rest(self) -> bool:
+        """True if the track is at its starting value."""
         return self.value == (self.max if self.track.start == "max" else self.track.start)
 
     @property

@@ -53,7 +53,7 @@ class Headline:
 
     @cached_property
     def pressing(self) -> list[Prospect]:
-        """The coming rules that the alerts tell of, the deadly first."""
+        """The coming rules that get an alert, with those that kill first."""
         prospects = self.card.prospects if self.card.character.in_play else []
         found = [p for p in prospects if p.kills or p.worsens or (p.rule.check and not p.wound)]
         if self.card.seconds_to_live and not found:
@@ -63,7 +63,7 @@ class Headline:
 
     @cached_property
     def alerts(self) -> list[Alert]:
-        """What bleeds, what time will do to them, and what still needs first aid."""
+        """The alerts for bleeding wounds, then for the pressing rules, then for other wounds that need first aid."""
         aid = [
             w for w in self.card.wounds_worst_first if w.needs_first_aid and (w.bleeding or w.wound.kind.dc)
         ]
@@ -74,7 +74,7 @@ class Headline:
         ]
 
     def _alert(self, prospect: Prospect) -> Alert:
-        """Returns the prospect in words, without the time left to live, which is said above it."""
+        """Returns the alert for a coming rule. It leaves out the time left to live, which the page shows above it."""
         rule, left, subject = prospect.rule, self.card.seconds_to_live, capital(prospect.name)
         if rule.check or not (prospect.kills or prospect.worsens):
             sentences = [prospect_in_words(prospect)]
@@ -98,6 +98,7 @@ class Headline:
 
     @property
     def is_grave(self) -> bool:
+        """Whether the character is dying or bleeding."""
         return bool(self.card.is_dying or self.card.status.bleeding)
 
     @cached_property
@@ -108,7 +109,7 @@ class Headline:
             for each in self.card.tracks
             if each.is_main or each.track.start == "max" or not each.is_at_rest
         )
-        return [(each, _explanation(self.card.state.ruleset, each.track.name)) for each in shown]
+        return [(each, _track_explanation(self.card.state.ruleset, each.track.name)) for each in shown]
 
     @property
     def conditions(self) -> list[tuple[ConditionCard, str, tuple[str, ...]]]:
@@ -122,7 +123,7 @@ class Headline:
 
     @cached_property
     def notes(self) -> list[Note]:
-        """The hindrances that are neither conditions nor totals: each only once, and those of scars last."""
+        """The hindrances other than conditions and always-on modifiers, each once, with lasting effects' last."""
         sources: dict[str, dict[str, None]] = {}
         left_out, earlier = set(), self.card.earlier_lasting_ids
         for words, name, id in self._hindrances_in_words():
@@ -138,7 +139,7 @@ class Headline:
         return notes
 
     def _hindrances_in_words(self) -> Iterator[tuple[str, str, str | None]]:
-        """Yields the words, the source's name and any injury's id for each hindrance that has no total."""
+        """Yields the words, source name and any injury id of each hindrance that `notes` may list."""
         card, situational = self.card, self.card.status.situational
         totals = {(each.name, each.when): each for each in summed(tuple(s.effect for s in situational))}
         for effect, name, id in card.status.sources:
@@ -159,11 +160,12 @@ class Headline:
 
     @property
     def is_crowded(self) -> bool:
+        """Whether there are too many hindrances and alerts to show each condition's meaning without a tap."""
         return self.count + len(self.alerts) > MAX_UNCROWDED
 
 
 @lru_cache(maxsize=1_024)
-def _explanation(ruleset: Ruleset, name: str) -> tuple[str, ...]:
+def _track_explanation(ruleset: Ruleset, name: str) -> tuple[str, ...]:
     """Returns what the ruleset says of a track: its range, its levels, and the rules that watch it."""
     term = track_term(ruleset.tracks[name], ruleset)
     watching = (rule for rule in ruleset.own_rules if rule.watched and name in rule.watched.names)

@@ -59,7 +59,7 @@ def injury_cards(card: CharacterCard, on_paper: bool = False) -> SafeString:
 
 
 def description_of(injury: Wound | Lasting, card: CharacterCard) -> str:
-    """Returns the sentences of an injury's text that neither its name nor the headline has."""
+    """Returns the sentences of an injury's text that do not repeat its name or the page's headline."""
     if any(note.text == injury.text for note in card.headline.notes):
         return ""
     effects = () if card.character.dead else injury.effects

@@ -11,6 +11,6 @@ from rules.memo import memoized
 
 
 def kept_html(template: str, owner: Hashable, context: dict[str, Any], inputs: object = None) -> SafeString:
-    """Returns the template's HTML for that owner. It is kept while the `inputs`, or else the context, stay equal."""
+    """Returns the template's HTML, cached for `owner` until `inputs` change. `inputs` defaults to the context."""
     render = partial(render_compact, template, context)
     return memoized((template, owner), context if inputs is None else inputs, render)

@@ -22,7 +22,7 @@ from rules.prognosis.prospects import Prospect
 from rules.state import Character, State
 from rules.words import capital, count_of, join_names, with_the
 
-# Of one character's deadlines and checks. Their page has them all.
+# The most deadlines and checks that are listed for one character. Their page has them all.
 MAX_LINES = 4
 
 
@@ -43,7 +43,7 @@ def notices(cards: list[CharacterCard], triage: Triage) -> list[Notice]:
     by_time = sorted(party, key=lambda card: card.seconds_to_live or inf)
     members = [card.character for card in party]
     found = [
-        *(notice for card in by_time if (notice := _kept_outlook_notice(card, triage))),
+        *(notice for card in by_time if (notice := _cached_outlook_notice(card, triage))),
         *(notice for card in living for notice in _survival_notices(card)),
         *(notice for character in members for notice in _care_notices(state, character)),
         *(
@@ -57,7 +57,7 @@ def notices(cards: list[CharacterCard], triage: Triage) -> list[Notice]:
 
 
 def _rejoin_notice(card: CharacterCard) -> Notice | None:
-    """Returns a notice if the character was benched to heal, and has."""
+    """Returns a notice if the character was benched to heal and is now fit."""
     character = card.character
     if not character.benched_to_heal or card.danger or not is_fit(character, card.state):
         return None
@@ -65,8 +65,8 @@ def _rejoin_notice(card: CharacterCard) -> Notice | None:
     return Notice(f"{character.name} is fit again, and still on the bench.", (rejoin,), "calm")
 
 
-def _kept_outlook_notice(card: CharacterCard, triage: Triage) -> Notice | None:
-    """Returns `_outlook_notice`, which is kept unless it depends on who could treat the character in time."""
+def _cached_outlook_notice(card: CharacterCard, triage: Triage) -> Notice | None:
+    """Returns `_outlook_notice`, cached unless it depends on who could treat the character in time."""
     if any(each.allows("treat") for each in card.wounds):
         return _outlook_notice(card, triage)
     return memoized(("outlook", card.character.id), card.inputs, lambda: _outlook_notice(card, triage))
@@ -78,22 +78,22 @@ def _outlook_notice(card: CharacterCard, triage: Triage) -> Notice | None:
     pressing = [each for each in card.prospects if _is_pressing(each)]
     if danger and danger.dies_in:
         return _death_notice(card, danger, pressing, triage)
-    buttons, lines = _unique(_helps(card, pressing)), _lines(pressing)
+    buttons, lines = _unique(_prevention_buttons(card, pressing)), _prospect_lines(pressing)
     if "dying" in card.status.conditions and _is_settled_by_rules(card):
-        return Notice(f"{name} is dying.", _unique([*buttons, *_remedies(card)]), "danger", lines)
+        return Notice(f"{name} is dying.", _unique([*buttons, *_remedy_buttons(card)]), "danger", lines)
     if danger and danger.is_unforeseen:
         return Notice(f"Woundbook cannot foresee whether {name} will live.", buttons, "warn", lines)
     return Notice(name, buttons, "calm", lines) if pressing else None
 
 
 def _is_pressing(prospect: Prospect) -> bool:
-    """Returns whether it kills, worsens or calls for a check, other than one that everyone always makes."""
+    """Returns whether the coming rule kills, worsens, or calls for a check that not everyone routinely makes."""
     is_routine = not (prospect.name or prospect.rule.tests)
     return prospect.kills or prospect.worsens or bool(prospect.rule.check and not is_routine)
 
 
 def _drains(prospect: Prospect) -> bool:
-    """Returns whether it lowers a track with no check, as bleeding may."""
+    """Returns whether the coming rule lowers a track with no check, as bleeding may."""
     # A check's steps are not in the rule's `steps`.
     return any(isinstance(step, ChangeTrack) and step.verb == "lower" for step in prospect.rule.steps)
 
@@ -102,15 +102,24 @@ def _death_notice(card: CharacterCard, danger: Danger, pressing: list[Prospect],
     """Returns the notice for a character whom time could kill."""
     text, dies_at = f"{card.character.name} {danger.summary}", card.state.now + (danger.dies_in or 0)
     if not danger.is_grave:
-        return Notice(f"{text}, at the worst.", _unique(_helps(card, pressing)), "calm", _lines(pressing))
+        return Notice(
+            f"{text}, at the worst.",
+            _unique(_prevention_buttons(card, pressing)),
+            "calm",
+            _prospect_lines(pressing),
+        )
     deadline = next((each for each in pressing if each.due_at == dies_at and Die() in each.rule.steps), None)
     if deadline:
         is_treatable = not UNTREATED.isdisjoint(deadline.rule.tests)
         text = f"{card.character.name} {_dies_of(deadline)} {time_in_words(deadline)}"
         if not danger.help_is_in_time:
             text += " unless treated" * is_treatable
-    buttons, is_too_late = _first_aid(card, danger, triage)
-    buttons += _helps(card, [deadline]) if deadline else [*_helps(card, card.prospects), *_remedies(card)]
+    buttons, is_too_late = _first_aid_buttons(card, danger, triage)
+    buttons += (
+        _prevention_buttons(card, [deadline])
+        if deadline
+        else [*_prevention_buttons(card, card.prospects), *_remedy_buttons(card)]
+    )
     if late := ["treatment"] * is_too_late + (deadline.too_late if deadline else []):
         text += f", and {join_names(late)} would end too late"
     text += " unless the treatment works." if danger.help_is_in_time else "."
@@ -118,7 +127,9 @@ def _death_notice(card: CharacterCard, danger: Danger, pressing: list[Prospect],
     if not deadline:
         pressing = [*(each for each in card.prospects if _drains(each) and each not in pressing), *pressing]
     # The first sentence says all that a deadline, or a roll for being `dying`, would add.
-    lines = _lines([p for p in pressing if p is not deadline and (p.rule.check or p.condition != "dying")])
+    lines = _prospect_lines(
+        [p for p in pressing if p is not deadline and (p.rule.check or p.condition != "dying")]
+    )
     return Notice(text, _unique(buttons), "warn" if danger.help_is_in_time else "danger", lines)
 
 
@@ -129,7 +140,7 @@ def _dies_of(deadline: Prospect) -> str:
     return f"{condition_after(deadline.condition, 'is', 'has')}, and dies" if deadline.condition else "dies"
 
 
-def _first_aid(card: CharacterCard, danger: Danger, triage: Triage) -> tuple[list[Button], bool]:
+def _first_aid_buttons(card: CharacterCard, danger: Danger, triage: Triage) -> tuple[list[Button], bool]:
     """Returns the buttons for pressure and treatment, and whether a treatment would end too late."""
     wounds, buttons = card.wounds_worst_first, []
     if unheld := next((each.wound for each in wounds if each.allows("pressure")), None):
@@ -143,8 +154,8 @@ def _first_aid(card: CharacterCard, danger: Danger, triage: Triage) -> tuple[lis
     return [*buttons, Button("Treat", action_path("treat", wound=untreated.wound.id), shortcut="b")], False
 
 
-def _helps(card: CharacterCard, prospects: list[Prospect]) -> Iterator[Button]:
-    """Yields the buttons for whatever could stop those rules in time."""
+def _prevention_buttons(card: CharacterCard, prospects: list[Prospect]) -> Iterator[Button]:
+    """Yields the buttons for whatever could stop the coming rules in time."""
     for prospect in prospects:
         helps = card.cures.for_events(prospect.helps)
         yield from helps
@@ -154,7 +165,7 @@ def _helps(card: CharacterCard, prospects: list[Prospect]) -> Iterator[Button]:
             yield wound.count_as_treated
 
 
-def _remedies(card: CharacterCard) -> Iterator[Button]:
+def _remedy_buttons(card: CharacterCard) -> Iterator[Button]:
     """Yields the buttons for someone who is dying with no deadline: for their bleeding, conditions and main track."""
     bleeding = [each for each in card.wounds if each.bleeding]
     for each in bleeding:
@@ -172,7 +183,7 @@ def _unique(buttons: Iterable[Button]) -> tuple[Button, ...]:
     return tuple(dict.fromkeys(buttons))
 
 
-def _lines(prospects: list[Prospect]) -> tuple[str, ...]:
+def _prospect_lines(prospects: list[Prospect]) -> tuple[str, ...]:
     """Returns a line for each of the soonest prospects, and one that counts the rest."""
     lines = [
         f"{capital(p.name)}. " * bool(p.name) + f"{prospect_in_words(p)}." for p in prospects[:MAX_LINES]
@@ -182,7 +193,7 @@ def _lines(prospects: list[Prospect]) -> tuple[str, ...]:
 
 
 def _is_settled_by_rules(card: CharacterCard) -> bool:
-    """Returns whether rules decide what comes of the condition `dying`: its own, its cause's or the ruleset's."""
+    """Returns whether a rule decides how `dying` ends: one of the condition, of its wound or of the ruleset."""
     ruleset, wounds = card.state.ruleset, (each.wound for each in card.wounds)
     if ruleset.condition("dying").rules or any(
         Presence("dying") in rule.tests for rule in ruleset.rules if Die() in rule.all_steps

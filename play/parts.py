@@ -33,7 +33,7 @@ def read_digests(text: str) -> frozenset[str]:
 
 
 def without_parts(html: str, digests: Container[str]) -> SafeString:
-    """Returns the fragment with each of those parts emptied, and marked `data-same`."""
+    """Returns the fragment with each part whose digest is in `digests` emptied, and marked `data-same`."""
     pieces, copied, position = [], 0, 0
     while found := DIGEST.search(html, position):
         position = found.end()

@@ -117,7 +117,7 @@ def player_view_of(view: CampaignView, access: PlayerAccess, id: str | None) -> 
     )
     if shown is None:
         return player_view
-    past, items = _history(view, shown, access.characters[shown.id], names)
+    past, items = _healed_wounds_and_lately(view, shown, access.characters[shown.id], names)
     open_card = card(replace(shown, past=past))
     story = f"The story of {shown.name}", f"{home}{shown.id}/story/"
     return replace(
@@ -149,7 +149,7 @@ def _party_row_html(card: CharacterCard) -> str:
 
 
 def _injuries_html(card: CharacterCard) -> str:
-    """Returns the costliest part of the page. Most rounds of a fight leave it as it was, even for the bleeding."""
+    """Returns the HTML of the wounds, lasting effects, figure and timeline. It is slow to render, so it is cached."""
     state, character = card.state, card.character
 
     def render() -> str:
@@ -173,10 +173,11 @@ def _injuries_html(card: CharacterCard) -> str:
 
 
 def _changes_by_the_round(wound: Wound) -> bool:
+    """Returns whether the wound's card could change within a day: it has rules, or ends at a time of day."""
     return bool(wound.rules) or (wound.due_at is not None and not wound.kind.healing.ends_on_a_morning)
 
 
-def _history(
+def _healed_wounds_and_lately(
     view: CampaignView, visible: Character, row_id: int, names: dict[str, str]
 ) -> tuple[tuple[Wound, ...], tuple[LatelyItem, ...]]:
     """Returns the character's healed wounds and Lately. They are read again only after an entry about them."""
@@ -190,7 +191,7 @@ def _history(
 
 
 def _by_identity(characters: list[Character]) -> object:
-    """Returns a value that equals another only for the very same objects.
+    """Returns a cache key that equals another only if both were made from the same character objects.
 
     An action that only adds a line to Lately makes an equal copy. Keeping the objects stops their ids being reused.
     """

@@ -40,7 +40,7 @@ class RuleGroup(NamedTuple):
 
 
 class RowInWords(NamedTuple):
-    # Empty for a stage.
+    # The rolls that give the row. Empty for a stage, which is not rolled.
     range: str
     name: str
     text: str
@@ -65,8 +65,8 @@ def rulebook_of(ruleset: Ruleset) -> Rulebook:
         "Stats": [
             Term(s.label, f"{s.default} unless the sheet says otherwise.") for s in ruleset.stats.values()
         ],
-        "Rests and cures": [_event(name, ruleset) for name in ruleset.events],
-        "Conditions": [_condition(each, ruleset) for each in ruleset.conditions.values()],
+        "Rests and cures": [_event_term(name, ruleset) for name in ruleset.events],
+        "Conditions": [_condition_term(each, ruleset) for each in ruleset.conditions.values()],
     }
     return Rulebook(_rule_groups(ruleset), {heading: each for heading, each in terms.items() if each})
 
@@ -102,15 +102,15 @@ def track_term(track: Track, ruleset: Ruleset) -> Term:
     if track.name != track.label.lower() and ruleset.own_rules:
         sentences.append(f"Rules call it “{track.name}”.")
     levels = [
-        f"At {write_range(*(end if abs(end) < MAX_POINTS else None for end in (low, high)))}: {_listed(effects)}."
+        f"At {write_range(*(end if abs(end) < MAX_POINTS else None for end in (low, high)))}: {_effects_line(effects)}."
         for low, high, effects in track.levels
     ]
     return Term(track.label, " ".join(sentences), levels)
 
 
-def _condition(condition: Condition, ruleset: Ruleset) -> Term:
+def _condition_term(condition: Condition, ruleset: Ruleset) -> Term:
     flags = {
-        f"Brings: {_listed(condition.effects)}.": condition.effects,
+        f"Brings: {_effects_line(condition.effects)}.": condition.effects,
         "Cannot act.": condition.unable and not condition.text,
         "It stacks.": condition.stacks,
         "It ends with the fight, or the next morning.": condition.ends_with_fight,
@@ -123,7 +123,7 @@ def _condition(condition: Condition, ruleset: Ruleset) -> Term:
     )
 
 
-def _listed(effects: Sequence[Effect]) -> str:
+def _effects_line(effects: Sequence[Effect]) -> str:
     """Returns effects on one line: those that hold anywhere, and then those for each kind of limb."""
     sentences = []
     for limb, label in LIMBS.items():
@@ -133,7 +133,7 @@ def _listed(effects: Sequence[Effect]) -> str:
     return ". ".join(sentences)
 
 
-def _event(name: str, ruleset: Ruleset) -> Term:
+def _event_term(name: str, ruleset: Ruleset) -> Term:
     span = ruleset.events[name]
     heard_by = [capital(each.name) for each in ruleset.conditions.values() if name in each.rules.by_event]
     heard_by += [row.name for row in ruleset.rows if row.name and name in row.rules.by_event]
@@ -144,23 +144,25 @@ def _event(name: str, ruleset: Ruleset) -> Term:
 
 
 def printed_tables(tables: Iterable[PublishedTable]) -> Iterator[tuple[Table, list[RowInWords]]]:
-    """Yields the first of those tables, each with its rows in words, until the page has enough."""
+    """Yields each table with its rows in words, stopping once `MAX_ROWS_PRINTED` rows have been yielded."""
     rows = 0
     for published in tables:
         if rows >= MAX_ROWS_PRINTED:
             return
         rows += len(published.table.rows)
-        yield published.table, [_row(row) for row in published.table.rows]
+        yield published.table, [_row_in_words(row) for row in published.table.rows]
 
 
-def _row(row: Row) -> RowInWords:
-    facts = {"At once": _listed(row.at_once)}
+def _row_in_words(row: Row) -> RowInWords:
+    facts = {"At once": _effects_line(row.at_once)}
     if wound := row.wound:
         facts |= {
             "DC": str(wound.dc or ""),
-            "Until treated": _listed(wound.until_treated),
-            "Until healed": _listed(wound.until_healed),
-            "Leaves": _listed(wound.lasting.get(wound.usually_leaves, ())) if wound.usually_leaves else "",
+            "Until treated": _effects_line(wound.until_treated),
+            "Until healed": _effects_line(wound.until_healed),
+            "Leaves": _effects_line(wound.lasting.get(wound.usually_leaves, ()))
+            if wound.usually_leaves
+            else "",
         }
     if wound or any(map(bears_on_the_end, row.rules)):
         facts["Ends"] = row_ending(row)

@@ -123,7 +123,7 @@ def board_context(view: CampaignView) -> TemplateContext:
 
 
 def character_context(view: CampaignView, id: str, healed: str = "", lasting: str = "") -> TemplateContext:
-    """Returns the context of a character's page, with those pages of healed wounds and of lasting effects."""
+    """Returns the context of a character's page. `healed` and `lasting` are the page numbers of its two lists."""
     rows = roster.present(view.campaign).filter(key=id)
     row_id, page = rows.values_list("pk", flat=True).first(), parse_number(healed) or 0
     if row_id is None:

@@ -43,7 +43,7 @@ class StoryItem(NamedTuple):
 
     @property
     def descriptions(self) -> list[str]:
-        """The GM's own words about it. A table's text is left out, because it gives rules that no longer apply."""
+        """The GM's own words about the injury. A table's text is left out, because its rules no longer apply."""
         own = [self.injury] if isinstance(self.injury, Wound) and self.injury.renamed else []
         return [each.text for each in (*own, self.lasting) if each and each.text]
 
@@ -95,27 +95,30 @@ def story_of(character: Character, row_id: int, dates: Dates, page: str, with_hi
         wound = loaded_wounds.get(outline.id)
         injury = wound or loaded_lasting[outline.id]
         left = loaded_lasting.get(outline.id + LASTING_ID_SUFFIX * bool(wound))
-        date, ending = capital(dates.long(day_of(outline.began))), _ending(character, wound, left, dates)
-        items.append(StoryItem(number, injury, left, date, _facts(injury), ending))
+        date, ending = (
+            capital(dates.long(day_of(outline.began))),
+            _ending_in_words(character, wound, left, dates),
+        )
+        items.append(StoryItem(number, injury, left, date, _location_and_cause(injury), ending))
     counts = [count_of(len(of), noun) for of, noun in ((wounds, "wound"), (lasting, "lasting effect")) if of]
     return Story(
         name=character.name,
         summary=f"{join_names(counts)}." if counts else "Never wounded.",
-        fate=_fate(character, loaded_wounds.get(fatal_id or ""), dates),
+        fate=_fate_in_words(character, loaded_wounds.get(fatal_id or ""), dates),
         page=shown,
         items=items,
         figure=figure_in_order(character, [(each.number, each.injury, each.css_class) for each in items]),
     )
 
 
-def _facts(injury: Wound | Lasting) -> str:
+def _location_and_cause(injury: Wound | Lasting) -> str:
     """Returns where the injury is, unless its name says so, and what dealt it."""
     location = location_beside(injury.name, injury.location)
     facts = [f"{capital(location)}."] if location else []
     return " ".join(facts + [f"Dealt by {injury.cause}."] * bool(injury.cause))
 
 
-def _ending(character: Character, wound: Wound | None, left: Lasting | None, dates: Dates) -> str:
+def _ending_in_words(character: Character, wound: Wound | None, left: Lasting | None, dates: Dates) -> str:
     """Returns how a wound ended and what it left, or what kind of lasting effect stands alone."""
     if wound is None:
         return f"A lasting effect ({left.grade})." if left else ""
@@ -132,7 +135,7 @@ def _ending(character: Character, wound: Wound | None, left: Lasting | None, dat
     )
 
 
-def _fate(character: Character, fatal: Wound | None, dates: Dates) -> str:
+def _fate_in_words(character: Character, fatal: Wound | None, dates: Dates) -> str:
     """Returns how the character died or retired, or "" while they are in play."""
     if character.stopped_at is None:
         return ""

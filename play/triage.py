@@ -55,10 +55,12 @@ class TriagePatient(NamedTuple):
 
 
 class Triage:
+    """Works out who needs first aid, and each healer's chance of giving it in time."""
+
     def __init__(self, cards: list[CharacterCard]) -> None:
         self.cards = cards
         self.busy = busy_healers(cards[0].state) if cards else {}
-        # By the wound's id and the kind of aid. Needs you asks for some of the same.
+        # By the wound's id and the kind of aid. It is cached because Needs you asks for some of the same chances.
         self.best: dict[tuple[str, AidKind], list[HealerChance]] = {}
 
     def patients(self) -> list[TriagePatient]:
@@ -71,13 +73,13 @@ class Triage:
 
     def _patient_with_chances(self, card: CharacterCard) -> TriagePatient:
         wounds = [wound for wound in card.wounds_worst_first if _is_for_triage(wound)]
-        shown = [TriageWound(wound, self._aids(wound)) for wound in wounds[:MAX_WOUNDS]]
+        shown = [TriageWound(wound, self._aid_buttons(wound)) for wound in wounds[:MAX_WOUNDS]]
         return TriagePatient(card, shown, len(wounds) - len(shown))
 
-    def _aids(self, card: WoundCard) -> list[tuple[str, list[AidButton]]]:
+    def _aid_buttons(self, card: WoundCard) -> list[tuple[str, list[AidButton]]]:
         chances = {kind: self.best_chances(card, kind) for kind in AID_LABELS}
         return [
-            (AID_LABELS[kind], [_button(card, kind, each) for each in best])
+            (AID_LABELS[kind], [_aid_button(card, kind, each) for each in best])
             for kind, best in chances.items()
             if best
         ]
@@ -127,7 +129,7 @@ class Triage:
         return sorted(found, key=lambda chance: chance.is_too_late)
 
     def _is_in_time(self, card: WoundCard, healer: Character) -> bool:
-        """Returns whether the healer could finish treating the wound. The forecast is kept while it holds."""
+        """Returns whether the healer could finish treating the wound. It is cached until either character changes."""
         patient, healers_card = card.owner, next(each for each in self.cards if each.character is healer)
         forecast = partial(can_treat_in_time, patient.state, patient.character, card.wound, healer)
         return memoized(
@@ -136,17 +138,18 @@ class Triage:
 
     @cached_property
     def steady(self) -> set[str]:
-        """The ids of those to whom nothing can happen during a treatment."""
+        """The ids of the characters to whom nothing can happen in the time that a treatment takes."""
         return {card.character.id for card in self.cards if _is_steady(card)}
 
 
 def _is_steady(card: CharacterCard) -> bool:
+    """Returns whether nothing can happen to the character in the time that a treatment takes."""
     return memoized(
         ("steady", card.character.id), card.inputs, partial(is_steady, card.state, card.character)
     )
 
 
-def _button(card: WoundCard, kind: AidKind, chance: HealerChance) -> AidButton:
+def _aid_button(card: WoundCard, kind: AidKind, chance: HealerChance) -> AidButton:
     healer, aid = chance.healer, f"{AID_LABELS[kind]} {card.owner.character.name}’s {card.wound.name}"
     return AidButton(
         action_path(kind, wound=card.wound.id, healer=healer.id),

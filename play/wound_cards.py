@@ -32,7 +32,7 @@ class EffectChip(NamedTuple):
 
 
 def chips_of(effects: tuple[Effect, ...], state: State) -> list[EffectChip]:
-    """Returns the effects in words, summed, with those marked that do not apply automatically."""
+    """Returns a chip in words for each summed effect, marked as a reminder if it does not apply automatically."""
     return [EffectChip(str(e), bool(e.when) or is_reminder(e, state)) for e in summed(effects)]
 
 
@@ -69,6 +69,7 @@ class WoundCard:
 
     @property
     def count_as_treated(self) -> Button:
+        """The one-tap button that marks the wound as treated, with no check."""
         return Button(
             f"Count {self.wound.name} as treated", action_path("treat_wound", wound=self.wound.id), True
         )

@@ -102,13 +102,13 @@ class ActionForm(OnceForm):
                 field.choices = choices if picked in dict(choices) else [*choices, (picked, "As it was")]
 
     def _is_asked(self, name: str) -> bool:
-        """Returns whether to show the field. A fix shows all that its entry gave."""
+        """Returns whether to show the field: if it is relevant, or if the entry being fixed gave it a value."""
         if name in self.omitted or name in numbers.OWN_FIELDS:
             return False
         return self.is_relevant(name) or name in self._original_values()
 
     def _given_values(self) -> dict[str, Any]:
-        """Returns the initial values from the entry being fixed, or else from the address, and hides its subject."""
+        """Returns initial values from the entry being fixed, or else from the address, hiding any subject it names."""
         if self.original is None:
             for name in self.fields.keys() & self.context.about.keys() & set(SUBJECTS):
                 self.fields[name].widget = forms.HiddenInput()
@@ -149,7 +149,7 @@ class ActionForm(OnceForm):
         return [*self.dice.rolls(), *self.questions.rolls()]
 
     def paths_within(self, outer: str) -> dict[str, str]:
-        """Returns, by form field, the name that it fills within that field of the action."""
+        """Returns the form fields that fill the action's nested field `outer`, each with its key in that field."""
         return {name: path[-1] for name, (path, _) in self.paths.items() if path[0] == outer}
 
     def set_choices(self, name: str, choices: Choices) -> None:
@@ -250,6 +250,7 @@ class ActionForm(OnceForm):
 
     @property
     def _has_own_errors(self) -> bool:
+        """Whether there is an error anywhere but in the boxes for the rolls and checks that were asked for."""
         return bool(self.errors.keys() - self.questions.field_names)
 
     @property

@@ -8,7 +8,7 @@ from rules.engine.carers import Carers
 from rules.procedures.first_aid import heal_bonus
 from rules.state import Character, State
 
-# So many of the party, and so many healers, have a button. The carer's box suggests them all.
+# At most this many of the party, and this many healers, have a button. The carer's box suggests them all.
 MAX_BUTTONS = 5
 
 
@@ -18,7 +18,7 @@ class Carer(NamedTuple):
 
 
 class CarerChoices:
-    """Leaves out anyone who could not give care now. `remembered` has the skills of earlier carers, by name."""
+    """The carers to offer: all who could give care now. `remembered` has the skills of earlier carers, by name."""
 
     def __init__(self, state: State, remembered: Mapping[str, int]) -> None:
         carers = Carers(state)
@@ -45,5 +45,5 @@ class CarerChoices:
         return [*others[:MAX_BUTTONS], *self.healers[:MAX_BUTTONS]]
 
     def skill_of(self, name: str) -> int:
-        """Returns the skill of the carer with that name, in any case, or 0 for a stranger."""
+        """Returns the skill of the carer with that name, ignoring case, or 0 if there is no such carer."""
         return next((each.skill for each in self.all if each.name.casefold() == name.casefold()), 0)

@@ -85,7 +85,7 @@ class FormContext:
 
     @cached_property
     def first_tables(self) -> list[PublishedTable]:
-        """As many of the tables in play as a list of rows can read quickly."""
+        """The first tables in play, up to the limits on how many tables and rows a form lists."""
         found, rows = [], 0
         for published in self.table_set.in_play[:MAX_TABLES_LISTED]:
             if rows < MAX_ROWS_LISTED:
@@ -94,7 +94,7 @@ class FormContext:
         return found
 
     def row_choices(self, key: str = "") -> Choices:
-        """Returns the rows that give a named wound: that table's, or else those of `first_tables` and Ailments."""
+        """Returns the rows that give a named wound, from the table `key`, or else from `first_tables` and Ailments."""
         tables = [table for table in self.table_set.in_play if table.key == key]
         tables = tables or [*self.first_tables, self.table_set.find(AILMENTS)]
         found = {
@@ -106,7 +106,7 @@ class FormContext:
         return list(found.items())
 
     def locations(self) -> list[str]:
-        """Returns locations to suggest, from the usual table and a few that characters have, the subject's included."""
+        """Returns locations to suggest, from the default location table and the first few that characters use."""
         in_play = {table.key: table for table in self.table_set.with_role("location")}
         characters = filter(None, [self.character, *self.state.roster])
         keys = dict.fromkeys(c.location_table for c in characters if c.location_table in in_play)

@@ -23,12 +23,12 @@ from rules.state import Care, Character, Rest, State
 from rules.time import SHORT_UNITS
 
 UNTIL = {"time": "For that long", "recovery": "Until the next recovery", "fit": "Until all are fit"}
-# Each is a kind of rest, but for travel.
+# Every key except "travel" is a kind of rest.
 KINDS_OF_DAYS = {"full": "Rest", "sleep": "Ordinary", "travel": "Hard travel", "none": "No sleep"}
 
 
 class DowntimeForm(ActionForm):
-    """Gives a plain advance for less than days with no change of care, and otherwise downtime."""
+    """Gives an `Advance` if the unit is shorter than a day and no care has changed, and otherwise a `Downtime`."""
 
     layout = "play/forms/downtime.html"
     button = "Let it pass"
@@ -65,11 +65,11 @@ class DowntimeForm(ActionForm):
             self.context.dates, label="Or to a date", required=False, initial=before.day
         )
         until = "time" if before.until == "day" else before.until
-        self.fields["until"] = _chips("Let time pass", UNTIL, until)
+        self.fields["until"] = _radio_field("Let time pass", UNTIL, until)
         kind = "travel" if before.travel else before.rest
         offered = KINDS_OF_DAYS if self.context.relevance.rest_matters else ("sleep", "travel", kind)
         kinds = {name: words for name, words in KINDS_OF_DAYS.items() if name in offered}
-        self.fields["rest"] = _chips("Kind of days", kinds, kind)
+        self.fields["rest"] = _radio_field("Kind of days", kinds, kind)
 
     def clean(self) -> dict[str, Any] | None:
         data = self.cleaned_data
@@ -79,7 +79,7 @@ class DowntimeForm(ActionForm):
                 self.errors.pop(name, None)
                 data[name] = None
         is_short = data.get("unit") in SHORT_UNITS and not data.get("day")
-        if is_short and not self.original and not any(map(self._is_edited, self.plans)):
+        if is_short and not self.original and not any(map(self._is_plan_edited, self.plans)):
             self.action_class = Advance
         return super().clean()
 
@@ -93,7 +93,7 @@ class DowntimeForm(ActionForm):
             return nights | {"count": data["count"] or 1, "unit": data["unit"], "rest_for": self._own_rests}
         until = data["until"] or "time"
         until = "day" if data["day"] and until == "time" else until
-        plans = {id: self._plan(id) for id in self.plans}
+        plans = {id: self._edited_plan_of(id) for id in self.plans}
         return super().action_values() | nights | {"until": until, "day": data["day"], "plans": plans}
 
     @property
@@ -101,10 +101,10 @@ class DowntimeForm(ActionForm):
         """By id, the rest of each patient who does not take the party's."""
         return {id: plan.rest for id, plan in self.plans.items() if plan.rest}
 
-    def _plan(self, id: str) -> dict[str, Any]:
+    def _edited_plan_of(self, id: str) -> dict[str, Any]:
         return edited_plan(self, dict(self.plans[id]), f"{id}-")
 
-    def _is_edited(self, id: str) -> bool:
+    def _is_plan_edited(self, id: str) -> bool:
         return self.is_bound and any(f"{id}-{name}" in self.changed_data for name in Plan.model_fields)
 
     # For the template
@@ -120,12 +120,13 @@ class DowntimeForm(ActionForm):
 
     @property
     def travel_tires(self) -> bool:
+        """Whether any rule or procedure makes hard travel tiring."""
         relevance = self.context.relevance
         return relevance.hears(HARD_TRAVEL) or relevance.procedure_reads("travel")
 
     @property
     def slowing(self) -> list[tuple[str, str]]:
-        """The name of each who would slow the party, and why."""
+        """The name of each character who would slow the party's travel, with the reasons."""
         state = self.context.state
         nights = Nights(rest_for=self._own_rests)
         found = ((each.name, slowed_by(each, state, nights.of(each))) for each in state.active_party)
@@ -134,23 +135,23 @@ class DowntimeForm(ActionForm):
     @property
     def rows(self) -> list[PatientRow]:
         carers = Carers(self.context.state)
-        return [self._row(self.context.state.characters[id], carers) for id in self.plans]
+        return [self._patient_row(self.context.state.characters[id], carers) for id in self.plans]
 
-    def _row(self, patient: Character, carers: Carers) -> PatientRow:
+    def _patient_row(self, patient: Character, carers: Carers) -> PatientRow:
         id, plan = patient.id, self._shown_plan(patient.id)
         fields = (self[f"{id}-{name}"] for name in Plan.model_fields if f"{id}-{name}" in self.fields)
         return PatientRow(
             patient,
             self.plans[id],
             [PlanField(f, f.value(), self.data.get(f.html_initial_name, f.initial)) for f in fields],
-            is_open=plan is None or self._is_edited(id),
+            is_open=plan is None or self._is_plan_edited(id),
             carers=self.context.carers.buttons_for(patient) if f"{id}-carer" in self.fields else [],
-            odds=self._odds(patient, plan) if plan else [],
+            odds=self._care_comparison(patient, plan) if plan else [],
             lapse=lapse_of(patient, self.context.state.now),
             is_tended=bool(plan and carers.care_given(replace(patient, care=plan)).carer),
         )
 
-    def _odds(self, patient: Character, plan: Plan) -> list[str]:
+    def _care_comparison(self, patient: Character, plan: Plan) -> list[str]:
         """Returns sentences on what the care in the patient's row would be worth."""
         kind = self["rest"].value()
         rest = plan.rest or (None if plan.bed_rest or patient.benched or kind not in RESTS else kind)
@@ -163,12 +164,12 @@ class DowntimeForm(ActionForm):
         if any(name.startswith(f"{id}-") for name in self.errors):
             return None
         try:
-            return Plan(**self._plan(id))
+            return Plan(**self._edited_plan_of(id))
         except ValidationError:
             return None
 
 
-def _chips(label: str, choices: dict[str, str], initial: str) -> forms.ChoiceField:
+def _radio_field(label: str, choices: dict[str, str], initial: str) -> forms.ChoiceField:
     widget = forms.RadioSelect(adapter.CHIPS)
     return forms.ChoiceField(label=label, choices=choices, initial=initial, required=False, widget=widget)
 

@@ -14,7 +14,7 @@ def attribute_values(subject: object, *names: str) -> dict[str, Any]:
 
 
 class EditForm(ActionForm):
-    """Shows the current values, and sends only those that the GM changed, so that two GMs' edits both hold."""
+    """Shows the current values, and sends only the changed ones, so that one GM does not overwrite another's edit."""
 
     button = "Save"
     may_be_emptied = (

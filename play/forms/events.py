@@ -70,14 +70,14 @@ class ConditionForm(ActionForm):
     STACKS = re.compile(r"(?P<before>[0-9]{1,6}) (?P<name>.+)|(?P<first>.+) x?(?P<after>[0-9]{1,6})")
 
     def is_relevant(self, name: str) -> bool:
-        return name != "stacks" or bool(self._stacking)
+        return name != "stacks" or bool(self._stacking_conditions)
 
     @property
-    def _stacking(self) -> tuple[str, ...]:
+    def _stacking_conditions(self) -> tuple[str, ...]:
         return stacking_in(self.context.state.ruleset)
 
     def adjust_fields(self) -> None:
-        example = next((f"2 {name}" for name in self._stacking), "stunned")
+        example = next((f"2 {name}" for name in self._stacking_conditions), "stunned")
         self.fields["condition"].help_text = f"You can type it all here: {example} for 3 rounds"
         for name, hint in {"stacks": "1, or all to clear", "count": "no end"}.items():
             if name in self.fields:
@@ -95,6 +95,6 @@ class ConditionForm(ActionForm):
         elif self.UNREAD_TIME.search(typed):
             self.add_error("condition", "Write its time as a number and a unit, such as: for 3 rounds")
         stacks = self.STACKS.fullmatch(typed)
-        if stacks and (name := stacks["name"] or stacks["first"]) in self._stacking:
+        if stacks and (name := stacks["name"] or stacks["first"]) in self._stacking_conditions:
             typed, values["stacks"] = name, int(stacks["before"] or stacks["after"])
         return values | {"condition": typed}

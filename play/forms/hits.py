@@ -107,7 +107,7 @@ class RollTableForm(TargetsForm):
         return ["table", *self.context.relevance.further_rolls(self.context.table_set.features)]
 
     def typed_rolls(self) -> list[Roll]:
-        """Returns the typed rolls, with the first box's given the purpose that the picked table rolls for."""
+        """Returns the typed rolls. The first roll in the table's box takes the purpose that suits the picked table."""
         roles = {table.key: table.role for table in self.context.table_set.in_play}
         purpose = PURPOSE_OF_ROLE[roles.get(self.cleaned_data["table"], "other")]
         first = (self.cleaned_data["roll_table"] or [None])[0]

@@ -17,7 +17,7 @@ class StartNightForm(ActionForm):
 
     def adjust_fields(self) -> None:
         self.fields["name"].help_text = "Optional. Players see it."
-        # The server's date may not be the table's, so a script puts in the browser's.
+        # The server's date may not be the GM's, so a script puts in the browser's.
         attrs = {"type": "date", "data-today": not (self.is_bound or self.original)}
         widget = forms.DateInput(attrs, format="%Y-%m-%d")
         self.fields["date"] = forms.DateField(label=self.fields["date"].label, required=False, widget=widget)

@@ -27,13 +27,13 @@ def labels_of(field: str, state: State) -> dict[str, str]:
 
 
 def number_fields(field: str, state: State) -> Iterator[tuple[tuple[str, ...], FieldInfo]]:
-    """Yields a path and a definition for each of those numbers, as if it were a field of the action."""
+    """Yields a path and a definition for each stat or track that `field` can hold, as if it were an action's field."""
     for name, label in labels_of(field, state).items():
         yield (field, name), FieldInfo.from_annotated_attribute(int, Field(None, title=label))
 
 
 def with_numbers_by_name(value: V, state: State) -> V:
-    """Returns the action or sheet with what it gives in the API's own fields moved to `numbers` and `tracks`."""
+    """Returns the action or sheet with fixed fields such as `max_hp` moved into its `numbers` and `tracks`."""
     if type(value).model_fields.keys().isdisjoint(BY_NAME):
         return value
     stated: dict[str, Any] = {name: getattr(value, name) for name in value.model_fields_set - OWN_FIELDS}

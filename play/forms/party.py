@@ -66,7 +66,7 @@ class PartyForm(ActionForm):
 
     @cached_property
     def _previewed_numbers(self) -> list[Column]:
-        """The sheet's numbers, and any other track that the paste sets."""
+        """The preview's columns: the sheet's maxima and stats, and any other track that the paste sets."""
         on_sheet = [*self.columns.maxima, *self.columns.stats]
         others = {name for sheet in self.sheets for name in sheet.tracks} - {each.name for each in on_sheet}
         return on_sheet + [column for column in self.columns.values if column.name in others]
@@ -78,9 +78,11 @@ class PartyForm(ActionForm):
     @property
     def rows(self) -> list[tuple[Sheet, list[str]]]:
         """Each sheet, with its numbers as the preview shows them."""
-        return [(each, [self._shown(each, c) for c in self._previewed_numbers]) for each in self.sheets]
+        return [
+            (each, [self._preview_cell(each, c) for c in self._previewed_numbers]) for each in self.sheets
+        ]
 
-    def _shown(self, sheet: Sheet, column: Column) -> str:
+    def _preview_cell(self, sheet: Sheet, column: Column) -> str:
         value, stat = cell_of(sheet, column), self.context.state.ruleset.stats.get(column.name)
         if value is None:
             return str(stat.default) if stat else ""

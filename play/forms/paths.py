@@ -19,14 +19,14 @@ Path = tuple[str, ...]
 
 @lru_cache(maxsize=1_024)
 def field_name(*path: str) -> str:
-    """Returns the name of the form field for that path. A stat or a track may be called anything."""
+    """Returns the name of the form field for the path. It is URL-quoted, because a stat or track can have any name."""
     return quote("_".join(path), safe="")
 
 
 def action_fields(
     model: type[Value], state: State, is_asked: Callable[[str], bool], *outer: str
 ) -> Iterator[tuple[Path, FieldInfo]]:
-    """Yields the path and definition of each field for whose form name `is_asked` holds."""
+    """Yields the path and definition of each of the model's fields, nested ones included, that `is_asked` accepts."""
     for name, info in model.model_fields.items():
         if (name in Action.model_fields and not outer) or not is_asked(field_name(*outer, name)):
             continue

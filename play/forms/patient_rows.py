@@ -49,6 +49,7 @@ class PatientRow(NamedTuple):
 
     @property
     def has_both_rests(self) -> bool:
+        """Whether the row has both a field for bed rest and one for the patient's own kind of days."""
         return self._has_field("bed_rest") and self._has_field("rest")
 
     def _has_field(self, name: str) -> bool:
@@ -56,7 +57,7 @@ class PatientRow(NamedTuple):
 
 
 def lapse_of(patient: Character, now: int) -> Lapse | None:
-    """Returns the first care checks that the patient would forfeit with no carer, if there are any."""
+    """Returns a warning of how soon the patient would lose a care check with no carer, or None if they would not."""
     checked = (wound for wound in patient.wounds if wound.kind.healing.care)
     coming = [(nights, wound.name) for wound in checked if (nights := nights_to_lapse(wound, Care(), now))]
     if not coming:

@@ -18,6 +18,8 @@ from rules.values import small_json
 
 @dataclass(frozen=True)
 class Question(RollRequest):
+    """A roll or a check that an action has stopped to ask for."""
+
     # In a fix, the id of the entry that makes the check.
     entry: str | None = None
 
@@ -27,6 +29,8 @@ QUESTIONS: TypeAdapter[list[Question | None]] = TypeAdapter(Annotated[list[Quest
 
 
 class Asked(NamedTuple):
+    """A question, with the form's box for its answer."""
+
     question: Question
     field: forms.BoundField
 
@@ -39,7 +43,7 @@ class Questions:
         self.questions: list[Question | None] = []
         form.fields["needs"] = forms.CharField(required=False, widget=forms.HiddenInput)
         for question in self._asked_so_far():
-            self._add(question)
+            self._add_question(question)
         if "answer" in self.data:
             # A button such as Passed fills in its check's box.
             name, _, answer = self.data.pop("answer")[-1].partition(" ")
@@ -53,7 +57,7 @@ class Questions:
         except ValueError:
             return []
 
-    def _add(self, question: Question | None) -> None:
+    def _add_question(self, question: Question | None) -> None:
         if question:
             dice = parse(question.dice).description if question.dice else ""
             label = question.label if question.purpose == "check" else f"{question.label}: {dice}"
@@ -64,7 +68,7 @@ class Questions:
         self.questions.append(question)
 
     def ask_for(self, needs: list[RollRequest], entry: str | None = None) -> None:
-        """Makes those the open questions. The answered ones stay as they are."""
+        """Replaces the unanswered questions with `needs`. The answered ones stay as they are."""
         wanted = [Question(**vars(need), entry=entry) for need in needs]
         for index, question in enumerate(self.questions):
             if question is None or self.data.get(name := f"need_{index}", "").strip():
@@ -76,7 +80,7 @@ class Questions:
                 del self.form.fields[name]
                 self.data.pop(name, None)
         for question in wanted:
-            self._add(question)
+            self._add_question(question)
         self.data["needs"] = QUESTIONS.dump_json(self.questions).decode()
 
     def rolls(self, entry: str | None = None) -> list[Roll]:

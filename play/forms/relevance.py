@@ -18,11 +18,13 @@ FURTHER_ROLLS: tuple[Purpose, ...] = ("death_save", "location", "duration")
 
 
 class Relevance:
+    """Tells which form fields and dice boxes would have any effect in a campaign."""
+
     def __init__(self, state: State, table_set: TableSet) -> None:
         self.state, self.ruleset, self.table_set = state, state.ruleset, table_set
 
     def procedure_reads(self, field: str) -> bool:
-        """Returns whether a procedure that is on gives that field of a form its meaning."""
+        """Returns whether one of the ruleset's procedures uses the form field of that name."""
         return any(field in each.form_fields(self.state.settings) for each in self.ruleset.procedures)
 
     def hears(self, *events: str) -> bool:
@@ -43,6 +45,7 @@ class Relevance:
 
     @cached_property
     def _procedure_restores(self) -> bool:
+        """Whether one of the ruleset's procedures restores a track with rest."""
         return any(each.restores(self.state.settings) for each in self.ruleset.procedures)
 
     @cached_property
@@ -88,13 +91,13 @@ class Relevance:
             events |= {step.event for step in _steps_of(rules) if isinstance(step, Trigger)}
 
     @cached_property
-    def _rolled_by_procedures(self) -> list[str | None]:
+    def _tables_rolled_by_procedures(self) -> list[str | None]:
         return [table for each in self.ruleset.procedures for table in each.tables_on_hit]
 
     @cached_property
     def hit_has_modifier(self) -> bool:
-        """Whether a hit can roll on a table of its own, which takes its modifier and its wound's name."""
-        return self.ruleset.uses_charts or bool(self._rolled_by_procedures)
+        """Whether a hit can roll on a chart or a procedure's table, and so takes a modifier and a wound's name."""
+        return self.ruleset.uses_charts or bool(self._tables_rolled_by_procedures)
 
     @cached_property
     def hit_can_wound(self) -> bool:
@@ -105,10 +108,10 @@ class Relevance:
     def hit_purposes(self) -> list[Purpose]:
         """The purposes of the rolls that a hit can call for, with those of its tables first."""
         steps = _steps_of(self._hit_rules)
-        rolled = self._tables(
-            [*self._rolled_by_procedures, *(s.table for s in steps if isinstance(s, RollOn))]
+        rolled = self._find_tables(
+            [*self._tables_rolled_by_procedures, *(s.table for s in steps if isinstance(s, RollOn))]
         )
-        looked_up = self._tables(step.table for step in steps if isinstance(step, LookUp))
+        looked_up = self._find_tables(step.table for step in steps if isinstance(step, LookUp))
         purposes = [PURPOSE_OF_ROLE[table.role] for table in rolled]
         purposes += self.further_rolls({each for table in (*rolled, *looked_up) for each in table.features})
         # Dice that are typed in advance go to the first check, so it must not be one that has none.
@@ -125,7 +128,7 @@ class Relevance:
         unrolled = () if self.procedure_reads("roll_death_save") else ("death_save",)
         return [purpose for purpose in FURTHER_ROLLS if purpose in features and purpose not in unrolled]
 
-    def _tables(self, names: Iterable[str | None]) -> list[PublishedTable]:
+    def _find_tables(self, names: Iterable[str | None]) -> list[PublishedTable]:
         """Returns those of the named tables that the campaign has. None stands for every chart."""
         found = []
         for name in dict.fromkeys(names):

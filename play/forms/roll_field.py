@@ -54,10 +54,10 @@ class RollsField(NotationField):
         return kind(character=self.character, purpose=self.purpose, faces=numbers)
 
     def write(self, value: list[Roll]) -> str:
-        return "; ".join(map(_as_typed, value))
+        return "; ".join(map(_roll_as_typed, value))
 
 
-def _as_typed(roll: Roll) -> str:
+def _roll_as_typed(roll: Roll) -> str:
     if roll.passed is not None:
         return next(words for words, answer in ANSWERS.items() if answer == (roll.passed, roll.for_the_rest))
     return f"={roll.total}" if roll.faces is None else " ".join(map(str, roll.faces))

@@ -96,7 +96,7 @@ class DiceFields:
 
     @property
     def can_ask_players(self) -> bool:
-        """Whether to offer that with a button."""
+        """Whether to show the button that asks the players to roll."""
         return not (self.is_fix or self.asks_players) and anyone_takes_part(self.context.campaign)
 
     @property
@@ -109,4 +109,5 @@ class DiceFields:
 
     @property
     def advance_fields(self) -> list[forms.BoundField]:
+        """The boxes for the rolls that can be typed before they are asked for."""
         return [self.form[name] for name in self.advance_names]

@@ -7,7 +7,7 @@ class RulesetTextForm(ActionForm):
     omitted = ("numbers_for", "renamed")
 
     def clean_text(self) -> str:
-        """Returns the text without the line ends that a browser gives it: as it was, if it is not edited."""
+        """Returns the text with plain line ends, or the original text if only its line ends differ."""
         text, was = _with_plain_line_ends(self.cleaned_data["text"]), self.initial["text"] or ""
         return was if text == _with_plain_line_ends(was) else text
 

@@ -13,7 +13,7 @@ from play.forms.paths import field_name
 from rules import tracks
 from rules.ruleset import Track
 
-# The end of a name in which shorthand is looked for.
+# How many characters at the end of a name are searched for shorthand.
 LONGEST_SHORTHAND = 300
 
 
@@ -53,14 +53,14 @@ class AddCharacterForm(SheetForm, CollapsibleForm):
             del self.fields["gm_notes"]
 
     def action_values(self) -> dict[str, Any]:
-        """Returns the fields, with any count and maxima that were typed into the name moved to their own."""
+        """Returns the values, with shorthand in the name, as in "Bandit x3 9hp", moved to the count and the maxima."""
         values = super().action_values()
         if self.original and values["name"] == getattr(self.original, "name", None):
             return values
         is_foe = values.get("kind") == "foe"
-        # By the track that each gives the maximum of. Only foes come in numbers.
+        # By the track whose maximum each pattern reads. None is for the count, which only foes have.
         patterns: dict[str | None, re.Pattern[str]] = {None: self.TIMES} if is_foe else {}
-        patterns |= {track.name: _amount_of(track) for track in self.context.state.ruleset.sheet_tracks}
+        patterns |= {track.name: _amount_pattern(track) for track in self.context.state.ruleset.sheet_tracks}
         while found := _first_match(patterns, values["name"][-LONGEST_SHORTHAND:]):
             track, match = found
             del patterns[track]
@@ -81,6 +81,8 @@ class AddCharacterForm(SheetForm, CollapsibleForm):
 
 
 class ReplaceForm(AddCharacterForm):
+    """The form that adds a character in place of a dead one."""
+
     omitted = ("kind", "minor")
 
     def adjust_fields(self) -> None:
@@ -91,7 +93,7 @@ class ReplaceForm(AddCharacterForm):
             self.fields["name"].help_text = help_text
 
 
-def _amount_of(track: Track) -> re.Pattern[str]:
+def _amount_pattern(track: Track) -> re.Pattern[str]:
     """Returns the pattern for a number and then the track's name or label, at the end of a text."""
     return re.compile(rf"[ ,]+([0-9]{{1,4}}) ?(?:{re.escape(track.name)}|{re.escape(track.label)})$", re.I)
 
@@ -151,7 +153,7 @@ class ReviveForm(ActionForm):
 
     def action_values(self) -> dict[str, Any]:
         values = super().action_values()
-        # The action raises those by itself only if it is given no track at all.
+        # The action raises empty tracks to 1 by itself only if it is given no track at all.
         if "tracks" in values and values["tracks"] != self._original_values().get("tracks"):
             values["tracks"] = self.at_least_one | values["tracks"]
         return values

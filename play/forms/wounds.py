@@ -8,12 +8,12 @@ from django.urls import reverse
 from play.forms.base import SUBJECTS, ActionForm
 from play.forms.fields import PickField
 
-# An empty box keeps those of the row or severity, and “none” takes them away.
+# In these fields, an empty box keeps what the row or severity gives, and “none” clears it.
 FROM_THE_ROW = ("until_treated", "until_healed", "rules")
 
 
 class RowPickerForm(ActionForm):
-    """Offers the tables' rows in `like`. If there are too many to list, another field picks whose rows to show."""
+    """Lists table rows in the field `like`. If there are too many, another field picks which table's rows to list."""
 
     def adjust_fields(self) -> None:
         context = self.context

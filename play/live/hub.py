@@ -17,7 +17,7 @@ class OpenStream:
 
     def __init__(self, viewer: Viewer, digests: frozenset[str]) -> None:
         self.viewer = viewer
-        # Those of the parts that the page has.
+        # The digests of the parts that the page has.
         self.digests = digests
         self.last_hash: int | None = None
         self.inputs: object = None
@@ -89,7 +89,7 @@ class Hub:
             self.tasks[campaign_id] = self.loop.create_task(self._update(campaign_id))
 
     async def _update(self, campaign_id: str) -> None:
-        """Updates a campaign's streams, one rendering at a time, so messages stay in order and a burst shares one."""
+        """Updates a campaign's streams one rendering at a time, to keep messages in order and merge rapid changes."""
         while streams := self.behind.pop(campaign_id, None):
             try:
                 await self.loop.run_in_executor(self.renderers, self._render, campaign_id, streams)

@@ -98,7 +98,7 @@ class ApiViewer(Viewer):
 
 
 @compiled
-def _campaigns(id: str) -> QuerySet[Campaign]:
+def _campaigns_with_id(id: str) -> QuerySet[Campaign]:
     return Campaign.objects.filter(pk=id).select_related("calendar")
 
 
@@ -108,7 +108,7 @@ def messages_for(
     """Yields each viewer whose inputs have changed, with their message, or with None if they have lost access."""
     # The response to a change is usually being rendered now, and goes first.
     with rendering_lock(campaign_id):
-        view = next(map(CampaignView, _campaigns(campaign_id)), None)
+        view = next(map(CampaignView, _campaigns_with_id(campaign_id)), None)
     if view is None:
         yield from dict.fromkeys(last_inputs).items()
         return

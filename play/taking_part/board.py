@@ -18,7 +18,7 @@ from waiting.progress import Progress
 from waiting.queue import characters_in, is_for_everyone
 from waiting.stored import action_of, answers_of
 
-# Of a long downtime's rolls, so many of the latest are listed.
+# A long downtime has many rolls, so only the latest are listed.
 MAX_ANSWERS = 12
 
 
@@ -40,12 +40,12 @@ class WaitingCard(NamedTuple):
         if not decisions.can_be_changed(self.waiting):
             return ""
         action = action_of(self.waiting)
-        values = {name: _as_typed(value) for name, value in action.stated().items()}
+        values = {name: _as_form_value(value) for name, value in action.stated().items()}
         return f"{action.type}/?{urlencode(values | {'request': self.waiting.id}, doseq=True)}"
 
     @property
     def answers(self) -> list[tuple[str, str, str]]:
-        """For each roll that is in: what it is for, who made it, and what it showed."""
+        """For each of the latest rolls made: what it is for, who made it, and what it showed."""
         answers = answers_of(self.waiting)[-MAX_ANSWERS:]
         return [(each.need.label, each.by, roll_in_words(each.roll)) for each in answers]
 
@@ -59,15 +59,16 @@ class WaitingCard(NamedTuple):
 
     @property
     def warning_token(self) -> str:
+        """The value with which the GM accepts the warning that the card shows, and no other."""
         return decisions.warning_token(self.progress or Progress())
 
 
-def _as_typed(value: object) -> object:
+def _as_form_value(value: object) -> object:
     return "on" if value is True else "" if value is False or value is None else value
 
 
 def summary_of(form: ActionForm) -> str:
-    """Returns what a valid form's action is called while it waits."""
+    """Returns the label under which a valid form's action is listed while it waits, such as "Next round"."""
     action = form.action
     if isinstance(action, Advance):
         return f"Next {action.unit}" if action.count == 1 else f"{action.title} {action.count} {action.unit}s"

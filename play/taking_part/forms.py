@@ -32,13 +32,13 @@ class RequestForm(forms.Form):
         super().__init__(data, auto_id=f"{offer.key}_%s", use_required_attribute=False, **options)
         self.offer, self.action_class = offer, ACTIONS[offer.values["type"]]
         for name, choices in offer.fields.items():
-            field = self.fields[name] = self._field(name, choices, seed)
+            field = self.fields[name] = self._make_field(name, choices, seed)
             title = self.action_class.model_fields[name].title
             field.label = field.label or title or name.replace("_", " ").capitalize()
             field.required = name == "amount"
         self.initial.update(offer.initial)
 
-    def _field(self, name: str, choices: Choices, seed: str) -> forms.Field:
+    def _make_field(self, name: str, choices: Choices, seed: str) -> forms.Field:
         match name:
             case "amount":
                 return AmountField(seed)

@@ -41,7 +41,7 @@ class Offer(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Its name in an address."""
+        """The offer's id in an address: a short hash of its fixed values."""
         return digest(repr(self.values))[:12]
 
 
@@ -51,18 +51,20 @@ def offers_for(card: CharacterCard, others: list[CharacterCard], context: FormCo
         return []
     patients = [card, *(each for each in others if each.character.benched == card.character.benched)]
     first_aid = (
-        (offer for patient in patients for offer in _first_aid(card, patient)) if card.status.able else ()
+        (offer for patient in patients for offer in _first_aid_offers(card, patient))
+        if card.status.able
+        else ()
     )
     return [
-        *_hit_and_healing(card, context),
+        *_hit_and_healing_offers(card, context),
         *islice(first_aid, MAX_FIRST_AID),
-        *_efforts(card),
-        *_cures(card),
-        *_care(card, others, context),
+        *_effort_offers(card),
+        *_cure_offers(card),
+        *_care_offers(card, others, context),
     ]
 
 
-def _hit_and_healing(card: CharacterCard, context: FormContext) -> Iterator[Offer]:
+def _hit_and_healing_offers(card: CharacterCard, context: FormContext) -> Iterator[Offer]:
     state, name, own = card.state, card.character.name, {"character": card.character.id}
     ruleset, relevance = state.ruleset, context.relevance
     choices = {
@@ -98,7 +100,7 @@ def _known_charts(context: FormContext) -> Choices:
     return [("", "The GM says"), *known] if known and len(charts) > 1 else []
 
 
-def _first_aid(healer: CharacterCard, patient: CharacterCard) -> Iterator[Offer]:
+def _first_aid_offers(healer: CharacterCard, patient: CharacterCard) -> Iterator[Offer]:
     name, id, who = healer.character.name, healer.character.id, patient.character
     whose, their = ("your", "their") if patient is healer else (f"{who.name}’s",) * 2
     for each in patient.wounds_worst_first:
@@ -116,14 +118,14 @@ def _first_aid(healer: CharacterCard, patient: CharacterCard) -> Iterator[Offer]
                 {"type": "treat", **values},
                 rank="urgent",
             )
-    if FIRST_AID in _own_events(patient):
+    if FIRST_AID in _event_buttons(patient):
         you, them = ("yourself", "themselves") if patient is healer else (who.name,) * 2
         label, sentence = f"Give first aid to {you}", f"{name} gives first aid to {them}"
-        yield Offer(label, sentence, _event(FIRST_AID, patient), rank="urgent")
+        yield Offer(label, sentence, _event_action_values(FIRST_AID, patient), rank="urgent")
 
 
-def _efforts(card: CharacterCard) -> Iterator[Offer]:
-    """Yields letting go, pushing through a wound, and exerting."""
+def _effort_offers(card: CharacterCard) -> Iterator[Offer]:
+    """Yields the offers to let go of a held wound, to push through a wound, and to exert."""
     state, character = card.state, card.character
     name, own = character.name, {"character": character.id}
     if LetGo.is_available(state, character):
@@ -138,37 +140,40 @@ def _efforts(card: CharacterCard) -> Iterator[Offer]:
         yield Offer(f"Exert for {words}", f"{name} exerts for {words}", values, rank="rare")
 
 
-def _cures(card: CharacterCard) -> Iterator[Offer]:
+def _cure_offers(card: CharacterCard) -> Iterator[Offer]:
     has_ailment = (
         not (card.is_unhurt and all(each.is_at_rest for each in card.tracks)) or card.character.lasting
     )
-    for event, button in _own_events(card).items():
+    for event, button in _event_buttons(card).items():
         if has_ailment and event != FIRST_AID:
             takes = f" ({button.takes})" if button.takes else ""
             sentence = f"{button.label} for {card.character.name}{takes}"
             yield Offer(
-                f"Try {event}{takes}", sentence, _event(event, card), rank="urgent" if card.danger else "rare"
+                f"Try {event}{takes}",
+                sentence,
+                _event_action_values(event, card),
+                rank="urgent" if card.danger else "rare",
             )
 
 
-def _own_events(card: CharacterCard) -> dict[str, Button]:
+def _event_buttons(card: CharacterCard) -> dict[str, Button]:
     """Returns the GM's buttons for the events that could help this one character, by the event's name."""
     # Every phone that sees the character asks, after every change.
-    return memoized(("own events", card.character.id), card.inputs, partial(_find_own_events, card))
+    return memoized(("own events", card.character.id), card.inputs, partial(_find_event_buttons, card))
 
 
-def _find_own_events(card: CharacterCard) -> dict[str, Button]:
+def _find_event_buttons(card: CharacterCard) -> dict[str, Button]:
     buttons = [*(button for wound in card.wounds for button in wound.cures), *card.cures.for_character()]
     queries = ((QueryDict(button.path.partition("?")[2]), button) for button in buttons)
     # A rest names no characters, because it is for the whole party.
     return {str(query["name"]): button for query, button in queries if "characters" in query}
 
 
-def _event(name: str, card: CharacterCard) -> dict[str, Any]:
+def _event_action_values(name: str, card: CharacterCard) -> dict[str, Any]:
     return {"type": "event", "name": name, "characters": (card.character.id,)}
 
 
-def _care(card: CharacterCard, others: list[CharacterCard], context: FormContext) -> Iterator[Offer]:
+def _care_offers(card: CharacterCard, others: list[CharacterCard], context: FormContext) -> Iterator[Offer]:
     character, useful = card.character, context.relevance.care_fields(card.character)
     fields: dict[str, Choices] = {name: [] for name in CARE_FIELDS if name in useful}
     if "carer" in fields:

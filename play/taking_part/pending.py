@@ -21,7 +21,7 @@ from waiting.progress import Question
 from waiting.queue import characters_in
 from waiting.stored import Answer, action_of, answers_of
 
-# How the last one went is shown until the clock moves, but for at least the first and at most the second of these.
+# The last action's outcome is shown until game time moves, within these limits of real time.
 SHOWN_AT_LEAST, SHOWN_AT_MOST = timedelta(seconds=30), timedelta(minutes=10)
 
 
@@ -34,7 +34,7 @@ class OpenRequest(NamedTuple):
 
 
 class Pending(NamedTuple):
-    # Each after the id of its action, and before the damage of the hit that it is for, if any.
+    # Each is the waiting action's id, the question, and the damage if the action is a hit.
     questions: list[tuple[str, Question, int | None]]
     requests: list[OpenRequest]
     # What they last rolled, and what came of the last action that they had a part in.
@@ -42,7 +42,7 @@ class Pending(NamedTuple):
 
 
 def pending_for(view: CampaignView, player: PlayerAccess) -> Pending | None:
-    """Returns what waits for the player and what they wait for, or None if they do not take part."""
+    """Returns the rolls asked of the player, their requests and the last outcome, or None if they do not take part."""
     if not player.takes_part:
         return None
     questions = [
@@ -52,7 +52,7 @@ def pending_for(view: CampaignView, player: PlayerAccess) -> Pending | None:
         if player in question.players
     ]
     requests = [
-        _open_request(view, each) for each in view.waiting if each.is_open and each.player_id == player.id
+        _as_open_request(view, each) for each in view.waiting if each.is_open and each.player_id == player.id
     ]
     newest_first = sorted(view.waiting, key=lambda each: each.updated, reverse=True)
     had_part = (
@@ -61,23 +61,29 @@ def pending_for(view: CampaignView, player: PlayerAccess) -> Pending | None:
         if (each.player_id == player.id and not each.is_open) or _answers_by(player, each)
     )
     last = next(had_part, None)
-    return Pending(questions, requests, _outcome(view, player, last) if last and _is_news(view, last) else "")
+    return Pending(
+        questions, requests, _outcome_in_words(view, player, last) if last and _is_news(view, last) else ""
+    )
 
 
 def _damage_of(view: CampaignView, id: str) -> int | None:
+    """Returns the damage of the waiting action with that id, or None if it is not a hit with an amount."""
     [action] = (action_of(each) for each in view.waiting if each.id == id)
     return action.amount if isinstance(action, Damage) else None
 
 
-def _open_request(view: CampaignView, waiting: WaitingAction) -> OpenRequest:
+def _as_open_request(view: CampaignView, waiting: WaitingAction) -> OpenRequest:
     progress = view.progress.get(waiting.id)
     return OpenRequest(
-        waiting.id, _summary(view, waiting), progress is None, progress.visible_refusal if progress else ""
+        waiting.id,
+        _visible_summary(view, waiting),
+        progress is None,
+        progress.visible_refusal if progress else "",
     )
 
 
-def _summary(view: CampaignView, request: WaitingAction) -> str:
-    """Returns the request in words, which name its wound only while the player can see that."""
+def _visible_summary(view: CampaignView, request: WaitingAction) -> str:
+    """Returns the request's summary, or only its action's title if it is about a wound that is hidden or gone."""
     action = action_of(request)
     visible = {wound.id for each in view.state.roster for wound in each.wounds if not wound.hidden}
     return request.summary if getattr(action, "wound", None) in {None, *visible} else action.title
@@ -88,11 +94,12 @@ def _answers_by(player: PlayerAccess, waiting: WaitingAction) -> list[Answer]:
 
 
 def _is_news(view: CampaignView, waiting: WaitingAction) -> bool:
+    """Returns whether the action is still open, or ended recently enough for its outcome to be shown."""
     age = timezone.now() - waiting.updated
     return waiting.is_open or age < (SHOWN_AT_MOST if view.state.now == waiting.at else SHOWN_AT_LEAST)
 
 
-def _outcome(view: CampaignView, player: PlayerAccess, waiting: WaitingAction) -> str:
+def _outcome_in_words(view: CampaignView, player: PlayerAccess, waiting: WaitingAction) -> str:
     """Returns what the player rolled for the action and what came of it, in sentences."""
     answers, is_theirs = _answers_by(player, waiting), waiting.player_id == player.id
     rolled = _roll_in_a_sentence(answers[-1].roll) if answers else ""
@@ -100,7 +107,7 @@ def _outcome(view: CampaignView, player: PlayerAccess, waiting: WaitingAction) -
         return rolled
     if waiting.status == waiting.Status.DECLINED:
         return (
-            f"The GM declined: {_summary(view, waiting)}."
+            f"The GM declined: {_visible_summary(view, waiting)}."
             if is_theirs
             else "The GM cancelled what you rolled for."
         )
@@ -118,7 +125,7 @@ def _outcome(view: CampaignView, player: PlayerAccess, waiting: WaitingAction) -
 
 
 def _entry_in_words(view: CampaignView, player: PlayerAccess, id: str, about: set[str]) -> str | None:
-    """Returns what the entry visibly did to those characters, less any of the player's who has later news.
+    """Returns what the entry visibly did to the characters in `about`, except the player's own with a later entry.
 
     It is None if the entry no longer applies, or is about a wound that has since been hidden or removed.
     """
@@ -133,13 +140,13 @@ def _entry_in_words(view: CampaignView, player: PlayerAccess, id: str, about: se
         known = {None, *(injury.id for injury in who.injuries)}
         if any(event.wound not in known and not (event.was_hidden or event.secret) for event in events):
             return None
-        if not player.plays(who) or _latest_entry(view, player, who.id) == id:
+        if not player.plays(who) or _latest_visible_entry_id(view, player, who.id) == id:
             told += visible_events(events, who, names)
     return story(told, view.dates.short) if told else ""
 
 
-def _latest_entry(view: CampaignView, player: PlayerAccess, character_id: str) -> str | None:
-    """Returns the id of the first entry in the Lately of one of the player's characters."""
+def _latest_visible_entry_id(view: CampaignView, player: PlayerAccess, character_id: str) -> str | None:
+    """Returns the id of the newest entry in the Lately list of one of the player's characters."""
     character = visible_character(view.state.characters[character_id], view.state)
     return next((item.id for item in lately(view, character, player.characters[character_id], {})), None)
 

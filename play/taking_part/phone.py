@@ -37,7 +37,7 @@ def pending_html(view: CampaignView, player: PlayerAccess) -> tuple[str, str]:
 
 
 def offers_to(view: CampaignView, player: PlayerAccess, character_id: str) -> list[Offer]:
-    """Returns what the player can ask for with that character. It is nothing if that is not one of theirs."""
+    """Returns what the player can ask for with the character, or nothing if the character is not theirs."""
     state = visible_state(view.state)
     character = state.characters.get(character_id)
     if not (player.takes_part and character and character.in_play and player.plays(character)):

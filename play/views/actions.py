@@ -61,7 +61,7 @@ def act(request: HttpRequest, campaign_id: str, type: str) -> HttpResponse:
 
 
 def _carry_out(request: HttpRequest, form: ActionForm, may_wait: bool) -> HttpResponse:
-    """Plays the form's action, or stores it as a waiting one. It answers the request in the address, if any."""
+    """Plays the form's action or stores it as a waiting one, approving any player's request that the address names."""
     campaign, action, gm = form.context.campaign, form.action, access.account(request).username
     request_id = request.GET.get("request")
     asked = decisions.approved(campaign, request_id, gm, action) if request_id else None
@@ -82,7 +82,7 @@ def _carry_out(request: HttpRequest, form: ActionForm, may_wait: bool) -> HttpRe
 
 
 def _start_waiting(campaign: Campaign, waiting: WaitingAction, version: int | None) -> str:
-    """Saves the waiting action, and returns "" for the entry that it has made so far."""
+    """Saves the waiting action. Returns "" in place of an entry's id, because it has made no entry yet."""
     waiting_store.save(campaign, waiting, version)
     return ""
 

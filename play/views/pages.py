@@ -48,17 +48,17 @@ def _live_page(request: HttpRequest, campaign: Campaign, screen: str, **context:
 
 def board(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
-    return _live_page(request, campaign, "board", row_forms=_row_forms(campaign))
+    return _live_page(request, campaign, "board", row_forms=_row_forms_html(campaign))
 
 
 @require_safe
 def row_forms(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """Returns the rows' forms and the list of keys, for a board whose ruleset has changed while it was open."""
-    return HttpResponse(_row_forms(access.campaign(request, campaign_id)))
+    """Returns the rows' forms and the list of keyboard shortcuts, for an open board whose ruleset has changed."""
+    return HttpResponse(_row_forms_html(access.campaign(request, campaign_id)))
 
 
-def _row_forms(campaign: Campaign) -> str:
-    """Returns the HTML of the forms that open in a row, and of the list of keys."""
+def _row_forms_html(campaign: Campaign) -> str:
+    """Returns the HTML of the forms that open in a row, and of the list of keyboard shortcuts."""
     state, home = store.current_state(campaign), campaign.get_absolute_url()
     hit, can_heal = screens.hit_action(state.ruleset), Heal.is_of_use(state)
 

@@ -35,7 +35,7 @@ def game_nights(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def recap(request: HttpRequest, campaign_id: str, night: str) -> HttpResponse:
     """Shows the GM the whole party's recap."""
     campaign = access.campaign(request, campaign_id)
-    context = _context(campaign, nights.find(campaign, night), reverse("nights", args=[campaign.id]))
+    context = _recap_context(campaign, nights.find(campaign, night), reverse("nights", args=[campaign.id]))
     return render(request, "play/recap.html", context | {"campaign": campaign})
 
 
@@ -48,11 +48,11 @@ def phone_recap(request: HttpRequest, secret: str, night: str = "") -> HttpRespo
     found = nights.find(campaign, night) if night else nights.latest(campaign)
     if found or night:
         only = None if campaign.players_see_party else set(player.characters.values_list("key", flat=True))
-        context |= _context(campaign, found, reverse("phone_recap", args=[secret]), only)
+        context |= _recap_context(campaign, found, reverse("phone_recap", args=[secret]), only)
     return HttpResponse(render_to_string("play/phone_recap.html", context))
 
 
-def _context(
+def _recap_context(
     campaign: Campaign, night: Night | None, nights_url: str, only: Collection[str] | None = None
 ) -> dict[str, Any]:
     """Returns what a recap's page shows. A night's address is `nights_url` and its id."""

@@ -63,7 +63,7 @@ def report_change(
 def report_entry(
     request: HttpRequest, campaign: Campaign, entry: JournalEntry, repeated: bool = False, working: str = ""
 ) -> HttpResponse:
-    """Responds with what an action did, and with names to offer if it caused one severity wound."""
+    """Responds with what an action did. If it caused one wound with a severity, it also suggests names for it."""
     state, dates = store.current_state(campaign), dates_of(campaign)
     report: dict[str, Any] = {"entry": EntryDisplay(entry, dates, most=200, hidden=hidden_by_id(state))}
     wounds = [event.wound for event in entry.events if event.kind == EventKind.WOUNDED]

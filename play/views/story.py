@@ -23,7 +23,7 @@ def for_gm(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     rows, back = roster.present(campaign).filter(key=id), reverse("character", args=[campaign.id, id])
     with_hidden = request.GET.get("hidden") == "yes"
-    return _page(request, campaign, rows, with_hidden, back=back, is_for_gm=True)
+    return _render_story(request, campaign, rows, with_hidden, back=back, is_for_gm=True)
 
 
 @login_not_required
@@ -31,10 +31,10 @@ def for_gm(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
 def for_player(request: HttpRequest, secret: str, id: str) -> HttpResponse:
     player = player_or_404(secret)
     rows = roster.present(player.campaign).filter(key=id, kind="party", players=player)
-    return _page(request, player.campaign, rows, False, back=reverse("phone", args=[secret, id]))
+    return _render_story(request, player.campaign, rows, False, back=reverse("phone", args=[secret, id]))
 
 
-def _page(
+def _render_story(
     request: HttpRequest, campaign: Campaign, rows: QuerySet[Character], with_hidden: bool, **context: Any
 ) -> HttpResponse:
     """Renders the story of the one character in `rows`."""

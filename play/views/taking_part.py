@@ -29,7 +29,7 @@ from waiting import answers, requests, store
 
 
 def for_a_player_who_takes_part(act: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Turns a view of a campaign and a player into one of a link's secret, and shows any `Refused` that it raises."""
+    """Decorates a view to find its player by the link's secret, refuse one who only watches, and show any `Refused`."""
 
     @login_not_required
     @csrf_exempt
@@ -40,32 +40,33 @@ def for_a_player_who_takes_part(act: Callable[..., HttpResponse]) -> Callable[..
         if not (player := campaign_view.players.get(secret)):
             raise Http404
         if not player.takes_part:
-            return _refusal(
+            return _refusal_response(
                 request, player, "This link can only watch. Ask your GM to let you take part.", 403
             )
         try:
             return act(request, campaign_view, player, **parts)
         except Refused as refusal:
-            return _refusal(request, player, refusal.message, 409)
+            return _refusal_response(request, player, refusal.message, 409)
 
     return view
 
 
 @for_a_player_who_takes_part
 def ask(request: HttpRequest, view: CampaignView, player: PlayerAccess, id: str, offer: str) -> HttpResponse:
+    """Stores the player's request for one of the offers on their page."""
     offers = {each.key: each for each in offers_to(view, player, id)}
     if offer not in offers:
         raise Refused("You can no longer ask for that.")
     form = request_form(view, player, offers[offer], request.POST)
     if not form.is_valid():
-        return _refusal(request, player, _first_error(form), form=form)
+        return _refusal_response(request, player, _first_error(form), form=form)
     try:
         action = _with_carers_skill(form.action, view)
         requests.make_request(view.campaign, player, id, action, form.summary, form.cleaned_data["number"])
     except Refused as refusal:
         status = 429 if isinstance(refusal, requests.TooMany) else 422
-        return _refusal(request, player, refusal.message, status, form=form)
-    return _done(request, player, id)
+        return _refusal_response(request, player, refusal.message, status, form=form)
+    return _success_response(request, player, id)
 
 
 def _with_carers_skill(action: Action, view: CampaignView) -> Action:
@@ -81,19 +82,20 @@ def take_back(
     request: HttpRequest, view: CampaignView, player: PlayerAccess, waiting_id: str
 ) -> HttpResponse:
     requests.take_back(view.campaign, player, waiting_id)
-    return _done(request, player)
+    return _success_response(request, player)
 
 
 @for_a_player_who_takes_part
 def roll(
     request: HttpRequest, view: CampaignView, player: PlayerAccess, waiting_id: str, roll: str
 ) -> HttpResponse:
+    """Records the player's answer to a roll that a waiting action asks of them."""
     waiting = store.find_open(view.campaign, waiting_id)
     form = RollForm(answers.open_question(view.campaign, waiting, roll, player.id), request.POST)
     if not form.is_valid():
-        return _refusal(request, player, _first_error(form), roll_form=form)
+        return _refusal_response(request, player, _first_error(form), roll_form=form)
     answers.answer(view.campaign, waiting_id, roll, form.typed, player.name, player.id)
-    return _done(request, player)
+    return _success_response(request, player)
 
 
 def _first_error(form: forms.Form) -> str:
@@ -104,8 +106,8 @@ def _first_error(form: forms.Form) -> str:
     return f"{form[name].label}: {errors[0]}" if is_one_of_several else str(errors[0])
 
 
-def _done(request: HttpRequest, player: PlayerAccess, character_id: str = "") -> HttpResponse:
-    """Responds to the page's script, whose stream brings the news, or else leads back to the page."""
+def _success_response(request: HttpRequest, player: PlayerAccess, character_id: str = "") -> HttpResponse:
+    """Returns 204 to the page's script, which is updated by its stream, or else a redirect to the player's page."""
     return (
         HttpResponse(status=204)
         if is_htmx(request)
@@ -113,7 +115,7 @@ def _done(request: HttpRequest, player: PlayerAccess, character_id: str = "") ->
     )
 
 
-def _refusal(
+def _refusal_response(
     request: HttpRequest, player: PlayerAccess, message: str, status: int = 422, **forms: Any
 ) -> HttpResponse:
     """Responds with the message alone for the page's script, or else with a page that has the form as it was sent."""

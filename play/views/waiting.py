@@ -14,7 +14,7 @@ from waiting import answers, decisions, store
 
 
 def roll(request: HttpRequest, campaign_id: str, waiting_id: str, roll: str) -> HttpResponse:
-    """Answers one question for anyone: with one tap, or with a form for real dice."""
+    """Lets the GM make any one of a waiting action's rolls: with one tap, or with a form for real dice."""
     campaign = access.campaign(request, campaign_id)
     try:
         question = answers.open_question(campaign, store.find_open(campaign, waiting_id), roll, None)
@@ -26,7 +26,7 @@ def roll(request: HttpRequest, campaign_id: str, waiting_id: str, roll: str) -> 
         if request.method == "POST":
             return report_text(request, campaign, refusal.message)
         return render_dialog(request, campaign, "play/waiting.html", refusal=refusal)
-    return _report(request, campaign, entry, f"{question.need.label} is in.")
+    return _report_entry_or_text(request, campaign, entry, f"{question.need.label} is in.")
 
 
 @require_POST
@@ -44,10 +44,10 @@ def decide(request: HttpRequest, campaign_id: str, waiting_id: str, decision: st
             entry = decisions.go_ahead(campaign, waiting_id, gm, request.GET.get("warning", ""))
     except Refused as refusal:
         return report_text(request, campaign, refusal.message)
-    return _report(request, campaign, entry, "It is still waiting, under Needs you.")
+    return _report_entry_or_text(request, campaign, entry, "It is still waiting, under Needs you.")
 
 
-def _report(
+def _report_entry_or_text(
     request: HttpRequest, campaign: Campaign, entry: JournalEntry | None, otherwise: str
 ) -> HttpResponse:
     return report_entry(request, campaign, entry) if entry else report_text(request, campaign, otherwise)
