@@ -19,7 +19,7 @@ NEED_FIELDS = ("character", "purpose", "dice", "label")
 
 
 class Api(NinjaAPI):
-    """Makes the OpenAPI document only once. That is slow, and anyone may ask for it."""
+    """Ninja's API, which builds its OpenAPI document only once: that is slow, and anyone may ask for it."""
 
     @cached_property
     def _document(self) -> OpenAPISchema:
@@ -45,6 +45,7 @@ for module in (campaigns, discord, journal, prognosis, recaps, rulesets, stories
 
 
 def error(status: int, code: str, message: str, **more: object) -> HttpResponse:
+    """Returns a JSON error response, with any `more` fields beside its code and message."""
     return responses.json({"code": code, "message": message, **more}, status)
 
 

@@ -26,17 +26,17 @@ class WebhookBody(Value):
 
 @router.get("/campaigns/{slug:id}/discord", response={200: DiscordStatus, **ERROR_RESPONSES})
 def read_discord(request: HttpRequest, id: str) -> HttpResponse:
-    return _status(access.campaign(request, id))
+    return _status_response(access.campaign(request, id))
 
 
 @router.put("/campaigns/{slug:id}/discord", response={200: DiscordStatus, **ERROR_RESPONSES})
 def set_discord(
     request: HttpRequest, id: str, body: Body[Annotated[WebhookBody, strict_json(WebhookBody)]]
 ) -> HttpResponse:
-    """Has what happens from now on posted to that webhook. Sending the address again restarts a stopped one."""
+    """Posts the campaign's news to the webhook from now on. Sending the address again restarts a stopped webhook."""
     campaign = access.campaign(request, id)
     once(request, lambda: str(webhooks.configure(campaign, body.url, body.kinds).pk))
-    return _status(access.campaign(request, id))
+    return _status_response(access.campaign(request, id))
 
 
 @router.delete("/campaigns/{slug:id}/discord", response={204: None, **ERROR_RESPONSES})
@@ -51,5 +51,5 @@ def remove_discord(request: HttpRequest, id: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def _status(campaign: Campaign) -> HttpResponse:
+def _status_response(campaign: Campaign) -> HttpResponse:
     return responses.json(status_of(webhooks.webhook_of(campaign)))

@@ -55,17 +55,17 @@ def prognosis(request: HttpRequest, id: str, character: str) -> HttpResponse:
         raise Http404
     patient = state.characters[character]
     weeks = healing_odds.expected_weeks(state, patient)
-    wounds = [_timed_wound(ending) for ending in healing_odds.endings(state, patient).values()]
+    wounds = [_timed_wound_schema(ending) for ending in healing_odds.endings(state, patient).values()]
     found = Prognosis(
         expected_weeks=None if weeks is None else float(weeks),
         wounds=wounds,
         outlook=wound_prognoses(state, patient, dates_of(campaign), dies_in(state, patient)),
-        coming=[_coming(each) for each in deadlines_and_checks(patient, state)],
+        coming=[_coming_schema(each) for each in deadlines_and_checks(patient, state)],
     )
     return responses.json(found)
 
 
-def _coming(prospect: Prospect) -> Coming:
+def _coming_schema(prospect: Prospect) -> Coming:
     return Coming(
         wound=id_of(prospect.wound),
         condition=prospect.condition or None,
@@ -78,6 +78,6 @@ def _coming(prospect: Prospect) -> Coming:
     )
 
 
-def _timed_wound(ending: Ending) -> TimedWound:
+def _timed_wound_schema(ending: Ending) -> TimedWound:
     leaves: dict[str, float] = {grade or "nothing": float(chance) for grade, chance in ending.leaves.items()}
     return {"id": ending.wound.id, "due_day": day_of(ending.at), "leaves": leaves}

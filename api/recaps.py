@@ -41,7 +41,7 @@ class RecapResponse(TypedDict):
     markdown: str
 
 
-def _night(night: nights.Night) -> NightSchema:
+def _night_schema(night: nights.Night) -> NightSchema:
     return NightSchema(id=night.id, number=night.number, name=night.name, date=night.date)
 
 
@@ -49,7 +49,9 @@ def _night(night: nights.Night) -> NightSchema:
 def list_nights(request: HttpRequest, id: str, paging: Query[Paging]) -> HttpResponse:
     """Lists game nights, newest first. `next` is the cursor of the following page."""
     found, older = nights.page(access.campaign(request, id), paging.limit, paging.cursor)
-    return responses.json(NightsResponse(nights=list(map(_night, found)), next=str(older) if older else None))
+    return responses.json(
+        NightsResponse(nights=list(map(_night_schema, found)), next=str(older) if older else None)
+    )
 
 
 @router.get(
@@ -63,5 +65,7 @@ def read_recap(request: HttpRequest, id: str, night: str) -> HttpResponse:
     recap = recap_of(campaign, found)
     sections = [SectionSchema(heading=heading, lines=lines) for heading, lines in recap.sections]
     return responses.json(
-        RecapResponse(night=_night(found), when=recap.when, sections=sections, markdown=as_markdown(recap))
+        RecapResponse(
+            night=_night_schema(found), when=recap.when, sections=sections, markdown=as_markdown(recap)
+        )
     )

@@ -24,7 +24,7 @@ class Forbidden(Exception):
 
 
 class TokenAuth(HttpBearer):
-    """Runs before every route, so a token's limits hold for all of them."""
+    """Authenticates a bearer token. It runs before every route, so a token's limits hold for all of them."""
 
     def authenticate(self, request: HttpRequest, token: str) -> Token | None:
         """Returns the token, and makes its owner the request's user, so that the pages' access rules apply."""

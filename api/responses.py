@@ -65,6 +65,7 @@ def state(campaign: Campaign, current: State | None = None) -> StateSchema:
 
 
 def entry(journal_entry: reading.JournalEntry, dates: Dates) -> EntrySchema:
+    """Returns the journal entry as the API gives it."""
     revision = journal_entry.revision
     return {
         "id": journal_entry.id,

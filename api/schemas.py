@@ -84,7 +84,7 @@ class Character(TypedDict):
 
 
 class Game(TypedDict):
-    # Its name.
+    # The ruleset's name.
     ruleset: str
     settings: dict[str, Any]
     now: int
@@ -100,16 +100,16 @@ def game(present: state.State) -> Game:
         "settings": dict(present.settings),
         "now": present.now,
         "day": present.day,
-        "characters": [_kept_character(present, character, carers) for character in present.roster],
+        "characters": [_cached_character_schema(present, character, carers) for character in present.roster],
     }
 
 
-def _kept_character(present: state.State, character: state.Character, carers: Carers) -> Character:
-    work_out = partial(_character, present, character, carers)
+def _cached_character_schema(present: state.State, character: state.Character, carers: Carers) -> Character:
+    work_out = partial(_character_schema, present, character, carers)
     return memoized(("api", character.id), inputs_of(character, present, carers), work_out)
 
 
-def _character(present: state.State, character: state.Character, carers: Carers) -> Character:
+def _character_schema(present: state.State, character: state.Character, carers: Carers) -> Character:
     status, given = status_of(character, present), carers.care_given(character)
     shown = {
         each.track.name: Track(value=each.value, max=each.max) for each in tracks.readings(character, present)
@@ -128,7 +128,7 @@ def _character(present: state.State, character: state.Character, carers: Carers)
         "fatigue": values.get("fatigue", 0),
         "bleeding": status.bleeding,
         "dies_in": dies_in(present, character),
-        "next_recovery_day": _day(character.recovery_at),
+        "next_recovery_day": _day_or_none(character.recovery_at),
         "conditions": list(status.conditions),
         "stacks": status.stacks,
         "modifiers": status.modifiers,
@@ -136,12 +136,12 @@ def _character(present: state.State, character: state.Character, carers: Carers)
             {"trait": e.name, "amount": e.amount, "when": e.when} for e, *_ in status.situational
         ],
         "care": dict(character.care),
-        "wounds": [_wound(wound, given) for wound in character.wounds],
-        "lasting": [_lasting(lasting) for lasting in character.lasting],
+        "wounds": [_wound_schema(wound, given) for wound in character.wounds],
+        "lasting": [_lasting_schema(lasting) for lasting in character.lasting],
     }
 
 
-def _wound(wound: state.Wound, given: state.Care) -> Wound:
+def _wound_schema(wound: state.Wound, given: state.Care) -> Wound:
     return {
         "id": wound.id,
         "name": wound.name,
@@ -150,13 +150,13 @@ def _wound(wound: state.Wound, given: state.Care) -> Wound:
         "location": wound.location,
         "cause": wound.cause,
         "dc": wound.kind.dc,
-        "effects": _words(wound.effects),
+        "effects": _effects_in_words(wound.effects),
         "rules": wound.rules.lines,
         "treated": wound.treated,
         "held_by": wound.pressure.healer if wound.pressure else None,
         "treated_by": wound.treatment.healer if wound.treatment else None,
         "taken_day": day_of(wound.taken_at),
-        "due_day": _day(wound.due_at),
+        "due_day": _day_or_none(wound.due_at),
         "lapsed": wound.record.lapsed,
         "stalled": care.is_stalled(wound, given),
         "pushed": wound.pushed,
@@ -164,7 +164,7 @@ def _wound(wound: state.Wound, given: state.Care) -> Wound:
     }
 
 
-def _lasting(lasting: state.Lasting) -> Lasting:
+def _lasting_schema(lasting: state.Lasting) -> Lasting:
     return {
         "id": lasting.id,
         "grade": lasting.grade,
@@ -172,14 +172,14 @@ def _lasting(lasting: state.Lasting) -> Lasting:
         "cause": lasting.cause,
         "name": lasting.name,
         "since_day": day_of(lasting.since),
-        "effects": _words(lasting.effects),
+        "effects": _effects_in_words(lasting.effects),
         "hidden": lasting.hidden,
     }
 
 
-def _words(effects: tuple[Effect, ...]) -> list[str]:
+def _effects_in_words(effects: tuple[Effect, ...]) -> list[str]:
     return [str(effect) for effect in effects]
 
 
-def _day(second: int | None) -> int | None:
+def _day_or_none(second: int | None) -> int | None:
     return None if second is None else day_of(second)

@@ -31,7 +31,7 @@ class StorySchema(TypedDict):
     next: int | None
 
 
-def _item(item: StoryItem) -> StoryItemSchema:
+def _story_item_schema(item: StoryItem) -> StoryItemSchema:
     injury = item.injury
     return {
         "id": injury.id,
@@ -52,7 +52,7 @@ def read_characters_story(request: HttpRequest, id: str, character: str, page: i
     campaign = access.campaign(request, id)
     story = read_story(campaign, roster.present(campaign).filter(key=character), str(page))
     following = story.page.next_page_number() if story.page.has_next() else None
-    items = list(map(_item, story.items))
+    items = list(map(_story_item_schema, story.items))
     return responses.json(
         StorySchema(name=story.name, summary=story.summary, fate=story.fate, items=items, next=following)
     )

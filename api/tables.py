@@ -47,7 +47,7 @@ class Import(Value):
         return self
 
     def readings(self) -> list[ImportedTable]:
-        """Returns the tables of the text or the file that were asked for."""
+        """Reads the tables in `text` or `file`, and returns those that `only` names, or all if it is empty."""
         try:
             data = b64decode(self.file or "")
             found = read_file(data, self.filename, self.encoding) if self.file else read_text(self.text or "")
@@ -109,7 +109,7 @@ ImportBody = Annotated[Import, strict_json(Import)]
 
 @router.get("/tables", response={200: Tables, **ERROR_RESPONSES})
 def list_library(request: HttpRequest) -> HttpResponse:
-    return _list(TableScope.open(request, None))
+    return _list_response(TableScope.open(request, None))
 
 
 @router.post("/tables", response={200: Imports, **ERROR_RESPONSES})
@@ -120,13 +120,13 @@ def import_to_library(request: HttpRequest, body: Body[ImportBody]) -> HttpRespo
 
 @router.get("/tables/{slug:key}", response={200: Published, **ERROR_RESPONSES})
 def read_library_table(request: HttpRequest, key: str, version: int | None = None) -> HttpResponse:
-    return _read(TableScope.open(request, None), key, version)
+    return _table_response(TableScope.open(request, None), key, version)
 
 
 @router.get("/campaigns/{slug:id}/tables", response={200: Tables, **ERROR_RESPONSES})
 def list_tables(request: HttpRequest, id: str) -> HttpResponse:
     """Lists the tables of the campaign, its ruleset and the library, and the built-ins. `picked` ones are in play."""
-    return _list(TableScope.open(request, id))
+    return _list_response(TableScope.open(request, id))
 
 
 @router.post("/campaigns/{slug:id}/tables", response={200: Imports, **ERROR_RESPONSES})
@@ -136,7 +136,7 @@ def import_tables(request: HttpRequest, id: str, body: Body[ImportBody]) -> Http
 
 @router.get("/campaigns/{slug:id}/tables/{slug:key}", response={200: Published, **ERROR_RESPONSES})
 def read_table(request: HttpRequest, id: str, key: str, version: int | None = None) -> HttpResponse:
-    return _read(TableScope.open(request, id), key, version)
+    return _table_response(TableScope.open(request, id), key, version)
 
 
 @router.post("/campaigns/{slug:id}/tables/{slug:key}/pick", response={200: Tables, **ERROR_RESPONSES})
@@ -150,10 +150,10 @@ def pick_table(
         return key
 
     once(request, write)
-    return _list(scope)
+    return _list_response(scope)
 
 
-def _summary(table: WoundTable, picked: set[str]) -> TableSummary:
+def _table_summary(table: WoundTable, picked: set[str]) -> TableSummary:
     return TableSummary(
         key=table.key,
         name=table.name,
@@ -166,23 +166,23 @@ def _summary(table: WoundTable, picked: set[str]) -> TableSummary:
     )
 
 
-def _with_rows(table: Table) -> dict[str, Any]:
+def _table_as_json(table: Table) -> dict[str, Any]:
     """Returns a table as JSON, in which each row says whether it is unsure."""
     rows = [row.model_dump(mode="json") | {"unsure": row.unsure} for row in table.rows]
     return table.model_dump(mode="json", exclude={"rows"}) | {"rows": rows}
 
 
-def _list(scope: TableScope) -> HttpResponse:
+def _list_response(scope: TableScope) -> HttpResponse:
     """Responds with a summary of every table in the scope."""
     picked = picks.keys_in_play(scope)
-    return responses.json(Tables(tables=[_summary(table, picked) for table in scope.tables.values()]))
+    return responses.json(Tables(tables=[_table_summary(table, picked) for table in scope.tables.values()]))
 
 
-def _read(scope: TableScope, key: str, version: int | None) -> HttpResponse:
+def _table_response(scope: TableScope, key: str, version: int | None) -> HttpResponse:
     """Responds with a published version of a table, with its rows."""
     published = scope.published_table(key, version)
-    summary = _summary(scope.tables[key], picks.keys_in_play(scope))
-    return responses.json({**summary, "version": published.number, **_with_rows(published.table)})
+    summary = _table_summary(scope.tables[key], picks.keys_in_play(scope))
+    return responses.json({**summary, "version": published.number, **_table_as_json(published.table)})
 
 
 def _import(request: HttpRequest, scope: TableScope, body: Import) -> HttpResponse:
@@ -195,7 +195,7 @@ def _import(request: HttpRequest, scope: TableScope, body: Import) -> HttpRespon
         reading.table.model_copy(update={"role": body.role or reading.table.role}) for reading in readings
     ]
     read = [
-        _with_rows(table) | {"warnings": reading.warnings, "left_out": reading.left_out}
+        _table_as_json(table) | {"warnings": reading.warnings, "left_out": reading.left_out}
         for table, reading in zip(tables, readings, strict=True)
     ]
     if not body.preview:

@@ -30,7 +30,7 @@ def admin(request: HttpRequest) -> User:
 
 
 def campaign(request: HttpRequest, id: str) -> Campaign:
-    """Returns a campaign of which this account is a GM, or raises Http404. That holds for admins too."""
+    """Returns the campaign if the logged-in account is one of its GMs. Otherwise raises Http404, even for an admin."""
     for found in campaigns_run_by(account(request).pk, id):
         return found
     raise Http404
@@ -58,12 +58,12 @@ def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
 
 
 def token(secret: str) -> Token | None:
-    """Returns the API token with this secret, with its account, unless that is closed."""
-    return next(iter(_tokens(digest(secret))), None)
+    """Returns the API token with this secret, or None if there is none or its account is closed."""
+    return next(iter(_tokens_with_digest(digest(secret))), None)
 
 
 @compiled
-def _tokens(token_digest: str) -> QuerySet[Token]:
+def _tokens_with_digest(token_digest: str) -> QuerySet[Token]:
     return Token.objects.select_related("user").filter(digest=token_digest, user__is_active=True)
 
 

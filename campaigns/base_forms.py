@@ -41,7 +41,7 @@ def parse_number(text: str) -> int | None:
 
 @contextmanager
 def refusals_shown_in(form: forms.Form) -> Iterator[None]:
-    """Turns a refusal into an error of the form, beside its field if it has one there."""
+    """Catches `Refused` and adds it to the form's errors, beside the field that it names if the form has it."""
     try:
         yield
     except Refused as refusal:
@@ -78,7 +78,7 @@ class OnceForm(forms.Form):
         )
 
     def secret_once(self, request: HttpRequest, issue: Callable[[str], object]) -> str:
-        """Calls `issue` once with a new secret, and returns it. A repeat derives the same one: it is never stored."""
+        """Calls `issue` with a new secret, and returns the secret. A repeated form only derives the same one again."""
         seed = f"{request.user.pk} {_fingerprint(request)}" if request.POST.get("key") else new_secret()
         secret = salted_hmac("secret_once", seed, algorithm="sha256").hexdigest()[:40]
 

@@ -39,6 +39,8 @@ def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
 
 @dataclass(frozen=True)
 class _Placeholder:
+    """Stands for the positional argument at `index` while a query is compiled."""
+
     index: int
 
 
@@ -60,9 +62,9 @@ class _Query:
     def run(self, values: tuple[object, ...]) -> list[Any]:
         params = [values[each.index] if isinstance(each, _Placeholder) else each for each in self.params]
         rows = self.compiler.apply_converters(_execute(self.sql, params), self.converters)
-        return list(map(self._instance if self.model else tuple, rows))
+        return list(map(self._instance_from_row if self.model else tuple, rows))
 
-    def _instance(self, row: list[Any]) -> Any:
+    def _instance_from_row(self, row: list[Any]) -> Any:
         assert self.model
         instance = self.model.from_db(DEFAULT_DB_ALIAS, self.fields, row[: len(self.fields)])
         for related in self.related:

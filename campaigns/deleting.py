@@ -26,7 +26,7 @@ _discarded = threading.Event()
 
 @transaction.atomic
 def discard(campaign_id: str) -> None:
-    """Takes a campaign off every page at once, and wakes the thread that removes its rows."""
+    """Marks a campaign as deleted, which takes it off every page, and wakes the thread that removes its rows."""
     Campaign.with_partial.filter(pk=campaign_id).update(status=Campaign.Status.DELETING)
     Campaign.gms.through.objects.filter(campaign=campaign_id).delete()
     Token.objects.filter(campaign=campaign_id).delete()

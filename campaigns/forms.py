@@ -27,6 +27,7 @@ class NewCampaignForm(OnceForm):
 
     @property
     def game(self) -> str | Ruleset:
+        """The key of the built-in ruleset that was picked."""
         return str(self.cleaned_data["system"])
 
 
@@ -51,6 +52,7 @@ class NewCampaignFromFileForm(OnceForm):
 
     @property
     def game(self) -> str | Ruleset:
+        """The ruleset that was read from the uploaded file."""
         ruleset: Ruleset = self.cleaned_data["file"]
         return ruleset
 

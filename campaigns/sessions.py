@@ -9,13 +9,13 @@ from campaigns.compiled import compiled
 
 
 @compiled
-def _sessions(key: str) -> QuerySet[Session]:
+def _sessions_with_key(key: str) -> QuerySet[Session]:
     return Session.objects.filter(session_key=key)
 
 
 class SessionStore(db.SessionStore):
     def _get_session_from_db(self) -> Session | None:
-        for session in _sessions(self.session_key or ""):
+        for session in _sessions_with_key(self.session_key or ""):
             if session.expire_date > timezone.now():
                 return session
         self._session_key = None

@@ -52,7 +52,7 @@ def upsert(model: type[models.Model], rows: Sequence[Mapping[str, Any]], owner: 
 
 @cache
 def _upsert_sql(model: type[models.Model], given: tuple[str, ...], owner: str) -> tuple[str, str, str]:
-    """Returns the start of the statement, the placeholders of one row, and its end."""
+    """Returns an upsert's SQL in three pieces: the INSERT clause, one row's placeholders, and ON CONFLICT."""
     columns = [f'"{field.attname}"' for field in model._meta.concrete_fields if not field.primary_key]
     updates = ", ".join(f'"{name}" = excluded."{name}"' for name in given if name not in (owner, "key"))
     return (
@@ -77,7 +77,7 @@ def update_columns(model: type[models.Model], rows: Sequence[Mapping[str, Any]],
 
 
 def _update_sql(model: type[models.Model], columns: tuple[str, ...], owner: str) -> tuple[str, str, str]:
-    """Returns the start of the statement, the placeholders of one row, and its end."""
+    """Returns an update's SQL in three pieces: the UPDATE clause, one row's placeholders, and WHERE."""
     fields: list[Any] = [model._meta.get_field(name) for name in columns]
     # Both databases call the columns of VALUES column1, column2 and so on.
     equals = {name: f'"{name}" = given.column{number}' for number, name in enumerate(columns, 1)}

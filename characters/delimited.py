@@ -13,7 +13,7 @@ SAMPLE_COLUMNS = 100
 
 
 class Guess(NamedTuple):
-    """A separator, and the most expected cells that it lines up in one column."""
+    """A guessed separator, and how many expected cells it puts in its best column."""
 
     separator: str
     matches: int
@@ -44,7 +44,7 @@ def without_padding(row: list[str]) -> list[str]:
 
 
 def first_rows(text: str, separator: str) -> list[list[str]]:
-    """Returns enough rows to judge the text by. They hold no cell that is too long to split."""
+    """Returns a sample of rows from the start of the text, cut short so that no cell is too long to split."""
     return [cells for _, cells in islice(split_rows(text[: csv.field_size_limit()], separator), SAMPLE_ROWS)]
 
 

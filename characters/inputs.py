@@ -5,7 +5,7 @@ from rules.state import Character, State
 
 
 def inputs_of(character: Character, state: State, carers: Carers | None = None) -> tuple[object, ...]:
-    """Returns all of the state that bears on the character. For many characters, pass the state's `carers`."""
+    """Returns the parts of the state that affect the character, to cache by. Passing `carers` saves finding them."""
     care, helpers = character.care, []
     if care.carer:
         carers = carers or Carers(state)

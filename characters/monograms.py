@@ -16,6 +16,8 @@ COLOURS = 8
 
 
 class Monogram(NamedTuple):
+    """The letters and the colour of the badge beside a character's name."""
+
     letters: str
     # A class that sets the CSS variable `--own`.
     colour: str

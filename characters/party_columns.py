@@ -30,7 +30,7 @@ NAME = Column("name")
 
 
 def plain(title: str) -> str:
-    """Returns only the letters and digits, in lower case. A title that has none stays as it is."""
+    """Returns a header's letters and digits in lower case, for comparing. One that has neither stays as it is."""
     return "".join(filter(str.isalnum, normalize("NFKC", title).lower())) or title
 
 
@@ -41,6 +41,8 @@ def _initials(title: str) -> str:
 
 
 class Columns:
+    """The columns that a pasted party can have in one ruleset, and the ways to spell their headers."""
+
     def __init__(self, state: State) -> None:
         ruleset = self.ruleset = state.ruleset
         self.maxima = [Column("numbers", track.name) for track in ruleset.sheet_tracks]
@@ -60,7 +62,7 @@ class Columns:
         return capital(column.name or {"kind": "side"}.get(column.field, column.field))
 
     def label_of(self, column: Column) -> str:
-        """Returns a number's name within a sentence."""
+        """Returns the label of the column's stat or track, for use within a sentence."""
         return (self.ruleset.stats.get(column.name) or self.ruleset.tracks[column.name]).label
 
     @property
@@ -76,7 +78,7 @@ class Columns:
         yield from ((each, Column(field)) for field, found in OWN_COLUMNS.items() for each in found)
         for column in (*self.maxima, *self.stats, *self.values):
             for word in (plain(column.name), plain(self.label_of(column))):
-                yield from ((spelling, column) for spelling in self._phrases(column, word))
+                yield from ((spelling, column) for spelling in self._header_variants(column, word))
         yield from (("max", column) for column in self.maxima[:1])
         for column in (
             *self.stats,
@@ -86,9 +88,12 @@ class Columns:
             short = (plain(label)[:length] for length in range(SHORTEST_ABBREVIATION, len(plain(label))))
             words = (_initials(label), *SYNONYMS.get(column.name, ()), *short)
             yield from ((word, column) for word in words)
-            yield from ((spelling, column) for spelling in self._phrases(column, plain(label.split()[0])))
+            yield from (
+                (spelling, column) for spelling in self._header_variants(column, plain(label.split()[0]))
+            )
 
-    def _phrases(self, column: Column, word: str) -> tuple[str, ...]:
+    def _header_variants(self, column: Column, word: str) -> tuple[str, ...]:
+        """Returns the headers for the column that are built on `word`, such as "maxhp" and "hpmax" on "hp"."""
         if column in self.maxima:
             return f"max{word}", f"{word}max", f"maximum{word}"
         if column in self.stats:
@@ -103,6 +108,7 @@ class Columns:
         return found
 
     def named(self, title: str) -> Column | None:
+        """Returns the column that the header names, or None."""
         found = self._find(title)
         return found[1] if found else None
 

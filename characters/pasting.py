@@ -32,7 +32,7 @@ class BadParty(ValueError):
 def read_party(text: str, state: State) -> tuple[list[Sheet], list[str]]:
     """Returns the characters' sheets, and a label for each line and column that was not used."""
     known = Columns(state)
-    rows = _rows(text, known)
+    rows = _split_paste(text, known)
     start = next((n for n, (_, cells) in enumerate(rows) if _is_header(cells, known)), None)
     if start is None:
         titles, columns, unused = [], known.without_header, []
@@ -47,11 +47,13 @@ def read_party(text: str, state: State) -> tuple[list[Sheet], list[str]]:
     filled = {n for cells in (titles, *(cells for _, cells in rows)) for n, cell in enumerate(cells) if cell}
     for n in sorted(filled - {n for n, name in enumerate(columns) if name}):
         unused.append("".join(titles[n : n + 1]) or f"column {n + 1}")
-    sheets = [_sheet(line, dict(zip(columns, cells, strict=False)), known, state) for line, cells in rows]
+    sheets = [
+        _read_sheet(line, dict(zip(columns, cells, strict=False)), known, state) for line, cells in rows
+    ]
     return sheets, unused
 
 
-def _rows(text: str, known: Columns) -> list[tuple[int, list[str]]]:
+def _split_paste(text: str, known: Columns) -> list[tuple[int, list[str]]]:
     """Returns the number and the cells of each line that is not empty."""
     # A chat program puts ``` around a table.
     text = "\n".join(
@@ -100,7 +102,7 @@ def _is_header(cells: list[str], known: Columns) -> bool:
     return is_plain and not any(map(_is_number, cells))
 
 
-def _sheet(line: int, row: dict[Column | None, str], known: Columns, state: State) -> Sheet:
+def _read_sheet(line: int, row: dict[Column | None, str], known: Columns, state: State) -> Sheet:
     """Returns the sheet for one line, whose cells are given by column."""
     cells, units = {column: cell for column, cell in row.items() if column and cell}, _units(known)
     for maximum in known.maxima:
@@ -115,15 +117,15 @@ def _sheet(line: int, row: dict[Column | None, str], known: Columns, state: Stat
         if column.name:
             fields.setdefault(column.field, {})[column.name] = _whole_number(line, cells[column], units)
         else:
-            fields[column.field] = cells[column] if column == NAME else _choice(cells[column])
+            fields[column.field] = cells[column] if column == NAME else _hand_or_side(cells[column])
     for missing in (column for column in known.maxima if column not in cells):
         advice = f"Put a number after the name, or under a header such as {known.title_of(missing)}."
         raise BadParty(f"Line {line} has no {known.label_of(missing)}. {advice}")
     return _valid_sheet(line, fields, state)
 
 
-def _choice(cell: str) -> str:
-    """Returns the hand or the side that the cell names."""
+def _hand_or_side(cell: str) -> str:
+    """Returns the handedness or the side that the cell names, as in "left" for "L" or "foe" for "Enemy"."""
     word = cell.lower().removesuffix("handed").rstrip(" -")
     return WORDS.get(word, word)
 

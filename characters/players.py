@@ -46,13 +46,13 @@ def _set_characters(player: Player, characters: Collection[str]) -> None:
 
 
 def announce_change(campaign: Campaign) -> None:
-    """Updates the live pages once the transaction commits. Until then, other writers to the campaign wait."""
+    """Tells live pages, on commit, that a player or a waiting action has changed. It locks the campaign until then."""
     campaign.renew_waiting_key()
     notifications.announce(campaign.pk)
 
 
 def give_replacement(dead_row: int, new_row: int) -> None:
-    """Gives the new character to each player of the dead one, whom they keep in case that is undone."""
+    """Gives the new character to the dead one's players. They keep the dead one too, in case of an undo."""
     links = Player.characters.through
     player_ids = links.objects.filter(character_id=dead_row).values_list("player_id", flat=True)
     links.objects.bulk_create(links(player_id=id, character_id=new_row) for id in player_ids)

@@ -20,7 +20,7 @@ COLUMNS = [field.name for field in fields(state.Character) if field.name not in 
 
 
 def present(campaign: Campaign) -> QuerySet[Character]:
-    """Returns the rows of everyone who is not absent, including the retired."""
+    """Returns the rows of all characters, even the retired, except those whose adding was undone or struck out."""
     return Character.objects.filter(campaign_id=campaign.pk, absent=False)
 
 
@@ -35,7 +35,7 @@ def in_play(campaign: Campaign, also: Collection[str] = ()) -> QuerySet[Characte
 
 
 def whole_party(campaign: Campaign) -> QuerySet[Character]:
-    """Returns the party's rows, including the retired. Each half has an index, so no retired foe is read."""
+    """Returns the party's rows, including the retired. It is two indexed queries, so no retired foe is read."""
     playing, retired = (present(campaign).filter(kind="party", retired=r).values("pk") for r in (False, True))
     return Character.objects.filter(pk__in=playing.union(retired))
 

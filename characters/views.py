@@ -61,7 +61,7 @@ def share(request: HttpRequest, campaign_id: str, player_id: str) -> HttpRespons
 
 
 def _qr_code(link: str) -> str:
-    """Returns an image's address. The library is loaded late, because most evenings never need it."""
+    """Returns the link's QR code as a data URI. The library is imported late, because it is seldom needed."""
     import segno
 
     return segno.make(link, error="m").svg_data_uri(scale=8, light="#fff")

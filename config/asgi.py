@@ -19,7 +19,7 @@ from play.live.streams import Streams  # noqa: E402
 
 @receiver(connection_created)
 def raise_variable_limit(connection: Any, **_: object) -> None:
-    """Tells Django SQLite's real limit on variables. It assumes 999, and would save a large party in batches."""
+    """Raises Django's limit on query parameters to SQLite's real one. At 999, a large party is saved in batches."""
     if connection.vendor == "sqlite":
         connection.features.max_query_params = connection.connection.getlimit(SQLITE_LIMIT_VARIABLE_NUMBER)
 

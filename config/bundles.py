@@ -55,6 +55,7 @@ _joined = cache(_join)
 
 
 def _content(name: str) -> bytes:
+    """Returns a bundle's joined files, which are cached unless debugging is on."""
     return _join(name) if settings.DEBUG else _joined(name)
 
 

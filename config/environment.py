@@ -84,7 +84,7 @@ def _make_key(file: Path) -> None:
 def database() -> dict[str, Any]:
     """Returns Django's settings for the database: Postgres if DATABASE_URL is set, or else SQLite."""
     if url := os.environ.get("DATABASE_URL"):
-        return _postgres(url)
+        return _postgres_settings(url)
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_folder() / "woundbook.sqlite3",
@@ -97,7 +97,7 @@ def database() -> dict[str, Any]:
     }
 
 
-def _postgres(url: str) -> dict[str, Any]:
+def _postgres_settings(url: str) -> dict[str, Any]:
     try:
         config = dj_database_url.parse(url)
     except ValueError:

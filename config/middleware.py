@@ -59,7 +59,7 @@ def cross_origin_with_token(get_response: Handler) -> Handler:
 
 
 def replace_errors(get_response: Handler) -> Handler:
-    """Sends the error for a body that `config.request_buffer` refused, and replaces Django's and ninja's bare ones."""
+    """Sends Woundbook's error response for a refused body, and in place of Django's and ninja's bare errors."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if refusal := request.META.get("asgi.scope", {}).get("refusal"):
@@ -89,6 +89,7 @@ def limit_form_text(get_response: Handler) -> Handler:
 
 
 def _is_too_long_to_decode(request: HttpRequest) -> bool:
+    """Returns whether a field of a URL-encoded form has too many percent escapes to decode in memory."""
     if request.content_type != "application/x-www-form-urlencoded":
         return False
     fields = request.body.split(b"&", settings.DATA_UPLOAD_MAX_NUMBER_FIELDS)
@@ -96,6 +97,7 @@ def _is_too_long_to_decode(request: HttpRequest) -> bool:
 
 
 def _is_too_long_to_show(request: HttpRequest) -> bool:
+    """Returns whether the form's text would take too much memory once it is escaped as HTML."""
     typed = "".join(text for _, texts in request.POST.lists() for text in texts)
     escaped_length = len(typed) + 5 * sum(map(typed.count, "<>&'\""))
     # Python holds every character of a text at the width of its widest.
@@ -104,7 +106,7 @@ def _is_too_long_to_show(request: HttpRequest) -> bool:
 
 
 def players_only_on_lan(get_response: Handler) -> Handler:
-    """With `--lan`, gives other devices players' pages, and nothing that takes a password or a token."""
+    """With `--lan`, lets other devices open only players' pages and static files, unless `--lan-login` is given."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         is_for_players = request.path.startswith(("/p/", "/static/"))

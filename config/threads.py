@@ -12,7 +12,7 @@ from config.environment import THREADS
 
 
 class Responder(WSGIResponder):
-    """Answers one request. Each wait for the event loop could last as long as another thread's turn."""
+    """Runs one request's view on a thread, without waiting for the event loop, which busy threads can hold up."""
 
     def wsgi(self, environ: Any, start_response: Any) -> None:
         """Runs the view, which reads the body from where `config.request_buffer` has put it."""
@@ -25,7 +25,7 @@ class Responder(WSGIResponder):
 
 
 class Threads:
-    """The ASGI application for a WSGI one."""
+    """An ASGI application that runs a WSGI one on a fixed pool of threads."""
 
     def __init__(self, pages: Any) -> None:
         self.pages, self.executor = pages, ThreadPoolExecutor(THREADS, "request")

@@ -40,7 +40,7 @@ def checked(url: str) -> SplitResult:
 
 
 def target(address: SplitResult, message_id: str) -> str:
-    """Returns the path and query for a request about that message, or with no id for posting a new one."""
+    """Returns the path and query for editing or deleting a message, or for posting one if `message_id` is empty."""
     # The query may have a `thread_id`, which every request needs.
     query = [pair for pair in parse_qsl(address.query) if pair[0] != "wait"]
     if message_id:

@@ -22,18 +22,18 @@ class Claims:
 
     @contextmanager
     def claim(self, campaign_id: str) -> Iterator[bool]:
-        """Yields whether this process has the campaign to itself until the block ends."""
+        """Tries to lock the campaign's sending for this process until the block ends, and yields whether it did."""
         if connection.vendor != "postgresql":
             yield True
-        elif self._call("pg_try_advisory_lock", campaign_id):
+        elif self._call_lock_function("pg_try_advisory_lock", campaign_id):
             try:
                 yield True
             finally:
-                self._call("pg_advisory_unlock", campaign_id)
+                self._call_lock_function("pg_advisory_unlock", campaign_id)
         else:
             yield False
 
-    def _call(self, function: str, campaign_id: str) -> bool:
+    def _call_lock_function(self, function: str, campaign_id: str) -> bool:
         with self.guard:
             if self.holder is None or self.holder.closed:
                 self.holder = unpooled_connection()
@@ -44,6 +44,6 @@ class Claims:
                     )
                     return bool(rows.fetchone()[0])
             except Error:
-                # Or a lock that could not be freed would be held for good.
+                # Closing frees the connection's locks. Otherwise one that failed to unlock would be held for good.
                 self.holder.close()
                 raise

@@ -57,7 +57,7 @@ class Reply:
 
 
 def send(url: str, message_id: str, text: str) -> Reply:
-    """Makes that message say `text`. With no id it posts one, and with no text it deletes it."""
+    """Edits the message to say `text`. With no `message_id` it posts a new one, and with no text it deletes it."""
     method = "POST" if not message_id else "PATCH" if text else "DELETE"
     try:
         # Checked again, because the admin may have taken its host off the list.
@@ -67,12 +67,12 @@ def send(url: str, message_id: str, text: str) -> Reply:
         return Reply(Outcome.UNUSABLE, refusal.message)
     except (OSError, HTTPException, UnicodeError) as error:
         return Reply(Outcome.FAILED, _why_unreached(error))
-    reply = _read(method, status, body)
+    reply = _interpret_response(method, status, body)
     if reply.outcome is Outcome.RATE_LIMITED:
-        wait = max(_seconds(body.get("retry_after")), _seconds(headers.get("Retry-After"))) or 1
+        wait = max(_parse_wait(body.get("retry_after")), _parse_wait(headers.get("Retry-After"))) or 1
         return replace(reply, wait=wait, is_global=body.get("global") is True)
     if headers.get("X-RateLimit-Remaining") == "0":
-        return replace(reply, wait=_seconds(headers.get("X-RateLimit-Reset-After")))
+        return replace(reply, wait=_parse_wait(headers.get("X-RateLimit-Reset-After")))
     return reply
 
 
@@ -84,7 +84,7 @@ def _request(
     fields = {"content": text, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
     headers = {"User-Agent": _user_agent()} | ({"Content-Type": "application/json"} if text else {})
     connection = (
-        HTTPSConnection(address.netloc, timeout=TIMEOUT_SECONDS, context=_tls())
+        HTTPSConnection(address.netloc, timeout=TIMEOUT_SECONDS, context=_tls_context())
         if address.scheme == "https"
         else HTTPConnection(address.netloc, timeout=TIMEOUT_SECONDS)
     )
@@ -98,8 +98,8 @@ def _request(
             return response.status, response.headers, body if isinstance(body, dict) else {}
 
 
-def _read(method: str, status: int, body: dict[str, Any]) -> Reply:
-    """Returns what a response means."""
+def _interpret_response(method: str, status: int, body: dict[str, Any]) -> Reply:
+    """Returns the outcome that a response's status and body stand for, with any problem in words for the GM."""
     code = body.get("code")
     answer = f"status {status}" + (f", code {code}" if isinstance(code, int) and code else "")
     if 200 <= status < 300:
@@ -141,16 +141,16 @@ def _why_unreached(error: Exception) -> str:
     return "Discord could not be reached: the connection failed."
 
 
-def _seconds(value: Any) -> float:
-    """Returns a wait that a response gives, or 0 if it is not one."""
+def _parse_wait(value: Any) -> float:
+    """Returns the seconds to wait that a header or a field gives, at most a day, or 0 if it is not valid."""
     with suppress(TypeError, ValueError, OverflowError):
         return min(float(value), LONGEST_WAIT_SECONDS) if float(value) > 0 else 0
     return 0
 
 
 @cache
-def _tls() -> ssl.SSLContext:
-    """Loads the root certificates once, because that takes longer than a request."""
+def _tls_context() -> ssl.SSLContext:
+    """Returns the TLS context, which is cached because loading root certificates takes longer than a request."""
     return ssl.create_default_context()
 
 

@@ -18,7 +18,7 @@ LONGEST_BACKOFF_SECONDS = 300
 
 
 def take_turn(campaign_id: str) -> datetime | None:
-    """Sends at most one request. Returns when to take the next turn, or None if that can wait for a change.
+    """Sends at most one request to Discord. Returns when the next turn is due, or None if nothing is waiting.
 
     The caller holds the campaign's claim.
     """
@@ -39,7 +39,7 @@ def take_turn(campaign_id: str) -> datetime | None:
 
 
 def _next_message(webhook: Webhook) -> Message | None:
-    """Returns the most urgent: a deletion, else the oldest new message, else the latest edit.
+    """Returns the pending message to send next: a deletion, else the oldest new message, else the latest edit.
 
     So neither new messages nor the hiding of a wound wait for the many edits that a new name can bring.
     """

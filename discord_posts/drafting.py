@@ -18,7 +18,7 @@ from discord_posts.models import Message, UnreadChange, Webhook
 from discord_posts.news import news_of
 from journal.models import Entry
 
-# A fix can give news to any number of old entries. That is posted out of order, so only this many of the latest are.
+# A fix can give news to any number of old entries. Such news is out of order, so only this many are posted.
 MAX_LATE_POSTS = 20
 
 
@@ -30,7 +30,7 @@ def catch_up(campaign: Campaign, webhook: Webhook) -> None:
         digest, lines = recap_posts.work_out(campaign, post)
         if digest != post.digest:
             drafts, now = _drafts(webhook, {post.number: lines}, is_recap=True), timezone.now()
-            _save([_wanting(message, text, now) for message, text in drafts])
+            _save([_set_wanted_text(message, text, now) for message, text in drafts])
         recap_posts.mark_done(post, digest)
 
 
@@ -41,7 +41,7 @@ def may_be_outdated(campaign: Campaign, message: Message) -> bool:
 
 
 def _read_changes(campaign: Campaign, webhook: Webhook) -> None:
-    """Drafts every entry that the unread changes may bear on. It deletes them last, so a crash only repeats work."""
+    """Drafts the messages that the unread changes may affect. The changes are deleted last, so a crash loses none."""
     unread, entries = UnreadChange.objects.filter(campaign=campaign), Entry.objects.filter(campaign=campaign)
     with read_transaction():
         webhook.refresh_from_db(from_queryset=Webhook.objects.in_use())
@@ -60,7 +60,9 @@ def _read_changes(campaign: Campaign, webhook: Webhook) -> None:
     for message in late[:-MAX_LATE_POSTS]:
         message.abandoned = True
     now = timezone.now()
-    _save([message if message.abandoned else _wanting(message, text, now) for message, text in drafts])
+    _save(
+        [message if message.abandoned else _set_wanted_text(message, text, now) for message, text in drafts]
+    )
     recap_posts.schedule(campaign, webhook, named, since, at_once=reworded is not None)
     unread.filter(pk__lte=last).delete()
 
@@ -80,8 +82,8 @@ def _drafts(
                 yield message, text or ""
 
 
-def _wanting(message: Message, text: str, now: datetime) -> Message:
-    """Sets the message's wanted text. One that has yet to be posted keeps its place in the queue."""
+def _set_wanted_text(message: Message, text: str, now: datetime) -> Message:
+    """Sets the text that the message should have, and returns the message. An unposted one keeps its place in line."""
     waiting_since = None if message.sent else message.pending_since
     message.wanted, message.pending_since = text, None if text == message.sent else waiting_since or now
     return message

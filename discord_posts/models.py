@@ -19,12 +19,12 @@ class Kind(models.TextChoices):
 
 class WebhookQuerySet(models.QuerySet["Webhook"]):
     def in_use(self) -> "WebhookQuerySet":
-        """Leaves out those of campaigns that have been deleted, whose rows go later."""
+        """Leaves out the webhooks of deleted campaigns, whose rows are removed later."""
         return self.filter(campaign__status=Campaign.Status.WHOLE)
 
 
 class Webhook(models.Model):
-    """Where a campaign posts, and how that is going."""
+    """A campaign's Discord webhook: its address, what it posts, and any failure or wait."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     # A secret: whoever has it can post in the channel.
@@ -54,6 +54,7 @@ class Webhook(models.Model):
 
     @property
     def kinds(self) -> list[str]:
+        """The kinds of news that are chosen now."""
         return list(self.choices[-1][1])
 
     def kinds_for(self, entry_number: int) -> list[str]:
@@ -62,7 +63,7 @@ class Webhook(models.Model):
 
 
 class UnreadChange(models.Model):
-    """Says that a change may have altered what the channel should show. It is stored with that change."""
+    """A journal change that the worker has yet to draft messages for. It is stored in the change's transaction."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     # The id of the entry that was made, fixed, undone or redone. Any later one may have been played again.
@@ -75,7 +76,7 @@ class UnreadChange(models.Model):
 
 
 class Message(models.Model):
-    """One message in the channel: what it should say, and what it does. A long text takes several."""
+    """One message in the channel, with the text that it should have and the text that was sent."""
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="messages", db_index=False)
     # The number of its entry, which for a recap is the one that started the night. A test has 0.

@@ -45,7 +45,7 @@ def _lines(
 
 
 def _is_old_news(campaign: Campaign, event: Event, injury: Wound | Lasting) -> bool:
-    """Returns whether the event adds a wound to someone's past, or shows again an injury that began in the open."""
+    """Returns whether the event adds a backdated wound, or reveals an injury that players saw when it began."""
     if event.kind == EventKind.WOUNDED:
         return isinstance(injury, Wound) and day_of(injury.taken_at) < day_of(event.at)
     if event.kind == EventKind.WOUND_SHOWN:

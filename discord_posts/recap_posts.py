@@ -28,7 +28,7 @@ def expect(webhook: Webhook, night: Night) -> None:
 
 
 def schedule(campaign: Campaign, webhook: Webhook, named: Collection[int], since: int, at_once: bool) -> None:
-    """Marks the recaps that a change to the entries from `since` on may alter.
+    """Sets when to work out again each recap that a change to the entries from `since` on may alter.
 
     `named` has the numbers of the entries that were made, fixed, undone or redone.
     """
@@ -55,15 +55,15 @@ def schedule(campaign: Campaign, webhook: Webhook, named: Collection[int], since
 
 
 def work_out(campaign: Campaign, post: RecapPost) -> tuple[str, list[str]]:
-    """Returns the recap's digest and lines. Both are empty if it is not to be in the channel."""
+    """Returns the recap's digest, and its lines if it has changed. Both are empty if it is not to be in the channel."""
     night = nights.of_entry(campaign, post.number)
     if not night or night.entry_number != post.number:
         return "", []
     if not (post.release_at and post.release_at <= timezone.now()) and not nights.after(campaign, night):
         return "", []
     # The names of days change with the year and the calendar, and any change at all would then set off an edit.
-    told = digest(str(_lines(recap_of(campaign, night, dates=NUMBERED_DAYS))))
-    return told, [] if told == post.digest else _lines(recap_of(campaign, night))
+    told = digest(str(_lines_to_post(recap_of(campaign, night, dates=NUMBERED_DAYS))))
+    return told, [] if told == post.digest else _lines_to_post(recap_of(campaign, night))
 
 
 def mark_done(post: RecapPost, digest: str) -> None:
@@ -73,7 +73,7 @@ def mark_done(post: RecapPost, digest: str) -> None:
     unchanged.update(digest=digest, due=post.release_at if is_waiting else None)
 
 
-def _lines(recap: Recap) -> list[str]:
+def _lines_to_post(recap: Recap) -> list[str]:
     """Returns the recap's lines without what is still due from an earlier night, which changes for months."""
     sections = [section for section in recap.sections if section.heading != STILL_DUE]
     return wording.recap_lines(replace(recap, sections=sections))

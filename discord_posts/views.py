@@ -33,9 +33,9 @@ def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def press(request: HttpRequest, campaign_id: str, do: Callable[[Campaign], None], done: str) -> HttpResponse:
-    """Carries out one of the card's buttons."""
+    """Handles one of the Discord card's buttons: calls `do`, and shows the message `done` or the refusal."""
     campaign = access.campaign(request, campaign_id)
-    _report(request, lambda: do(campaign), done)
+    _do_and_report(request, lambda: do(campaign), done)
     return redirect("discord", campaign.id)
 
 
@@ -45,11 +45,11 @@ def post_recap(request: HttpRequest, campaign_id: str, night: str) -> HttpRespon
     if not (found := nights.find(campaign, night)):
         raise Http404
     done = "The recap goes to Discord, unless it is there already."
-    _report(request, lambda: webhooks.post_recap(campaign, found), done)
+    _do_and_report(request, lambda: webhooks.post_recap(campaign, found), done)
     return redirect(reverse("recap", args=[campaign.id, night]))
 
 
-def _report(request: HttpRequest, do: Callable[[], None], done: str) -> None:
+def _do_and_report(request: HttpRequest, do: Callable[[], None], done: str) -> None:
     """Calls `do`, and tells the GM that it is done or why it was refused."""
     try:
         do()

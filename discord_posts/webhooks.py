@@ -24,7 +24,7 @@ def webhook_of(campaign: Campaign) -> Webhook | None:
 
 @transaction.atomic
 def configure(campaign: Campaign, url: str | None, kinds: Collection[str] | None) -> Webhook:
-    """Sets the address, what is posted from now on, or both. None keeps what there is, or for a start all kinds."""
+    """Sets the webhook's address, the kinds that it posts, or both. None keeps a value, and a new one posts all."""
     if url is not None:
         addresses.checked(url := url.strip())
     store.refresh(campaign, lock=True)
@@ -44,7 +44,7 @@ def configure(campaign: Campaign, url: str | None, kinds: Collection[str] | None
         _forget_problems(webhook)
     webhook.save()
     _follow_choice_of_recaps(campaign, webhook)
-    _set_flag(campaign, True)
+    _set_has_webhook(campaign, True)
     return webhook
 
 
@@ -54,18 +54,19 @@ def remove(campaign: Campaign) -> None:
     campaign.lock()
     Webhook.objects.filter(campaign=campaign).delete()
     UnreadChange.objects.filter(campaign=campaign).delete()
-    _set_flag(campaign, False)
+    _set_has_webhook(campaign, False)
 
 
 def try_again(campaign: Campaign) -> None:
-    with _waking(campaign) as webhook:
+    """Clears the webhook's failures, so that the worker sends what is waiting."""
+    with _editing_webhook(campaign) as webhook:
         _forget_problems(webhook)
         webhook.save()
 
 
 def send_test(campaign: Campaign) -> None:
     """Queues a message that only says that the webhook works."""
-    with _waking(campaign) as webhook:
+    with _editing_webhook(campaign) as webhook:
         _forget_problems(webhook)
         webhook.save()
         fresh = {"wanted": wording.TEST, "sent": "", "discord_id": "", "pending_since": timezone.now()}
@@ -74,7 +75,7 @@ def send_test(campaign: Campaign) -> None:
 
 def post_recap(campaign: Campaign, night: Night) -> None:
     """Queues the night's recap at once, unless it is in the channel already."""
-    with _waking(campaign) as webhook:
+    with _editing_webhook(campaign) as webhook:
         now = timezone.now()
         webhook.messages.filter(number=night.entry_number, is_recap=True, abandoned=True).delete()
         fresh = {"due": now, "release_at": now, "digest": ""}
@@ -82,7 +83,7 @@ def post_recap(campaign: Campaign, night: Night) -> None:
 
 
 @contextmanager
-def _waking(campaign: Campaign) -> Iterator[Webhook]:
+def _editing_webhook(campaign: Campaign) -> Iterator[Webhook]:
     """Yields the webhook with the campaign locked, and then wakes the worker."""
     with transaction.atomic():
         store.refresh(campaign, lock=True)
@@ -93,21 +94,21 @@ def _waking(campaign: Campaign) -> Iterator[Webhook]:
 
 
 def _forget_problems(webhook: Webhook) -> None:
-    """Ends a wait that is due to a failure, but not one for a rate limit."""
+    """Clears the webhook's failures and any wait that they caused, without saving. A rate limit's wait stays."""
     if webhook.failures:
         webhook.wait_until = timezone.now()
     webhook.failures, webhook.problem, webhook.refusal, webhook.stopped = 0, "", "", False
 
 
 def _follow_choice_of_recaps(campaign: Campaign, webhook: Webhook) -> None:
-    """Drops the recaps that are not posted yet if none are wanted, or else expects that of a night in progress."""
+    """Drops unposted recaps if recaps are turned off. If they are on, schedules the recap of a night in progress."""
     if Kind.RECAPS not in webhook.kinds:
         webhook.recaps.filter(digest="").delete()
     elif (night := nights.latest(campaign)) and night.date >= timezone.localdate() - timedelta(days=1):
         recap_posts.expect(webhook, night)
 
 
-def _set_flag(campaign: Campaign, has_webhook: bool) -> None:
+def _set_has_webhook(campaign: Campaign, has_webhook: bool) -> None:
     """Stores whether the campaign has a webhook, and tells the worker in every process."""
     is_new = has_webhook and not campaign.has_webhook
     campaign.has_webhook = has_webhook

@@ -38,10 +38,10 @@ PIECE = re.compile(r"(?:\\.|[^\\]){1,900}(?=\s|$)|(?:\\.|[^\\]){1,900}")
 def sentence(event: Event) -> str:
     """Returns the line for an event that has been through `rules.visibility`."""
     return NEWS[event.kind][1].format(
-        who=f"**{_text(event.who)}**",
-        name=_text(event.name),
-        the_name=_text(with_the(event.name)),
-        by_cause=f" by {_text(event.cause)}" if event.cause else "",
+        who=f"**{_escape_name(event.who)}**",
+        name=_escape_name(event.name),
+        the_name=_escape_name(with_the(event.name)),
+        by_cause=f" by {_escape_name(event.cause)}" if event.cause else "",
     )
 
 
@@ -58,7 +58,7 @@ def recap_lines(recap: Recap) -> list[str]:
 
 
 def in_parts(lines: list[str]) -> list[str]:
-    """Returns the lines as the texts of as few messages as hold them, up to MAX_PARTS."""
+    """Packs the lines into as few messages as hold them, up to MAX_PARTS, and returns each message's text."""
     parts: list[str] = []
     for line in lines:
         for piece in [line] if _length(line) <= MAX_LENGTH else map(str.strip, PIECE.findall(line)):
@@ -71,8 +71,8 @@ def in_parts(lines: list[str]) -> list[str]:
     return parts
 
 
-def _text(typed: str) -> str:
-    """Returns a name that reads in Discord as it was typed."""
+def _escape_name(typed: str) -> str:
+    """Returns a name escaped, so that Discord shows it as it was typed."""
     return _escape_colons(" ".join(escaped(typed)))
 
 
@@ -81,5 +81,5 @@ def _escape_colons(markdown: str) -> str:
 
 
 def _length(text: str) -> int:
-    """Counts an emoji as two characters, which is the most that it can count for."""
+    """Returns the text's length in UTF-16 units, so that an emoji counts as two, the most that it can."""
     return len(text.encode("utf-16-le", "replace")) // 2

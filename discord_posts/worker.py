@@ -26,7 +26,7 @@ STOP_WITHIN_SECONDS = 3
 
 
 class Worker:
-    """Gives turns to campaigns with a webhook: one at a time to each, and on a thread, so a slow one stops no other."""
+    """Runs each campaign's `take_turn` when it is due, on its own thread so that a slow webhook delays no other."""
 
     def __init__(self) -> None:
         self.changed = threading.Condition()
@@ -49,6 +49,7 @@ class Worker:
             self.changed.wait_for(lambda: not self.busy, STOP_WITHIN_SECONDS)
 
     def notify(self, campaign_id: str) -> None:
+        """Schedules a turn for a campaign that has changed, if it has a webhook."""
         if campaign_id in self.with_webhook or campaign_id == notifications.EVERY_CAMPAIGN:
             self._schedule(campaign_id, DELAY_SECONDS)
 

@@ -40,7 +40,7 @@ class Rows(NamedTuple):
     gone: list[str]
 
     def save(self, row_ids: Mapping[str, int], absent: Iterable[int] = ()) -> None:
-        """Writes them. `row_ids` is by character id, and `absent` has the row ids of characters who are gone."""
+        """Writes the changes. `row_ids` is by character id, and `absent` has the row ids of characters who are gone."""
         for write, rows in (upsert, self.added), (update_columns, self.changed):
             write(self.model, [row | {"character_id": row_ids[id]} for id, row in rows], "character_id")
         if self.gone:
@@ -106,7 +106,7 @@ def healed_page(character_id: int, skipping: int, size: int) -> tuple[Q, bool]:
 
 
 def visibly_healed(character_id: int, since: int, most: int | None = None) -> tuple[state.Wound, ...]:
-    """Returns in order the character's wounds that are not hidden and have healed since then, or the `most` latest."""
+    """Returns in order the character's visible wounds that have healed since `since`, at most the `most` latest."""
     rows = sorted(_visibly_healed(character_id, since, most=most), key=lambda row: row.order)
     return tuple(
         wounds.stored.load({name: getattr(row, name) for name in wounds.columns} | {"id": row.key})

@@ -34,7 +34,7 @@ def hidden_by_id(state: State) -> dict[str, bool]:
 
 
 def gives_away_hidden(events: Iterable[Event], hidden: Mapping[str, bool]) -> bool:
-    """Returns whether the events give away a hidden wound. One that is not in `hidden` counts as it was then."""
+    """Returns whether the events give away a hidden wound. A wound not in `hidden` goes by its event's `was_hidden`."""
     return any(
         hidden.get(event.wound or "", event.was_hidden)
         or event.unseen

@@ -26,7 +26,7 @@ def fight_round(campaign: Campaign, now: int) -> int | None:
     for _, at, action in _latest_entries(campaign):
         if action["type"] == "end_fight" or next_at - at > LONGEST_PAUSE:
             break
-        began_at, next_at = at if _is_fighting(action) else began_at, at
+        began_at, next_at = at if _starts_a_fight(action) else began_at, at
     return None if began_at is None else (now - began_at) // ROUND + 1
 
 
@@ -48,7 +48,7 @@ def _entries_before(campaign_id: str, cursor: int, *, limit: int) -> QuerySet[Re
     return rows.values_list("entry__number", "at", "action")[:limit]
 
 
-def _is_fighting(action: dict[str, Any]) -> bool:
+def _starts_a_fight(action: dict[str, Any]) -> bool:
     match action:
         case {"type": "damage" | "injury"} | {"type": "add_character", "kind": "foe"}:
             return True

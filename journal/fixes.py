@@ -64,7 +64,7 @@ class FixResult:
 
     @property
     def other_changes(self) -> list[str]:
-        """The `changes` that are not deaths."""
+        """The sentences of `changes` that are not about deaths."""
         return self.changes[len(self.deaths) :]
 
     @property
@@ -124,7 +124,7 @@ def apply_fix(
         result = result or _work_out(campaign, table_set, fix)
         if previewed not in (None, result.digest):
             raise Stale("The fix no longer does what its preview showed.")
-        pending_changes.append(_pending_change(campaign, author, result))
+        pending_changes.append(_create_pending_change(campaign, author, result))
         pending.add_revisions(pending_changes[-1], [each.new for each in result.revised])
         # After the revisions, whose memory the snapshots can then reuse.
         pending.add_snapshots(pending_changes[-1], result.transition)
@@ -200,7 +200,7 @@ def _status_changes(later: list[Revised]) -> list[str]:
     return sentences
 
 
-def _pending_change(campaign: Campaign, author: User, result: FixResult) -> Change:
+def _create_pending_change(campaign: Campaign, author: User, result: FixResult) -> Change:
     """Stores the fix's change as pending, for its revisions to be added to."""
     return Change.objects.create(
         campaign_id=campaign.pk,

@@ -62,7 +62,7 @@ def save_bookmark(entry: Entry, action: Action) -> None:
 
 
 def _bookmarked(campaign_id: str, kind: Bookmark.Kind, **which: object) -> QuerySet[Any, Any]:
-    """Returns the id, number, game time and action of each such entry that applies, newest first."""
+    """Returns the id, number, game time and action of each applied entry with that kind of bookmark, newest first."""
     rows = Bookmark.objects.filter(
         campaign_id=campaign_id,
         kind=kind,
@@ -76,26 +76,26 @@ def _bookmarked(campaign_id: str, kind: Bookmark.Kind, **which: object) -> Query
     return rows.order_by("-number").values_list(*columns)
 
 
-def _night(id: str, entry_number: int, at: int, action: dict[str, Any]) -> Night:
+def _night_from_row(id: str, entry_number: int, at: int, action: dict[str, Any]) -> Night:
     date = datetime.date.fromisoformat(action["date"])
     return Night(id, entry_number, at, action["number"], action.get("name", ""), date)
 
 
-def _first(rows: QuerySet[Any, Any]) -> Night | None:
-    return next((_night(*row) for row in rows[:1]), None)
+def _first_night(rows: QuerySet[Any, Any]) -> Night | None:
+    return next((_night_from_row(*row) for row in rows[:1]), None)
 
 
 def latest(campaign: Campaign) -> Night | None:
-    return _first(_bookmarked(campaign.pk, NIGHT))
+    return _first_night(_bookmarked(campaign.pk, NIGHT))
 
 
 def find(campaign: Campaign, id: str) -> Night | None:
-    return _first(_bookmarked(campaign.pk, NIGHT, entry__campaign_id=campaign.pk, entry__key=id))
+    return _first_night(_bookmarked(campaign.pk, NIGHT, entry__campaign_id=campaign.pk, entry__key=id))
 
 
 def of_entry(campaign: Campaign, entry_number: int) -> Night | None:
     """Returns the game night that the entry belongs to, or None if it is from before the first."""
-    return _first(_bookmarked(campaign.pk, NIGHT, number__lte=entry_number))
+    return _first_night(_bookmarked(campaign.pk, NIGHT, number__lte=entry_number))
 
 
 def before(campaign: Campaign, night: Night) -> Night | None:
@@ -103,13 +103,13 @@ def before(campaign: Campaign, night: Night) -> Night | None:
 
 
 def after(campaign: Campaign, night: Night) -> Night | None:
-    return _first(_bookmarked(campaign.pk, NIGHT, number__gt=night.entry_number).reverse())
+    return _first_night(_bookmarked(campaign.pk, NIGHT, number__gt=night.entry_number).reverse())
 
 
 def page(campaign: Campaign, limit: int, cursor: int | None = None) -> tuple[list[Night], int | None]:
     """Returns up to `limit` game nights before `cursor`, newest first, and the cursor of any that are left."""
     which = {} if cursor is None else {"number__lt": cursor}
-    found = [_night(*row) for row in _bookmarked(campaign.pk, NIGHT, **which)[: limit + 1]]
+    found = [_night_from_row(*row) for row in _bookmarked(campaign.pk, NIGHT, **which)[: limit + 1]]
     return found[:limit], found[limit - 1].entry_number if len(found) > limit else None
 
 

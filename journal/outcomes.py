@@ -206,7 +206,7 @@ def _with_new_names(recorded: Character, control: Character | None, replayed: Ch
 
 
 def _in_order_of(pattern: list[Event], events: list[Event]) -> Iterator[Event]:
-    """Yields the events so that their characters take turns as in `pattern`. Extra events follow the last turn."""
+    """Yields the events interleaved by character as those in `pattern` are. A character's extras follow their last."""
     waiting: dict[Who, list[Event]] = defaultdict(list)
     for event in events:
         waiting[event.character].append(event)

@@ -46,7 +46,7 @@ class Past:
     now: State
 
     def steps(self) -> Iterator[tuple[Revision, Snapshot]]:
-        """Yields each revision with the characters it touched as it left them, and in `past` the wounds it ended.
+        """Yields each revision with a snapshot of whom it touched, just after it. Their `past` has the wounds it ended.
 
         To save memory, it drops each revision but the first once it has been used, so it can be called only once.
         """
@@ -82,19 +82,21 @@ class Past:
         if now is None:
             return None
         # A rule can end a wound in the very entry that opened it.
-        ended = {wound.id for wound in (was.wounds if was else ())} | self._opened[revision.entry.number]
+        ended = {wound.id for wound in (was.wounds if was else ())} | self._ended_ids_by_entry[
+            revision.entry.number
+        ]
         ended -= {wound.id for wound in now.wounds}
-        found = (self._ended.get((now.id, id)) for id in ended)
+        found = (self._ended_wounds.get((now.id, id)) for id in ended)
         past = tuple(sorted(filter(None, found), key=lambda wound: wound.order))
         return now if past == now.past else copy_with(now, past=past)
 
     @cached_property
-    def _ended(self) -> dict[tuple[str, str], Wound]:
+    def _ended_wounds(self) -> dict[tuple[str, str], Wound]:
         """The wounds that have ended, by their character's id and their own."""
         return {(c.id, wound.id): wound for c in self.now.characters.values() for wound in c.past}
 
     @cached_property
-    def _opened(self) -> dict[int, set[str]]:
+    def _ended_ids_by_entry(self) -> dict[int, set[str]]:
         """The ids of the wounds that have ended, by the number of the entry that opened each."""
         found = defaultdict(set)
         for character in self.now.characters.values():
@@ -143,7 +145,7 @@ def _earliest_snapshot(campaign: Campaign, rows: list[Revision], touched: list[l
 
 
 def added_as_healed(revisions: Iterable[Revision]) -> Q:
-    """Returns a filter to join with `|`, for the wounds that these revisions added with an end in the past."""
+    """Returns a filter for the wounds that these revisions added as already healed. It may be empty: join with `|`."""
     ids = [
         EntryRef(each.entry.key, each.entry.number).wound_id(each.action["character"], 0)
         for each in revisions

@@ -30,7 +30,7 @@ def add_revisions(change: Change, new: list[Revision]) -> None:
 
 
 def add_snapshots(change: Change, transition: store.Transition) -> None:
-    """Stores the two sides of the pending change, for undo and redo."""
+    """Stores the pending change's `before` and `after` snapshots, for undo and redo."""
     for side in ("before", "after"):
         Change.objects.filter(pk=change.pk).update(**{side: snapshots.write(getattr(transition, side))})
 

@@ -79,16 +79,16 @@ def _revisions_before(campaign_id: str, before: int, *, limit: int) -> QuerySet[
     return current_revisions(campaign_id).filter(entry__number__lt=before)[:limit]
 
 
-def _about(campaign_id: str, character: int, before: int, *, limit: int) -> QuerySet[Revision]:
+def _revisions_mentioning(campaign_id: str, character: int, before: int, *, limit: int) -> QuerySet[Revision]:
     mentions = Mention.objects.filter(character_id=character, number__lt=before).order_by("-number")
     return current_revisions(campaign_id).filter(entry__number__in=mentions.values("number")[:limit])
 
 
-_revisions_about = compiled(_about)
+_revisions_about = compiled(_revisions_mentioning)
 
 
 def applied_events(campaign: Campaign, entry_numbers: range, most: int) -> Iterator[Event]:
-    """Yields in order the events of those entries, or of the latest `most`, less any that do not apply."""
+    """Yields in order the events of the applied entries in that range, reading only the latest `most` entries."""
     rows = current_revisions(campaign.pk).filter(
         entry__number__gte=entry_numbers.start,
         entry__number__lt=entry_numbers.stop,
@@ -100,7 +100,7 @@ def applied_events(campaign: Campaign, entry_numbers: range, most: int) -> Itera
 
 
 def events_by_entry(campaign: Campaign, entry_numbers: Collection[int]) -> dict[int, list[Event]]:
-    """Returns the events of those of the entries that apply, by the entry's number."""
+    """Returns each entry's events by its number. Undone, struck and skipped entries are left out."""
     rows = current_revisions(campaign.pk).filter(
         entry__number__in=entry_numbers, entry__undone=False, status=Revision.Status.APPLIED
     )
@@ -111,7 +111,7 @@ def events_by_entry(campaign: Campaign, entry_numbers: Collection[int]) -> dict[
 
 
 class BriefEntry(NamedTuple):
-    """The little of an entry that a player's page needs."""
+    """The few fields of an entry that a player's page needs."""
 
     id: str
     number: int
@@ -122,8 +122,8 @@ class BriefEntry(NamedTuple):
 
 
 def brief_page(campaign: Campaign, limit: int, cursor: int | None, character: int) -> list[BriefEntry]:
-    """Returns the same entries as `page` does for a character."""
-    rows = _briefs(campaign.pk, character, PAST_EVERY_ENTRY if cursor is None else cursor, limit=limit)
+    """Returns up to `limit` of a character's entries before `cursor`, newest first, as `page` does but in brief."""
+    rows = _brief_rows(campaign.pk, character, PAST_EVERY_ENTRY if cursor is None else cursor, limit=limit)
     return [
         BriefEntry(id, number, status == Revision.Status.APPLIED and not undone, at, events)
         for id, number, status, undone, at, events in rows
@@ -131,8 +131,8 @@ def brief_page(campaign: Campaign, limit: int, cursor: int | None, character: in
 
 
 @compiled
-def _briefs(campaign_id: str, character: int, before: int, *, limit: int) -> QuerySet[Revision, Any]:
-    rows = _about(campaign_id, character, before, limit=limit)
+def _brief_rows(campaign_id: str, character: int, before: int, *, limit: int) -> QuerySet[Revision, Any]:
+    rows = _revisions_mentioning(campaign_id, character, before, limit=limit)
     return rows.values_list("entry__key", "entry__number", "status", "entry__undone", "at", "events")
 
 

@@ -20,7 +20,7 @@ CHECKS = EventKind.CHECK_PASSED, EventKind.CHECK_FAILED
 
 @dataclass(frozen=True)
 class Move:
-    """The characters that a fix has swapped in its entry, and their injuries from it. Empty for most fixes."""
+    """Maps old ids to new when a fix gives its entry to other characters, injuries included. Empty for most fixes."""
 
     # From each old id to the new one.
     characters: Mapping[str, str] = field(default_factory=dict)
@@ -42,12 +42,12 @@ class Move:
         return cls(characters, injuries)
 
     def roll(self, roll: Roll) -> Roll:
-        """Returns the roll, given to the new character if its own has been swapped."""
+        """Returns the roll, reassigned to the new character if the fix has swapped the one it was for."""
         moved = self.characters.get(roll.character or "")
         return roll.model_copy(update={"character": moved}) if moved else roll
 
     def fixed_entry_rolls(self, fixed: Action, rolls: list[Roll]) -> list[Roll]:
-        """Returns the fixed entry's old dice. Those of someone whom it no longer names become anyone's to use."""
+        """Returns the fixed entry's old rolls to reuse. A roll for someone it no longer names is freed for anyone."""
         if not (fixed.subjects or hasattr(fixed, "wound")):
             return rolls
         return [

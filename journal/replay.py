@@ -58,7 +58,7 @@ class Revised(NamedTuple):
 
 
 class Answers(NamedTuple):
-    """What the GM has said about entries that come out differently with the fix, by entry id."""
+    """The GM's answers, by entry id, to what a fix makes entries ask: which chart, and whether a check passed."""
 
     # The chart for each later hit that now wounds.
     charts: Mapping[str, str]
@@ -113,7 +113,7 @@ class Replay:
         return (was.now, was.ruleset, was.settings) != (now.now, now.ruleset, now.settings)
 
     def _is_affected(self, old: Revision, after: Snapshot) -> bool:
-        """Returns whether the fix could change this entry. A wrong yes only costs time."""
+        """Returns whether the fix could change this entry. A false positive only costs time."""
         if self._differs_for_everyone or self.move.later_action(old.action) != old.action:
             return True
         if not self.differing.isdisjoint([*after.characters, *named_in(old.action)]):
@@ -138,7 +138,9 @@ class Replay:
         """Plays the GM's new action with the entry's dice. Raises `Refused` if the rules do not allow it."""
         recorded = self._recorded_outcome(old, after, action.subjects if action else ())
         if action is None:
-            self._accept(old, recorded, Outcome.not_applied(recorded.before, STRUCK), old.action, old.rolls)
+            self._keep_outcome(
+                old, recorded, Outcome.not_applied(recorded.before, STRUCK), old.action, old.rolls
+            )
             return
         was = read_recorded(old.action)
         # Rules that heal wounds as they give them can give more than may be open. A struck entry has no record.
@@ -152,7 +154,7 @@ class Replay:
             raise outcome.refusal
         if old.status == APPLIED:
             outcome = merge(recorded, outcome, lambda: self._play_without_fix(old, recorded.before))
-        self._accept(old, recorded, outcome, write_guard.stored_action(action), old.rolls)
+        self._keep_outcome(old, recorded, outcome, write_guard.stored_action(action), old.rolls)
 
     def _play_later_entry(self, old: Revision, after: Snapshot) -> None:
         """Plays a later entry again on the fixed state. One that was struck out stays struck out."""
@@ -171,7 +173,7 @@ class Replay:
             _require_checks(outcome.refusal, entry_id)
             _require_chart(outcome.refusal, entry_id, has_chart)
         moved_rolls = revisions.write_rolls(rolls) if self.move.characters else old.rolls
-        self._accept(old, recorded, outcome, action, moved_rolls)
+        self._keep_outcome(old, recorded, outcome, action, moved_rolls)
 
     def _new_names(self) -> dict[str, str]:
         """Returns, by id, the new name of each character whom the fix has renamed."""
@@ -225,7 +227,7 @@ class Replay:
 
     # Keeping the result
 
-    def _accept(
+    def _keep_outcome(
         self, old: Revision, recorded: Outcome, outcome: Outcome, action: dict[str, Any], rolls: Rolls
     ) -> None:
         """Moves both states past the entry, and makes a new revision of it if it has come out differently.

@@ -8,7 +8,7 @@ from rules.state.copying import copy_with
 
 
 class ReplayState:
-    """Every character, with the roster listed apart so that a step costs nothing for each retired foe."""
+    """The state at one point of a replay. The roster's ids are kept apart, so retired foes do not slow a step."""
 
     def __init__(self, state: State) -> None:
         self.start = state

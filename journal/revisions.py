@@ -33,7 +33,7 @@ def record(action: Action, before: State, result: Result) -> Revision:
 
 
 def revised(old: Revision, changes: Mapping[str, Any], before: str) -> Revision:
-    """Returns an unsaved revision of the same entry with that snapshot. It differs from `old` by those changes."""
+    """Returns an unsaved copy of the revision `old`, with the fields in `changes` and the snapshot `before`."""
     kept = {name: getattr(old, name) for name in ("summary", "spare_rolls", "tables", "events")}
     revision = Revision(entry_id=old.entry_id, **kept | dict(changes))
     revision.before = before
@@ -47,7 +47,7 @@ def save(*revisions: Revision) -> None:
 
 
 def with_snapshots(rows: QuerySet[Revision]) -> QuerySet[Revision]:
-    """Returns those revisions, each with its `before`."""
+    """Returns the revisions with each one's snapshot text loaded as `before`."""
     return rows.annotate(before=F("snapshot__text"))  # type: ignore[no-redef]
 
 

@@ -32,7 +32,7 @@ cache_lock = Lock()
 
 
 def current_state(campaign: Campaign) -> State:
-    """Returns the roster with its open wounds, cached. It refreshes `campaign` if that changes meanwhile."""
+    """Returns the campaign's present state, cached, without past wounds. It refreshes `campaign` if it must load."""
     while True:
         with cache_lock:
             if state := cached_states.get(campaign.cache_key):
@@ -61,7 +61,7 @@ def load_rows(campaign: Campaign, rows: QuerySet[Character], past: Q | None = No
 
 
 def refresh(campaign: Campaign, lock: bool = False) -> None:
-    """Reloads those of the campaign's fields that change in play, and may lock its row."""
+    """Reloads the campaign's fields that change in play. With `lock`, it also locks the campaign's row."""
     rows = _refreshed_values(campaign.pk, lock=lock)
     if not rows:
         raise Campaign.DoesNotExist
@@ -91,7 +91,7 @@ def _stale_message(campaign: Campaign, since: int) -> str:
 
 @dataclass
 class Transition:
-    """A change to save. Making one checks it and works out its rows, so that neither is done under the lock."""
+    """The snapshots before and after a change, checked and turned into rows before the lock is taken."""
 
     before: Snapshot
     after: Snapshot

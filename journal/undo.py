@@ -31,22 +31,22 @@ def undo(
     campaign: Campaign, version: int | None = None, confirm: bool = False, once: Once = writing.without_key
 ) -> Change:
     """Takes back the latest change and returns it. Without `confirm`, it will not reveal a hidden wound."""
-    return _change_made(writing.write(campaign, version, partial(_prepare, campaign, APPLIED, confirm), once))
+    return _load_change(writing.write(campaign, version, partial(_prepare, campaign, APPLIED, confirm), once))
 
 
 def redo(
     campaign: Campaign, version: int | None = None, confirm: bool = False, once: Once = writing.without_key
 ) -> Change:
     """Applies again the change that was undone last, and returns it."""
-    return _change_made(writing.write(campaign, version, partial(_prepare, campaign, UNDONE, confirm), once))
+    return _load_change(writing.write(campaign, version, partial(_prepare, campaign, UNDONE, confirm), once))
 
 
-def _change_made(done: WriteResult) -> Change:
+def _load_change(done: WriteResult) -> Change:
     return Change.objects.defer("before", "after", "differences").get(pk=done.made)
 
 
 def _prepare(campaign: Campaign, status: str, confirm: bool) -> Save:
-    """Works out an undo if `status` is applied, or a redo if it is undone, and returns what saves it."""
+    """Works out an undo (`status` is APPLIED) or a redo (UNDONE), and returns the function that saves it."""
     undoing = status == APPLIED
     with read_transaction():
         change = _changes_in_order(campaign.pk, status).first()

@@ -17,7 +17,7 @@ MAX_WOUNDS = 2
 
 
 def due_next(state: State, dates: Dates, only: Collection[str] | None, until: int | None) -> Iterator[str]:
-    """Yields a line for each party member with something to come, or `only` for those.
+    """Yields a line on what is coming for each party member's wounds. `only` limits it to those characters' ids.
 
     `until` is the number of the entry that started the next game night. What came after it is left out.
     """
@@ -29,7 +29,7 @@ def due_next(state: State, dates: Dates, only: Collection[str] | None, until: in
         if until is not None:
             wounds = [wound for wound in wounds if entry_number_of(wound.order) < until]
         wounds = wounds[:MAX_WOUNDS]
-        sentences = _dying(visible, character, wounds) if until is None else []
+        sentences = _danger_sentences(visible, character, wounds) if until is None else []
         for wound in wounds:
             outlook = heals_when(visible, character, wound, dates)
             sentences.append(f"{character.name}’s {without_article(wound.name)}: {outlook}.")
@@ -37,7 +37,7 @@ def due_next(state: State, dates: Dates, only: Collection[str] | None, until: in
             yield " ".join(sentences)
 
 
-def _dying(state: State, character: Character, told: list[Wound]) -> list[str]:
+def _danger_sentences(state: State, character: Character, told: list[Wound]) -> list[str]:
     """Returns a sentence if the character could die, unless the deadline of a wound in `told` says as much."""
     danger = danger_of(state, character)
     if not (danger and (danger.is_grave or danger.dies_in)):
@@ -49,7 +49,7 @@ def _dying(state: State, character: Character, told: list[Wound]) -> list[str]:
 
 
 def _most_pressing_first(state: State, character: Character) -> list[Wound]:
-    """Returns the wounds with a deadline or a check, then the one that is rolled for, then those with an end."""
+    """Returns the wounds with a deadline or a check, then the next to get a recovery roll, then those on a timer."""
     pressing = [each.wound for each in deadlines_and_checks(character, state) if each.wound]
     timed = sorted((wound for wound in character.wounds if wound.due_at), key=lambda wound: wound.due_at or 0)
     return list({wound.id: wound for wound in (*pressing, *recovery_queue(character)[:1], *timed)}.values())

@@ -32,7 +32,7 @@ TOLD = CHANGES | FATES | HURTS | {EventKind.HEALED, EventKind.SCARRED}
 
 @dataclass
 class Happenings:
-    """One character's night. Each injury is as it is today, by its id."""
+    """What happened to one character on a game night. Injuries are keyed by id, and are as they are today."""
 
     name: str
     is_dead: bool
@@ -51,11 +51,11 @@ class Happenings:
 def happenings_of(
     campaign: Campaign, entry_numbers: range, began: int, only: Collection[str] | None
 ) -> list[Happenings]:
-    """Returns what those entries did to the party, or `only` to those in it. `began` is their first game time."""
+    """Returns what the entries did to each party member, or to those in `only`. `began` is their first game time."""
     applied = reading.applied_events(campaign, entry_numbers, MAX_ENTRIES)
     told = (event for event in applied if event.kind in TOLD and (only is None or event.character in only))
     return [
-        _gathered(character, visible_events(events, character, {}), morning_of(day_of(began)))
+        _sort_into_happenings(character, visible_events(events, character, {}), morning_of(day_of(began)))
         for character, events in party_in(campaign, told)
     ]
 
@@ -76,8 +76,8 @@ def party_in(campaign: Campaign, events: Iterable[Event]) -> Iterator[tuple[Char
     )
     ids = {event.wound for each in loaded.values() for event in by_character[each.id] if event.wound}
     wounds, lasting = (
-        _injuries(injuries.wounds, list(loaded), ids),
-        _injuries(injuries.lasting, list(loaded), ids),
+        _load_injuries(injuries.wounds, list(loaded), ids),
+        _load_injuries(injuries.lasting, list(loaded), ids),
     )
     for row_id, character in loaded.items():
         past = tuple(wound for wound in wounds[row_id] if wound.ended != "removed")
@@ -85,7 +85,7 @@ def party_in(campaign: Campaign, events: Iterable[Event]) -> Iterator[tuple[Char
         yield without_hidden(told_of), by_character[character.id]
 
 
-def _injuries(
+def _load_injuries(
     store: InjuryStore[Injury], row_ids: list[int], ids: set[str]
 ) -> defaultdict[int, list[Injury]]:
     """Returns those characters' injuries that have those ids, by the character's row id."""
@@ -96,8 +96,8 @@ def _injuries(
     return found
 
 
-def _gathered(character: Character, events: Iterable[Event], morning: int) -> Happenings:
-    """Sorts the character's visible events. An injury that is dated before `morning` is not news."""
+def _sort_into_happenings(character: Character, events: Iterable[Event], morning: int) -> Happenings:
+    """Groups the character's visible events by what happened. An injury dated before `morning` is not news."""
     found, by_id = (
         Happenings(character.name, character.dead),
         {injury.id: injury for injury in character.injuries},

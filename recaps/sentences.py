@@ -26,7 +26,7 @@ def _short_list(names: list[str], most: int) -> str:
     return first_few(names, most - (len(names) > most))
 
 
-def _injuries(injuries: Iterable[Wound | Lasting], with_causes: bool = True) -> str:
+def _injuries_in_words(injuries: Iterable[Wound | Lasting], with_causes: bool = True) -> str:
     """Returns a list to follow a colon, such as "Bite ×2 and Bruise, from the ogre; Sprain"."""
     counts = Counter((each.cause if with_causes else None, each.name) for each in injuries)
     kept = list(counts.items())[: MAX_INJURIES - (len(counts) > MAX_INJURIES)]
@@ -38,7 +38,7 @@ def _injuries(injuries: Iterable[Wound | Lasting], with_causes: bool = True) -> 
     return "; ".join(parts + [f"and {more} more"] * bool(more))
 
 
-def _damage(by_cause: Counter[str | None]) -> str:
+def _damage_in_words(by_cause: Counter[str | None]) -> str:
     """Returns words such as "took 12 damage, 7 of it from the ogre"."""
     words = f"took {by_cause.total():,} damage"
     causes = [cause for cause, _ in by_cause.most_common() if cause]
@@ -50,22 +50,25 @@ def _damage(by_cause: Counter[str | None]) -> str:
 def hurt(party: list[Happenings]) -> Iterator[str]:
     """Yields a line for each character who was hurt."""
     for each in party:
-        clauses = [_damage(each.damage)] if each.damage.total() else []
+        clauses = [_damage_in_words(each.damage)] if each.damage.total() else []
         if each.taken:
             open_first = sorted(each.taken.values(), key=lambda wound: wound.ended is not None)
             is_said = len(each.damage) == 1 and {wound.cause for wound in open_first} == each.damage.keys()
-            clauses.append(f"was wounded: {_injuries(open_first, with_causes=not is_said)}")
+            clauses.append(f"was wounded: {_injuries_in_words(open_first, with_causes=not is_said)}")
         sentences = [f"{each.name} {', and '.join(clauses)}."] if clauses else []
         if each.revealed:
-            sentences.append(f"{each.name} had been hurt all along: {_injuries(each.revealed.values())}.")
+            sentences.append(
+                f"{each.name} had been hurt all along: {_injuries_in_words(each.revealed.values())}."
+            )
         if each.changed:
             what = "older wound" if len(each.changed) == 1 else "older wounds"
-            sentences.append(f"{each.name}’s {what} changed: {_injuries(each.changed.values())}.")
+            sentences.append(f"{each.name}’s {what} changed: {_injuries_in_words(each.changed.values())}.")
         if sentences:
             yield " ".join(sentences)
 
 
 def healed(party: list[Happenings]) -> Iterator[str]:
+    """Yields a line for each character who recovered from a wound."""
     for each in party:
         if counts := Counter(with_the(wound.name) for wound in each.healed.values()):
             names = [name + f" ×{count}" * (count > 1) for name, count in counts.items()]
@@ -73,8 +76,11 @@ def healed(party: list[Happenings]) -> Iterator[str]:
 
 
 def scarred(party: list[Happenings]) -> Iterator[str]:
+    """Yields a line for each character who was left with a lasting effect."""
     return (
-        f"{each.name} was left scarred: {_injuries(each.scars.values())}." for each in party if each.scars
+        f"{each.name} was left scarred: {_injuries_in_words(each.scars.values())}."
+        for each in party
+        if each.scars
     )
 
 
@@ -91,7 +97,7 @@ def died(party: list[Happenings], dates: Dates) -> Iterator[str]:
 
 
 def moved(party: list[Happenings]) -> Iterator[str]:
-    """Yields who came and who went, by each character's last such move. The dead do not leave."""
+    """Yields lines on who joined, left or was benched, by each one's last such event. Retiring the dead is left out."""
     names: dict[EventKind, list[str]] = {kind: [] for kind in MOVES}
     for each in party:
         moves = [event.kind for event in each.fates if event.kind in MOVES]

@@ -26,16 +26,16 @@ def make_before_upgrade(applied_count: int) -> None:
 
     The name has the count of applied migrations, so that retries of a failing upgrade push no older copy out.
     """
-    _make("before-upgrade", f"{date.today()}-{applied_count:03}")
+    _make_copy("before-upgrade", f"{date.today()}-{applied_count:03}")
 
 
 def keep_making_daily() -> None:
     """Starts a thread that copies the SQLite database once a day."""
     if locks.is_sqlite():
-        threading.Thread(target=_every_day, name="copies", daemon=True).start()
+        threading.Thread(target=_make_daily_forever, name="copies", daemon=True).start()
 
 
-def _every_day() -> None:
+def _make_daily_forever() -> None:
     while True:
         try:
             _make_daily()
@@ -46,33 +46,33 @@ def _every_day() -> None:
 
 def _make_daily() -> None:
     """Makes today's copy, unless there is one or the database has no account."""
-    if (_folder() / f"daily-{date.today()}.sqlite3").exists():
+    if (_copies_folder() / f"daily-{date.today()}.sqlite3").exists():
         return
-    with closing(sqlite3.connect(_database())) as source:
+    with closing(sqlite3.connect(_database_path())) as source:
         # Copies of an empty database must not push out those of the one that it replaced.
         is_used = source.execute("SELECT 1 FROM campaigns_user").fetchone()
     if is_used:
         with locks.schema():
-            _make("daily", str(date.today()))
+            _make_copy("daily", str(date.today()))
 
 
-def _database() -> Path:
+def _database_path() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
-def _folder() -> Path:
-    return _database().with_name("copies")
+def _copies_folder() -> Path:
+    return _database_path().with_name("copies")
 
 
-def _make(kind: str, name: str) -> None:
+def _make_copy(kind: str, name: str) -> None:
     """Writes a copy, and deletes the oldest of its kind. The caller holds the schema lock."""
-    _folder().mkdir(mode=0o700, exist_ok=True)
+    _copies_folder().mkdir(mode=0o700, exist_ok=True)
     # Under the lock, any unfinished copy was left by a crash.
-    for left in _folder().glob(f"{UNFINISHED}*"):
+    for left in _copies_folder().glob(f"{UNFINISHED}*"):
         shutil.rmtree(left)
-    made = _folder() / f"{kind}-{name}.sqlite3"
-    with atomic_file(made) as draft, closing(sqlite3.connect(_database())) as source:
+    made = _copies_folder() / f"{kind}-{name}.sqlite3"
+    with atomic_file(made) as draft, closing(sqlite3.connect(_database_path())) as source:
         source.execute("VACUUM INTO ?", [str(draft)])
-    older = sorted(set(_folder().glob(f"{kind}-*.sqlite3")) - {made}, reverse=True)
+    older = sorted(set(_copies_folder().glob(f"{kind}-*.sqlite3")) - {made}, reverse=True)
     for copy in older[KEPT[kind] - 1 :]:
         copy.unlink()

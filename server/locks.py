@@ -39,7 +39,7 @@ def schema() -> AbstractContextManager[None]:
 
 @contextmanager
 def _file_lock(name: str, refusal: str = "") -> Iterator[None]:
-    """Holds a lock file. If it is taken, exits with `refusal`, or waits if there is none."""
+    """Holds a lock file. If another process has it, exits with the message `refusal`, or waits if that is empty."""
     folder = environment.data_folder()
     try:
         held = FileLock(folder / f"{name}.lock").acquire(blocking=not refusal)
@@ -53,7 +53,7 @@ def _file_lock(name: str, refusal: str = "") -> Iterator[None]:
 
 @contextmanager
 def _advisory_lock(number: int, refusal: str = "") -> Iterator[None]:
-    """Holds a Postgres advisory lock. If it is taken, exits with `refusal`, or waits if there is none."""
+    """Holds a Postgres advisory lock. If another process has it, exits with `refusal`, or waits if that is empty."""
     with unpooled_connection() as holder:
         with connection.wrap_database_errors:
             # The lock would end with its connection, which is idle for as long as the work takes.

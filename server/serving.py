@@ -113,7 +113,7 @@ def _raise_open_file_limit() -> None:
 
 
 def _tune_malloc() -> None:
-    """Has glibc return freed memory. By default each thread keeps as much as its largest request took."""
+    """Makes glibc give freed memory back. By default each thread keeps as much as its largest request took."""
     if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
         libc.mallopt(M_ARENA_MAX, 1)
         libc.mallopt(M_MMAP_THRESHOLD, 2**20)

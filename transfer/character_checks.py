@@ -16,16 +16,16 @@ Claim = tuple[object, str]
 
 
 def claims_about(character: Character, state: State) -> Iterator[Claim]:
-    """Yields all that has to hold of a character. Stop at the first that fails, since later ones rely on it."""
+    """Yields each condition on a character, with its error message. Stop at a failure: later ones rely on earlier."""
     yield from _claims_on_sheet(character, state)
     yield from _claims_on_timers(character, state.now)
     yield from _claims_on_rules(character, state)
     for wound in character.wounds:
-        yield from _about(wound, _claims_on_history(wound, state.now))
-        yield from _about(
+        yield from _with_wound_name(wound, _claims_on_history(wound, state.now))
+        yield from _with_wound_name(
             wound, _claims_on_open_wound(wound, character, current_time_of(character, state.now))
         )
-        yield from _about(wound, _claims_on_first_aid(wound, character, state))
+        yield from _with_wound_name(wound, _claims_on_first_aid(wound, character, state))
     for lasting in character.lasting:
         yield (
             all(e.kind in LASTING for e in lasting.effects),
@@ -34,12 +34,12 @@ def claims_about(character: Character, state: State) -> Iterator[Claim]:
 
 
 def claims_about_past(wound: Wound, now: int) -> Iterator[Claim]:
-    """Yields all that has to hold of a wound that has ended."""
-    yield from _about(wound, _claims_on_history(wound, now))
+    """Yields each condition on a wound that has ended, with its error message."""
+    yield from _with_wound_name(wound, _claims_on_history(wound, now))
     yield wound.ended and not wound.first_aid, f"{wound.name} is past, but not over"
 
 
-def _about(wound: Wound, claims: Iterator[Claim]) -> Iterator[Claim]:
+def _with_wound_name(wound: Wound, claims: Iterator[Claim]) -> Iterator[Claim]:
     """Yields the claims with the wound's name put before each message."""
     return ((holds, f"{wound.name} {fault}") for holds, fault in claims)
 
@@ -56,7 +56,7 @@ def _claims_on_sheet(character: Character, state: State) -> Iterator[Claim]:
 
 
 def _claims_on_rules(character: Character, state: State) -> Iterator[Claim]:
-    """Yields the claims about the spans of a character's rules. The clock would wait for ever on a stray one."""
+    """Yields the claims that only a character's own rules are running. A stray timer would stall the clock."""
     if not character.in_play:
         return
     running = {

@@ -58,7 +58,7 @@ def download(campaign_id: str, report: Report = unreported) -> bytes:
         notes = present.exclude(gm_notes="").order_by("order").values_list("key", "gm_notes")
         pairs = (to_json(id) + b":" + to_json(text) for id, text in notes.iterator(CHUNK_SIZE))
         _write_field(file, "gm_notes", pairs, b"{}")
-        _write_field(file, "players", map(_json, _players(campaign)))
+        _write_field(file, "players", map(_json, _filed_players(campaign)))
         report("Writing the tables", 0, 0)
         _write_field(file, "tables", map(_json, tables_of(campaign, _used_table_keys(campaign, heading))))
         room = file_format.MAX_FILE_BYTES - RESERVED_BYTES - file.tell()
@@ -94,7 +94,7 @@ def _heading(campaign: Campaign) -> Heading:
         players_roll=campaign.players_roll,
         players_see_party=campaign.players_see_party,
         next_night=nights.next_number(campaign),
-        calendar=_calendar(campaign),
+        calendar=_filed_calendar(campaign),
         picks=picks_of(campaign),
     )
 
@@ -144,7 +144,7 @@ def _table_key(table: str | None, table_set: TableSet) -> str | None:
     return None
 
 
-def _calendar(campaign: Campaign) -> FiledCalendar | None:
+def _filed_calendar(campaign: Campaign) -> FiledCalendar | None:
     if stored := calendar_of(campaign):
         return FiledCalendar(
             name=stored.name, reckoning=load_anchored_calendar(stored.reckoning), typed=stored.typed
@@ -152,7 +152,7 @@ def _calendar(campaign: Campaign) -> FiledCalendar | None:
     return None
 
 
-def _players(campaign: Campaign) -> Iterator[FiledPlayer]:
+def _filed_players(campaign: Campaign) -> Iterator[FiledPlayer]:
     for player in campaign.players.all():
         ids = player.characters.filter(absent=False).order_by("order").values_list("key", flat=True)
         yield FiledPlayer(name=player.name, characters=list(ids), role=player.role)

@@ -13,7 +13,7 @@ running: dict[tuple[int, str], tuple[str, int, int]] = {}
 
 
 def unreported(doing: str, done: int, total: int) -> None:
-    """The `Report` for when nobody is watching."""
+    """Does nothing. It is the default `Report`, for when no page shows progress."""
 
 
 @contextmanager

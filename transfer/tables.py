@@ -44,7 +44,7 @@ def _for_file(table: WoundTable, draft: Draft | None) -> FiledTable:
 
 
 def store_tables(campaign: Campaign, tables: Iterable[FiledTable], picked: list[Pick]) -> dict[str, str]:
-    """Stores a file's tables and picks under new keys, so that none is a stored one's. Maps old keys to new."""
+    """Stores a file's tables and picks under new keys, to avoid clashes. Returns each new key by its old one."""
     keys = {table.key: new_id() for table in tables}
     for table in tables:
         _store_table(campaign, table, keys)

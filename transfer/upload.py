@@ -96,7 +96,7 @@ class CampaignWriter:
     def __init__(self, campaign: Campaign, lists: Lists, report: Report) -> None:
         self.campaign, self.lists, self.report = campaign, lists, report
         self.row_ids: dict[str, int] = {}
-        # For each past wound in turn, its character's row id and its new order.
+        # For each past wound in turn, its character's id and its new order.
         self.past_wounds: list[tuple[str, int]] = []
 
     def store(self, heading: Heading) -> None:

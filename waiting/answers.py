@@ -22,7 +22,7 @@ def open_question(campaign: Campaign, waiting: WaitingAction, key: str, player_i
 def answer(
     campaign: Campaign, id: str, key: str, typed: Roll | None, by: str, player_id: str | None = None
 ) -> JournalEntry | None:
-    """Answers a question with real dice, or with Woundbook's if `typed` is None. Returns the entry if that lands it."""
+    """Stores a roll for a waiting action: `typed`, or else Woundbook's own. Returns the entry if the action lands."""
 
     def prepare() -> WaitingAction:
         waiting = store.find_open(campaign, id)
@@ -30,7 +30,7 @@ def answer(
         if not (typed or need.dice):
             raise BadDiceFaces(f"{need.label} has no dice here. Say whether it is passed.")
         roll = Dice(f"{waiting.seed}:{key}", [typed] if typed else []).roll(need)
-        # An answer for the rest comes back from the dice as one for this time only.
+        # `Dice.roll` drops `for_the_rest`, so such an answer is stored as it was typed.
         add_answer(waiting, Answer(need, typed if typed and typed.for_the_rest else roll, by, player_id))
         return waiting
 

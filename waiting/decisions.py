@@ -17,7 +17,7 @@ from waiting.stored import action_of, set_action
 
 
 def approved(campaign: Campaign, id: str, gm: str, action: Action) -> WaitingAction:
-    """Returns the player's request as the GM has approved it, with that action in its place. It is not saved."""
+    """Returns the player's request, unsaved, marked as approved by `gm` and with `action` replacing what was asked."""
     waiting = store.find_open(campaign, id)
     if not can_be_changed(waiting):
         raise store.Gone
@@ -91,7 +91,7 @@ def roll_the_rest(campaign: Campaign, id: str) -> JournalEntry | None:
 
 
 def warning_token(progress: Progress) -> str:
-    """Returns the value with which `go_ahead` accepts that warning, and no other."""
+    """Returns a digest of the warning that the GM is shown, so that `go_ahead` accepts only that warning."""
     return digest(progress.warning + progress.behind)[:12]
 
 

@@ -41,6 +41,8 @@ class Question(NamedTuple):
 
 @dataclass
 class Progress:
+    """What a waiting action still needs before it can land, and the rolls that it would land with."""
+
     questions: list[Question] = field(default_factory=list)
     # The summary of the earlier action that it waits for.
     behind: str = ""
@@ -56,7 +58,7 @@ class Progress:
 
     @property
     def refusal(self) -> str:
-        """Why it cannot be done."""
+        """Why the rules refuse the action, or "" if they do not or the GM only has to confirm it."""
         return self.problem.message if self.problem and not self.warning else ""
 
     @property
@@ -65,7 +67,7 @@ class Progress:
 
 
 class AnsweredDice(Dice):
-    """Dice for a trial. An answer counts only for the very roll that was asked for."""
+    """Dice that use a waiting action's stored answers, each only for the very roll that it answered."""
 
     def __init__(
         self, seed: str, given: Iterable[Roll], answers: list[Answer], asks: Callable[[RollRequest], bool]
@@ -104,6 +106,8 @@ def try_visibly(action: Action, state: State, dice: Dice) -> list[RollRequest]:
 
 
 class _Trial:
+    """Plays a waiting action without saving it, to find out what it still needs."""
+
     def __init__(self, waiting: WaitingAction, state: State, players: list[PlayerAccess]) -> None:
         self.waiting, self.state, self.players = waiting, state, players
         self.action, self.answers = action_of(waiting), answers_of(waiting)
@@ -120,7 +124,7 @@ class _Trial:
             is_for_its_player = not (self.waiting.gm or isinstance(refusal, ChartNeeded))
             progress.visible_refusal = refusal.message if is_for_its_player else ""
         progress.questions = [self._question(need, players) for need, players in for_phones.items()]
-        dice = self._dice(for_phones.__contains__)
+        dice = self._trial_dice(for_phones.__contains__)
         try:
             result = game.apply(self.state, self.action, dice, self.state.table_set, TRIAL_ENTRY)
         except RollNeeded as missing:
@@ -150,7 +154,7 @@ class _Trial:
         return f"This lets {span} pass for everyone." if span else ""
 
     def _last_warning(self, after: State) -> tuple[str, tuple[str, ...]]:
-        """Returns what the GM has to confirm of an action that needs nothing else, if anything, and who would die."""
+        """Returns any warning that the GM must accept before the action lands, and the ids of whom it would kill."""
         if self.state.now != self.waiting.at and after.now != self.state.now:
             return "The clock has moved since this was entered, and this would move it again.", ()
         # Even a hit asks, because the GM may not be looking when it lands.
@@ -164,11 +168,12 @@ class _Trial:
         return f"This would kill {join_names(dying.values())}.", tuple(dying)
 
     def _visible_needs(self) -> list[RollRequest]:
+        """Returns the players' rolls that the action stops for in the visible state. A hidden action has none."""
         if getattr(self.action, "hidden", False):
             return []
-        return try_visibly(self.action, self.state, self._dice(lambda need: bool(self._rollers(need))))
+        return try_visibly(self.action, self.state, self._trial_dice(lambda need: bool(self._rollers(need))))
 
-    def _dice(self, is_for_a_phone: Callable[[RollRequest], bool]) -> AnsweredDice:
+    def _trial_dice(self, is_for_a_phone: Callable[[RollRequest], bool]) -> AnsweredDice:
         asks, Asks = self.waiting.asks, WaitingAction.Asks
 
         def is_asked(need: RollRequest) -> bool:

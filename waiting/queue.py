@@ -21,13 +21,13 @@ IN_ORDER = (HitAction, Heal, TimeAction, EndFight, Pressure, Treat, Push)
 def progress_in_order(
     rows: Iterable[WaitingAction], state: State, players: Collection[PlayerAccess]
 ) -> dict[str, Progress]:
-    """Returns what each accepted action among those still needs, by its id, the earliest first."""
+    """Returns what each accepted action in `rows` still needs, by its id, the earliest first."""
     found: dict[str, Progress] = {}
     # Each with the ids of those whom it concerns.
     ahead: list[tuple[WaitingAction, set[str]]] = []
     accepted = (each for each in rows if each.status == each.Status.ACCEPTED)
     for waiting in sorted(accepted, key=lambda each: each.accepted):
-        concerned = _concerned(waiting, state)
+        concerned = _characters_concerned(waiting, state)
         first = next((other for other, theirs in ahead if theirs & concerned), None)
         progress = Progress(behind=first.summary) if first else progress_of(waiting, state, players)
         # One that cannot be done, or a request that is held for the GM, holds nothing up.
@@ -37,8 +37,8 @@ def progress_in_order(
     return found
 
 
-def _concerned(waiting: WaitingAction, state: State) -> set[str]:
-    """Returns the ids of those for whom the order of that action and another matters."""
+def _characters_concerned(waiting: WaitingAction, state: State) -> set[str]:
+    """Returns the ids of the characters for whom the action must keep its place in the order."""
     action = action_of(waiting)
     if not isinstance(action, IN_ORDER):
         return set()

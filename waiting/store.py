@@ -57,7 +57,7 @@ def find_open(campaign: Campaign, id: str) -> WaitingAction:
 
 
 def present_progress(campaign: Campaign, waiting: WaitingAction) -> Progress:
-    """Returns what the accepted action needs, which may not be saved yet."""
+    """Returns what an accepted action needs now, given those ahead of it. The action need not have been saved."""
     earlier = accepted(campaign).filter(accepted__lte=waiting.accepted).exclude(pk=waiting.pk)
     return _progress_of_each(campaign, [*earlier, waiting])[waiting.id]
 

@@ -20,7 +20,7 @@ def folded(name: str) -> str:
 
 
 @compiled
-def _users(id: int) -> "models.QuerySet[User]":
+def _users_with_id(id: int) -> "models.QuerySet[User]":
     return User.objects.filter(pk=id)
 
 
@@ -28,7 +28,7 @@ class UserManager(auth.UserManager["User"]):
     def get(self, *conditions: Any, **lookups: Any) -> "User":
         """Returns one account. Django asks by id with every request, so that query is compiled."""
         is_by_id = not conditions and lookups.keys() == {"pk"} and isinstance(lookups["pk"], int)
-        found = _users(lookups["pk"]) if is_by_id else None
+        found = _users_with_id(lookups["pk"]) if is_by_id else None
         return found[0] if found else super().get(*conditions, **lookups)
 
     def named(self, name: str) -> "User | None":

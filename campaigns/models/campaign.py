@@ -25,7 +25,7 @@ class WholeCampaigns(models.Manager["Campaign"]):
 
 class Campaign(models.Model):
     class Status(models.TextChoices):
-        """Uploading and deleting take many transactions, and nobody sees the campaign meanwhile."""
+        """Whether all of the campaign's rows are there. Nobody sees it while it is being uploaded or deleted."""
 
         UPLOADING = "uploading"
         WHOLE = "whole"
@@ -97,7 +97,7 @@ class Campaign(models.Model):
         Campaign.objects.select_for_update(no_key=True).filter(pk=self.pk).first()
 
     def renew_waiting_key(self) -> None:
-        """Marks what was read of its waiting actions and players as out of date."""
+        """Stores a new `waiting_key`, which invalidates whatever is cached of its waiting actions and players."""
         self.waiting_key = new_id()
         Campaign.objects.filter(pk=self.pk).update(waiting_key=self.waiting_key)
 

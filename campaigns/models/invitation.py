@@ -20,7 +20,7 @@ def expiry() -> datetime:
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def open(self) -> "InvitationQuerySet":
-        """Returns those that are neither used nor expired."""
+        """Returns the invitations that are neither used nor expired."""
         return self.filter(used_by=None, expires__gt=timezone.now())
 
 

@@ -88,7 +88,7 @@ def _mark_used(invitation: Invitation, user: User) -> None:
 
 
 def _repeat_join(request: HttpRequest, secret: str) -> HttpResponse:
-    """Redirects a form that is sent again as it did the first time, but only for the person who used the link."""
+    """Redirects a resent join form to where the first one led. Raises Http404 unless its sender used the link."""
     used = get_object_or_404(Invitation, digest=digest(secret))
     if request.method != "POST" or not used.used_by:
         raise Http404

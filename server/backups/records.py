@@ -20,7 +20,7 @@ Query = Callable[[str], Iterable[Any]]
 
 
 class UnusableBackup(Exception):
-    """A file cannot be restored. The message completes a sentence that starts with its name."""
+    """A file cannot be restored. The message completes a sentence that starts with the file's name."""
 
 
 NEWER = "was made by a newer Woundbook. Upgrade this one first"
@@ -69,7 +69,7 @@ def records_of(query: Query) -> Iterator[Record]:
 
 
 def _partial_campaign_condition(model: type[Model]) -> str:
-    """Returns the SQL condition on rows of a campaign that is being uploaded or deleted, or "" if it has none."""
+    """Returns SQL that matches the model's rows in half-uploaded or half-deleted campaigns, or "" if none can be."""
     if model._meta.label == "campaigns.Campaign":
         return PARTIAL
     conditions = []
