@@ -139,7 +139,7 @@ def begin_wound(
     scene: Scene, event_kind: EventKind, character: Character, wound: Wound, *working: str
 ) -> None:
     """Emits the events for a wound that is new or has changed its kind, and starts its timer."""
-    restore_cleared(scene, character, {effect.name or effect.kind for effect in wound.effects}, wound.hidden)
+    restore_cleared(scene, character, {effect.condition for effect in wound.effects}, wound.hidden)
     effects = effects_in_words(wound.effects)
     scene.budget.count_work(
         WORK_OF_WOUND + 8 * len(wound.effects) + len(wound.text) + 10 * len(wound.becomes)

@@ -27,9 +27,11 @@ def shock_of(character: Character, state: State) -> ShockCause | None:
     """Returns the cause that started the shock timer: the oldest, visible ones first. None if no shock."""
     if "shock" in character.cleared:
         return None
-    wounds = (wound for wound in character.wounds if any(e.kind == "shock" for e in wound.effects))
+    wounds = (wound for wound in character.wounds if any(e.condition == "shock" for e in wound.effects))
     causes = [ShockCause(wound.hidden, wound.since, wound) for wound in wounds]
     causes += [ShockCause(character.hides(m), m.since, None) for m in character.marks if m.name == "shock"]
+    lasting = (each for each in character.lasting if any(e.condition == "shock" for e in each.effects))
+    causes += [ShockCause(each.hidden, each.since, None) for each in lasting]
     is_in_sight = any(not cause.hidden for cause in causes)
     if (
         "shock" in state.ruleset.brought_conditions
@@ -61,7 +63,7 @@ class Shock(Procedure):
             return True
         # A pushed wound counts too: its effects are back in the morning.
         wounds = (replace(wound, pushed=False) if wound.pushed else wound for wound in character.wounds)
-        return any(e.kind == "shock" for wound in wounds for e in wound.effects)
+        return any(e.condition == "shock" for wound in wounds for e in wound.effects)
 
     def moments(self, character: Character, state: State, looking: Looking) -> Iterator[int]:
         if cause := shock_of(character, state):

@@ -30,6 +30,25 @@ def test_shock_from_a_level_or_a_condition_drains_constitution(type, fields):
     assert (game.track("Ida", "con_damage"), game.ida.visible("con_damage")) == (2, 2)
 
 
+@pytest.mark.parametrize(("type", "field"), [("add_wound", "until_healed"), ("add_lasting", "effects")])
+def test_shock_that_is_given_as_a_plain_condition_drains_constitution(type, field):
+    game = RulesGame("charts")
+    game.add("Ida", con=5)
+    game.do(type, character="Ida", name="Chill", **{field: [{"kind": "condition", "name": "shock"}]})
+    game.do("advance", unit="minute", count=2)
+    assert game["Ida"].tracks["con_damage"] == 2
+
+
+def test_only_a_new_wounds_conditions_end_a_clearing():
+    game = RulesGame("charts")
+    game.add("Ida")
+    game.do("add_wound", character="Ida", name="Cut", until_healed=[{"kind": "condition", "name": "fear"}])
+    game.do("set_condition", character="Ida", condition="fear", on=False)
+    penalty = {"kind": "modifier", "name": "fear", "amount": -1}
+    game.do("add_wound", character="Ida", name="Bite", until_healed=[penalty])
+    assert game["Ida"].cleared == ("fear",)
+
+
 def test_shock_from_a_hidden_wounds_condition_drains_out_of_sight():
     game = with_shock(until_healed="condition: frozen")
     game.roll(1, hidden=True)
