@@ -20,7 +20,7 @@ from journal import fixes, reading, undo
 from journal.models import Change
 from journal.perform import Credit, perform_once
 from journal.writing import Once
-from rules.action_base import MAX_ROLLS
+from rules.action_base import MAX_GIVEN_ROLLS
 from rules.actions import AnyAction
 from rules.dice.rolls import Roll
 from rules.values import Name, Value
@@ -42,7 +42,7 @@ class FixBody(Value):
     charts: dict[Name, Name] = Field(
         {}, description="By entry, the chart for each later hit that now wounds."
     )
-    answers: dict[Name, Annotated[tuple[Roll, ...], Field(max_length=MAX_ROLLS)]] = Field(
+    answers: dict[Name, Annotated[tuple[Roll, ...], Field(max_length=MAX_GIVEN_ROLLS)]] = Field(
         {},
         description="By entry, a roll with `passed` for each check that it now needs and that has no dice.",
     )

@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Token, User
 from rules.ruleset import Ruleset
 from rules.rulesets import builtin
 from rules.rulesets.mistakes import BadRuleset
-from rules.rulesets.reader import MAX_RULESET_BYTES, read_ruleset
+from rules.rulesets.reader import MAX_RULESET_BYTES, TOO_LARGE, read_ruleset
 from rules.rulesets.references import require_tables
 
 HELP = {
@@ -38,7 +38,7 @@ class NewCampaignFromFileForm(OnceForm):
     def clean_file(self) -> Ruleset:
         file = self.cleaned_data["file"]
         if file.size > MAX_RULESET_BYTES:
-            raise forms.ValidationError("A ruleset’s file is at most 1 MB.")
+            raise forms.ValidationError(TOO_LARGE)
         try:
             ruleset = read_ruleset(file.read().decode("utf-8-sig").replace("\r\n", "\n"))
             require_tables(ruleset)

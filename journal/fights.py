@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaigns.compiled import compiled
 from campaigns.models import Campaign
 from journal.models import Revision
-from journal.reading import PAST_EVERY_ENTRY, current_revisions
+from journal.reading import PAST_EVERY_ENTRY, applied_revisions
 from rules.time import MINUTE, ROUND
 
 # An entry that lets more time than this pass ends a fight.
@@ -42,9 +42,7 @@ def _latest_entries(campaign: Campaign) -> Iterator[tuple[int, int, Any]]:
 
 @compiled
 def _entries_before(campaign_id: str, cursor: int, *, limit: int) -> QuerySet[Revision, tuple[int, int, Any]]:
-    rows = current_revisions(campaign_id).filter(
-        entry__number__lt=cursor, entry__undone=False, status=Revision.Status.APPLIED
-    )
+    rows = applied_revisions(campaign_id).filter(entry__number__lt=cursor)
     return rows.values_list("entry__number", "at", "action")[:limit]
 
 

@@ -75,7 +75,7 @@ def _play(campaign: Campaign, credit: Credit, action: Action, table_set: TableSe
     result = game.apply(before, action, dice, table_set, entry_ref)
     touched = snapshots.touched(before, result.state)
     transition = store.Transition(Snapshot.of(before, touched), Snapshot.of(result.state, touched))
-    revision = revisions.record(action, before, result)
+    revision = revisions.record(action, transition.before, result)
 
     def save() -> str:
         row_ids = store.save(campaign, transition, entry_ref.id)

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from campaigns.compiled import compiled
 from campaigns.models import Campaign
 from journal import snapshots
-from journal.models import Mention, Revision
+from journal.models import Change, Mention, Revision
 from rules.events import Event
 from rules.words import join_names
 
@@ -56,6 +56,11 @@ def current_revisions(campaign_id: str) -> QuerySet[Revision]:
     return rows.select_related("entry").defer("spare_rolls", "tables").order_by("-entry__number")
 
 
+def applied_revisions(campaign_id: str) -> QuerySet[Revision]:
+    """Returns `current_revisions` without those of entries that are undone, struck out or skipped."""
+    return current_revisions(campaign_id).filter(entry__undone=False, status=Revision.Status.APPLIED)
+
+
 def find_entry(campaign: Campaign, id: str) -> JournalEntry:
     """Returns the entry with that id."""
     return JournalEntry(current_revisions(campaign.pk).get(entry__key=id))
@@ -89,11 +94,8 @@ _revisions_about = compiled(_revisions_mentioning)
 
 def applied_events(campaign: Campaign, entry_numbers: range, most: int) -> Iterator[Event]:
     """Yields in order the events of the applied entries in that range, reading only the latest `most` entries."""
-    rows = current_revisions(campaign.pk).filter(
-        entry__number__gte=entry_numbers.start,
-        entry__number__lt=entry_numbers.stop,
-        entry__undone=False,
-        status=Revision.Status.APPLIED,
+    rows = applied_revisions(campaign.pk).filter(
+        entry__number__gte=entry_numbers.start, entry__number__lt=entry_numbers.stop
     )
     for events in list(rows.values_list("events", flat=True)[:most])[::-1]:
         yield from snapshots.read_events(events)
@@ -101,9 +103,7 @@ def applied_events(campaign: Campaign, entry_numbers: range, most: int) -> Itera
 
 def events_by_entry(campaign: Campaign, entry_numbers: Collection[int]) -> dict[int, list[Event]]:
     """Returns each entry's events by its number. Undone, struck and skipped entries are left out."""
-    rows = current_revisions(campaign.pk).filter(
-        entry__number__in=entry_numbers, entry__undone=False, status=Revision.Status.APPLIED
-    )
+    rows = applied_revisions(campaign.pk).filter(entry__number__in=entry_numbers)
     return {
         number: snapshots.read_events(events)
         for number, events in rows.values_list("entry__number", "events")
@@ -141,8 +141,8 @@ def replaced_revisions(entries: Collection[JournalEntry]) -> dict[int, list[Revi
     replaced = Revision.objects.filter(
         entry__in=[entry.revision.entry_id for entry in entries],
         current=False,
-        change__status="applied",
-        replaced_by__status="applied",
+        change__status=Change.Status.APPLIED,
+        replaced_by__status=Change.Status.APPLIED,
     )
     rows = replaced.select_related("replaced_by", "entry")
     rows = rows.defer("replaced_by__before", "replaced_by__after")

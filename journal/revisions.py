@@ -12,12 +12,11 @@ from journal.snapshots import Snapshot
 from rules.action_base import Action
 from rules.dice.rolls import Roll
 from rules.game import Result
-from rules.state import State
 from rules.tables.table_set import OF_THE_RULESET, PublishedTable
 from tables.table_sets import published_table
 
 
-def record(action: Action, before: State, result: Result) -> Revision:
+def record(action: Action, before: Snapshot, result: Result) -> Revision:
     """Returns the unsaved first revision of an entry, from the result of playing its action."""
     revision = Revision(
         summary=result.summary,
@@ -28,7 +27,7 @@ def record(action: Action, before: State, result: Result) -> Revision:
         outcome=result.outcome or None,
         events=write_guard.stored_events(result.events),
     )
-    revision.before = snapshots.write(Snapshot.of(before, snapshots.touched(before, result.state)))
+    revision.before = snapshots.write(before)
     return revision
 
 

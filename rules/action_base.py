@@ -15,7 +15,7 @@ from rules.state import Character, State, Wound
 from rules.time import day_of
 from rules.values import MAX_CHARACTERS, Name, Value
 
-MAX_ROLLS = 10_000
+MAX_GIVEN_ROLLS = 10_000
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Action(Value):
     needs_version: ClassVar[bool] = False
 
     type: str
-    rolls: tuple[Roll, ...] = Field((), max_length=MAX_ROLLS)
+    rolls: tuple[Roll, ...] = Field((), max_length=MAX_GIVEN_ROLLS)
     ask: bool | tuple[Purpose, ...] = False
     confirm: bool | Annotated[tuple[Name, ...], Field(max_length=2 * MAX_CHARACTERS)] = Field(
         False, description="True goes ahead whoever may die. A list of characters accepts only their deaths."

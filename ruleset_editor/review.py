@@ -8,7 +8,7 @@ from rules.errors import Refused
 from rules.procedures import PROCEDURES
 from rules.ruleset import Ruleset
 from rules.rulesets.mistakes import BadRuleset, Mistake
-from rules.rulesets.reader import read_ruleset
+from rules.rulesets.reader import NOT_A_RANGE, read_ruleset
 from rules.rulesets.references import require_tables
 from rules.words import normalized
 from ruleset_editor.composing import Names
@@ -100,7 +100,7 @@ class Review:
             case []:
                 return id, "name" if kind is STAT else ONLY_CELL.get(kind.noun, "name")
             case [LEVEL.section, name, *more] if level := self._ids.get((LEVEL.section, id, name)):
-                return level, "name" if more or mistake.sentence.startswith("Write a range") else "effects"
+                return level, "name" if more or mistake.sentence.startswith(NOT_A_RANGE) else "effects"
             case [column] if column in kind.fields:
                 return id, column
         return None

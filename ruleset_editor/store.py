@@ -7,6 +7,7 @@ from django.db import transaction
 
 from campaigns.models import Campaign
 from rules.errors import require
+from rules.rulesets.reader import TOO_LARGE
 from ruleset_editor.draft import RulesetDraft
 from ruleset_editor.models import StoredDraft
 
@@ -43,9 +44,7 @@ def load(campaign: Campaign) -> Loaded:
 def save(campaign: Campaign, draft: RulesetDraft, seen: int) -> bool:
     """Stores the draft and returns True, unless another has been stored since revision `seen`."""
     content = draft.model_dump_json(exclude_defaults=True)
-    require(
-        len(content.encode()) <= MAX_BYTES, "The draft would be too long. A ruleset’s file is at most 1 MB."
-    )
+    require(len(content.encode()) <= MAX_BYTES, f"The draft would be too long. {TOO_LARGE}")
     with transaction.atomic():
         if not seen:
             return StoredDraft.objects.get_or_create(campaign=campaign, defaults={"content": content})[1]

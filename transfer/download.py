@@ -12,6 +12,7 @@ from django.db.models import Q
 from pydantic_core import to_json
 
 from calendars.dates import calendar_of, dates_of, load_anchored_calendar
+from campaigns.batches import batches
 from campaigns.models import Campaign
 from campaigns.read_transaction import read_transaction
 from characters import store as roster
@@ -111,7 +112,7 @@ def _character_lines(campaign: Campaign) -> Iterator[bytes]:
     """Yields each character as JSON, with all their injuries. Only a few are in memory at a time."""
     table_set = table_set_of(campaign)
     ids = roster.present(campaign).order_by("order").values_list("pk", flat=True)
-    for some in _chunks(list(ids)):
+    for some in batches(ids):
         characters, past = roster.load(CharacterRow.objects.filter(pk__in=some)), defaultdict(list)
         injuries.attach(characters)
         ended = WoundRow.objects.filter(character__in=some, ended__isnull=False, absent=False)
@@ -128,13 +129,9 @@ def _character_lines(campaign: Campaign) -> Iterator[bytes]:
 
 def _wound_lines(owner: int, ids: list[int]) -> Iterator[bytes]:
     """Yields the JSON of the wounds with those row ids."""
-    for some in _chunks(ids):
+    for some in batches(ids):
         for _, wound in injuries.wounds.load([owner], Q(pk__in=some)):
             yield WOUND.write(wound).encode()
-
-
-def _chunks(ids: list[int]) -> Iterator[list[int]]:
-    return (ids[start : start + CHUNK_SIZE] for start in range(0, len(ids), CHUNK_SIZE))
 
 
 def _table_key(table: str | None, table_set: TableSet) -> str | None:

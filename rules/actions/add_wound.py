@@ -72,7 +72,7 @@ class AddWound(CharacterAction):
             )
             return
         wounds.begin_wound(scene, EventKind.WOUNDED, character, wound)
-        runner_of(scene, character).begin_wound(wound)
+        runner_of(scene, character).start_rules(wound)
 
     def _add_to_past(self, scene: Scene, character: Character, wound: Wound, healed_at: int) -> None:
         """Moves the new wound straight into the character's past wounds, so that its effects and rules never apply."""

@@ -58,7 +58,7 @@ class TimeAction(Action):
             event.text = nights.in_words
 
     def skips_death_warning(self, seconds: int) -> bool:
-        """Returns whether to skip the warning: for one round from an API client that sent no `confirm`, as pages do."""
+        """Returns True for one round from an API client that sent no `confirm`. Pages always send a list."""
         return self.confirm is False and seconds == ROUND
 
     def require_unannounced_deaths_confirmed(self, scene: Scene) -> None:

@@ -38,7 +38,7 @@ class Push(WoundAction):
         else:
             wound.hidden |= self.hidden
             wounds.become(scene, EventKind.WORSENED, character, wound, wound.if_pushed, rolled.working)
-            runner_of(scene, character).begin_wound(wound)
+            runner_of(scene, character).start_rules(wound)
 
 
 class SettleMortal(WoundAction):
@@ -56,6 +56,6 @@ class SettleMortal(WoundAction):
         character, wound = self.target(scene)
         if self.survives:
             wounds.become(scene, EventKind.SURVIVED, character, wound, wound.if_survived)
-            runner_of(scene, character).begin_wound(wound)
+            runner_of(scene, character).start_rules(wound)
         else:
             die(scene, character, cause="" if wound.hidden else f"of {with_the(wound.name)}", wound=wound)

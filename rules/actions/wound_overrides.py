@@ -28,7 +28,7 @@ class WorsenWound(WoundAction):
         table, row, _ = self.like.find(scene)
         wound.becomes = wounds.rows_to_become(table, row)
         wounds.become(scene, EventKind.BECAME, character, wound, row)
-        runner_of(scene, character).begin_wound(wound)
+        runner_of(scene, character).start_rules(wound)
 
 
 class TreatWound(WoundAction):

@@ -2,16 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import comb, prod
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
 from rules.values import MAX_DICE, MAX_NAME
+
+Weight = TypeVar("Weight", int, Fraction)
 
 # These two keep the exact odds of any formula quick to work out.
 MAX_SPREAD = 1_000_000
@@ -129,7 +131,7 @@ class Formula:
         ways = {self.constant: 1}
         for pool in self.pools:
             if pool.keep < pool.count:
-                ways = _add_ways(ways, pool.kept_ways())
+                ways = convolve(ways, pool.kept_ways())
         for pool in self.pools:
             for _ in range(pool.count if pool.keep == pool.count else 0):
                 ways = _add_die(ways, pool.sides, pool.times)
@@ -148,13 +150,13 @@ def _percentile(tens: int, units: int) -> list[int]:
     return [tens, units]
 
 
-def _add_ways(left: dict[int, int], right: dict[int, int]) -> dict[int, int]:
-    """Returns how many rolls give each sum of two independent totals, from the same counts for each of the two."""
-    ways: Counter[int] = Counter()
-    for a, a_ways in left.items():
-        for b, b_ways in right.items():
-            ways[a + b] += a_ways * b_ways
-    return ways
+def convolve(left: Mapping[int, Weight], right: Mapping[int, Weight]) -> dict[int, Weight]:
+    """Returns the weight of each sum of two independent totals. A weight is a chance, or a number of rolls."""
+    sums: dict[int, Weight] = {}
+    for a, a_weight in left.items():
+        for b, b_weight in right.items():
+            sums[a + b] = sums.get(a + b, 0) + a_weight * b_weight
+    return sums
 
 
 def _add_die(ways: dict[int, int], sides: int, times: int) -> dict[int, int]:

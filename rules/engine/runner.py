@@ -234,7 +234,7 @@ class Runner:
 
     # A wound's own rules
 
-    def start_wound(self, wound: Wound) -> None:
+    def start_spans(self, wound: Wound) -> None:
         """Starts the spans of the rules of a new or restarted wound, and then calls `update`."""
         if wound.rules and self.is_running:
             self.refresh()
@@ -248,10 +248,10 @@ class Runner:
                 self.refresh()
                 self.fire(source, key, rule, origin)
 
-    def begin_wound(self, wound: Wound) -> None:
-        """Starts a wound that the GM has made or changed, and runs its `at once` rules."""
+    def start_rules(self, wound: Wound) -> None:
+        """Starts the spans of a wound that the GM has made or changed, and runs its `at once` rules."""
         source = source_of(wound, self.ruleset)
-        self.start_wound(wound)
+        self.start_spans(wound)
         self.run_row(source, "at once")
 
     def heal(self, wound: Wound, leaves: Grade | None, *working: str) -> None:

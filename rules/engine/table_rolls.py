@@ -104,7 +104,7 @@ def start_rows(runner: Runner, roll: TableRoll, rows: list[tuple[Row, Wound | No
     origin, location = Origin(id_of(first), roll.hidden), first.location if first else roll.location
     sources = [_source_of_row(runner, row, wound, origin) for row, wound in rows]
     for wound in opened:
-        runner.start_wound(wound)
+        runner.start_spans(wound)
     for (row, _), source in zip(rows, sources, strict=True):
         for effect in fit_to_location(row.at_once, location):
             if not (roll.character.dead or should_die(roll.character, scene.state)):

@@ -11,6 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.checks import dc_of
+from rules.dice.formula import convolve
 from rules.engine.carers import care_given
 from rules.odds.queue import FACES, Stage, Week, mean_rolls, weeks
 from rules.odds.rest import restored_nightly
@@ -77,7 +78,7 @@ class Recovery:
         while True:
             shifts, ended = NO_SHIFT, endings.pop(roll, {})
             for more in ended.values():
-                shifts = _combined_shifts(shifts, more)
+                shifts = convolve(shifts, more)
             mended = nightly * (self.day_of_roll(roll) - self.state.day)
             damage = max(0, lost - mended)
             if ended or roll == 1:
@@ -138,12 +139,3 @@ class Recovery:
             return 0
         lasting = Lasting("", 0, "", grade, 0, effects=wound.kind.lasting[grade])
         return self._fortitude_bonus(replace(NOBODY, lasting=(lasting,)))
-
-
-def _combined_shifts(left: Shifts, right: Shifts) -> Shifts:
-    """Returns the chance of each sum of two independent changes to a save."""
-    sums: dict[int, Fraction] = defaultdict(Fraction)
-    for a, a_chance in left.items():
-        for b, b_chance in right.items():
-            sums[a + b] += a_chance * b_chance
-    return sums

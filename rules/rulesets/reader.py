@@ -29,6 +29,8 @@ from rules.values import MAX_ADVANCE_DAYS, MAX_NOTE, MAX_POINTS
 from rules.words import join_names
 
 MAX_RULESET_BYTES = 1_000_000
+TOO_LARGE = "A ruleset’s file is at most 1 MB."
+NOT_A_RANGE = "Write a range such as 3, 1-2, 5+ or 0 or less."
 # Each of these may start a key or a value, and the TOML library is slow to read those.
 MAX_MARKS = 100_000
 # The TOML library's time and memory grow with the square of a key's parts.
@@ -55,7 +57,7 @@ def read_toml(text: str) -> dict[str, Any]:
     """Returns the data of a ruleset's file, or raises `BadRuleset` if it is not one."""
     try:
         if len(text.encode()) > MAX_RULESET_BYTES:
-            raise ValueError("A ruleset’s file is at most 1 MB.")
+            raise ValueError(TOO_LARGE)
         if sum(map(text.count, "\n,.=[")) > MAX_MARKS:
             raise ValueError(
                 f"A ruleset’s file has at most {MAX_MARKS:,} line breaks and signs (, . = and [)."
@@ -162,7 +164,7 @@ class _Reader:
 
     def _level(self, path: Path, totals: str, text: str) -> Level:
         if not (ends := read_range(totals)):
-            self.mistakes.add(path, "Write a range such as 3, 1-2, 5+ or 0 or less.")
+            self.mistakes.add(path, NOT_A_RANGE)
         return Level(*closed(ends or (0, 0)), self._effects(path, text))
 
     def _effects(self, path: Path, text: str) -> tuple[Effect, ...]:

@@ -12,7 +12,7 @@ from campaigns import access
 from campaigns.base_forms import OnceForm, refusals_shown_in
 from rules.errors import Refused
 from rules.rulesets import builtin
-from rules.rulesets.reader import MAX_RULESET_BYTES, read_toml
+from rules.rulesets.reader import MAX_RULESET_BYTES, TOO_LARGE, read_toml
 from ruleset_editor import store
 from tables.importers.files import decode
 
@@ -42,7 +42,7 @@ class ImportForm(ReplaceForm):
         file: UploadedFile = self.cleaned_data["file"]
         # UTF-32 takes four bytes for each letter.
         if (file.size or 0) > 4 * MAX_RULESET_BYTES:
-            raise forms.ValidationError("A ruleset’s file is at most 1 MB.")
+            raise forms.ValidationError(TOO_LARGE)
         if not (decoded := decode(file.read())):
             raise forms.ValidationError("This is not a text file. A ruleset’s file ends in .toml.")
         self.warnings = decoded.warnings

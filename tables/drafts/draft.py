@@ -34,7 +34,7 @@ IN_A_CLASH = "clash"
 
 def text_hash(text: str) -> str:
     """Returns a short hash of a cell's text, with which a form says what text it showed."""
-    return blake2s(text.encode(), digest_size=5).hexdigest()
+    return blake2s(text.encode(errors="replace"), digest_size=5).hexdigest()
 
 
 class Edit(NamedTuple):

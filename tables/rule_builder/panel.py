@@ -6,7 +6,6 @@ whatever saves that text also saves what is being built.
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from hashlib import blake2s
 from typing import NamedTuple
 
 from rules.doubts import doubts_about
@@ -17,6 +16,7 @@ from rules.notation.rule_list import MAX_RULES
 from rules.notation.sentences import rule_in_words
 from rules.notation.steps import Treat
 from rules.notation.tokens import BadRule
+from tables.drafts.draft import text_hash
 from tables.rule_builder.choices import Choices
 from tables.rule_builder.form import RuleForm
 from tables.rule_builder.ready_made import ReadyMade, ready_made
@@ -46,7 +46,7 @@ class ShownRule(NamedTuple):
 
 def key_of(line: str) -> str:
     """Returns a hash by which buttons identify a line. Unlike an index, it survives edits to other lines."""
-    return blake2s(line.strip().encode(errors="replace"), digest_size=5).hexdigest()
+    return text_hash(line.strip())
 
 
 def listed_rules(text: str, holder: Holder) -> list[ListedRule]:

@@ -38,6 +38,7 @@ def test_the_order_of_a_files_fields_and_the_size_of_a_batch_change_nothing(gm, 
     usual = there_and_back(gm, file)
     monkeypatch.setattr("campaigns.batches.BATCH_ROWS", 2)
     monkeypatch.setattr(download, "CHUNK_SIZE", 2)
+    monkeypatch.setattr("campaigns.batches.BATCH_ROWS", 2)
     other = there_and_back(gm, json.loads(json.dumps(file, sort_keys=True)))
     for each in (*usual["characters"], *other["characters"]):
         each.pop("location_table", None)
