@@ -35,6 +35,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         return ["last_login", "is_active", *(["is_superuser"] if obj == request.user else [])]
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        """Saves the account, as staff only if it is an admin's, and withdraws links that it could no longer make."""
         obj.is_staff = obj.is_superuser
         super().save_model(request, obj, form, change)
         revoking.after_change_of_rights(obj)

@@ -74,7 +74,7 @@ def _drafts(
     rows = webhook.messages.filter(number__in=lines, is_recap=is_recap)
     stored = {(each.number, each.part): each for each in rows}
     for number in lines:
-        for part, text in zip_longest(range(wording.MAX_PARTS), wording.in_parts(lines[number])):
+        for part, text in zip_longest(range(wording.MAX_PARTS), wording.pack_into_messages(lines[number])):
             message = stored.get((number, part))
             if message is None and text:
                 yield Message(webhook=webhook, number=number, is_recap=is_recap, part=part), text

@@ -57,8 +57,8 @@ def recap_lines(recap: Recap) -> list[str]:
     return [line.rstrip() for line in lines if line]
 
 
-def in_parts(lines: list[str]) -> list[str]:
-    """Packs the lines into as few messages as hold them, up to MAX_PARTS, and returns each message's text."""
+def pack_into_messages(lines: list[str]) -> list[str]:
+    """Returns the texts of the fewest messages that hold the lines. Past MAX_PARTS, the last says they were cut."""
     parts: list[str] = []
     for line in lines:
         for piece in [line] if _length(line) <= MAX_LENGTH else map(str.strip, PIECE.findall(line)):

@@ -160,8 +160,8 @@ def _prevention_buttons(card: CharacterCard, prospects: list[Prospect]) -> Itera
         helps = card.cures.for_events(prospect.helps)
         yield from helps
         wound = next((each for each in card.wounds if each.wound is prospect.wound), None)
-        has_no_way = not (helps or prospect.too_late or UNTREATED.isdisjoint(prospect.rule.tests))
-        if wound and has_no_way and not wound.allows("treat"):
+        treatment_stops_it = not UNTREATED.isdisjoint(prospect.rule.tests)
+        if wound and treatment_stops_it and not (helps or prospect.too_late or wound.allows("treat")):
             yield wound.count_as_treated
 
 

@@ -150,4 +150,5 @@ class TreatmentSucceeds(FailingDice):
 
 def _rolled_treatments(scene: Scene) -> set[str | None]:
     """Returns the ids of the wounds whose treatment lasted until its roll, in a forecast."""
+    # A forecast's dice always fail.
     return {event.wound for event in scene.events if event.kind == EventKind.TREATMENT_FAILED}

@@ -135,7 +135,7 @@ class Procedure:
     def before_bleeding(self, scene: Scene, characters: list[Character]) -> None:
         """Plays the first step of a round's end."""
 
-    def with_bleeding(self, scene: Scene, character: Character, start: int, end: int) -> None:
+    def apply_losses(self, scene: Scene, character: Character, start: int, end: int) -> None:
         """Applies the losses that this procedure causes over time: after `start`, up to and including `end`."""
 
     def after_bleeding(self, scene: Scene, characters: list[Character]) -> None:

@@ -139,6 +139,9 @@ class Ruleset:
         """Returns the ruleset's definition of a condition, or one with no effects or rules if it has none."""
         return self.conditions.get(name, PLAIN_LABEL)
 
+    def takes_time(self, event: str) -> bool:
+        return bool(self.events.get(event))
+
     def hours_of(self, event: str) -> int:
         """Returns the whole hours that one of its events takes, with 30 days to a month."""
         span = self.events[event]

@@ -132,7 +132,7 @@ class Composer:
         return {track.reference: self.names.of.get(track.id, "") for track in self.tracks}
 
     def _track_name(self, reference: str) -> str:
-        """Returns the present name of a track that a cell has chosen, or "" if it is no longer in the file."""
+        """Returns the present name of a track that a cell has chosen: "" if removed, and `reference` if unknown."""
         return self._track_names.get(reference, reference)
 
     def _write_hit_tracks(self, data: Data) -> None:

@@ -33,7 +33,7 @@ class Review:
         self.faults: defaultdict[Cell, list[str]] = defaultdict(list)
         try:
             self.ruleset = read_ruleset(draft.text)
-            require_tables(self.ruleset, self._has_table)
+            require_tables(self.ruleset, self._has_table_outside_ruleset)
         except BadRuleset as error:
             self.mistakes = error.mistakes
         for line in (draft.file, *draft.parts):
@@ -44,7 +44,7 @@ class Review:
         for mistake in self.mistakes:
             self._assign_to_cell(mistake)
 
-    def _has_table(self, name: str) -> bool:
+    def _has_table_outside_ruleset(self, name: str) -> bool:
         try:
             return bool(table_set_of(self.campaign).with_own(()).find(name))
         except Refused:

@@ -37,6 +37,7 @@ class LimitedConnection(HttpToolsProtocol):
             self.send_400_response(f"An address and its headers are at most {MAX_HEADER_BYTES // 1000} kB.")
 
     def on_message_begin(self) -> None:
+        """Starts the time limit for this request's headers."""
         self._start_timer()
         super().on_message_begin()
 

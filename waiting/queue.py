@@ -58,5 +58,5 @@ def characters_in(action: Action, state: State) -> set[str]:
 def is_for_everyone(action: Action, state: State) -> bool:
     """Returns whether the action lets time pass, or is for the whole party."""
     if isinstance(action, CallFor) and action.characters:
-        return bool(state.ruleset.events.get(action.name))
+        return state.ruleset.takes_time(action.name)
     return isinstance(action, TimeAction | EndFight)

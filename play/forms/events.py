@@ -58,7 +58,7 @@ class EventForm(ActionForm):
 
     @property
     def may_repeat_checks(self) -> bool:
-        return bool(self.context.state.ruleset.events.get(self["name"].value()))
+        return self.context.state.ruleset.takes_time(self["name"].value())
 
 
 class ConditionForm(ActionForm):

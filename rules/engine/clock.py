@@ -40,7 +40,7 @@ def run(
         if active:
             active, stop = _next_stop(state, active, stop, looking)
         if active and stop - ROUND > state.now:
-            _bleed(scene, active, state.now, stop - ROUND)
+            _apply_losses(scene, active, state.now, stop - ROUND)
         state.now = stop
         if active or scene.changed:
             _end_round(scene, active)
@@ -112,7 +112,7 @@ def _end_round(scene: Scene, characters: list[Character]) -> None:
     now, procedures = scene.state.now, scene.state.ruleset.procedures
     for procedure in procedures:
         procedure.before_bleeding(scene, characters)
-    _bleed(scene, characters, now - ROUND, now)
+    _apply_losses(scene, characters, now - ROUND, now)
     apply_consequences(scene)
     for procedure in procedures:
         procedure.after_bleeding(scene, characters)
@@ -135,11 +135,11 @@ def _end_short_timers(scene: Scene, character: Character) -> None:
             end_timer(runner_of(scene, character), wound)
 
 
-def _bleed(scene: Scene, characters: list[Character], start: int, end: int) -> None:
+def _apply_losses(scene: Scene, characters: list[Character], start: int, end: int) -> None:
     """Applies the losses from bleeding and from procedures, such as shock, after `start`, up to and including `end`."""
     for character in characters:
         if not character.dead:
             if bleeding.may_bleed(character, scene.state):
                 bleeding.bleed(scene, character, start, end)
             for procedure in scene.state.ruleset.procedures:
-                procedure.with_bleeding(scene, character, start, end)
+                procedure.apply_losses(scene, character, start, end)

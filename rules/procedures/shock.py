@@ -75,7 +75,7 @@ class Shock(Procedure):
                 0 if is_stepwise or is_watched else MINUTE * left
             )
 
-    def with_bleeding(self, scene: Scene, character: Character, start: int, end: int) -> None:
+    def apply_losses(self, scene: Scene, character: Character, start: int, end: int) -> None:
         if not (cause := shock_of(character, scene.state)):
             return
         damage = character.tracks[CON_DAMAGE] + intervals_between(start, end, cause.since, MINUTE)

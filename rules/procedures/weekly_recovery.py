@@ -79,6 +79,7 @@ class WeeklyRecovery(Procedure):
                 wound.kind = wounds.changed(wound.kind, healing=Healing(by="gm"))
 
     def end_morning(self, scene: Scene, characters: list[Character], given: Mapping[str, Care]) -> None:
+        """Makes the weekly roll for the first queued wound of each character who is due one."""
         now = scene.state.now
         for character in characters:
             # Overdue for someone who died in the last round before it, and has been revived.

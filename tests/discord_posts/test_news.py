@@ -199,7 +199,7 @@ def test_long_news_takes_several_messages_and_gives_them_back(game, deliver):
 
 @pytest.mark.parametrize("line", ["word " * 1500, r"\*" * 3000, "🩸" * 3000, "x" + r"\\" * 3000])
 def test_a_long_line_is_split_whole_and_never_inside_an_escape(line):
-    parts = wording.in_parts([line])
+    parts = wording.pack_into_messages([line])
     assert "".join("".join(parts).split()) == "".join(line.split())
     for part in parts:
         assert len(part.encode("utf-16-le")) <= 4000
@@ -207,7 +207,7 @@ def test_a_long_line_is_split_whole_and_never_inside_an_escape(line):
 
 
 def test_a_text_that_is_too_long_says_that_it_is_cut():
-    parts = wording.in_parts(["x" * 1500] * 50)
+    parts = wording.pack_into_messages(["x" * 1500] * 50)
     assert (len(parts), parts[-1]) == (wording.MAX_PARTS, wording.CUT)
 
 

@@ -60,7 +60,7 @@ class Patient(RulesGame):
             wanted = [
                 e for w in self["Pat"].wounds for e in w.rules.by_event if e not in ("care", "full rest")
             ]
-            for event in sorted(wanted, key=lambda name: bool(self.state.ruleset.events.get(name)))[:1]:
+            for event in sorted(wanted, key=self.state.ruleset.takes_time)[:1]:
                 self.do("event", name=event, confirm=True)
 
 
