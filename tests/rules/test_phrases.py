@@ -74,6 +74,7 @@ def test_effects_written_the_usual_way(text, effects):
         "Not unconscious",
         "1d4 bleeding",
         "Bleeding 1d4",
+        "Severe -1 Stealth",
         "Bleeding 0",
         "If you run, bleeding 2",
         "Save or fall unconscious",
