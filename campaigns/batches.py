@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 from django.db import connection, transaction
@@ -13,6 +14,8 @@ BATCH_ROWS = 200
 BATCH_BYTES = 100_000
 # A writer that finds SQLite locked tries again after about as long as it has waited, and at most this long.
 LONGEST_RETRY_SECONDS = 0.1
+# When this thread may begin its next short write.
+_pause_ends = ContextVar("pause_ends", default=0.0)
 
 
 def batches(items: Iterable[Item], size_of: Callable[[Item], int] = lambda item: 0) -> Iterator[list[Item]]:
@@ -31,9 +34,11 @@ def batches(items: Iterable[Item], size_of: Callable[[Item], int] = lambda item:
 
 @contextmanager
 def short_write() -> Iterator[None]:
-    """Runs the block in a transaction, and then on SQLite pauses so that a waiting writer gets the lock."""
+    """Runs the block in a transaction. On SQLite, it first leaves the lock free for as long as the last one held it."""
+    time.sleep(max(0, _pause_ends.get() - time.monotonic()))
     with transaction.atomic():
         began = time.monotonic()
         yield
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(min(time.monotonic() - began, LONGEST_RETRY_SECONDS))
+        ended = time.monotonic()
+        _pause_ends.set(ended + min(ended - began, LONGEST_RETRY_SECONDS))

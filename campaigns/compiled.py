@@ -74,16 +74,24 @@ class _Query:
 
 def insert(*instances: Model) -> None:
     """Inserts instances of a model with plain SQL, and sets their automatic ids, as `bulk_create` does."""
-    if not instances:
-        return
+    if instances:
+        prepare_insert(*instances)()
+
+
+def prepare_insert(*instances: Model) -> Callable[[], None]:
+    """Encodes the instances now, and returns a function that inserts them. Only that needs a lock."""
     meta, connection = instances[0]._meta, connections[DEFAULT_DB_ALIAS]
     fields = [field for field in meta.concrete_fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     rows = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(instances))
     params = [f.get_db_prep_save(getattr(each, f.attname), connection) for each in instances for f in fields]
-    ids = _execute(f'INSERT INTO "{meta.db_table}" ({columns}) VALUES {rows} RETURNING "id"', params)
-    for instance, (id,) in zip(instances, ids, strict=True):
-        instance.pk, instance._state.adding, instance._state.db = id, False, DEFAULT_DB_ALIAS
+
+    def run() -> None:
+        ids = _execute(f'INSERT INTO "{meta.db_table}" ({columns}) VALUES {rows} RETURNING "id"', params)
+        for instance, (id,) in zip(instances, ids, strict=True):
+            instance.pk, instance._state.adding, instance._state.db = id, False, DEFAULT_DB_ALIAS
+
+    return run
 
 
 def update(model: type[Model], where: Mapping[str, object], **values: object) -> None:

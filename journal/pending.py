@@ -23,8 +23,9 @@ def add_revisions(change: Change, new: list[Revision]) -> None:
     for batch in batches(new, lambda each: (len(each.before) + len(each.events)) // 10):
         for revision in batch:
             revision.change_id, revision.current = change.pk, False
+        save = revisions.prepare_save(*batch)
         with short_write():
-            revisions.save(*batch)
+            save()
         for revision in batch:
             revision.before = ""
 

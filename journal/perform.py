@@ -89,7 +89,7 @@ def _play(campaign: Campaign, credit: Credit, action: Action, table_set: TableSe
         )
         insert(entry)
         revision.entry = entry
-        revisions.save(revision)
+        revisions.prepare_save(revision)()
         insert(
             *(Mention(character_id=row_ids[id], number=entry.number) for id in mentioned_in(result.events))
         )

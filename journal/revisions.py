@@ -1,11 +1,11 @@
 """Making revisions, and converting the dice and table versions that they store."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from django.db.models import F, QuerySet
 
-from campaigns.compiled import insert
+from campaigns.compiled import insert, prepare_insert
 from journal import snapshots, write_guard
 from journal.models import Mention, Revision, RevisionSnapshot
 from journal.snapshots import Snapshot
@@ -39,10 +39,15 @@ def revised(old: Revision, changes: Mapping[str, Any], before: str) -> Revision:
     return revision
 
 
-def save(*revisions: Revision) -> None:
-    """Stores new revisions with their snapshots."""
-    insert(*revisions)
-    insert(*(RevisionSnapshot(revision_id=each.pk, text=each.before) for each in revisions))
+def prepare_save(*revisions: Revision) -> Callable[[], None]:
+    """Encodes new revisions now, and returns a function that stores them with their snapshots."""
+    insert_revisions = prepare_insert(*revisions)
+
+    def save() -> None:
+        insert_revisions()
+        insert(*(RevisionSnapshot(revision_id=each.pk, text=each.before) for each in revisions))
+
+    return save
 
 
 def with_snapshots(rows: QuerySet[Revision]) -> QuerySet[Revision]:

@@ -124,6 +124,8 @@ def fit_to_location(effects: tuple[Effect, ...], location: str | None) -> tuple[
 
     return tuple(
         Effect(kind=e.kind, name=e.name, amount=e.amount, when=filled(e.when), text=filled(e.text))
+        if e.limb or "{place}" in e.when or "{place}" in e.text
+        else e
         for e in effects
         if e.limb in (None, limb)
     )

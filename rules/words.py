@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 # They end in "s", but one point of them is not one of anything.
 UNCOUNTED = ("ss", "us", "is", "wits", "guts", "nerves", "smarts", "chaos")
@@ -86,6 +87,7 @@ def check_name(label: str) -> str:
     return label if label.lower().endswith(("check", "save", "roll", "test", "throw")) else f"{label} check"
 
 
+@lru_cache(maxsize=256)
 def not_yet_said(text: str, said: str) -> str:
     """Returns the text, leaving out each sentence whose words all appear in `said`."""
     known = set(WORD.findall(said.lower()))

@@ -50,7 +50,7 @@ def _deepest(run: Run, system: str) -> None:
         game.undo()
         run.row(
             f"{name}: a change in another campaign meanwhile",
-            _beside(game, path, fix, other)[1],
+            _beside(game, path, fix, other),
             "ms",
             250,
             max,
@@ -61,20 +61,26 @@ def _deepest(run: Run, system: str) -> None:
             e for e in _applied(game) if e["action"]["type"] == "advance" and e["action"]["unit"] == "day"
         )
         longer = {"action": days["action"] | {"count": days["action"]["count"] + 1}}
-        ms, hits = _beside(game, f"/journal/{days['id']}/correct", longer, other)
-        run.row(f"{name}: a day more", [ms], "ms", 3000)
+        path = f"/journal/{days['id']}/correct"
+        run.row(f"{name}: a day more, previewed", [game.api(path, longer | {"preview": True}).ms], "ms", 3000)
+        run.row(f"{name}: that accepted", [game.api(path, longer).ms], "ms", 3000)
+        game.undo()
+        run.row(f"{name}: a day more, with no preview", [game.api(path, longer).ms], "ms", 3000)
+        game.undo()
+        hits = _beside(game, path, longer, other)
         run.row(f"{name}: a change in another campaign beside that", hits, "ms", 250, max)
         run.row(f"{name}: the server's peak memory", [proc.peak_mib(server.process.pid)], "MiB", 200)
 
 
-def _beside(game: Game, path: str, fix: dict, other: Game) -> tuple[float, list[float]]:
-    """Returns the time of the fix, and of each change made in the other campaign meanwhile."""
+def _beside(game: Game, path: str, fix: dict, other: Game) -> list[float]:
+    """Returns the time of each change made in the other campaign while the fix runs."""
     with ThreadPoolExecutor(1) as pool:
         fixing, hits = pool.submit(game.api, path, fix), []
         while not fixing.done():
             hits += [other.act(other.wounding_hit(other.party[0])).ms, other.undo().ms]
             time.sleep(0.2)
-        return fixing.result().ms, hits
+        fixing.result()
+        return hits
 
 
 def deep_campaign(gm: Client, system: str) -> Game:
