@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from html import unescape
 from http.cookies import SimpleCookie
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -84,6 +85,10 @@ class Client:
 
     def get(self, path: str, in_place: bool = False) -> Answer:
         return self.send("GET", path, headers={"HX-Request": "true"} if in_place else {})
+
+    def stream_of(self, page: str) -> str:
+        """The path of a live page's stream."""
+        return unescape(re.search(r'data-stream="([^"]+)"', self.get(page).text)[1])
 
     def post(self, path: str, fields: dict, headers: dict | None = None, expect=(200,)) -> Answer:
         body = urlencode(fields | {"csrfmiddlewaretoken": self.cookies["woundbook_csrf"]})

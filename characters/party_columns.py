@@ -57,9 +57,8 @@ class Columns:
 
     def title_of(self, column: Column) -> str:
         """Returns the header that is written for the column."""
-        if column in self.maxima:
-            return f"Max {column.name}"
-        return capital(column.name or {"kind": "side"}.get(column.field, column.field))
+        name = column.name.replace("_", " ") or {"kind": "side"}.get(column.field, column.field)
+        return f"Max {name}" if column in self.maxima else capital(name)
 
     def label_of(self, column: Column) -> str:
         """Returns the label of the column's stat or track, for use within a sentence."""

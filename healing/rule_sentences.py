@@ -44,7 +44,7 @@ def sentences_of(state: State, character: Character, wound: Wound) -> RuleSenten
             continue
         if steps.Heal() in rule.steps:
             when = time_in_words(prospect) if prospect and rule.span else occasion(rule, progress.times)
-            found.cures.append(when + provided(rule.tests))
+            found.cures.append(when + provided(rule.tests, wound))
         elif not all(
             isinstance(step, steps.Say) or (wound.treated and step == steps.Treat())
             for step in rule.all_steps
@@ -76,8 +76,8 @@ def prospect_in_words(prospect: Prospect) -> str:
     """Returns a sentence such as "Kills in 4 hours unless treated: Surgery"."""
     rule, when = prospect.rule, time_in_words(prospect)
     if rule.check:
-        return _check_in_words(prospect.state, rule, when, prospect.chance, prospect.progress)
-    words, unless = capital(what_happens(rule, when)), provided(rule.tests)
+        return _check_in_words(prospect.state, prospect.wound, rule, when, prospect.chance, prospect.progress)
+    words, unless = capital(what_happens(rule, when)), provided(rule.tests, prospect.wound)
     if not (prospect.kills or prospect.worsens):
         return words + f", and then {when_in_words(rule)}" * (rule.when == "every") + unless
     if helps := prospect.helps:
@@ -91,16 +91,18 @@ def _rule_in_words(state: State, character: Character, wound: Wound, rule: Rule,
     """Returns a sentence for a rule that waits for an event, or for its "if" to hold."""
     when = occasion(rule, progress.times)
     if rule.check is None:
-        return capital(what_happens(rule, when) + provided(rule.tests))
+        return capital(what_happens(rule, when) + provided(rule.tests, wound))
     chance = chance_of(rule.check, Values.of(character, state), wound)
-    return _check_in_words(state, rule, when, chance, progress)
+    return _check_in_words(state, wound, rule, when, chance, progress)
 
 
-def _check_in_words(state: State, rule: Rule, when: str, chance: Fraction | None, progress: Progress) -> str:
+def _check_in_words(
+    state: State, wound: Wound | None, rule: Rule, when: str, chance: Fraction | None, progress: Progress
+) -> str:
     """Returns a sentence such as "Endurance check tomorrow (50%): 1 more pass heals it"."""
     check = rule.check
     assert check
-    words = capital(check_called(check, when)) + provided(rule.tests)
+    words = capital(check_called(check, when)) + provided(rule.tests, wound)
     if chance is not None and check.test:
         # Unlike stats, tracks and conditions may have changed by then.
         may_change = not check.test.names <= state.ruleset.stats.keys()

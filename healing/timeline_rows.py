@@ -93,6 +93,7 @@ def _open_wound_row(
     marks = list(_past_marks(wound, day, "open"))
     care = care_given(state, character)
     alt_text, cared_for = _alt_text(wound, day, dates), bool(care.carer)
+    prospects = prospects_of(character, state, wound) if wound.rules else []
     if not character.in_play:
         marks.append(Point("died" if character.dead else "paused", day))
     elif turn := turns.get(wound.id):
@@ -103,20 +104,21 @@ def _open_wound_row(
         if wound is recovery_queue(character)[0]:
             marks.append(Point("roll", day_of(character.recovery_at or 0)))
     elif rules_that_end(wound, state.ruleset):
-        marks[:0] = _marks_that_may_move(course_of(wound, care, state.now), day)
+        marks[:0] = _marks_that_may_move(course_of(wound, care, state.now), prospects, day)
     else:
         course = course_of(wound, care, state.now)
         marks[:0] = _timed_marks(course, day, cared_for, wound.kind.healing.waits_for_the_gm)
         alt_text += " A care check is to come." if isinstance(course, Ending) and course.check else ""
-    if wound.rules:
-        marks += _rule_marks(prospects_of(character, state, wound))
+    marks += _rule_marks(prospects)
     return TimelineRow(wound.name, wound.hidden, True, caption, alt_text, tuple(marks))
 
 
-def _marks_that_may_move(course: Ending | Stall | None, today: int) -> list[Mark]:
+def _marks_that_may_move(course: Ending | Stall | None, prospects: list[Prospect], today: int) -> list[Mark]:
     """Returns the marks for the future of a wound that a rule could end, or whose end date a rule could move."""
     if isinstance(course, Ending):
         return [Bar("movable", today, day_of(course.at))]
+    if course is None and (healing := next((each for each in prospects if Heal() in each.rule.steps), None)):
+        return [Bar("movable", today, day_of(healing.due_at))]
     return [*_timed_marks(course, today, cared_for=False, has_an_end=True)]
 
 

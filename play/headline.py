@@ -81,7 +81,7 @@ class Headline:
         elif left and prospect.condition == "dying":
             subject, sentences = "", []
         elif left and prospect.due_at == self.card.state.now + left and Die() in rule.steps:
-            sentences = [f"Fatal{provided(rule.tests)}"] if rule.tests else []
+            sentences = [f"Fatal{unless}"] if (unless := provided(rule.tests, prospect.wound)) else []
         else:
             return Alert(subject, f"{prospect_in_words(prospect)}.")
         if helps := prospect.helps:

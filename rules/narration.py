@@ -8,7 +8,7 @@ from string import Formatter
 from rules.condition_words import as_adjective, conditions_after
 from rules.events import CONDITION_EVENTS, Event, EventKind
 from rules.procedures.first_aid import TREATMENT_SECONDS
-from rules.time import numbered_day, span_in_words
+from rules.time import DAY, day_of, numbered_day, span_in_words
 from rules.words import amount_of, check_name, count_of, join_names, with_the, without_article
 
 DayNamer = Callable[[int], str]
@@ -22,7 +22,7 @@ SENTENCES = {
     EventKind.BENCHED: "{who} stays behind, on the bench.",
     EventKind.REJOINED: "{who} rejoins the party.",
     EventKind.REVIVED: "{who} lives again{aside}.",
-    EventKind.DIED: "{who} dies{cause}.",
+    EventKind.DIED: "{who} dies{cause}{on_day}.",
     EventKind.NUMBER_SET: "{who} is now at {text}.",
     EventKind.SETTING_CHANGED: "{name}: {text}.",
     EventKind.CONDITION_GAINED: "{who} {conditions}.",
@@ -201,6 +201,7 @@ def _sentence(events: list[Event], name_day: DayNamer, is_last_change: bool) -> 
         span=span_in_words(event.amount),
         treatment=span_in_words(TREATMENT_SECONDS),
         day=day,
+        on_day=f", on {day}" if day else "",
         to_day=f", to {day}" if day else "",
         text=_before_halving(event) if event.kind == EventKind.HALVED else event.text,
         cause=event.text and f" {event.text}",
@@ -224,9 +225,10 @@ def _source_in_words(preposition: str, name: str) -> str:
 
 
 def _before_halving(event: Event) -> str:
-    """Returns a halved hit's full damage in words, such as "12 slashing". The event's text is "AMOUNT CHART"."""
+    """Returns a halved hit's full damage in words, such as "12 slashing" or "12 damage (burns)"."""
+    # The event's text is "AMOUNT CHART".
     amount, _, chart = event.text.partition(" ")
-    return f"{amount} {chart if chart in DAMAGE_TYPES else 'damage'}"
+    return event.text if chart in DAMAGE_TYPES else f"{amount} damage ({chart})"
 
 
 def story(events: Iterable[Event], name_day: DayNamer = numbered_day) -> str:
@@ -236,8 +238,11 @@ def story(events: Iterable[Event], name_day: DayNamer = numbered_day) -> str:
 
 def paragraphs(events: list[Event], name_day: DayNamer = numbered_day) -> list[str]:
     """Returns the events as one paragraph, or as one for each patient if time has passed."""
-    if not any(event.kind == EventKind.TIME_PASSED for event in events):
+    passed = [event.amount for event in events if event.kind == EventKind.TIME_PASSED]
+    if not passed:
         return [story(events, name_day)]
+    if sum(passed) > DAY:
+        events = [replace(e, day=day_of(e.at)) if e.kind == EventKind.DIED else e for e in events]
     groups = groupby(events, lambda event: None if event.kind in TO_SEVERAL else event.character)
     return [words for _, group in groups if (words := " ".join(sentences(group, name_day)))]
 

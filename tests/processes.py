@@ -11,6 +11,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from django.conf import settings
+
 COMMAND = [sys.executable, "-c", "from server.command import main; main()"]
 
 
@@ -137,6 +139,11 @@ class Server:
         sheets = [{"name": name} | ({"max_hp": 999} if system == "charts" else {}) for name in names]
         state = self.ok("POST", f"{path}/actions", {"type": "add_party", "sheets": sheets})["state"]
         return path, [character["id"] for character in state["characters"]]
+
+
+def stream_of(page):
+    """The path of a live page's stream."""
+    return f"{page}stream/?static={settings.STATIC_URL}"
 
 
 def next_event(stream):

@@ -85,7 +85,7 @@ def _fight(run: Run, browser: Browser, game: Game, url: str) -> list[dict[str, f
         links = [game.link(character) for character in game.party]
         for link in links:
             stream = stack.enter_context(socket.create_connection(("127.0.0.1", game.gm.port)))
-            stream.sendall(f"GET {link}stream/ HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+            stream.sendall(f"GET {game.gm.stream_of(link)} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
         open_live(board, game.home)
         for victim, link in zip(game.party, links, strict=True):
             open_live(phone, link)

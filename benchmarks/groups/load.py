@@ -51,8 +51,8 @@ class Table:
     def __init__(self, gm: Client, system: str, seed: int) -> None:
         self.game = game = Game(gm, system, PHONES_EACH, seed)
         game.do(**game.wounding_hit(*game.party[:3]))
-        self.phones = {c["id"]: Screen(f"{game.link(c)}stream/") for c in game.state["characters"]}
-        self.board = Screen(f"{game.home}stream/?screen=board", gm.cookie)
+        self.phones = {c["id"]: Screen(gm.stream_of(game.link(c))) for c in game.state["characters"]}
+        self.board = Screen(gm.stream_of(game.home), gm.cookie)
         self.unhit = game.party
         game.gm = gm.at(gm.port)
 

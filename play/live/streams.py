@@ -26,11 +26,14 @@ HEARTBEAT_SECONDS = 1
 HEARTBEAT = b":\n\n"
 
 
+def page_stream_response(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Returns a page's `stream_response`, or 409 if the page has the styles and scripts of another release."""
+    is_current = request.GET.get("static") == settings.STATIC_URL
+    return stream_response(request, viewer) if is_current else HttpResponse(status=409)
+
+
 def stream_response(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Returns the response with which a view hands its request over to `Streams`."""
-    # A page that was left open during an upgrade has styles and scripts that would not suit what it is sent.
-    if request.GET.get("static", settings.STATIC_URL) != settings.STATIC_URL:
-        return HttpResponse(status=409)
     # A proxy would otherwise hold messages back: nginx to buffer them, and Caddy to compress them.
     unbuffered = {"X-Accel-Buffering": "no", "Content-Encoding": "identity"}
     response = HttpResponse(content_type="text/event-stream", headers=unbuffered)

@@ -22,7 +22,7 @@ from play.campaign_view import CampaignView
 from play.cards import cards_for_gm
 from play.forms.fields import EffectsField
 from play.injury_cards import injury_cards
-from play.live.streams import stream_response
+from play.live.streams import page_stream_response
 from play.live.viewers import GmViewer
 from play.samples import SAMPLES, make_sample
 from play.views.actions import action_form
@@ -114,7 +114,7 @@ def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, screen = access.campaign(request, campaign_id), request.GET.get("screen", "")
     if not screens.exists(screen):
         raise Http404
-    return stream_response(request, GmViewer(campaign.id, request.session.session_key or "", screen))
+    return page_stream_response(request, GmViewer(campaign.id, request.session.session_key or "", screen))
 
 
 def menu(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from characters.models import Player
 from play.campaign_view import CampaignView
-from play.live.streams import stream_response
+from play.live.streams import page_stream_response
 from play.live.viewers import PhoneViewer
 from play.phone import PHONE_VERSION, character_to_show, phone_fragment
 
@@ -49,7 +49,7 @@ def stream(request: HttpRequest, secret: str) -> HttpResponse:
     player, id = player_or_404(secret), request.GET.get("character", "")
     # Equal viewers share one rendering, so an id that is not the player's must not make another viewer.
     is_own = id in player.characters.values_list("key", flat=True)
-    return stream_response(request, PhoneViewer(player.campaign_id, secret, id if is_own else None))
+    return page_stream_response(request, PhoneViewer(player.campaign_id, secret, id if is_own else None))
 
 
 @login_not_required

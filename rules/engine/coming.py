@@ -12,6 +12,7 @@ from rules.notation.steps import Become, HalveTime, Heal, MoveEnd, Trigger
 from rules.ruleset import Ruleset
 from rules.state import Care, Character, Progress, Rest, State, Wound
 
+TREATED = frozenset({Presence("treated"), Presence("untreated", negated=True)})
 UNTREATED = frozenset({Presence("untreated"), Presence("treated", negated=True)})
 # The steps that end a wound, or move its end.
 ENDING_STEPS = (Heal, Become, HalveTime, MoveEnd)

@@ -31,6 +31,18 @@ EVENTS = {
     "care": "after a night with a carer",
 }
 
+# What is counted by "on EVENT, N times".
+COUNTED = {
+    "hit": "hits",
+    "fight ends": "fights",
+    "night": "nights",
+    "sleep": "nights of sleep",
+    "hard travel": "days of hard travel",
+    "no sleep": "nights without sleep",
+    "full rest": "days of full rest",
+    "care": "nights with a carer",
+}
+
 
 def rule_in_words(rule: Rule, stacking: Container[str] = ()) -> str:
     """Returns a sentence such as "After 1d6 hours, if it is untreated, they die.".
@@ -42,13 +54,17 @@ def rule_in_words(rule: Rule, stacking: Container[str] = ()) -> str:
 
 
 def when_in_words(rule: Rule) -> str:
-    """Returns words such as "every day" or "on surgery"."""
+    """Returns words such as "every day", "on surgery" or "after 10 days of full rest"."""
     if rule.span:
         return (
             f"{rule.when} {rule.span.unit if rule.when == 'every' and rule.span.amount == ONE else rule.span}"
         )
+    if rule.times > 1 and rule.event in COUNTED:
+        return f"after {'' if rule.ends_wound else 'every '}{rule.times} {COUNTED[rule.event]}"
+    if rule.times > 1:
+        return f"after {rule.event} {'twice' if rule.times == 2 else f'{rule.times} times'}"
     if rule.event:
-        return EVENTS.get(rule.event, f"on {rule.event}") + f", once in {rule.times} times" * (rule.times > 1)
+        return EVENTS.get(rule.event, f"on {rule.event}")
     return f"when {clause_for(rule.watched)}" if rule.watched else rule.when
 
 

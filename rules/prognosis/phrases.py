@@ -3,27 +3,16 @@
 from collections.abc import Iterable
 
 from rules.condition_words import as_adjective
-from rules.engine.coming import UNTREATED
+from rules.engine.coming import TREATED, UNTREATED
 from rules.notation import steps
 from rules.notation.amounts import ONE, Presence, Test
 from rules.notation.names import BUILT_IN, CHOSEN_TABLE
 from rules.notation.rule import Rule
 from rules.notation.sentences import EVENTS, clause_for, when_in_words
 from rules.notation.steps import RuleCheck, Step
-from rules.state import Progress
+from rules.state import Progress, Wound
 from rules.words import check_name, join_names
 
-# What is counted by "on EVENT, N times".
-COUNTED = {
-    "hit": "hits",
-    "fight ends": "fights",
-    "night": "nights",
-    "sleep": "nights of sleep",
-    "hard travel": "days of hard travel",
-    "no sleep": "nights without sleep",
-    "full rest": "days of full rest",
-    "care": "nights with a carer",
-}
 # The events that just happen, as the subject of a sentence.
 EACH = {
     "hit": "each hit",
@@ -103,10 +92,15 @@ def outcomes_of(check: RuleCheck, progress: Progress | None = None) -> list[str]
     return found
 
 
-def provided(tests: Iterable[Test]) -> str:
-    """Returns a rule's tests as the end of a phrase, such as " unless treated" or " if stress is above 3"."""
+def provided(tests: Iterable[Test], wound: Wound | None = None) -> str:
+    """Returns a rule's tests as the end of a phrase, such as " unless treated" or " if stress is above 3".
+
+    It leaves out that the `wound` must be treated, once it is.
+    """
     unless, needed = [], []
     for test in tests:
+        if test in TREATED and wound and wound.treated:
+            continue
         if test in UNTREATED:
             unless.append("treated")
         elif isinstance(test, Presence) and test.negated and test.name not in BUILT_IN:
@@ -120,13 +114,7 @@ def provided(tests: Iterable[Test]) -> str:
 def occasion(rule: Rule, so_far: int = 0) -> str:
     """Returns when the rule runs: "in 1d6 hours", "with surgery" or "after 10 days of full rest (3 so far)"."""
     if rule.times > 1:
-        counted = COUNTED.get(rule.event)
-        words = (
-            f"after {rule.times} {counted}"
-            if counted
-            else f"after {rule.event} {'twice' if rule.times == 2 else f'{rule.times} times'}"
-        )
-        return words + f" ({so_far} so far)" * bool(so_far)
+        return when_in_words(rule) + f" ({so_far} so far)" * bool(so_far)
     if rule.event:
         return EVENTS.get(rule.event, f"with {rule.event}")
     return f"in {rule.span}" if rule.when == "after" else when_in_words(rule)

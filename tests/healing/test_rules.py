@@ -82,6 +82,15 @@ def test_a_card_counts_what_has_happened_so_far():
     ]
 
 
+def test_a_healing_time_that_waits_for_treatment_has_a_date_once_it_is_treated():
+    gut = ruled("never", "on surgery: treat", "after 4 weeks, if treated: heal")
+    assert card(gut)[0] == "Heals in 4 weeks if it is treated"
+    gut.do("event", name="surgery", characters=["Gus"])
+    assert card(gut) == ["Heals in 4 weeks"]
+    marks = timeline_rows(gut.state, gut["Gus"], Dates())[0].marks
+    assert set(marks) == {("movable", 1, 29), ("open", 1, 1), ("hit", 1), ("healed", 29)}
+
+
 def test_odds_that_a_rule_could_change_are_qualified_or_left_out():
     weekly = {"procedures": ["weekly recovery"], "stats": {"fort": 0}, "row": {"dc": "11"}}
     assert card(ruled("weekly recovery", "on full rest: heal", **weekly)) == [

@@ -32,12 +32,19 @@ def test_the_party_summary_shows_who_is_bleeding_to_death_unless_the_wound_is_hi
     assert "dies in" not in client.get(link).text
 
 
-def test_streams_for_made_up_characters_are_one_viewer(charts):
+@pytest.mark.parametrize("query", ["", "?static=/static/older/"])
+def test_a_page_of_another_release_is_sent_no_updates(charts, client, query):
+    charts.add("Gus")
+    assert client.get(f"{charts.link('Gus')}stream/{query}").status_code == 409
+
+
+def test_streams_for_made_up_characters_are_one_viewer(charts, settings):
     charts.add("Gus")
     secret, viewers = charts.link("Gus").split("/")[2], set()
     for key in ("", "0123456789ab", "other", "\0"):
         scope = {}
-        stream(RequestFactory().get("/", {"character": key}, **{"asgi.scope": scope}), secret)
+        query = {"character": key, "static": settings.STATIC_URL}
+        stream(RequestFactory().get("/", query, **{"asgi.scope": scope}), secret)
         viewers.add(scope["viewer"])
     assert len(viewers) == 1
 

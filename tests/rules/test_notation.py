@@ -23,7 +23,7 @@ SENTENCES = {
     "after 1d6 hours, if untreated: die": "After 1d6 hours, if it is untreated, they die.",
     "on surgery: treat, halve the time left": "On surgery, it is treated and its time left is halved.",
     "after 4 rounds, if untreated: treat": "After 4 rounds, it is treated.",
-    "on full rest, 10 times: heal": "After a full day of rest, once in 10 times, it heals.",
+    "on full rest, 10 times: heal": "After 10 days of full rest, it heals.",
     "every day: check Endurance (1d100 <= toughness); pass 2 times: heal; fail: become Gangrene": (
         "Every day, they roll an Endurance check (1d100 <= toughness): after 2 passes, it heals; "
         "on a fail, it becomes Gangrene."

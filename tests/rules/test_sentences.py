@@ -3,8 +3,9 @@
 import pytest
 
 from rules.events import Event, EventKind
-from rules.narration import story
+from rules.narration import paragraphs, story
 from rules.notation.sentences import rule_in_words
+from rules.time import DAY
 from rules.words import amount_of, not_yet_said, with_the
 from tests.rules.test_notation import read
 from tests.small_games import SmallGame
@@ -45,12 +46,18 @@ def test_a_condition_follows_a_verb_that_suits_it(names, gained, lost):
         (
             "halved",
             {"text": "12 d20 lingering injury", "amount": 6, "total": 1},
-            "Ida takes 12 damage, halved to 6, and is at 1 hit point.",
+            "Ida takes 12 damage (d20 lingering injury), halved to 6, and is at 1 hit point.",
         ),
     ],
 )
 def test_a_name_fits_into_its_sentence(kind, facts, words):
     assert told((EventKind(kind), facts)) == words
+
+
+@pytest.mark.parametrize(("passed", "words"), [(DAY, "Ida dies."), (7 * DAY, "Ida dies, on day 2.")])
+def test_a_death_in_several_days_has_its_date(passed, words):
+    events = [Event(EventKind.TIME_PASSED, 0, amount=passed), Event(EventKind.DIED, DAY, "id", "Ida")]
+    assert paragraphs(events)[-1] == words
 
 
 def test_a_death_names_its_number_unless_the_sentence_before_has():
@@ -70,6 +77,7 @@ def test_a_death_names_its_number_unless_the_sentence_before_has():
             "on hit, if not pushed: raise stress by damage",
             "On a hit, if not pushed, they gain stress equal to damage.",
         ),
+        ("on hit, 3 times: raise stress by 1", "After every 3 hits, they gain 1 stress."),
         ("when failures >= 3: die", "When failures are at least 3, they die."),
         (
             "when poisoned, if not fever: add fear",

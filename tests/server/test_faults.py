@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import psycopg
 
 from config.environment import THREADS
-from tests.processes import COMMAND, eventually, next_event
+from tests.processes import COMMAND, eventually, next_event, stream_of
 from tests.server.load import Writers, on_linux
 
 UNAVAILABLE = (503, "unavailable")
@@ -56,7 +56,7 @@ def test_servers_that_start_together_share_one_postgres_through_its_crash(empty_
     writers.assert_each_counted_once()
     with (
         watched.open("GET", f"{writers.path}/events") as events,
-        watched.open("GET", f"{phone}stream/") as stream,
+        watched.open("GET", stream_of(phone)) as stream,
     ):
         assert next_event(events)[0] == version
         # A player's stream carries no version, so what it shows is compared.

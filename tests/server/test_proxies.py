@@ -13,7 +13,7 @@ import pytest
 
 from tests.factories import PASSWORD
 from tests.installs import ROOT
-from tests.processes import eventually, free_port, next_event
+from tests.processes import eventually, free_port, next_event, stream_of
 
 MANUAL = (ROOT / "docs" / "hosting.md").read_text()
 
@@ -108,7 +108,7 @@ def test_behind_a_proxy_streams_flow_and_a_guesser_locks_out_only_themselves(ins
 
     with closing(gm.open("/sample/", {"system": "charts"})) as made:
         board = made.getheader("Location")
-    with closing(gm.open(f"{board}stream/?screen=board", **{"Accept-Encoding": "gzip"})) as stream:
+    with closing(gm.open(f"{stream_of(board)}&screen=board", **{"Accept-Encoding": "gzip"})) as stream:
         assert stream.getheader("Content-Encoding") == "identity"
         version, _ = next_event(stream)
         gm.open(f"{board}undo/{version}/", {"key": "once"}).close()

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import psycopg
 
 from config.environment import THREADS
-from tests.processes import next_event
+from tests.processes import next_event, stream_of
 
 
 def link(server, path, character):
@@ -30,7 +30,7 @@ def test_the_apis_events_carry_the_version(installation, server):
 def test_a_phone_is_sent_nothing_that_is_not_its_own_and_no_more_once_withdrawn(server):
     path, [gus, mara] = server.campaign("charts", "Gus", "Mara")
     page, player = link(server, path, gus)
-    with server.open("GET", f"{page}stream/") as phone, server.open("GET", f"{path}/events") as events:
+    with server.open("GET", stream_of(page)) as phone, server.open("GET", f"{path}/events") as events:
         assert "999" in next_event(phone)[1]
         server.ok("POST", f"{path}/actions", {"type": "damage", "character": mara, "amount": 1})
         server.ok(
@@ -55,7 +55,7 @@ def test_a_thousand_streams_hold_no_thread_or_connection_each_and_do_not_delay_c
     path, [gus] = server.campaign("charts", "Gus")
     page, _ = link(server, path, gus)
     with ExitStack() as stack:
-        phones = [stack.enter_context(server.open("GET", f"{page}stream/")) for _ in range(1000)]
+        phones = [stack.enter_context(server.open("GET", stream_of(page))) for _ in range(1000)]
         assert all("<b>999</b>" in next_event(phone)[1] for phone in phones)
         server.ok("POST", f"{path}/actions", {"type": "damage", "character": gus, "amount": 2})
         assert all("<b>997</b>" in next_event(phone)[1] for phone in phones)
