@@ -17,6 +17,7 @@ from rules.values import Name, Value
 from tables import picks
 from tables.import_events import GameEvents
 from tables.import_questions import for_game
+from tables.import_stages import with_treated_stages
 from tables.import_store import ImportBatch, imported_keys
 from tables.importers import ImportedTable, Unreadable, read_file, read_text
 from tables.importers.files import CodePage
@@ -191,9 +192,8 @@ def _import(request: HttpRequest, scope: TableScope, body: Import) -> HttpRespon
         raise Http404
     events = GameEvents(scope.campaign.ruleset if scope.campaign else None)
     readings = [for_game(reading, events) for reading in body.readings()]
-    tables = [
-        reading.table.model_copy(update={"role": body.role or reading.table.role}) for reading in readings
-    ]
+    staged = (with_treated_stages(reading.table, reading, events) for reading in readings)
+    tables = [table.model_copy(update={"role": body.role or table.role}) for table in staged]
     read = [
         _table_as_json(table) | {"warnings": reading.warnings, "left_out": reading.left_out}
         for table, reading in zip(tables, readings, strict=True)

@@ -13,3 +13,7 @@ class WouldReveal(Refused):
     """An undo or a redo would show players a wound that is hidden from them."""
 
     code = "confirm_needed"
+
+
+class NoChangeLeft(Refused):
+    """There is nothing to undo, or nothing to redo."""

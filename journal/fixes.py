@@ -28,7 +28,7 @@ from rules.entry_ref import EntryRef
 from rules.rulesets.reader import read_ruleset
 from rules.state import State
 from rules.tables.table_set import TableSet
-from rules.words import join_names
+from rules.words import count_of, join_names
 from tables.table_sets import table_set_of
 
 
@@ -162,6 +162,10 @@ def _work_out(
     ids = [id for id in old.characters | new.characters if old.characters.get(id) != new.characters.get(id)]
     before, after = _differing_snapshot(old, new, ids), _differing_snapshot(new, old, ids)
     changes = differences(old, new, dates_of(campaign).short) + _status_changes(replay.revised[1:])
+    if replay.new_rolls:
+        changes.append(
+            f"Later entries need {count_of(replay.new_rolls, 'more roll')}, which Woundbook makes."
+        )
     changes += [f"Players will see {wound}, which is hidden now." for wound in reveals.reveals(before, after)]
     return FixResult(
         summary=f"the fix to {past.revisions[0].summary}",
@@ -217,6 +221,7 @@ def _create_pending_change(campaign: Campaign, author: User, result: FixResult) 
 def _save(campaign: Campaign, fix: FixRequest, result: FixResult, change: Change) -> str:
     """Applies the pending change and stores the new state. It runs with the campaign locked."""
     store.save(campaign, result.transition, fix.entry.key)
+    store.forget_state(campaign)
     pending.apply(campaign, change)
     mentions = result.mentions
     revisions.save_mentions(mentions, roster.row_ids(campaign, set().union(*mentions.values())))

@@ -81,6 +81,8 @@ class Replay:
         self.revised: list[Revised] = []
         # By entry number, the characters whom a revised entry did not mention before.
         self.mentions: dict[int, set[str]] = {}
+        # How many rolls the later entries now need for which they had no dice.
+        self.new_rolls = 0
 
     def run(self, action: Action | None) -> State:
         """Returns the present state with `action` replacing the first entry's. None strikes the entry out."""
@@ -172,6 +174,8 @@ class Replay:
             outcome = merge(recorded, replayed, lambda: self._play_without_fix(old, recorded.before))
             _require_checks(outcome.refusal, entry_id)
             _require_chart(outcome.refusal, entry_id, has_chart)
+            rolled = sum("passed" not in roll for roll in (*outcome.rolls, *outcome.spare_rolls))
+            self.new_rolls += max(0, rolled - sum(roll.passed is None for roll in dice))
         moved_rolls = revisions.write_rolls(rolls) if self.move.characters else old.rolls
         self._keep_outcome(old, recorded, outcome, action, moved_rolls)
 

@@ -48,6 +48,15 @@ def _cache_state(campaign: Campaign, state: State) -> None:
         cached_states[campaign.cache_key] = state
 
 
+def forget_state(campaign: Campaign) -> None:
+    """Drops the cached state, after a fix. That may have rewritten the entries of characters whom it left the same.
+
+    Phones read a character's entries again only when they get a new object for the character.
+    """
+    with cache_lock:
+        cached_states.pop(campaign.cache_key, None)
+
+
 def load(campaign: Campaign, also: Collection[str] = (), past: Q | None = None) -> State:
     """Loads the roster and `also` those named, with their open wounds and the ended ones that match `past`."""
     return load_rows(campaign, roster.in_play(campaign, also), past)

@@ -10,13 +10,13 @@ from campaigns.models import Campaign
 from campaigns.read_transaction import read_transaction
 from characters import store as roster
 from journal import reveals, snapshots, store, writing
+from journal.errors import NoChangeLeft
 from journal.models import Change, Entry, Revision
 from journal.past import added_as_healed
 from journal.revisions import with_snapshots
 from journal.snapshots import Snapshot
 from journal.writing import Once, Save
 from rules.entry_ref import EntryRef
-from rules.errors import Refused
 
 APPLIED, UNDONE = Change.Status.APPLIED, Change.Status.UNDONE
 
@@ -41,6 +41,10 @@ def redo(
     return _load_change(writing.write(campaign, version, partial(_prepare, campaign, UNDONE, confirm), once))
 
 
+def next_to_undo(campaign: Campaign) -> Change | None:
+    return _changes_in_order(campaign.pk, APPLIED).only("at", "summary").first()
+
+
 def _load_change(done: WriteResult) -> Change:
     return Change.objects.defer("before", "after", "differences").get(pk=done.made)
 
@@ -51,7 +55,7 @@ def _prepare(campaign: Campaign, status: str, confirm: bool) -> Save:
     with read_transaction():
         change = _changes_in_order(campaign.pk, status).first()
         if change is None:
-            raise Refused(f"There is nothing to {'undo' if undoing else 'redo'}.")
+            raise NoChangeLeft(f"There is nothing to {'undo' if undoing else 'redo'}.")
         if not change.after:
             _take_snapshots(campaign, change)
     sides = [snapshots.read(change.before, campaign), snapshots.read(change.after, campaign)]
@@ -79,6 +83,7 @@ def _save(campaign: Campaign, change: Change, transition: store.Transition, undo
     change.status = UNDONE if undoing else APPLIED
     change.save()
     if change.is_correction:
+        store.forget_state(campaign)
         made, replaced = Revision.objects.filter(change=change), Revision.objects.filter(replaced_by=change)
         leaving, returning = (made, replaced) if undoing else (replaced, made)
         leaving.update(current=False)

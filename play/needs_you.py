@@ -115,11 +115,9 @@ def _death_notice(card: CharacterCard, danger: Danger, pressing: list[Prospect],
         if not danger.help_is_in_time:
             text += " unless treated" * is_treatable
     buttons, is_too_late = _first_aid_buttons(card, danger, triage)
-    buttons += (
-        _prevention_buttons(card, [deadline])
-        if deadline
-        else [*_prevention_buttons(card, card.prospects), *_remedy_buttons(card)]
-    )
+    # Only a rule that runs before the death can bring it about.
+    causes = [deadline] if deadline else [each for each in card.prospects if each.due_at <= dies_at]
+    buttons += [*_prevention_buttons(card, causes), *(() if deadline else _remedy_buttons(card))]
     if late := ["treatment"] * is_too_late + (deadline.too_late if deadline else []):
         text += f", and {join_names(late)} would end too late"
     text += " unless the treatment works." if danger.help_is_in_time else "."

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
 from rules.condition_words import as_noun, condition_after
-from rules.danger import dies_in
+from rules.danger import danger_of, dies_in
 from rules.engine.care import care_in_words
 from rules.engine.wounds import effects_in_words
 from rules.locations import location_in_words
@@ -155,9 +155,9 @@ class Comparison:
         elif after.dead and not before.dead and _is_retired_foe(after):
             yield "dead"
         yield from conditions
-        left, had_left = dies_in(self.new, after), dies_in(self.old, before)
-        if left != had_left and after.in_play:
-            yield f"dies in {span_in_words(left)}" if left else "no longer in danger of dying"
+        danger = danger_of(self.new, after)
+        if after.in_play and (left := danger and danger.dies_in) != dies_in(self.old, before):
+            yield danger.summary if danger and left else "no longer in danger of dying"
 
     def _number_phrases(self, before: Character, after: Character) -> Iterator[str]:
         """Yields a phrase for each track, maximum and stat that differs."""
@@ -180,7 +180,7 @@ class Comparison:
         """Returns the phrase for one changed field of a character."""
         match field:
             case "progress":
-                return "has a different deadline or count in their rules"
+                return "a deadline or a count towards a rule differs"
             case "marks":
                 return (
                     "; ".join(self._added_condition_phrases(before, after))
@@ -277,7 +277,9 @@ class Comparison:
             case "location":
                 return "is on " + _instead(*(f"the {location_in_words(p) or 'body'}" for p in (now, was)))
             case "cause":
-                return "was dealt by " + _instead(now or "nobody named", was or "nobody named")
+                if not now:
+                    return f"was not dealt by {was}"
+                return f"was dealt by {_instead(now, was) if was else now}"
             case "grade":
                 return f"is {_instead(now, was)}"
             case "effects":

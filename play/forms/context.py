@@ -133,7 +133,10 @@ class FormContext:
     def healed_track_choices(self) -> Choices:
         """Returns the tracks that healing could restore, the usual one first."""
         ruleset = self.state.ruleset
-        hit = (track for name in ruleset.hit_tracks for track in ruleset.chains[name])
+        # One with no maximum, such as temporary hit points, is set and not restored.
+        hit = (
+            track for name in ruleset.hit_tracks for track in ruleset.chains[name] if track.max is not None
+        )
         full = (track for track in ruleset.tracks.values() if track.start == "max")
         found = filter(None, (ruleset.healed_track, *hit, *full))
         return list({track.name: capital(track.label) for track in found}.items())

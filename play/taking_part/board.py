@@ -76,7 +76,8 @@ def summary_of(form: ActionForm) -> str:
     if isinstance(action, CallFor):
         return capital(action.name) + (f" for {join_names(names)}" if names else "")
     heading = f"{action.title}: {join_names(names)}" if names else form.heading
-    return heading + (f", {action.amount}" if isinstance(action, Damage | Heal) else "")
+    amount = [str(action.amount)] if isinstance(action, Damage | Heal) else []
+    return ", ".join([heading, *amount, *getattr(action, "tags", ())])
 
 
 def waiting_cards(view: CampaignView) -> list[WaitingCard]:

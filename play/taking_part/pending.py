@@ -33,9 +33,17 @@ class OpenRequest(NamedTuple):
     refusal: str
 
 
+class AskedRoll(NamedTuple):
+    waiting_id: str
+    question: Question
+    # None unless the action is a hit with an amount.
+    damage: int | None
+    # What the player's earlier rolls of the same kind showed, such as the death saves of one rest.
+    so_far: list[str]
+
+
 class Pending(NamedTuple):
-    # Each is the waiting action's id, the question, and the damage if the action is a hit.
-    questions: list[tuple[str, Question, int | None]]
+    rolls: list[AskedRoll]
     requests: list[OpenRequest]
     # What they last rolled, and what came of the last action that they had a part in.
     outcome: str
@@ -45,8 +53,8 @@ def pending_for(view: CampaignView, player: PlayerAccess) -> Pending | None:
     """Returns the rolls asked of the player, their requests and the last outcome, or None if they do not take part."""
     if not player.takes_part:
         return None
-    questions = [
-        (id, question._replace(players=()), _damage_of(view, id))
+    rolls = [
+        _as_asked_roll(view, player, id, question)
         for id, progress in view.progress.items()
         for question in progress.questions
         if player in question.players
@@ -62,14 +70,20 @@ def pending_for(view: CampaignView, player: PlayerAccess) -> Pending | None:
     )
     last = next(had_part, None)
     return Pending(
-        questions, requests, _outcome_in_words(view, player, last) if last and _is_news(view, last) else ""
+        rolls, requests, _outcome_in_words(view, player, last) if last and _is_news(view, last) else ""
     )
 
 
-def _damage_of(view: CampaignView, id: str) -> int | None:
-    """Returns the damage of the waiting action with that id, or None if it is not a hit with an amount."""
-    [action] = (action_of(each) for each in view.waiting if each.id == id)
-    return action.amount if isinstance(action, Damage) else None
+def _as_asked_roll(view: CampaignView, player: PlayerAccess, id: str, question: Question) -> AskedRoll:
+    [waiting] = (each for each in view.waiting if each.id == id)
+    action = action_of(waiting)
+    same = [each for each in _answers_by(player, waiting) if each.need.label == question.need.label]
+    return AskedRoll(
+        id,
+        question._replace(players=()),
+        action.amount if isinstance(action, Damage) else None,
+        [roll_in_words(each.roll) for each in same],
+    )
 
 
 def _as_open_request(view: CampaignView, waiting: WaitingAction) -> OpenRequest:

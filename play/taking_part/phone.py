@@ -26,7 +26,8 @@ def pending_html(view: CampaignView, player: PlayerAccess) -> tuple[str, str]:
     def render() -> tuple[str, str]:
         home = f"/p/{player.secret}/"
         rolls = [
-            (f"{home}roll/{id}/{each.key}/", RollForm(each), damage) for id, each, damage in pending.questions
+            (f"{home}roll/{each.waiting_id}/{each.question.key}/", RollForm(each.question), each)
+            for each in pending.rolls
         ]
         context = {"pending": pending, "rolls": rolls, "home": home}
         return render_to_string("play/taking_part.html#rolls", context), render_to_string(

@@ -12,7 +12,7 @@ from campaigns import access
 from campaigns.base_forms import OnceForm, result_of_earlier_submit
 from campaigns.models import Campaign
 from journal import reading, store, undo
-from journal.errors import WouldReveal
+from journal.errors import NoChangeLeft, WouldReveal
 from journal.perform import Credit, perform_once
 from journal.writing import Once
 from play.campaign_view import CampaignView
@@ -134,10 +134,27 @@ def undo_or_redo(request: HttpRequest, campaign_id: str, version: int, verb: str
     """Undoes or redoes a change, unless the campaign has changed since the page showed `version`."""
     campaign, form = access.campaign(request, campaign_id), OnceForm(request.POST)
     step, done, opposite = (undo.undo, "Undone", "redo") if verb == "undo" else (undo.redo, "Redone", "undo")
+    go_ahead = request.POST.get("go_ahead")
+    if verb == "undo" and not go_ahead and (question := _ask_what_to_undo(request, campaign, form)):
+        return question
     try:
-        change = step(campaign, version, "go_ahead" in request.POST, partial(form.once, request))
+        change = step(campaign, version, go_ahead == "on", partial(form.once, request))
+    except NoChangeLeft as refusal:
+        # A key that is pressed once too often must not hold up the actions typed after it.
+        return report_text(request, campaign, refusal.message)
     except Refused as refusal:
         context = {"verb": verb, "refusal": refusal, "can_go_ahead": isinstance(refusal, WouldReveal)}
         return render_dialog(request, campaign, "play/refusal.html", form=form, **context)
     campaign.refresh_from_db()
     return report_change(request, campaign, version + 1, opposite, text=f"{done}: {change.summary}.")
+
+
+def _ask_what_to_undo(request: HttpRequest, campaign: Campaign, form: OnceForm) -> HttpResponse | None:
+    """Returns a question if a GM's latest action is still waiting, since undo would take back the one before it."""
+    waiting = [each for each in CampaignView(campaign).waiting if each.is_open and each.gm]
+    latest = max(waiting, key=lambda each: each.accepted, default=None)
+    if latest and (change := undo.next_to_undo(campaign)) and change.at < latest.accepted:
+        return render_dialog(
+            request, campaign, "play/undo_which.html", form=form, waiting=latest, change=change
+        )
+    return None

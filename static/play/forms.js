@@ -54,6 +54,9 @@ const forms = (() => {
     const container = button?.closest(".slot, dialog");
     if (!container && form.id !== "tap") return;
     event.preventDefault();
+    // A browser sends a number box that it cannot read as if it were empty.
+    const unreadable = [...form.elements].find((field) => field.validity.badInput);
+    if (unreadable) return unreadable.reportValidity();
     const url = new URL(button.getAttribute("formaction") ?? form.getAttribute("action"), location);
     if (performance.now() - shown.at < TIME_TO_READ) url.searchParams.delete("confirmed");
     const data = new URLSearchParams(new FormData(form));

@@ -2,7 +2,7 @@
 (() => {
   const TIMEOUT = 15_000;
   const NO_ANSWER = "No answer from Woundbook. Sending it again is safe: it cannot count twice.";
-  // After one form is sent, its button may give way to another under the same finger.
+  // After one form is stored, its button may give way to another under the same finger.
   const PAUSE = 500;
   let isSending = false;
   let sentAt = -Infinity;
@@ -26,11 +26,12 @@
     if (isSending || event.timeStamp - sentAt < PAUSE) return;
     const body = new URLSearchParams(new FormData(form));
     if (button.name) body.append(button.name, button.value);
-    [isSending, sentAt, button.ariaBusy] = [true, event.timeStamp, "true"];
+    [isSending, button.ariaBusy] = [true, "true"];
     const refusal = await post(form.action, body);
     [isSending, button.ariaBusy] = [false, null];
     form.querySelector(".slot").textContent = refusal;
     if (refusal) return;
+    sentAt = event.timeStamp;
     form.reset();
     for (const details of document.querySelectorAll(".offers details")) details.open = false;
   });

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import on_every_device
+from journal.models import Revision
+from tests.browser.conftest import in_both_browsers, on_every_device
 from tests.play.games import DEADLINES, FEVERS, GRIM, HEROIC, start
 
 
@@ -98,3 +99,24 @@ def test_checks_are_answered_with_no_script(visit, fevers):
         page.get_by_role("button", name=name).first.click()
     expect(page.locator("main")).to_contain_text("to day 2")
     assert stress(fevers) == [1, 0]
+
+
+@in_both_browsers
+def test_letters_in_a_hit_pick_a_tag_or_stay_as_text(board, party):
+    game = party(HEROIC)
+    game.do("edit_character", character="Ada", numbers={"hp": 90})
+    game.do("heal", character="Ada", amount=90)
+    gm = board(game)
+    gm.page.keyboard.type("15x2\n13 crit\n12d1c\n")
+    gm.hears("Ada takes 2")
+    hits = Revision.objects.filter(action__type="damage").order_by("pk")
+    assert [(each.action["amount"], each.action.get("tags")) for each in hits] == [
+        (10, None),
+        (3, ["critical"]),
+        (2, ["critical"]),
+    ]
+    for typed in ("4 cold", "4 acid", "4 piercing", "4c2"):
+        gm.page.keyboard.type(f"1{typed}")
+        expect(gm.page.locator(".slot [name=amount]")).to_have_value(typed)
+        expect(gm.page.locator(".slot [name=tags]")).not_to_be_checked()
+        gm.press("Escape")

@@ -143,6 +143,21 @@ def test_undo_and_redo_mean_the_action_typed_before_them(gm_far_away, party):
     assert journal(party) == ["Mara 1", "Mara 2", "Lena 4", "Gus 17"]
 
 
+def test_one_redo_too_many_holds_nothing_up(gm_far_away, party):
+    gm_far_away.page.keyboard.type("11\nurr22\nu33\n")
+    gm_far_away.hears("Lena takes 3")
+    assert journal(party) == ["Mara 1", "Lena 3"]
+
+
+@in_both_browsers
+def test_a_number_that_the_browser_cannot_read_is_not_sent_as_empty(site, board, severity):
+    severity.add("Mara")
+    gm = board(severity).touch_type("12-\n")
+    expect(gm.page.locator(".slot [name=modifier]")).to_be_focused()
+    gm.press("Backspace").press("Enter").hears("Mara")
+    assert [each.action["modifier"] for each in Revision.objects.filter(action__type="injury")] == [2]
+
+
 @in_both_browsers
 def test_keys_wait_for_the_form_or_the_row_that_they_are_for(gm_far_away, party):
     gm = gm_far_away.touch_type("fBandit x3 9hp\n84\n" + "cWrenn").press("Backspace").touch_type("\t30\n72\n")
@@ -200,19 +215,32 @@ def test_editing_a_form_takes_back_its_warning(board, party):
     gm.click("Let it pass", "dialog").sees("Gus dies")
 
 
+def double_tap(page, button, seconds_apart):
+    box, tools = page.get_by_role("button", name=button).bounding_box(), page.context.new_cdp_session(page)
+    finger, start = [{"x": box["x"] + 9, "y": box["y"] + 9}], time.time()
+    for at in (start, start + seconds_apart):
+        tools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger, "timestamp": at})
+        tools.send(
+            "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": at + 0.08}
+        )
+
+
 @pytest.mark.parametrize("device", ["tablet"])
 def test_the_second_tap_of_a_double_tap_lands_on_nothing(board, party):
     gm = board(party).click("Hit Mara").type("5")
-    box = gm.page.get_by_role("button", name="Enter").bounding_box()
-    tools = gm.page.context.new_cdp_session(gm.page)
     # The form covers the next row, and this puts that row's link to its character under the whole button.
     gm.row("Gus").locator(".name").evaluate(
         "name => Object.assign(name.style, {position: 'fixed', inset: 0})"
     )
-    finger, start = [{"x": box["x"] + 9, "y": box["y"] + 9}], time.time()
-    for step, (type, points) in enumerate([("touchStart", finger), ("touchEnd", [])] * 2):
-        touch = {"type": type, "touchPoints": points, "timestamp": start + step * 0.08}
-        tools.send("Input.dispatchTouchEvent", touch)
+    double_tap(gm.page, "Enter", seconds_apart=0.16)
     gm.hears("Mara takes 5")
     assert gm.page.url.endswith(party.campaign.get_absolute_url())
     assert journal(party) == ["Mara 5"]
+
+
+@pytest.mark.parametrize("device", ["tablet"])
+def test_a_slow_double_tap_passes_one_day(board, party):
+    gm = board(party)
+    double_tap(gm.page, "Next day", seconds_apart=0.35)
+    gm.hears("day 2")
+    assert journal(party) == ["advance"]

@@ -78,8 +78,8 @@ def played_from_the_start(game):
     return in_order(state)
 
 
-def is_cached(game, state):
-    cached, loaded = store.cached_states[game.campaign.cache_key], state.without_history()
+def is_current(game, state):
+    cached, loaded = store.current_state(game.campaign), state.without_history()
     return (cached, list(cached.characters)) == (loaded, list(loaded.characters))
 
 
@@ -109,16 +109,16 @@ def test_undo_restores_the_state_exactly_and_redo_the_other(seeded):
             assert game.state == states[-1]
         else:
             states.append(game.state)
-            assert is_cached(game, states[-1])
+            assert is_current(game, states[-1])
     assert in_order(states[-1]) == played_from_the_start(game)
     for state in states[-2::-1]:
         undo.undo(game.campaign, confirm=True)
         assert game.state == state
-        assert is_cached(game, state)
+        assert is_current(game, state)
     for state in states[1:]:
         undo.redo(game.campaign, confirm=True)
         assert game.state == state
-        assert is_cached(game, state)
+        assert is_current(game, state)
 
 
 @pytest.mark.sweep
@@ -148,10 +148,10 @@ def test_a_correction_equals_having_played_it_right_with_the_same_dice(seeded):
     for state in states[-2::-1]:
         undo.undo(campaign, confirm=True)
         assert game.state == state
-        assert is_cached(game, state)
+        assert is_current(game, state)
         assert in_order(state) == played_from_the_start(game)
     for state in states[1:]:
         undo.redo(campaign, confirm=True)
         assert game.state == state
-        assert is_cached(game, state)
+        assert is_current(game, state)
     assert [line.id for line in reading.page(campaign, 200).entries] == entries

@@ -2,8 +2,12 @@
 
 import pytest
 
+from journal import fixes
 from journal.models import Revision
+from rules.actions import read_action
 from rules.time import day_of
+from tests.factories import CampaignFactory
+from tests.games import StoredGame
 from tests.play.forms import Form
 
 
@@ -106,3 +110,14 @@ def test_a_death_comes_first_in_the_preview_and_is_shown_as_danger(charts, fix):
     html = fix(charts.do("damage", character="Jax", amount=1)).send(amount="30", no_wound="on").html
     death = html.index('<p class="notice danger" role="alert"><strong>Jax is now dead.')
     assert death < html.index("Jax: -20 hit points, not 9")
+
+
+def test_the_preview_counts_new_rolls_and_calls_an_uncertain_death_uncertain(gm):
+    game = StoredGame(CampaignFactory(owner=gm, system="fifth"))
+    game.add("Gus", max_hp=20)
+    hit = game.do("damage", character="Gus", amount=5, no_wound=True)
+    harder = read_action(hit.action | {"amount": 20})
+    assert "could die in 2 rounds" in fixes.preview(game.campaign, hit.entry, harder).changes[0]
+    game.do("advance", unit="round", count=1)
+    changes = fixes.preview(game.campaign, hit.entry, harder).changes
+    assert changes[-1] == "Later entries need 1 more roll, which Woundbook makes."

@@ -5,7 +5,7 @@ import pytest
 from django.test import RequestFactory
 
 from campaigns.models import Campaign
-from journal import undo
+from journal import fixes, undo
 from play.views.phone import stream
 from tests.factories import CampaignFactory
 from tests.games import StoredGame
@@ -19,6 +19,17 @@ def test_hidden_and_undone_entries_do_not_push_others_out_of_lately(client, char
         charts.do("damage", character="Gus", amount=1)
         undo.undo(charts.campaign)
     assert "Gus takes 3 damage" in client.get(charts.link("Gus")).text
+
+
+def test_lately_follows_a_fix_that_leaves_the_character_the_same(client, charts):
+    charts.add("Gus")
+    charts.do("heal", character="Gus", amount=3)
+    link, entry = charts.link("Gus"), charts.campaign.entries.latest("number")
+    assert "Gus is already at" in client.get(link).text
+    fixes.apply_fix(charts.campaign, charts.campaign.owner, entry, None)
+    assert "Gus is already at" not in client.get(link).text
+    undo.undo(charts.campaign)
+    assert "Gus is already at" in client.get(link).text
 
 
 def test_the_party_summary_shows_who_is_bleeding_to_death_unless_the_wound_is_hidden(client, charts):

@@ -69,7 +69,7 @@ def asked(opened):
             "heroic",
             {
                 "damage": "amount tags no_wound roll_table roll_check",
-                "heal": "amount track magical",
+                "heal": "amount magical",
                 "set_care": "carer bed_rest",
                 "change_settings": "settings_days_per_month",
                 "set_condition": "condition on count unit",

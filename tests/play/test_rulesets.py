@@ -241,3 +241,12 @@ def test_needs_you_leaves_out_everyones_routine_check_and_names_what_drains_the_
     needs = Board(as_gm, game).section("needs")
     assert "Gashed. Lowers grit by 2" in needs
     assert "Endurance" not in needs
+
+
+def test_needs_you_offers_the_dying_no_cure_of_a_wound_that_is_not_killing_them(as_gm, gm):
+    game = StoredGame(CampaignFactory(owner=gm, system="fifth"))
+    game.add("Mara", max_hp=20)
+    game.do("damage", character="Mara", amount=20, rolls=[{"purpose": "chart", "faces": [55]}])
+    needs = Board(as_gm, game).section("needs")
+    assert (game["Mara"].wounds[0].name, "Stabilise" in needs) == ("Shaken nerve", True)
+    assert not re.search("Long rest|restoration", needs)

@@ -115,3 +115,21 @@ def test_changing_a_request_lets_the_actions_behind_it_land(fifth, board):
     board.do(f"heal/?character={fifth.id_of('Gus')}&amount=3")
     board.open("Change").send(tags=False)
     assert (fifth.track("Gus"), board.waiting) == (15, [])
+
+
+def test_undo_asks_before_it_passes_over_an_action_that_waits(fifth, pat, board):
+    set_up(fifth, players_roll=True)
+    fifth.do("damage", character="Mara", amount=3)
+    board.do(f"damage/?character={fifth.id_of('Gus')}&amount=20")
+    asked = board.post(f"{board.home}undo/{fifth.campaign.version}/")
+    assert ("Cancel “Hit: Gus, 20”" in asked.html, fifth.track("Mara")) == (True, 17)
+    assert asked.send("go_ahead", go_ahead="past_waiting").is_done
+    assert (fifth.track("Mara"), len(board.waiting)) == (20, 1)
+
+
+def test_undo_takes_back_an_entry_that_came_after_the_action_that_waits(fifth, pat, board):
+    set_up(fifth, players_roll=True)
+    board.do(f"damage/?character={fifth.id_of('Gus')}&amount=20&tags=critical")
+    fifth.do("damage", character="Mara", amount=3)
+    assert board.post(f"{board.home}undo/{fifth.campaign.version}/").is_done
+    assert (fifth.track("Mara"), "Hit: Gus, 20, critical" in board.text) == (20, True)

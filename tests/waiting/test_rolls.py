@@ -217,7 +217,7 @@ def test_the_gm_can_answer_a_check_for_the_rest_of_a_long_advance(fifth, pat, bo
     board.do("advance/?count=9&unit=day", ask_players="on")
     assert "no dice here" in pat.roll()
     pat.roll(answer="passed")
-    assert pat.rolls == ["Gus’s Grit for Fever"]
+    assert pat.rolls == ["Gus’s Grit for Fever, number 2. So far: passed."]
     board.tap("All pass")
     assert (fifth["Gus"].wounds, fifth.state.day) == ([], 10)
 
