@@ -69,8 +69,13 @@ class GameEvents:
         return row if rules == row.rules else row.model_copy(update={"rules": rules})
 
     @cached_property
+    def treatment(self) -> str:
+        """The event that usually treats a wound."""
+        return Choices(self.ruleset).treatment
+
+    @cached_property
     def _treatment_rule(self) -> Rule:
-        return read_rule(f"on {written(Choices(self.ruleset).treatment)}: treat", "row")
+        return read_rule(f"on {written(self.treatment)}: treat", "row")
 
     def _missing_treatment(self, row: Row) -> list[Rule]:
         """Returns the rule that treats the row's wound, if one of its rules needs that and nothing else could."""

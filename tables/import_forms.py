@@ -9,23 +9,26 @@ from typing import Any
 from django import forms
 
 from campaigns.base_forms import NameField, OnceForm
+from rules.tables.ranges import write_range
 from rules.tables.table import Row, Table
 from tables.drafts.columns import HEADING
 from tables.import_events import GameEvents
 from tables.import_questions import Question, for_game, settled
+from tables.import_stages import with_treated_stages
 from tables.importers import COLUMN_ROLES, ImportedTable, Unreadable, read_file, read_text
 from tables.importers.files import CODE_PAGES
 from tables.importers.limits import check_size
+from tables.importers.row_names import NO_ROWS, RowNames
 from tables.importers.tables import ChosenRoles
 from tables.widgets import QuickSelect
 
 
 def _question_with_posted_answers(
-    form: forms.Form, name: str, row: Row | None, events: GameEvents
+    form: forms.Form, name: str, row: Row | None, events: GameEvents, rows: RowNames = NO_ROWS
 ) -> Question:
     field = form.add_prefix(name)
     chosen, death, typed = (form.data.get(field + part, "").strip() for part in ("", "-death", "-typed"))
-    return Question(field, row, chosen, death, typed, events)
+    return Question(field, row, chosen, death, typed, events, rows)
 
 
 def _read(
@@ -150,16 +153,23 @@ class ImportedTableForm(forms.Form):
         """A question for each unsure row, by its index."""
         # Validating reads the table again if its dice or columns were changed.
         self.is_valid()
-        rows = enumerate(self.imported.table.rows)
+        rows = self.imported.table.rows
+        wounds = RowNames(row.name for row in rows if row.wound)
         return {
-            n: _question_with_posted_answers(self, f"row{n}", row, self.events)
-            for n, row in rows
+            n: _question_with_posted_answers(self, f"row{n}", row, self.events, wounds)
+            for n, row in enumerate(rows)
             if row.unsure
         }
 
     @property
-    def has_faults(self) -> bool:
-        return bool(self.errors) or any(question.error for question in self.questions.values())
+    def first_fault(self) -> str:
+        """Words for the first row whose answer is refused, or for the table if one of its fields is, or else ""."""
+        name = self.original.table.name
+        for row in (question.row for question in self.questions.values() if question.error):
+            assert row
+            where = "" if row.stage else f"row {write_range(row.low, row.high)}"
+            return f"{', '.join(filter(None, [where, row.name]))}, in {name}"
+        return name if self.errors else ""
 
     def table(self, rest: Question) -> Table:
         """Returns the table with the chosen name, role and answers. `rest` is for the rows with no answer."""
@@ -169,7 +179,8 @@ class ImportedTableForm(forms.Form):
                 rows[n] = self.events.fitted(settled(rows[n], ending), kept=rows[n].rules)
         chosen = {**self.initial, **(self.cleaned_data if self.is_valid() else {})}
         changes = {field: chosen[field] for field in ("name", "role")}
-        return self.imported.table.model_copy(update=changes | {"rows": tuple(rows)})
+        table = self.imported.table.model_copy(update=changes | {"rows": tuple(rows)})
+        return with_treated_stages(table, self.imported, self.events)
 
     @property
     def has_own_columns(self) -> bool:

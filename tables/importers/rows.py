@@ -17,9 +17,10 @@ from tables.importers.limits import Unreadable, check_row_count, check_row_text,
 from tables.importers.markup import Cell, Cells
 from tables.importers.names import TableNames, is_body_part, shortened, split_names
 from tables.importers.ranges import date_as_range, ranges_in
+from tables.importers.row_names import RowNames
 from tables.importers.wounds import PROSE, USUAL_DC, Part, Parts, WoundReader
 
-WOUND_ROLES = {*STAGES, "dc", "heals", "lethal", "limit"}
+WOUND_ROLES = {*STAGES, "dc", "heals", "lethal", "limit", "treatment"}
 LABEL = re.compile(r"(?:^|(?<=[.;,] ))((?:[^\W\d]+ ){0,2}[^\W\d]+): *", re.M)
 SIDES = ("", "left", "right", "front", "back", "both")
 GIVEN_A_DC = f"DC {USUAL_DC} is suggested for the rows that need a DC and give none: {{}}."
@@ -52,7 +53,7 @@ class RowReader:
         check_row_count(len(placed))
         names = self._take_names(placed)
         of_locations = self._are_locations(names, placed)
-        rows = [self._build_row(name, *each, of_locations) for name, each in zip(names, placed, strict=True)]
+        rows = self._build_rows(names, placed, of_locations)
         if self.given_a_dc:
             self.warnings.append(GIVEN_A_DC.format(totals_in_words(self.given_a_dc)))
         if not self.grid.exported_as:
@@ -132,7 +133,21 @@ class RowReader:
         is_titled = known and re.search(r"(?i)\blocations?\b", self.grid.title)
         return bool("location" in self.roles or 3 * known >= 2 * len(names) or is_titled)
 
-    def _build_row(self, name: str, ends: Range | None, parts: Parts, of_locations: bool) -> Row:
+    def _build_rows(self, names: list[str], placed: list[Placed], of_locations: bool) -> list[Row]:
+        """Returns the rows. One that would become a row with no wound is read again, as if there were no such row."""
+        named = [*zip(names, placed, strict=True)]
+        others = RowNames(map(shortened, names))
+        rows = [self._build_row(name, *each, of_locations, others) for name, each in named]
+        wounds = {row.name for row in rows if row.wound}
+        others = RowNames(row.name for row in rows if row.wound)
+        for n, (name, (ends, parts)) in enumerate(named):
+            if not (wounds.issuperset(rows[n].next_rows) or parts.text("rules")):
+                rows[n] = self._build_row(name, ends, parts, of_locations, others)
+        return rows
+
+    def _build_row(
+        self, name: str, ends: Range | None, parts: Parts, of_locations: bool, others: RowNames
+    ) -> Row:
         then = parts.value("then") or self.targets.pointed_to(f"{name}\n{parts.text(*PROSE)}")
         location = parts.value("location")
         row: dict[str, Any] = {"text": parts.as_text(*PROSE)}
@@ -141,7 +156,7 @@ class RowReader:
             location = location or (name if is_place else "")
         # An empty row does nothing, and nor does one that only names a side or another table.
         elif parts.text(*PROSE, *WOUND_ROLES) or not (then or name.lower() in SIDES):
-            row = WoundReader(name, parts, self.roles, bool(self.grid.exported_as)).fields()
+            row = WoundReader(name, parts, self.roles, bool(self.grid.exported_as), others).fields()
         if len(name) > MAX_NAME:
             self.warnings.append(f"The name {quoted(name)} was shortened. The row's text has all of it.")
             row["text"] = f"{name}\n{row['text']}".strip()

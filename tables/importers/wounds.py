@@ -10,8 +10,18 @@ from rules.effects import AT_ONCE, LASTING, WHILE_OPEN, Effect
 from rules.tables.table import Grade, Healing, Severity
 from rules.words import capital
 from tables.importers import endings
-from tables.importers.endings import NEVER, SOON, TIME, UNSURE, WAITS, Ending, read_ending, read_time
+from tables.importers.aftermath import Aftermath, is_permanent, split_aftermath
+from tables.importers.deadlines import FIRST_AID, TREATMENT, Deadline
+from tables.importers.endings import NEVER, SOON, TIME, UNSURE, WAITS, WORSENS, Ending, read_ending, read_time
 from tables.importers.grids import COLUMN_ROLES, STAGES
+from tables.importers.row_names import NO_ROWS, RowNames
+from tables.importers.treatments import (
+    cures_named_in,
+    marked,
+    may_need_more,
+    names_simple_aid,
+    read_treatment,
+)
 from tables.importers.words import says, words
 
 USUAL_DC = 15
@@ -34,10 +44,16 @@ TREATMENT_DC = re.compile(
     r"(?i)\b(?:treat\w*|first aid|medicine|heal check)\b[^.\n]{0,30}?\bDC:? ?([1-9]\d{0,2})\b"
     r"|\bDC ?([1-9]\d{0,2})\b[^.\n]{0,20}?\b(?:medicine|heal|first aid|surgery|to treat)\b"
 )
-HOW_LONG = re.compile(rf"(?i),? \(?(for (?:the next )?{TIME}|until [^.,;()]+|permanently)\)?")
+FOR_GOOD = r"permanently|(?<=\()permanent(?=\))|for (?:good|life|the rest of your life)(?= ?[.,;)]|$)"
+WHILE_HEALING = (
+    r"(?:while|as) (?:it |you )?(?:is )?(?:heal|mend|recover)(?:s|ing)?\b|during (?:recovery|healing)"
+)
+HOW_LONG = re.compile(rf"(?i),? \(?(for (?:the next )?{TIME}|until [^.,;()]+|{WHILE_HEALING}|{FOR_GOOD})\)?")
 LEAD = re.compile(r"^[,; ]*(?:(?:and|but|then) )*")
 # As in "permanent -1 Stealth". The row's ending has read the word.
 PERMANENT = re.compile(r"(?i)\bpermanent(?:ly)? (?=[-+−–]\d)")
+UNTIL_HEALED = re.compile(rf"heal(?:s|ed)(?: in {TIME})?$|^(?:{WHILE_HEALING})")
+THEN = re.compile(r"(?<=[,;] )then ")
 PLAIN_HEADER = re.compile(r"(?i)|text|descri\w+|effects?|notes?|details?|result|rules")
 # Nobody stays like this for as long as a wound takes to heal.
 PASSING = {"downed", "prone", "stunned", "dazed", "winded"}
@@ -76,13 +92,19 @@ class Parts(list[Part]):
 class WoundReader:
     """Reads what one row does. `roles` are its table's column roles. An export's prose is not read for effects."""
 
-    def __init__(self, name: str, parts: Parts, roles: Collection[str], is_export: bool) -> None:
-        self.name, self.parts, self.roles, self.is_export = name, parts, roles, is_export
+    def __init__(
+        self, name: str, parts: Parts, roles: Collection[str], is_export: bool, rows: RowNames
+    ) -> None:
+        self.name, self.roles, self.is_export, self.rows = name, roles, is_export, rows
+        # `parts` lacks what the wound leaves, once that has been split off.
+        self.written = self.parts = parts
+        self.treatment = read_treatment(parts.text("treatment"))
         found = {role: re.fullmatch(pattern, parts.text(role).lower()) for role, pattern in SINGLE.items()}
         self.single = {role: match[1] for role, match in found.items() if match}
         self.prose = "" if is_export else parts.text(*PROSE)
         self.dc = self.single.get("dc") or next(iter(BARE_DC.findall(self.prose)), None)
-        self.ending = self._with_deadline(self._read_ending())
+        self.aftermath = Aftermath("")
+        self.ending = self._with_treatment(self._with_deadline(self._read_ending_and_aftermath()))
         self.rules = [*parts.text("rules").splitlines(), *self.ending.rules]
         self.effects: dict[str, list[Effect]] = {stage: [] for stage in STAGES}
         self._read_effects()
@@ -95,20 +117,45 @@ class WoundReader:
             return row
         dc = self.dc or next((a or b for a, b in TREATMENT_DC.findall(self.prose)), None)
         bleeds = not self.is_export and any(effect.kind in BLEEDS for effect in until_treated)
-        usual = "severe" if self.parts.value("lasting") else "light" if lasting else None
+        usual = (
+            "severe"
+            if self.parts.value("lasting") or self.aftermath.lasting
+            else "light"
+            if lasting
+            else None
+        )
         leaves = self.single.get("leaves", usual)
         wound = {"until_treated": until_treated, "until_healed": until_healed, "healing": healing}
         wound |= {"dc": int(dc) if dc else USUAL_DC if bleeds or healing.by == "weekly" else None}
         wound |= {"severity": self.single.get("severity"), "leaves": leaves}
         return row | {"wound": wound | {"lasting": {leaves: lasting} if lasting else {}}}
 
-    def _read_ending(self) -> Ending:
+    def _read_ending_and_aftermath(self) -> Ending:
+        """Returns how the row ends. If it may heal and leave something, that moves from `parts` to `aftermath`."""
+        texts = () if self.is_export else (*PROSE, "heals")
+        split = [split_aftermath(p.text) if p.role in texts else Aftermath(p.text) for p in self.parts]
+        if not (lasting := tuple(clause for each in split for clause in each.lasting)):
+            return self._read_ending(self.parts)
+        during = Parts(p._replace(text=each.during) for p, each in zip(self.parts, split, strict=True))
+        ending, comes_later = self._read_ending(during), any(each.comes_later for each in split)
+        is_timed = endings.names_a_long_time(during.text(*texts))
+        if ending.healing == NEVER and is_timed:
+            ending = _unsure(ending)
+        may_end = ending.healing and (ending.healing != NEVER or ending.cures)
+        if not (may_end and (is_timed or comes_later)):
+            return self._read_ending(self.parts)
+        self.parts, self.aftermath = during, Aftermath("", lasting)
+        return ending if all(each.is_plain for each in split) else _unsure(ending)
+
+    def _read_ending(self, parts: Parts) -> Ending:
         """Returns how the row ends: as its Heals cell says, or else as its prose does."""
-        parts, cell = self.parts, self.parts.value("heals")
+        cell = parts.value("heals").rstrip(".")
         if self.is_export and (read_healing(cell) or cell == NO_WOUND):
             return Ending(read_healing(cell))
-        prose = BARE_DC.sub("", f"{parts.as_text(*PROSE)}\n{parts.text(*STAGES[:3])}")
-        told = read_ending(self.name, prose)
+        # A Treatment cell that is more than a name may say how the wound ends.
+        said = parts.as_text(*PROSE, *["treatment"] * (self.treatment is None))
+        prose = BARE_DC.sub("", f"{said}\n{parts.text(*STAGES[:3])}")
+        told = read_ending(self.name, prose, rows=self.rows)
         if not cell:
             if self.dc and told.healing in (None, UNSURE) and not (told.doubts or told.kills):
                 return told._replace(healing=Healing(by="weekly"))
@@ -119,7 +166,9 @@ class WoundReader:
         if told.kills or not stated.healing:
             return told if told.kills and stated.healing in (UNSURE, NEVER, None) else stated
         # The prose may add a cure or a deadline. A death that it speaks of has to be understood.
-        is_clear = parts.value("lethal") or not says("of_death", told.doubts)
+        is_clear = (parts.value("lethal") or not says("of_death", told.doubts)) and WORSENS not in told.doubts
+        # So has anything permanent, beside a time to heal.
+        is_clear = is_clear and not (stated.healing.dice and is_permanent(prose))
         cures = (*stated.cures, *(event for event in told.cures if event not in SOON))
         deadline = told.deadline or stated.deadline
         # It may also say what the cell's time counts from.
@@ -134,13 +183,55 @@ class WoundReader:
         if not (lethal or limit) or self.single.get("lethal", "unread") is None:
             return ending
         if (time := read_time(limit or lethal)) and time.dice:
-            deadline = (endings.UNLESS_TREATED.format(time), *ending.deadline[1:])
+            told, deadline = ending.deadline, Deadline(str(time))
+            if told and told.becomes:
+                return _unsure(ending)._replace(deadline=deadline)
+            if told and (told.treated_by or told.cured_by):
+                deadline = told._replace(time=deadline.time)
             return Ending(ending.healing or UNSURE, ending.cures, deadline, start=ending.start)
         if ending.deadline or ending.kills:
             return ending
         is_at_once = says("at_once", limit) if limit else "limit" in self.roles
         is_dead = is_at_once and "lethal" in self.single and not self.parts.value("heals")
         return Ending(None, kills=True) if is_dead else Ending(UNSURE)
+
+    def _with_treatment(self, ending: Ending) -> Ending:
+        """Returns the ending with what the Treatment cell names. It is unsure if that may play another part."""
+        if not ending.healing or self.is_export:
+            return ending
+        cell, events = self.parts.text("treatment"), self.treatment
+        named = cures_named_in(cell) if events is None else events
+        if ending.deadline:
+            return self._with_what_saves(ending, ending.deadline, named)
+        if not (special := tuple(each for each in named if each not in (TREATMENT, FIRST_AID))):
+            return ending
+        if ending.start and events and len(events) == 1 and ending.start in (TREATMENT, *events):
+            return ending._replace(start=events[0])
+        if {*special} <= {*ending.cures, ending.start}:
+            return ending
+        is_a_cure = says("cure", self.parts.as_text("treatment").partition(":")[0])
+        if not (events and (is_a_cure or all(says("magic", each) for each in special))):
+            # It may end the wound, or only start its healing.
+            return _unsure(ending)
+        is_only_end = ending.healing == UNSURE and not (ending.doubts or self.parts.value("heals"))
+        return ending._replace(healing=NEVER if is_only_end else ending.healing, cures=ending.cures + special)
+
+    def _with_what_saves(self, ending: Ending, deadline: Deadline, named: tuple[str, ...]) -> Ending:
+        """Returns the ending with a deadline that only the named treatments meet. It is unsure if any other may."""
+        cell, prose = self.parts.text("treatment").strip("-–— "), self.parts.text(*PROSE)
+        is_clear = bool(self.treatment) or not cell
+        if deadline.takes_any_treatment and not (cell or ending.start) and may_need_more(prose, ending.cures):
+            is_clear, named = False, cures_named_in(prose)
+        if not is_clear:
+            # Until the GM answers, first aid must not stand in for more.
+            named = tuple(each for each in named if each != FIRST_AID) or named
+        if named and deadline.takes_any_treatment:
+            deadline = deadline._replace(treated_by=named)
+            # The prose may let a bandage save them, and the cell name what heals them later.
+            is_clear &= not ({TREATMENT, FIRST_AID}.isdisjoint(named) and names_simple_aid(prose))
+        saves = {*deadline.treated_by, *deadline.cured_by}
+        ending = ending._replace(deadline=deadline)
+        return ending if is_clear and saves >= {*named, ending.start} - {"", TREATMENT} else _unsure(ending)
 
     def _read_effects(self) -> None:
         for stage, allowed in zip(STAGES, (AT_ONCE, WHILE_OPEN, WHILE_OPEN, LASTING), strict=True):
@@ -149,15 +240,21 @@ class WoundReader:
                     stage if effect.kind in allowed else USUAL_STAGE.get(effect.kind, "at_once")
                 ].append(effect)
         # Where stages have columns, a column of text only describes. A row that says only "Unconscious" means it.
-        prose = self.parts.text("effects") if {*STAGES} & {*self.roles} else self.prose or self.name
+        prose = self.parts.text(*PROSE) if self.prose else self.name
+        prose = self.parts.text("effects") if {*STAGES} & {*self.roles} else prose
         for sentence in endings.sentences(PERMANENT.sub("", BARE_DC.sub("", prose))):
-            certain, pieces = read_effects(HOW_LONG.sub("", sentence)), [*HOW_LONG.split(sentence), ""]
+            # A permanent effect that follows a passing one is no less certain.
+            untimed = HOW_LONG.sub("", THEN.sub("", sentence) if "permanently" in sentence else sentence)
+            certain, pieces = read_effects(untimed), [*HOW_LONG.split(sentence), ""]
             for said, how_long in zip(pieces[::2], pieces[1::2], strict=True):
                 for effect in read_effects(LEAD.sub("", said)):
                     if effect.kind == "note" and self.prose:
                         self._keep_as_note(effect.text, how_long)
                     elif effect in certain and effect.kind not in ("note", "death"):
                         self._add_to_stage(effect, how_long.lower())
+        if self.aftermath.lasting:
+            # "Permanent" alone speaks for all that the wound does.
+            self.effects["lasting"] += self.aftermath.effects or self.effects["until_healed"]
         if self.ending.kills and DEATH not in self.effects["at_once"]:
             self.effects["at_once"].append(DEATH)
 
@@ -178,9 +275,12 @@ class WoundReader:
             return
         time = read_time(re.sub(r".* next (?:turn|round)$", "1 round", how_long).replace("the next ", ""))
         cures = set() if time else set(read_ending("", how_long).cures)
-        is_whole = cures <= set(self.ending.cures) if cures else re.search(r"heal(?:s|ed)$|^perm", how_long)
-        if how_long == "until treated":
+        is_for_good = bool(re.fullmatch(f"{FOR_GOOD}|permanent", how_long))
+        is_whole = cures <= set(self.ending.cures) if cures else is_for_good or UNTIL_HEALED.search(how_long)
+        if words("treated", "parts").fullmatch(how_long.removeprefix("until ")):
             self.effects["until_treated"].append(effect)
+        elif is_for_good and effect.kind == "note" and self.ending.by_itself != NEVER:
+            self.effects["until_healed"].append(Effect(kind="note", text=f"{effect} {how_long}"))
         elif is_whole or (time and time == self.ending.healing):
             self.effects["until_healed"].append(effect)
         elif time and effect.kind == "condition":
@@ -190,9 +290,10 @@ class WoundReader:
 
     def _text_to_show(self) -> str:
         """Returns the row's text: prose that says more than its effects, and each cell that was not wholly read."""
-        ending, heals = self.ending, self.parts.text("heals")
+        ending, heals = self.ending, self.written.text("heals")
         stages = STAGES if ending.healing else STAGES[:1]
         is_read = dict.fromkeys([*self.single, *stages], True) | {
+            "treatment": False,
             "limit": bool(ending.deadline or ending.kills),
             "heals": heals.lower() in (NO_WOUND, str(ending.healing).lower())
             or (ending.healing != UNSURE and endings.is_plain(heals)),
@@ -202,16 +303,25 @@ class WoundReader:
 
         def is_shown(part: Part) -> bool:
             if part.role not in PROSE:
-                return part.role not in unread or bool(NOTHING.fullmatch(part.text))
+                # That nothing treats a lethal wound is worth saying.
+                is_telling = part.role == "treatment" and ending.deadline and part.text[0].isalpha()
+                return part.role not in unread or bool(NOTHING.fullmatch(part.text) and not is_telling)
             said = map(read_effects, endings.sentences(BARE_DC.sub("", part.text)))
             return not self.is_export and all(map(shown.issuperset, said))
 
-        return Parts(part for part in self.parts if not is_shown(part)).as_text(*PROSE, *unread)
+        return Parts(part for part in self.written if not is_shown(part)).as_text(*PROSE, *unread)
 
 
-def read_heals(text: str, events: tuple[str, ...] = ()) -> Ending:
+def _unsure(ending: Ending) -> Ending:
+    """Returns an ending to ask about, which keeps the cures and the deadline that were read."""
+    return Ending(UNSURE, ending.cures, ending.deadline, doubts=ending.doubts)
+
+
+def read_heals(text: str, events: tuple[str, ...] = (), rows: RowNames = NO_ROWS) -> Ending:
     """Returns the ending that a Heals cell or the GM's answer states, such as "2d4 weeks or magical healing"."""
     if (healing := read_time(text)) or text.lower() in (NO_WOUND, "instant", "instantaneous"):
         return Ending(healing)
+    # Here it names a cure. In a row's prose it would cast doubt on whether the wound heals at all.
+    text = re.sub(r"(?i)\bamputat(?:ion|e)\b", marked("amputation"), text)
     ending = read_ending("", f"Heals: {text}", events)
-    return read_ending("", text, events) if ending.healing == UNSURE else ending
+    return read_ending("", text, events, rows) if ending.healing == UNSURE else ending

@@ -50,7 +50,7 @@ def preview(request: HttpRequest, campaign_id: str | None = None) -> HttpRespons
     wanted = [form for form in forms if form["wanted"].value()]
     if not wanted:
         file_form.add_error(None, "Tick at least one table.")
-    if faulty := [form.original.table.name for form in wanted if form.has_faults]:
+    if faulty := [fault for form in wanted if (fault := form.first_fault)]:
         file_form.add_error(
             None, f"Nothing is imported yet. Fix what is marked below, starting with {faulty[0]}."
         )

@@ -35,7 +35,10 @@ def question(words, chosen="", death=""):
         ("Deadly after 24 hrs if no one operates.", ["24 hours without surgery"]),
         ("The victim succumbs to fever on the third day, barring a cure.", ["3 days unless treated"]),
         ("You die in 30 seconds unless someone clamps the artery.", ["5 rounds unless treated"]),
-        ("A long rest will not help: you perish in 2 days without an antidote.", ["2 days unless treated"]),
+        (
+            "A long rest will not help: you may die in 2 days without an antidote.",
+            ["2 days without antidote"],
+        ),
         ("After 3 rounds you pass out, and after 5 minutes you die.", ["5 minutes unless treated"]),
         ("The venom will finish you inside 3 hours unless it is sucked out.", ["3 hours unless treated"]),
         ("Get to a surgeon in 20 minutes or it's over.", ["20 minutes without surgery"]),

@@ -419,3 +419,8 @@ def test_a_row_may_name_one_of_the_games_own_events(api, charts):
 def test_a_pasted_table_is_offered_for_hits_and_one_that_it_leads_to_is_not(bring):
     bring(text=CHAINED)[1]("publish")
     assert {name: table.role for name, table in stored().items()} == {"Falls": "chart", "Breaks": "other"}
+
+
+def test_a_refused_answer_is_reported_by_its_row(bring):
+    send = bring(text="Hurts\n1. Cut: Heals in 2 days.\n2-3. Bruise: It aches.")[1]
+    assert "starting with row 2-3, Bruise, in Hurts." in send("publish", {"t0-row1-typed": "3 weks"}).text

@@ -112,7 +112,7 @@ def test_a_scar_that_is_sure_to_be_left_is_a_light_lasting_effect(words, left):
         ),
         (
             "You die in 2 days unless treated. After surgery it takes 2 weeks to mend.",
-            ["unsure", "after 2 days, if untreated: die"],
+            ["unsure", "after 2 days, if untreated: die", "on surgery: treat"],
         ),
         (
             "You die in 2 days unless treated. If you survive, it heals in 3 weeks.",
