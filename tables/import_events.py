@@ -4,16 +4,21 @@ from collections import Counter
 from collections.abc import Container, Iterator
 from dataclasses import replace
 from functools import cached_property
+from math import inf
 
 from rules.actions.events import AUTOMATIC
+from rules.cells.phrases import read_healing
+from rules.dice.formula import parse
+from rules.notation.amounts import Span
 from rules.notation.names import written
 from rules.notation.parser import read_rule
 from rules.notation.rule import Rule
 from rules.notation.rule_list import MAX_RULES, Rules
-from rules.notation.steps import Treat, Trigger
+from rules.notation.steps import Die, Treat, Trigger
 from rules.ruleset import Ruleset
 from rules.tables.table import Row
-from rules.time import WEEK_DAYS
+from rules.time import WEEK_DAYS, after
+from rules.words import join_names
 from tables.rule_builder.choices import A_REST, Choices
 
 SHORT_REST, LONG_REST, SLEEP, FULL_REST = "short rest", "long rest", "sleep", "full rest"
@@ -68,6 +73,22 @@ class GameEvents:
         rules = Rules([*dict.fromkeys([*own, *self._missing_treatment(row), *longer])][: MAX_RULES["row"]])
         return row if rules == row.rules else row.model_copy(update={"rules": rules})
 
+    def warning_of_slow_cures(self, row: Row) -> str:
+        """Returns a warning if every cure for the row's deadline takes longer than the deadline ever is, or else ""."""
+        spans = self.ruleset.events if self.ruleset else {}
+        cures = {
+            rule.event for rule in row.rules if rule.event and (rule.ends_wound or Treat() in rule.steps)
+        }
+        deadlines = [
+            _longest(rule.span) for rule in row.rules if rule.when == "after" and Die() in rule.steps
+        ]
+        if not (cures and deadlines) or any(_longest(spans.get(cure)) < min(deadlines) for cure in cures):
+            return ""
+        takes = join_names(f"{cure} takes {spans[cure]}" for cure in sorted(cures))
+        return (
+            f"{row.name} kills before its cure can end: in this game, {takes}. Change the row or the ruleset."
+        )
+
     @cached_property
     def treatment(self) -> str:
         """The event that usually treats a wound."""
@@ -110,3 +131,11 @@ class GameEvents:
             for name, hours in self._rest_hours.items():
                 if hours > self._rest_hours[rest] and name not in triggering:
                     yield replace(rule, event=name)
+
+
+def _longest(span: Span | None) -> float:
+    """Returns the most seconds that a span can last: 0 for none, and infinity if it depends on the character."""
+    if not span:
+        return 0
+    time = None if span.amount.names else read_healing(str(span))
+    return after(0, parse(time.dice).highest, span.unit, 30) if time and time.dice else inf

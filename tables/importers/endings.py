@@ -216,7 +216,8 @@ def _with_start(ending: Ending, wording: Wording) -> Ending | None:
     """Returns the ending with the event that its healing time counts from, or None if that is in doubt."""
     said, is_timed = wording.said, ending.healing and ending.healing.dice
     if not (starts := said["starts"] + said["if_treated"]):
-        may_wait = wording.treatments or (wording.heals_later and said["deadline"])
+        has_treatment = said["deadline"] or any(map(can_start, ending.cures))
+        may_wait = wording.treatments or (wording.heals_later and has_treatment)
         return None if said["needs"] or (is_timed and may_wait) else ending
     named = {event for each in starts + said["needs"] for event in each.events}
     start = min(named, default=TREATMENT)
@@ -351,7 +352,7 @@ def _time_or_event_pattern(own: tuple[str, ...] = ()) -> re.Pattern[str]:
     events += [f"(?P<own>{'|'.join(map(re.escape, own))})(?! of )"] if own else []
     return re.compile(
         rf"\b(?=\w)(?:(?P<count>{COUNT}) (?:more |consecutive )?(?P<rests>(?:long|short) rest)s|{'|'.join(events)}"
-        rf"|{NAMED_CURE}(?P<named>[\w']+)"
+        rf"|{NAMED_CURE}(?P<named>[\w'-]+)"
         rf"|{expanded('{resting_for}')} (?P<rest_for>{TIME})|(?P<of_rest>{TIME})'?s? {expanded('{of_rest}')}"
         rf"|(?<!once )(?<!twice )(?<!times )(?P<time>{TIME}))(?!\w)"
     )

@@ -16,7 +16,7 @@ from tables.importers.endings import (
 )
 from tables.importers.words import expanded, says, words
 
-NAME = r"[^\W\d_]{2,20}(?:'s)?(?: [^\W\d_]{2,20}(?:'s)?){0,3}?"
+NAME = r"[^\W\d_]{2,20}(?:'s)?(?:[ -][^\W\d_]{2,20}(?:'s)?){0,3}?"
 ARTICLE = r"(?:(?:an?|the|some) )?"
 CURE = re.compile(rf"\b({expanded('{before_a_cure}')} ){ARTICLE}({NAME})(?={expanded('{after_a_cure}')})")
 CLAUSE_END = re.compile(r"[,;:] |\n|(?= (?:and|but|then|otherwise) )")

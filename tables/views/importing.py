@@ -21,7 +21,7 @@ from tables.views.pages import page
 
 # A row takes as long to show as to read, and nobody checks more than these.
 MOST_ROWS_OF_A_TABLE, MOST_ROWS_OF_A_FILE = 150, 500
-MOST_QUESTIONS, MOST_LEFT_OUT = 200, 1_000
+MOST_QUESTIONS, MOST_LEFT_OUT, MOST_SLOW_CURES = 200, 1_000, 10
 # Each table has its name, its role, its dice, and a field for each column. This is enough for about 50 tables.
 FIELDS_OF_A_TABLE, MOST_FIELDS = 3, 300
 
@@ -111,7 +111,9 @@ def _show_preview(
         )
         answered = [(question, table.rows[n]) for n, question in asked.items()]
         shown = {"asked": answered, "rows": rows[:most_rows], "more": len(rows[most_rows:])}
-        previews.append({"form": form, "table": table, "use": use} | shown)
+        slow_cures = islice(filter(None, map(form.events.warning_of_slow_cures, table.rows)), MOST_SLOW_CURES)
+        warnings = [*form.imported.warnings, *slow_cures]
+        previews.append({"form": form, "table": table, "use": use, "warnings": warnings} | shown)
         questions_left -= len(asked)
     left_out = [text for form in forms for text in form.imported.left_out]
     return page(

@@ -54,3 +54,13 @@ def test_an_open_phone_moves_on_to_the_replacement_and_back(visit, board, road):
     expect(phone.get_by_role("heading", name="Kit")).to_be_visible()
     gm.click("Undo: replacing Wren").hears("Undone")
     expect(phone.get_by_role("heading", name="Wren")).to_be_visible()
+
+
+def test_a_warning_of_death_is_not_under_the_dialogs_buttons(board, road):
+    road.do("add_wound", character="Wren", name="Rot", rules=["after 5 days: die"])
+    gm = board(road, viewport={"width": 1366, "height": 480}).click("Pass time").click("Let it pass")
+    warning = gm.page.locator("dialog").get_by_text("Wren dies")
+    expect(warning).to_be_in_viewport(ratio=1)
+    assert warning.evaluate(
+        "p => (box => document.elementFromPoint(box.x + 20, box.y + 20) === p)(p.getBoundingClientRect())"
+    )

@@ -266,3 +266,34 @@ def test_a_permanent_effect_that_may_not_happen_is_asked_about_and_keeps_its_wor
     row = Preview(in_prose("If you run on it, -1 melee permanently.", "4 weeks")).row
     assert (row.unsure, row.wound.lasting) == (True, {})
     assert [str(each) for each in row.wound.until_healed] == ["If you run on it, -1 melee permanently"]
+
+
+def test_a_time_that_follows_a_cure_is_asked_about():
+    words = "The ball must be dug out by surgery; after that the wound closes in 2 weeks."
+    assert Preview(in_prose(words)).row.unsure
+
+
+def test_a_deadline_with_two_cures_is_not_read_as_having_one():
+    words = "dies in 5 days without surgery and transfusion"
+    assert Preview(in_prose(f"Heals in 2 weeks. The victim {words}.")).row.unsure
+    assert Preview(in_prose(GANGRENE), typed=words).question.error == HOW_TO_ANSWER
+
+
+def test_a_cure_may_have_a_hyphen_in_its_name():
+    assert Preview(in_columns("Anti-rad")).is_saved_only_by("anti-rad")
+    assert Preview(in_prose(GANGRENE), typed="cured by Anti-rad").is_saved_only_by("anti-rad")
+
+
+@pytest.mark.parametrize(
+    ("limit", "cure", "warns"),
+    [
+        ("1 hour", "Surgery", True),
+        ("2 hours", "Surgery", True),
+        ("1d6 hours", "Surgery", False),
+        ("1 hour", "Surgery or antidote", False),
+    ],
+)
+def test_the_preview_warns_of_a_cure_that_always_comes_too_late(limit, cure, warns):
+    row = Preview(in_columns(cure, lethal=f"Yes\t{limit}")).row
+    warning = GameEvents(builtin.ruleset("injuries")).warning_of_slow_cures(row)
+    assert ("surgery takes 2 hours" in warning) == warns
