@@ -38,7 +38,9 @@ class Gone(NothingToDo):
     """The action or the roll is no longer waiting."""
 
     def __init__(self) -> None:
-        super().__init__("That is no longer waiting: it has been dealt with.")
+        super().__init__(
+            "That is no longer waiting: it had already been carried out or cancelled, and stays so."
+        )
 
 
 def load(campaign: Campaign) -> list[WaitingAction]:

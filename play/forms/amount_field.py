@@ -1,5 +1,6 @@
 """The field for an amount of damage or healing, which may be typed as a sum or as dice."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -29,7 +30,7 @@ class AmountField(forms.IntegerField):
         try:
             formula = parse(text)
         except BadFormula as error:
-            is_dice = "d" in text.lower() and any(map(str.isdecimal, text))
+            is_dice = re.search(r"(?i)\dd|d\d", text)
             raise ValidationError(
                 str(error) if is_dice else "Enter a whole number, such as 13, 8+5 or 2d6+3."
             ) from None

@@ -92,7 +92,7 @@ class Damage(RulesetHit):
     type: Literal["damage"] = "damage"
     amount: Points = Field(title="Damage")
     track: Annotated[LowerName, ChoiceOf("hit_track")] | None = Field(None, title="Taken from")
-    no_wound: bool = Field(False, description="Poison, or fire with no chart: it is taken in full.")
+    no_wound: bool = Field(False, description="It is taken in full and rolls no wound, as with poison.")
 
     @classmethod
     def is_of_use(cls, state: State) -> bool:

@@ -47,11 +47,8 @@
   // The letters typed in a run that picked something: all of them, those of the last pick, its box, and what was ticked before.
   let run = null;
 
-  // Takes back the run's picks and puts its letters in the field, where they are part of a formula or get an error.
-  function takeAsText(field) {
+  function takeBackPicks() {
     for (const [box, wasChecked] of run.ticked) box.checked = wasChecked;
-    field.setRangeText(run.letters, field.selectionStart, field.selectionEnd, "end");
-    run = null;
   }
 
   // Picks the next damage type that starts with the letter, or else such a tag or track. Returns whether there is one.
@@ -85,7 +82,13 @@
     if (isLetter(key) && !isWithinText && (spellOn(letter, field) || pick(letter, field))) return event.preventDefault();
     // A digit after a pick shows that the letter was a formula's, as in 2d6 or d6.
     const isText = isLetter(key) || (/^\d$/.test(key) && (before || run?.letters === "d"));
-    if (run && isText && field.type === "text") takeAsText(field);
+    if (run && isText && field.type === "text") {
+      takeBackPicks();
+      field.setRangeText(run.letters, field.selectionStart, field.selectionEnd, "end");
+    } else if (run && key === "Backspace") {
+      takeBackPicks();
+      event.preventDefault();
+    }
     run = null;
   });
 

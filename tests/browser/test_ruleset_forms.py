@@ -120,3 +120,6 @@ def test_letters_in_a_hit_pick_a_tag_or_stay_as_text(board, party):
         expect(gm.page.locator(".slot [name=amount]")).to_have_value(typed)
         expect(gm.page.locator(".slot [name=tags]")).not_to_be_checked()
         gm.press("Escape")
+    gm.page.keyboard.type("114c")
+    gm.press("Backspace").press("Enter").hears("Ada takes 14")
+    assert "tags" not in hits.last().action

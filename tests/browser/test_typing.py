@@ -143,6 +143,12 @@ def test_undo_and_redo_mean_the_action_typed_before_them(gm_far_away, party):
     assert journal(party) == ["Mara 1", "Mara 2", "Lena 4", "Gus 17"]
 
 
+def test_the_next_hit_does_not_replace_a_refused_amount(board, party):
+    gm = board(party).touch_type("17 fire\n").sees("Enter a whole number").touch_type("45\n")
+    expect(gm.page.locator(".slot [name=amount][aria-invalid]")).to_have_value("7 fire45")
+    assert journal(party) == []
+
+
 def test_one_redo_too_many_holds_nothing_up(gm_far_away, party):
     gm_far_away.page.keyboard.type("11\nurr22\nu33\n")
     gm_far_away.hears("Lena takes 3")
