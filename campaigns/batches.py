@@ -42,3 +42,9 @@ def short_write() -> Iterator[None]:
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         ended = time.monotonic()
         _pause_ends.set(ended + min(ended - began, LONGEST_RETRY_SECONDS))
+
+
+def drop_prepared_statements() -> None:
+    """Closes a SQLite connection, whose cache of statements keeps a copy of the values of each size of batch."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        connection.close()

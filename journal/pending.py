@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.batches import BATCH_ROWS, batches, short_write
+from campaigns.batches import BATCH_ROWS, batches, drop_prepared_statements, short_write
 from campaigns.models import Campaign
 from journal import revisions, snapshots, store
 from journal.models import Change, Revision
@@ -28,6 +28,8 @@ def add_revisions(change: Change, new: list[Revision]) -> None:
             save()
         for revision in batch:
             revision.before = ""
+    if len(new) > BATCH_ROWS:
+        drop_prepared_statements()
 
 
 def add_snapshots(change: Change, transition: store.Transition) -> None:
