@@ -34,17 +34,40 @@ def batches(items: Iterable[Item], size_of: Callable[[Item], int] = lambda item:
 
 @contextmanager
 def short_write() -> Iterator[None]:
-    """Runs the block in a transaction. On SQLite, it first leaves the lock free for as long as the last one held it."""
+    """Runs the block in a transaction, as one step of a longer job whose last, ordinary commit makes it durable.
+
+    On SQLite, it first leaves the lock free for as long as the step before held it.
+    """
+    if not _is_idle_sqlite():
+        with transaction.atomic():
+            yield
+        return
     time.sleep(max(0, _pause_ends.get() - time.monotonic()))
-    with transaction.atomic():
+    with _without_waiting_for_the_disk(), transaction.atomic():
         began = time.monotonic()
         yield
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        ended = time.monotonic()
-        _pause_ends.set(ended + min(ended - began, LONGEST_RETRY_SECONDS))
+    ended = time.monotonic()
+    _pause_ends.set(ended + min(ended - began, LONGEST_RETRY_SECONDS))
+
+
+@contextmanager
+def _without_waiting_for_the_disk() -> Iterator[None]:
+    """Lets SQLite commit without a sync. A power cut can then lose the commit, but cannot damage the database."""
+    with connection.cursor() as cursor:
+        [usual] = cursor.execute("PRAGMA synchronous").fetchone()
+        cursor.execute("PRAGMA synchronous=NORMAL")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA synchronous={usual}")
+
+
+def _is_idle_sqlite() -> bool:
+    """Returns whether the database is SQLite, and this thread is in no transaction."""
+    return connection.vendor == "sqlite" and not connection.in_atomic_block
 
 
 def drop_prepared_statements() -> None:
     """Closes a SQLite connection, whose cache of statements keeps a copy of the values of each size of batch."""
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+    if _is_idle_sqlite():
         connection.close()

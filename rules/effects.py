@@ -1,6 +1,6 @@
 """What a wound, a lasting effect, a condition or a level of a track does to a character."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -79,6 +79,14 @@ WHILE_OPEN: frozenset[EffectKind] = frozenset(
 )
 LASTING: frozenset[EffectKind] = frozenset({"modifier", "condition", "fatigue", "note"})
 OF_A_RULESET: frozenset[EffectKind] = frozenset({"modifier", "shock", "condition", "note"})
+
+
+class SourcedEffect(NamedTuple):
+    """An effect, and what it comes from."""
+
+    effect: Effect
+    name: str
+    wound: str | None = None
 
 
 def only(kinds: frozenset[EffectKind], effects: tuple[Effect, ...], stage: str) -> tuple[Effect, ...]:

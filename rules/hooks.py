@@ -6,12 +6,11 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 if TYPE_CHECKING:
-    from rules.effects import Effect
+    from rules.effects import Effect, SourcedEffect
     from rules.engine.hit import Hit, TableRoll
     from rules.scene import Scene
     from rules.settings import Settings
     from rules.state import Care, Character, Rest, State, Wound
-    from rules.status import SourcedEffect
 
 # Why the clock asks for the coming moments: to play them, to foresee a death, or to skip to the next event.
 Looking = Literal["play", "forecast", "skip"]

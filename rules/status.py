@@ -3,22 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
-from rules.effects import Effect
+from rules.effects import Effect, SourcedEffect
 from rules.ruleset import Ruleset
 from rules.state import Character, State, Wound
 from rules.tracks import value_of
 from rules.values import MAX_POINTS
 from rules.words import capital
-
-
-class SourcedEffect(NamedTuple):
-    """An effect, and what it comes from."""
-
-    effect: Effect
-    name: str
-    wound: str | None = None
 
 
 @dataclass(frozen=True)
@@ -106,7 +97,8 @@ def status_inputs(character: Character, state: State) -> tuple[object, ...]:
 def _sourced_effects(character: Character, state: State) -> list[SourcedEffect]:
     """Returns the effects of the character's wounds, lasting effects and tracks, and those of procedures."""
     sources = [SourcedEffect(e, wound.name, wound.id) for wound in character.wounds for e in wound.effects]
-    sources += [SourcedEffect(e, each.name, each.id) for each in character.lasting for e in each.effects]
+    for each in character.lasting:
+        sources += each.sourced_effects
     for procedure in state.ruleset.procedures:
         sources += procedure.effects(character, state.settings)
     for track in state.ruleset.tracks_with_levels:

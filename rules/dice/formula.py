@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import comb, prod
 from typing import Annotated, TypeVar
 
@@ -75,7 +75,7 @@ class Formula:
     pools: tuple[Pool, ...]
     constant: int
 
-    @property
+    @cached_property
     def sides(self) -> tuple[int, ...]:
         """The size of each die to roll, in the order in which faces are given."""
         return tuple(pool.sides for pool in self.pools for _ in range(pool.count))

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.action_base import Action, CharacterAction, CharacterIds
-from rules.effects import Effect, condition, modifier
+from rules.effects import Effect, SourcedEffect, condition, modifier
 from rules.engine.hit import TableRoll
 from rules.errors import require
 from rules.events import EventKind
@@ -14,7 +14,6 @@ from rules.hooks import BoardButton, Procedure
 from rules.scene import Scene, require_able
 from rules.settings import Settings
 from rules.state import REST_MULTIPLIER, Character, Rest, State, Wound
-from rules.status import SourcedEffect
 from rules.values import Label
 from rules.words import join_names
 

@@ -1,11 +1,12 @@
 """A wound, with its first aid and its record of care, and a lasting effect."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from rules.effects import Effect
+from rules.effects import Effect, SourcedEffect
 from rules.notation.rule_list import NO_RULES, Rules
 from rules.sharing import Shared
 from rules.state.copying import shallow_copy
@@ -149,7 +150,7 @@ def id_of(wound: Wound | None) -> str | None:
     return wound.id if wound else None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Lasting:
     """A lasting effect, usually left by a healed wound."""
 
@@ -164,6 +165,11 @@ class Lasting:
     hidden: bool = False
     # Who or what dealt it, or the wound that left it.
     cause: InjuryName | None = None
+
+    @cached_property
+    def sourced_effects(self) -> tuple[SourcedEffect, ...]:
+        """Its effects, with itself as their source. Every status lists them, and lasting effects pile up."""
+        return tuple(SourcedEffect(effect, self.name, self.id) for effect in self.effects)
 
 
 SharedLasting = Annotated[Lasting, Shared(Lasting)]
