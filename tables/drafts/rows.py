@@ -1,21 +1,25 @@
 """Parses the rows of a draft, and caches the results."""
 
-from functools import lru_cache
+from operator import itemgetter
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from rules.cells.rows import ParsedRow
-from rules.values import MAX_NOTE, MAX_ROWS
-from tables.drafts.draft import Line
+from tables.drafts.draft import MAX_LENGTH, Line
+from tables.importers.limits import length_of
+
+# What a parsed row costs beside its cells, in the units of `length_of`.
+LENGTH_OF_ROW = 200
 
 
 def parse_row(line: Line) -> ParsedRow:
-    """Parses a line's cells. The result is cached, unless the row is long."""
+    """Parses a line's cells. The result is cached."""
     cells = {column: words for column, text in line.cells.items() if (words := text.strip())}
-    return (
-        ParsedRow(cells) if sum(map(len, cells.values())) > MAX_NOTE else _parse_cached(tuple(cells.items()))
-    )
+    return _parsed_with_length(tuple(cells.items()))[0]
 
 
 # Every save reviews the whole table, though it seldom changes more than one row.
-@lru_cache(maxsize=5 * MAX_ROWS)
-def _parse_cached(cells: tuple[tuple[str, str], ...]) -> ParsedRow:
-    return ParsedRow(dict(cells))
+@cached(LRUCache(3 * MAX_LENGTH, getsizeof=itemgetter(1)), lock=Lock())
+def _parsed_with_length(cells: tuple[tuple[str, str], ...]) -> tuple[ParsedRow, int]:
+    return ParsedRow(dict(cells)), LENGTH_OF_ROW + length_of(text for _, text in cells)
