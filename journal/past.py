@@ -128,9 +128,7 @@ def rewind(campaign: Campaign, entry: Entry, also: Collection[str] = ()) -> Past
         touched = [snapshots.ids_in(revision.before) for revision in rows]
         start = _earliest_snapshot(campaign, rows, touched)
         named = {*start.characters, *also, *(id for revision in rows for id in named_in(revision.action))}
-        # Load only the past wounds that these entries ended: those open at the start, or made since.
-        since = Q(key__in=start.open_wound_ids) | Q(order__gte=EntryRef(entry.key, entry.number).order_for(0))
-        now = store.load(campaign, named, past=Q(ended_at__gte=start.now) & since | added_as_healed(rows))
+        now = store.load(campaign, named, past=ended_since(start, EntryRef(entry.key, entry.number), rows))
     return Past(campaign, campaign.cache_key, rows, touched, start.applied_to(now), now)
 
 
@@ -144,7 +142,14 @@ def _earliest_snapshot(campaign: Campaign, rows: list[Revision], touched: list[l
     return replace(snapshots.read(rows[0].before, campaign), characters=earliest)
 
 
-def added_as_healed(revisions: Iterable[Revision]) -> Q:
+def ended_since(start: Snapshot, first: EntryRef, revisions: Iterable[Revision]) -> Q:
+    """Returns a filter for the wounds that those revisions have ended. `start` is from just before the `first`."""
+    was_open_or_is_new = Q(key__in=start.open_wound_ids) | Q(order__gte=first.order_for(0))
+    # The time lets the database use an index.
+    return Q(ended_at__gte=start.now) & was_open_or_is_new | _added_as_healed(revisions)
+
+
+def _added_as_healed(revisions: Iterable[Revision]) -> Q:
     """Returns a filter for the wounds that these revisions added as already healed. It may be empty: join with `|`."""
     ids = [
         EntryRef(each.entry.key, each.entry.number).wound_id(each.action["character"], 0)

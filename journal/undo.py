@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from campaigns.compiled import compiled
 from campaigns.idempotency import WriteResult
@@ -12,7 +12,7 @@ from characters import store as roster
 from journal import reveals, snapshots, store, writing
 from journal.errors import NoChangeLeft
 from journal.models import Change, Entry, Revision
-from journal.past import added_as_healed
+from journal.past import ended_since
 from journal.revisions import with_snapshots
 from journal.snapshots import Snapshot
 from journal.writing import Once, Save
@@ -70,9 +70,7 @@ def _take_snapshots(campaign: Campaign, change: Change) -> None:
     revision = with_snapshots(change.revisions.all()).get()
     change.before = revision.before
     before = snapshots.read(change.before, campaign)
-    # A rule can end a wound in the very entry that opened it.
-    opened = Q(ended_at__gte=before.now, order__gte=EntryRef(change.entry, change.number).order_for(0))
-    ended = Q(key__in=before.open_wound_ids) | opened | added_as_healed([revision])
+    ended = ended_since(before, EntryRef(change.entry, change.number), [revision])
     state = store.load_rows(campaign, roster.present(campaign).filter(key__in=before.characters), ended)
     change.after = snapshots.write(Snapshot.of(state, list(before.characters)))
 
