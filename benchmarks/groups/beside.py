@@ -40,7 +40,10 @@ def measure(run: Run) -> None:
 def transfers(run: Run, site: Site, game: Game) -> None:
     table, files = Table(run, site), []
     table.beside("a download of 100,000 entries", lambda: files.append(site.gm.get(f"{game.home}download/")))
-    table.beside("its upload", lambda: site.gm.submit("/upload/", {"file": files[0].body}, [302]))
+    if "Woundbook-Too-Large" in files[0].headers:
+        run.failure("Long work: its upload", f"{len(files[0].body) // 10**6} MB is past the limit")
+    else:
+        table.beside("its upload", lambda: site.gm.submit("/upload/", {"file": files[0].body}, [302]))
 
     def delete() -> None:
         site.gm.post(f"{game.home}delete/", {"name": game.state["name"]}, expect=[302])

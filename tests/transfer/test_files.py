@@ -120,6 +120,15 @@ def test_past_the_size_limit_the_oldest_of_the_log_gives_way_and_says_so(gm, mon
     assert note["text"].startswith(f"The first {len(log) - len(kept)} entries did not fit")
 
 
+def test_a_download_that_is_too_large_to_upload_again_says_so(gm, as_gm, monkeypatch):
+    url = f"{upload(gm, reading.read(CAMPAIGN.read_bytes())).get_absolute_url()}download/"
+    fits = as_gm.get(url)
+    monkeypatch.setattr("transfer.views.MAX_FILE_BYTES", len(fits.content) - 1)
+    too_large = as_gm.get(url)
+    assert "Woundbook-Too-Large" not in fits.headers
+    assert (too_large.headers["Woundbook-Too-Large"], too_large.content) == ("true", fits.content)
+
+
 def test_a_form_sent_twice_makes_one_campaign_and_another_file_makes_another(as_gm):
     first, again = (send(as_gm, CAMPAIGN.read_bytes(), "key").url for _ in range(2))
     other = send(as_gm, CAMPAIGN.read_text().replace("Drowned", "Burnt").encode("utf-16"), "key").url
