@@ -52,9 +52,7 @@ const dialog = (() => {
     ];
     const target = wanted.flatMap((selector) => [...container.querySelectorAll(selector)]).find(isShown);
     target?.focus();
-    // The keys of the next hit must not replace a refused amount, so that they are refused with it.
-    if (target?.matches("[name=amount][aria-invalid]")) target.selectionStart = target.value.length;
-    else if (target?.tagName === "INPUT") target.select();
+    if (target?.tagName === "INPUT") target.select();
   }
 
   document.addEventListener("click", (event) => {

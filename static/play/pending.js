@@ -2,6 +2,7 @@
 const pending = (() => {
   // A question opens only after this many milliseconds without input, so that it cannot catch keys meant for something else.
   const PAUSE = 300;
+  const REFUSED_AMOUNT = "[name=amount][aria-invalid]:not(:placeholder-shown)";
   const items = new Map();
   let isActive = false;
   let pause;
@@ -26,7 +27,21 @@ const pending = (() => {
     const isBusy = isActive || typeahead.isHolding() || document.activeElement.matches("input, select, textarea");
     if (isBusy || document.querySelector("dialog[open], .slot > form")) return;
     const next = queue.actions.find((action) => queue.needsGm(action) && !action.wasShown);
-    if (next) openQuestion(next);
+    if (!next) return;
+    openQuestion(next);
+    if (document.activeElement.matches(REFUSED_AMOUNT)) keepNextHitApart(document.activeElement);
+  }
+
+  // The GM may not have seen the refusal, and be typing the next hit. Its digits must neither replace the amount nor
+  // complete it, as 24 would after 0. They go after a comma, and so are refused with it.
+  function keepNextHitApart(field) {
+    field.selectionStart = field.value.length;
+    const first = new AbortController();
+    function onFirstInput({ key }) {
+      first.abort();
+      if (/^[1-9]$/.test(key)) field.value += ", ";
+    }
+    for (const name of ["keydown", "pointerdown"]) field.addEventListener(name, onFirstInput, { signal: first.signal });
   }
 
   function newItem(action, state) {

@@ -143,10 +143,25 @@ def test_undo_and_redo_mean_the_action_typed_before_them(gm_far_away, party):
     assert journal(party) == ["Mara 1", "Mara 2", "Lena 4", "Gus 17"]
 
 
-def test_the_next_hit_does_not_replace_a_refused_amount(board, party):
-    gm = board(party).touch_type("17 fire\n").sees("Enter a whole number").touch_type("45\n")
-    expect(gm.page.locator(".slot [name=amount][aria-invalid]")).to_have_value("7 fire45")
+@pytest.mark.parametrize("amount", ["7 fire", "0", "8+", "2d"])
+def test_the_next_hit_neither_replaces_nor_completes_a_refused_amount(board, party, amount):
+    gm = board(party).touch_type(f"1{amount}\n")
+    refused = gm.page.locator(".slot [name=amount][aria-invalid]")
+    expect(refused).to_be_focused()
+    gm.touch_type("45\n")
+    expect(refused).to_have_value(f"{amount}, 45")
     assert journal(party) == []
+
+
+@in_both_browsers
+@pytest.mark.parametrize("keys", [["Backspace"], ["Escape", "q"]])
+def test_a_refused_amount_can_be_typed_again(board, party, keys):
+    gm = board(party).touch_type("10\n")
+    expect(gm.page.locator(".slot [name=amount][aria-invalid]")).to_be_focused()
+    for key in keys:
+        gm.press(key)
+    gm.touch_type("12\n").hears("Mara takes 12")
+    assert journal(party) == ["Mara 12"]
 
 
 def test_one_redo_too_many_holds_nothing_up(gm_far_away, party):
