@@ -12,6 +12,7 @@ from rules.engine.morning import NIGHTLY, Nights
 from rules.engine.reach import Reach
 from rules.errors import Refused, RollNeeded
 from rules.odds import healing_odds
+from rules.prognosis.phrases import provided
 from rules.prognosis.prospects import deadlines_and_checks, prospects_of
 from rules.prognosis.rows import row_ending
 from rules.time import DAY, HOUR
@@ -69,6 +70,15 @@ def first(game):
 def test_how_a_row_ends(heals, rules, words):
     game = ruled(heals, *rules, stages=[LAME], **HIT_POINTS)
     assert row_ending(game.state.ruleset.tables[0].table.rows[0]) == words
+
+
+@pytest.mark.parametrize("test", ["treated", "not untreated"])
+def test_a_treated_wound_is_not_said_to_wait_for_treatment(test):
+    game = ruled("never", f"after 3 weeks, if {test}: heal")
+    tests = game.state.ruleset.tables[0].table.rows[0].rules[0].tests
+    assert provided(tests, game["Gus"].wounds[0]) == " if it is treated"
+    game.do("treat_wound", wound="Gus#1")
+    assert provided(tests, game["Gus"].wounds[0]) == ""
 
 
 def test_how_rows_without_rules_end():
