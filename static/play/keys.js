@@ -1,5 +1,5 @@
 // Keyboard shortcuts. A key presses the button that has it as data-key, in the focused row or else anywhere.
-(() => {
+const keys = (() => {
   const ADDS_ROWS = /\/do\/(add_character|add_party|recall|replace|bench)\/$/;
   const OPENS_A_FORM = /[1-9hlpbg]/;
   const UNANSWERED = "[type=radio][aria-invalid]:indeterminate, [data-focus], .refusal";
@@ -71,4 +71,6 @@
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-help]")) dialog.open(document.getElementById("help").content.cloneNode(true));
   });
+
+  return { isRowKey };
 })();

@@ -39,7 +39,7 @@ const pending = (() => {
     const first = new AbortController();
     function onFirstInput({ key }) {
       first.abort();
-      if (/^[1-9]$/.test(key)) field.value += ", ";
+      if (keys.isRowKey(key)) field.value += ", ";
     }
     for (const name of ["keydown", "pointerdown"]) field.addEventListener(name, onFirstInput, { signal: first.signal });
   }
