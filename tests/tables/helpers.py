@@ -8,6 +8,7 @@ from rules.cells.phrases import read_effects
 from rules.tables.table import Healing, Row, Table, WoundKind
 from tables import draft_store, publishing
 from tables.drafts.draft import draft_of
+from tables.models import WoundTable
 from tables.scope import TableScope
 
 GRIM = (Path(__file__).parents[1] / "scenarios/grim.toml").read_text()
@@ -127,3 +128,8 @@ class Editor:
     @property
     def odds(self):
         return re.findall(r"</meter> ([^<]*)", self.html)
+
+
+def stored():
+    """Returns every stored table, by name."""
+    return {table.name: table for table in WoundTable.objects.all()}

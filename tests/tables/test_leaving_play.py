@@ -10,14 +10,9 @@ from tables.models import TablePick, WoundTable
 from tables.scope import TableScope
 from tables.table_sets import table_set_of
 from tests.factories import UserFactory
-from tests.tables.helpers import Editor, copied, drafted, fire, horse, published, table_scope_of
+from tests.tables.helpers import Editor, copied, drafted, fire, horse, published
 
 BUILT_IN = ["slashing", "piercing", "bludgeoning"]
-
-
-@pytest.fixture
-def here(charts):
-    return table_scope_of(charts)
 
 
 @pytest.fixture

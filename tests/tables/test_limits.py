@@ -20,11 +20,6 @@ from transfer.download import download
 from transfer.upload import upload
 
 
-@pytest.fixture
-def here(charts):
-    return table_scope_of(charts)
-
-
 def publish_many(table_scope, count, like):
     tables = [like.model_copy(update={"name": f"{like.name} {n}"}) for n in range(count)]
     ImportBatch(table_scope, [(table.name, table) for table in tables], publish=True).store()

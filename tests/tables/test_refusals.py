@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from tables import picks
 from tables.drafts.columns import COLUMNS, HEADING
 from tables.models import TableVersion, WoundTable
-from tests.tables.helpers import BLOG, Editor, Fields, drafted, fire, published, table_scope_of
+from tests.tables.helpers import BLOG, Editor, Fields, drafted, fire, published
 
 WRONG_HEADING = {"name": "x" * 101, "role": "song", "dice": "2d", "adds_wounds": "perhaps"}
 WRONG_CELLS = {
@@ -42,11 +42,6 @@ WRONG_CORRECTIONS = {
     "t0-column1": "song",
     "t0-column2": "",
 }
-
-
-@pytest.fixture
-def here(charts):
-    return table_scope_of(charts)
 
 
 def errors(html):
