@@ -1,7 +1,9 @@
 import gc
 import json
 import os
+import random
 import sys
+from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
@@ -10,6 +12,7 @@ from django.test import Client
 from hypothesis import HealthCheck, is_hypothesis_test
 from hypothesis import settings as hypothesis_settings
 
+from campaigns import secrets
 from campaigns.models import Token
 from tests.factories import CampaignFactory, UserFactory
 from tests.games import StoredGame
@@ -26,6 +29,10 @@ MARKED_BY_FIXTURE = {
     "browser": {"browser"},
     "process": {"sqlite_installations", "cluster", "server", "save_as"},
 }
+
+
+def pytest_addoption(parser):
+    parser.addoption("--seed", default="", help="Gives the tests other ids, and so other dice.")
 
 
 def pytest_configure():
@@ -72,6 +79,25 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """Spares the collector from walking every module and test again and again."""
     gc.freeze()
+
+
+def seed_ids(node, *names):
+    """Makes the ids that follow the same in every run, and with them the server's dice.
+
+    Each test and fixture has ids of its own, because caches outlive a test's rows.
+    """
+    rng = random.Random(repr((node.config.getoption("seed"), node.nodeid, names)))
+    secrets.secrets = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_fixture_setup(fixturedef, request):
+    seed_ids(request.node, fixturedef.argname, request.param_index)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_call(item):
+    seed_ids(item)
 
 
 @pytest.hookimpl(wrapper=True)

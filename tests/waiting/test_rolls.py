@@ -141,7 +141,9 @@ def test_with_players_rolling_only_an_action_with_a_roll_of_theirs_waits(fifth, 
     down(fifth, "Mara")
     board.next_round()
     assert (fifth.state.now, board.waiting) == (6, [])
-    down(fifth, "Gus")
+    # Her save may have been a 20, which ends her dying.
+    fifth.do("heal", character="Mara", amount=20)
+    down(fifth, "Gus", "Mara")
     board.next_round()
     assert (fifth.state.now, "Mara" in board.text) == (6, False)
     pat.roll("15")
