@@ -1,6 +1,7 @@
 """A ruleset and its tables in plain words, for the rules page."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -127,7 +128,7 @@ def _effects_line(effects: Sequence[Effect]) -> str:
     """Returns effects on one line: those that hold anywhere, and then those for each kind of limb."""
     sentences = []
     for limb, label in LIMBS.items():
-        kept = tuple(each.model_copy(update={"limb": None}) for each in effects if each.limb == limb)
+        kept = tuple(replace(each, limb=None) for each in effects if each.limb == limb)
         if words := "; ".join(str(each).rstrip(".") for each in fit_to_location(kept, None)):
             sentences.append(label + words)
     return ". ".join(sentences)

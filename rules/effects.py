@@ -1,11 +1,13 @@
 """What a wound, a lasting effect, a condition or a level of a track does to a character."""
 
+from copy import copy
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
+from pydantic.dataclasses import dataclass
 
 from rules.locations import Limb, limb_of, location_in_words
-from rules.values import MAX_NAME, MAX_NOTE, MAX_POINTS, Label, Note, Value
+from rules.values import MAX_NAME, MAX_NOTE, MAX_POINTS, Label, Note
 
 MAX_EFFECTS = 50
 EffectKind = Literal["modifier", "bleeding", "shock", "condition", "fatigue", "death_save", "death", "note"]
@@ -22,7 +24,9 @@ TRAITS = {
 }
 
 
-class Effect(Value):
+# A table can have 150,000 of these, and as models they would take six times the memory.
+@dataclass(frozen=True, slots=True, kw_only=True, config=ConfigDict(extra="forbid", defer_build=True))
+class Effect:
     """One effect. `name` is a modifier's trait or a condition's name; `text` is a note's words.
 
     A condition's `amount`, if it has one, is its stacks.
@@ -32,7 +36,7 @@ class Effect(Value):
 
     kind: EffectKind
     name: Label = ""
-    amount: int = Field(0, ge=-MAX_POINTS, le=MAX_POINTS)
+    amount: Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)] = 0
     when: Note = ""
     text: Note = ""
     limb: Limb | None = None
@@ -58,6 +62,12 @@ class Effect(Value):
         if self.kind == "condition" and self.amount > 0:
             return f"{self.name} ×{self.amount}"
         return {"condition": self.name, "note": self.text}.get(self.kind, self.kind.replace("_", " "))
+
+    def with_amount(self, amount: int) -> Self:
+        """Returns a copy with that amount, unchecked: a total may be 0 or past the limit, so never store it."""
+        changed = copy(self)
+        object.__setattr__(changed, "amount", amount)
+        return changed
 
     @property
     def condition(self) -> str:
@@ -117,9 +127,7 @@ def summed(effects: tuple[Effect, ...]) -> list[Effect]:
     for index, effect in enumerate(effects):
         key = (effect.name, effect.when) if effect.kind == "modifier" else index
         earlier = found.get(key)
-        found[key] = (
-            effect.model_copy(update={"amount": earlier.amount + effect.amount}) if earlier else effect
-        )
+        found[key] = effect.with_amount(earlier.amount + effect.amount) if earlier else effect
     return list(found.values())
 
 

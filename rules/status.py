@@ -116,7 +116,7 @@ def _total_stacks(character: Character, name: str, effects: list[Effect]) -> int
 def _stacked(effect: Effect, stacks: int) -> Effect:
     """Returns a modifier counted once for each stack, and any other effect as it is."""
     is_counted = effect.kind == "modifier" and stacks > 1
-    return effect.model_copy(update={"amount": effect.amount * stacks}) if is_counted else effect
+    return effect.with_amount(effect.amount * stacks) if is_counted else effect
 
 
 def stacking_in(ruleset: Ruleset) -> tuple[str, ...]:

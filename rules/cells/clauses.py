@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from rules.effects import Effect, condition
+from rules.effects import Effect, EffectKind, condition
 from rules.tables.ranges import DASHES
 from rules.values import MAX_NAME
 
@@ -59,14 +59,14 @@ SUBJECT = re.compile(
     r"(?:and )?(?:you(?:['’]re| are| take| have| suffer| gain| fall| get) (?:at )?(?:a )?|you |knocked )?",
     re.I,
 )
-COUNTED = [
-    (kind, re.compile(pattern, re.I))
-    for kind, pattern in (
-        ("bleeding", rf"bleed(?:ing|s)?:? ?\(?{AMOUNT}\)?(?: ?hp)?(?: ?(?:/|per|a|each) ?round)?"),
-        ("bleeding", rf"{AMOUNT} bleed(?:ing)?"),
-        ("fatigue", rf"fatigue:? ?\+?{AMOUNT}"),
-        ("fatigue", rf"\+?{AMOUNT} (?:levels? of )?fatigue"),
-    )
+COUNTED: list[tuple[EffectKind, re.Pattern[str]]] = [
+    (
+        "bleeding",
+        re.compile(rf"bleed(?:ing|s)?:? ?\(?{AMOUNT}\)?(?: ?hp)?(?: ?(?:/|per|a|each) ?round)?", re.I),
+    ),
+    ("bleeding", re.compile(rf"{AMOUNT} bleed(?:ing)?", re.I)),
+    ("fatigue", re.compile(rf"fatigue:? ?\+?{AMOUNT}", re.I)),
+    ("fatigue", re.compile(rf"\+?{AMOUNT} (?:levels? of )?fatigue", re.I)),
 ]
 DISADVANTAGE = re.compile(rf"disadvantage(?: {AMOUNT})?(?P<rest> .+)?", re.I)
 AMOUNT_FIRST = re.compile(rf"{SIGNED}(?: penalty| bonus)?(?: to| on)?(?P<rest>(?: |(?=ft|['’])).+)", re.I)
@@ -108,7 +108,7 @@ def _counted(words: str) -> Effect | None:
     """Reads bleeding or fatigue, with its amount."""
     for kind, pattern in COUNTED:
         if found := pattern.fullmatch(words):
-            return Effect.model_validate({"kind": kind, "amount": int(found["amount"])})
+            return Effect(kind=kind, amount=int(found["amount"]))
     return None
 
 

@@ -4,12 +4,15 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
+from typing import cast
 
 from rules.cells.clauses import MAX_CLAUSE, STACKS, opens_situation, read_clause
 from rules.cells.prose import read_line
 from rules.dice.formula import FOREIGN_DIE, FORMULA
 from rules.effects import Effect, condition, modifier_in_words
+from rules.locations import Limb
 from rules.tables.table import Healing
 from rules.values import MAX_NOTE
 from rules.words import normalized
@@ -116,7 +119,7 @@ def _read_line_with_limb(line: str) -> Iterable[Effect]:
     if not (limb := LIMB.match(line)):
         return _read_marked_or_prose(line)
     return (
-        effect.model_copy(update={"limb": limb[1].lower()})
+        replace(effect, limb=cast(Limb, limb[1].lower()))
         for effect in _read_marked_or_prose(line[limb.end() :])
     )
 

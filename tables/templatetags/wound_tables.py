@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from html import escape
 
 from django import template
 from django.core.paginator import Page
-from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
 from rules.cells.columns import STAGE
 from rules.dice.formula import BadFormula, parse
@@ -15,6 +16,7 @@ from rules.notation.rule import Rule
 from rules.notation.sentences import rule_in_words
 from rules.notation.steps import Die, WoundStep
 from rules.prognosis.rows import row_ending
+from rules.state import State
 from rules.status import is_reminder
 from rules.tables.ranges import write_range
 from rules.tables.table import Row, Table
@@ -29,7 +31,8 @@ register.filter("location", location_in_words)
 register.filter("ending", row_ending)
 register.simple_tag(options)
 
-CHIP = '<span class="chip{}"><span class="unseen">{}: </span>{}</span>'
+AUTOMATIC_CHIP = '<span class="chip"><span class="unseen">Automatic: </span>{}</span>'
+REMINDER_CHIP = '<span class="chip reminder"><span class="unseen">Reminder: </span>{}</span>'
 
 
 @register.simple_tag(takes_context=True)
@@ -51,8 +54,7 @@ def chips(context: template.Context, effects: Iterable[Effect]) -> str:
     if "state" not in context.render_context:
         context.render_context["state"] = context["table_scope"].empty_state()
     state = context.render_context["state"]
-    parts = (_chip(effect, effect.is_automatic and not is_reminder(effect, state)) for effect in effects)
-    return format_html_join(" ", CHIP, parts)
+    return SafeString(" ".join(_chip(effect, state) for effect in effects))
 
 
 @register.simple_tag(takes_context=True)
@@ -111,8 +113,9 @@ def _only_ends_the_wound(rule: Rule) -> bool:
     return not rule.check and all(isinstance(step, WoundStep | Die) for step in rule.steps)
 
 
-def _chip(effect: Effect, automatic: bool) -> tuple[str, str, str]:
-    """Returns a chip's extra class, its label for screen readers, and its text."""
+def _chip(effect: Effect, state: State) -> str:
+    """Returns a chip's HTML. A page can have 20,000, for which `format_html` would take a second."""
     words = str(effect).replace("{place}", effect.limb if effect.limb in ("arm", "leg") else "wounded part")
     words = f"{effect.limb}: {words}" if effect.limb else words
-    return ("", "Automatic", words) if automatic else (" reminder", "Reminder", words)
+    is_automatic = effect.is_automatic and not is_reminder(effect, state)
+    return (AUTOMATIC_CHIP if is_automatic else REMINDER_CHIP).format(escape(words))

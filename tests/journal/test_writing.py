@@ -15,7 +15,7 @@ from journal.models import Change, Revision
 from journal.perform import perform
 from rules import game as rules
 from rules.actions import read_action
-from rules.effects import Effect
+from rules.effects import modifier
 from rules.engine import wounds
 from rules.errors import Refused
 
@@ -130,10 +130,10 @@ def test_a_wound_that_could_not_be_read_back_is_refused(game, monkeypatch, by):
     added = game.do("add_wound", character="Jax", name="Cut")
     if "healed" in by:
         game.do("heal_wound", wound="Jax#1")
-    state, empty = game.state, (Effect.model_construct(kind="note"),)
-    monkeypatch.setattr(wounds, "fitted", lambda kind, _: kind.model_copy(update={"until_healed": empty}))
+    state, invalid = game.state, (modifier("melee", -1).with_amount(0),)
+    monkeypatch.setattr(wounds, "fitted", lambda kind, _: kind.model_copy(update={"until_healed": invalid}))
     action = game.action("add_wound", character="Jax", name="Curse")
-    with pytest.raises(Refused, match=r"could not be stored.*A note needs its words"):  # noqa: PT012
+    with pytest.raises(Refused, match=r"could not be stored.*A modifier needs a trait"):  # noqa: PT012
         if by == "action":
             game.play(action)
         else:

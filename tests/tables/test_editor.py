@@ -79,6 +79,12 @@ def test_chips_say_which_effects_are_automatic(as_gm, severity, editor):
     assert "Reminder: </span>bleeding 1" in without_hit_points.html
 
 
+def test_markup_in_a_chip_stays_text(editor):
+    page = editor()
+    page.send(until_healed_1="smells of <b>smoke</b> & {ash}")
+    assert "Reminder: </span>smells of &lt;b&gt;smoke&lt;/b&gt; &amp; {ash}<" in page.html
+
+
 def test_two_people_in_different_cells_both_keep_their_edits(editor):
     ann, bo = editor(), editor()
     ann.send(name_1="Scald")
