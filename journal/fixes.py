@@ -55,7 +55,9 @@ class FixResult:
     state: State
     revised: list[Revised]
     mentions: dict[int, set[str]]
-    transition: store.Transition
+    # The characters whom it changes, as they are now and as they would be.
+    before: Snapshot
+    after: Snapshot
 
     @property
     def revision(self) -> Revision:
@@ -126,9 +128,10 @@ def apply_fix(
             raise Stale("The fix no longer does what its preview showed.")
         pending_changes.append(_create_pending_change(campaign, author, result))
         pending.add_revisions(pending_changes[-1], [each.new for each in result.revised])
-        # After the revisions, whose memory the snapshots can then reuse.
-        pending.add_snapshots(pending_changes[-1], result.transition)
-        return partial(_save, campaign, fix, result, pending_changes[-1])
+        # After the revisions, whose memory the rows and the snapshots can then reuse.
+        transition = store.Transition(result.before, result.after)
+        pending.add_snapshots(pending_changes[-1], transition)
+        return partial(_save, campaign, fix, result, transition, pending_changes[-1])
 
     try:
         made = writing.write(campaign, version, prepare, once).made
@@ -174,7 +177,8 @@ def _work_out(
         state=new.without_history(),
         revised=replay.revised,
         mentions=replay.mentions,
-        transition=store.Transition(before, after),
+        before=before,
+        after=after,
     )
 
 
@@ -218,9 +222,11 @@ def _create_pending_change(campaign: Campaign, author: User, result: FixResult) 
     )
 
 
-def _save(campaign: Campaign, fix: FixRequest, result: FixResult, change: Change) -> str:
+def _save(
+    campaign: Campaign, fix: FixRequest, result: FixResult, transition: store.Transition, change: Change
+) -> str:
     """Applies the pending change and stores the new state. It runs with the campaign locked."""
-    store.save(campaign, result.transition, fix.entry.key)
+    store.save(campaign, transition, fix.entry.key)
     store.forget_state(campaign)
     pending.apply(campaign, change)
     mentions = result.mentions

@@ -43,6 +43,8 @@ def apply(state: State, action: Action, dice: Dice, table_set: TableSet, entry_r
         # Once a roll is missing, what follows was played on stand-in dice and may never happen.
         if not dice.needs:
             raise
+    # Runners refer to their scene, which would leave every copied character to the garbage collector.
+    scene.runners.clear()
     if dice.needs:
         raise RollNeeded(list(dice.needs.values()))
     scene.events = without_repeats(scene.events)
