@@ -64,6 +64,20 @@ class Move:
                     recorded["character"] = self.characters[recorded["character"]]
         return recorded
 
+    def later_cure(self, recorded: dict[str, Any], events: list[Event]) -> dict[str, Any]:
+        """Returns a later entry's stored action, given to the new character if it cured a moved wound and no more.
+
+        A cure is an event for a character, so only the entry's events show which wound it was for.
+        """
+        if not (self.characters and recorded["type"] == "event" and recorded.get("characters")):
+            return recorded
+
+        def patient(id: str) -> str:
+            about = {e.wound for e in events if e.character == id and e.kind != EventKind.CALLED_FOR}
+            return self.characters.get(id, id) if about and about <= self.injuries.keys() else id
+
+        return recorded | {"characters": list(dict.fromkeys(map(patient, recorded["characters"])))}
+
     def later_rolls(self, recorded: dict[str, Any], events: list[Event], rolls: list[Roll]) -> list[Roll]:
         """Returns a later entry's dice, with those rolled for a moved wound given to its new character."""
         if recorded.get("wound") in self.injuries:

@@ -28,6 +28,7 @@ checks.Check.needs = 20
 drawing.Draw.play = lambda action, scene: errors.require(False, "No swaps.")
 main()
 """
+FIRST_AID = "on first aid, if untreated: check Binding (1d100 >= 100); pass: treat"
 
 
 def fix(game, revision, **changes):
@@ -56,6 +57,50 @@ def test_later_entries_follow_a_moved_wound_however_many_its_entry_gave(charts):
     charts.do("edit_wound", wound="Jax#1", name="Slash")
     fix(charts, hit, character="Kit")
     assert [wound.name for wound in charts["Kit"].wounds] == ["Slash"]
+
+
+@pytest.fixture
+def cut_jax(charts):
+    """The entry that gives Jax a cut, which first aid may treat. Kit is unhurt."""
+    for name in "Jax", "Kit":
+        charts.add(name)
+    return charts.do("add_wound", character="Jax", name="Cut", rules=[FIRST_AID])
+
+
+def first_aid(game, name, *faces):
+    rolls = [{"purpose": "check", "faces": [face]} for face in faces]
+    return game.do("event", name="first aid", characters=[name], rolls=rolls)
+
+
+def wounds_of(game):
+    return {name: [(each.name, each.treated) for each in game[name].wounds] for name in ("Jax", "Kit")}
+
+
+def test_cures_follow_a_moved_wound_with_their_dice_and_come_back_with_it(charts, cut_jax):
+    first_aid(charts, "Jax", 3)
+    first_aid(charts, "Jax", 100)
+    for name, other in ("Kit", "Jax"), ("Jax", "Kit"):
+        fix(charts, cut_jax, character=name)
+        assert wounds_of(charts) == {name: [("Cut", True)], other: []}
+        cures = [each.revision for each in reading.page(charts.campaign, 2).entries]
+        assert [(each.summary, each.rolls[0]["faces"]) for each in cures] == [
+            (f"first aid for {name}", [100]),
+            (f"first aid for {name}", [3]),
+        ]
+
+
+def test_a_cure_that_was_also_for_another_wound_stays(charts, cut_jax):
+    charts.do("add_wound", character="Jax", name="Burn", rules=[FIRST_AID])
+    first_aid(charts, "Jax", 100, 100)
+    fix(charts, cut_jax, character="Kit")
+    assert wounds_of(charts) == {"Jax": [("Burn", True)], "Kit": [("Cut", False)]}
+
+
+def test_a_cure_that_did_nothing_stays(charts, cut_jax):
+    charts.do("treat_wound", wound="Jax#1")
+    first_aid(charts, "Jax")
+    fix(charts, cut_jax, character="Kit")
+    assert reading.page(charts.campaign, 1).entries[0].revision.summary == "first aid for Jax"
 
 
 def test_a_new_name_changes_only_names_in_the_kept_backup(installations):
