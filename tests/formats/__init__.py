@@ -1,8 +1,10 @@
-"""Files in format 1, which every later release has to open. The first release wrote them: never make them again."""
+"""Files that every later release has to open. Once a release has written a format, never make its files again."""
 
 from pathlib import Path
 
-KEPT = Path(__file__).parent / "1"
+# A backup, a campaign's file and an exported table in each format, the oldest first.
+FOLDERS = [Path(__file__).parent / name for name in ("1", "2")]
+KEPT = FOLDERS[0]
 BACKUP = KEPT / "backup.woundbook"
 CAMPAIGN = KEPT / "campaign.json"
 TABLE = KEPT / "table.json"

@@ -5,9 +5,10 @@ python3 run.py python -m tests.formats.make
 
 import os
 import tempfile
-from pathlib import Path
 
-KEPT = Path(__file__).parent / "2"
+from tests.formats import FOLDERS
+
+KEPT = FOLDERS[-1]
 BACKUP, CAMPAIGN, TABLE = KEPT / "backup.woundbook", KEPT / "campaign.json", KEPT / "table.json"
 
 
@@ -17,6 +18,7 @@ def make():
     from server import database
 
     database.prepare()
+    from play.samples import make_sample
     from tables import export
     from tests.factories import UserFactory
     from tests.formats.story import furnished
@@ -35,6 +37,7 @@ def make():
     )
     upload(UserFactory(username="guest"), reading.read(CAMPAIGN.read_bytes()))
     furnished(gm, "severity")
+    make_sample(gm, "fifth")
     call_command("backup", BACKUP, force=True)
     BACKUP.chmod(0o644)
 

@@ -26,9 +26,14 @@ def journal_of(server, path):
     return entries[::-1]
 
 
+def party_entry(server, path):
+    """The entry that added the party."""
+    return next(entry for entry in journal_of(server, path) if entry["action"]["type"] == "add_party")
+
+
 def assert_tables_agree_with_journal(server, path):
     """Naming the usual hit locations changes nothing, yet has the whole journal played again for those named."""
-    first = journal_of(server, path)[0]
+    first = party_entry(server, path)
     for sheet in first["action"]["sheets"]:
         sheet["location_table"] = "location"
     fix = {"action": first["action"], "preview": True}
