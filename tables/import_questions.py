@@ -16,9 +16,10 @@ from rules.words import capital, not_yet_said
 from tables.import_events import GameEvents
 from tables.importers import ImportedTable
 from tables.importers.deadlines import TREATMENT, Deadline
-from tables.importers.endings import NEVER, TIME, UNSURE, Ending, can_start, event_called, read_ending
+from tables.importers.endings import NEVER, UNSURE, Ending, read_ending
 from tables.importers.hints import Hints
 from tables.importers.row_names import NO_ROWS, RowNames
+from tables.importers.times import TIME, can_start, event_called
 from tables.importers.treatments import is_cure_name, marked, names_simple_aid, with_cures_marked
 from tables.importers.words import says
 from tables.importers.wounds import DEATH, USUAL_DC, read_heals

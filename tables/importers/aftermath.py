@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.cells.phrases import read_effects
 from rules.effects import LASTING, Effect
 from rules.words import capital
-from tables.importers.endings import LONGEST_SENTENCE, is_brief, named_in, plainer, sentences
+from tables.importers.times import LONGEST_SENTENCE, is_brief, named_in, plainer, sentences
 from tables.importers.words import expanded, says, words
 
 CLAUSE_START = r"(?:^|[,;:] | [-–—] |(?<=\w) (?=and |but |leav|then ))(?:(?:and|but|though|although) )?"

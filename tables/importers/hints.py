@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from rules.time import ROUND
 from tables.importers.deadlines import FIRST_AID, TREATMENT, Deadline
-from tables.importers.endings import DUE, LONGEST_SENTENCE, can_start, named_in, plainer, sentences
 from tables.importers.row_names import RowNames
+from tables.importers.times import DUE, LONGEST_SENTENCE, can_start, named_in, plainer, sentences
 from tables.importers.treatments import CLAUSE_END, with_cures_marked
 from tables.importers.words import SECTIONS, expanded, says
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules.cells.phrases import NOTHING
 from tables.importers.deadlines import FIRST_AID, TREATMENT
-from tables.importers.endings import (
+from tables.importers.times import (
     LONGEST_SENTENCE,
     NAMED_CURE,
     can_start,

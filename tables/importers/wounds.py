@@ -9,12 +9,22 @@ from rules.cells.phrases import NOTHING, UNIT, read_effects, read_healing
 from rules.effects import AT_ONCE, LASTING, WHILE_OPEN, Effect
 from rules.tables.table import Grade, Healing, Severity
 from rules.words import capital
-from tables.importers import endings
 from tables.importers.aftermath import Aftermath, is_permanent, split_aftermath
 from tables.importers.deadlines import FIRST_AID, TREATMENT, Deadline
-from tables.importers.endings import NEVER, SOON, TIME, UNSURE, WAITS, WORSENS, Ending, read_ending, read_time
+from tables.importers.endings import NEVER, UNSURE, Ending, read_ending
 from tables.importers.grids import COLUMN_ROLES, STAGES
 from tables.importers.row_names import NO_ROWS, RowNames
+from tables.importers.statements import WAITS, WORSENS
+from tables.importers.times import (
+    LONGEST_SENTENCE,
+    SOON,
+    TIME,
+    is_plain,
+    names_a_long_time,
+    plainer,
+    read_time,
+    sentences,
+)
 from tables.importers.treatments import (
     cures_named_in,
     marked,
@@ -138,7 +148,7 @@ class WoundReader:
             return self._read_ending(self.parts)
         during = Parts(p._replace(text=each.during) for p, each in zip(self.parts, split, strict=True))
         ending, comes_later = self._read_ending(during), any(each.comes_later for each in split)
-        is_timed = endings.names_a_long_time(during.text(*texts))
+        is_timed = names_a_long_time(during.text(*texts))
         if ending.healing == NEVER and is_timed:
             ending = _unsure(ending)
         may_end = ending.healing and (ending.healing != NEVER or ending.cures)
@@ -242,7 +252,7 @@ class WoundReader:
         # Where stages have columns, a column of text only describes. A row that says only "Unconscious" means it.
         prose = self.parts.text(*PROSE) if self.prose else self.name
         prose = self.parts.text("effects") if {*STAGES} & {*self.roles} else prose
-        for sentence in endings.sentences(PERMANENT.sub("", BARE_DC.sub("", prose))):
+        for sentence in sentences(PERMANENT.sub("", BARE_DC.sub("", prose))):
             # A permanent effect that follows a passing one is no less certain.
             untimed = HOW_LONG.sub("", THEN.sub("", sentence) if "permanently" in sentence else sentence)
             certain, pieces = read_effects(untimed), [*HOW_LONG.split(sentence), ""]
@@ -260,7 +270,7 @@ class WoundReader:
 
     def _keep_as_note(self, said: str, how_long: str) -> None:
         """Keeps words that make no effect as a note, if they tell of a hindrance or of the scar that is left."""
-        plain = endings.plainer(said[: endings.LONGEST_SENTENCE])
+        plain = plainer(said[:LONGEST_SENTENCE])
         if (scar := words("scar_left").search(plain)) and not says("conditional", plain):
             self.effects["lasting"].append(Effect(kind="note", text=capital(scar[0])))
         is_ending = (says(kind, plain, "statements") for kind in ("moment", "never"))
@@ -296,7 +306,7 @@ class WoundReader:
             "treatment": False,
             "limit": bool(ending.deadline or ending.kills),
             "heals": heals.lower() in (NO_WOUND, str(ending.healing).lower())
-            or (ending.healing != UNSURE and endings.is_plain(heals)),
+            or (ending.healing != UNSURE and is_plain(heals)),
         }
         unread = [role for role in {*SINGLE, *STAGES, *is_read} if not is_read.get(role)]
         shown = {effect for stage in stages for effect in self.effects[stage] if not effect.text}
@@ -306,7 +316,7 @@ class WoundReader:
                 # That nothing treats a lethal wound is worth saying.
                 is_telling = part.role == "treatment" and ending.deadline and part.text[0].isalpha()
                 return part.role not in unread or bool(NOTHING.fullmatch(part.text) and not is_telling)
-            said = map(read_effects, endings.sentences(BARE_DC.sub("", part.text)))
+            said = map(read_effects, sentences(BARE_DC.sub("", part.text)))
             return not self.is_export and all(map(shown.issuperset, said))
 
         return Parts(part for part in self.written if not is_shown(part)).as_text(*PROSE, *unread)
