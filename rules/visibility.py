@@ -68,22 +68,25 @@ def visible_events(
     """
     visible_names = {injury.id: injury.name for injury in character.injuries}
     causes = {injury.id: injury.cause for injury in character.injuries}
-    for event in events:
-        if event.character == character.id and _is_for_player(event, visible_names):
-            yield replace(
-                event,
-                kind=SHOWN_AS.get(event.kind, event.kind),
-                who=character.name,
-                healer_name=names.get(event.healer or "", "Someone"),
-                # A wound may have been reworded while it was hidden, so players get only its present name and cause.
-                name=event.name
-                if event.kind in CONDITION_EVENTS
-                else visible_names.get(event.wound or "", event.name),
-                cause=causes.get(event.wound or "", event.cause),
-                amount=event.amount - event.unseen,
-                text=event.text if event.kind.audience is Audience.PLAYER else "",
-                working=(),
-            )
+    visible = [e for e in events if e.character == character.id and _is_for_player(e, visible_names)]
+    # A cure that is followed by nothing visible would point to the hidden wound that it was for.
+    if visible and visible[-1].kind == EventKind.CALLED_FOR:
+        visible.pop()
+    for event in visible:
+        yield replace(
+            event,
+            kind=SHOWN_AS.get(event.kind, event.kind),
+            who=character.name,
+            healer_name=names.get(event.healer or "", "Someone"),
+            # A wound may have been reworded while it was hidden, so players get only its present name and cause.
+            name=event.name
+            if event.kind in CONDITION_EVENTS
+            else visible_names.get(event.wound or "", event.name),
+            cause=causes.get(event.wound or "", event.cause),
+            amount=event.amount - event.unseen,
+            text=event.text if event.kind.audience is Audience.PLAYER else "",
+            working=(),
+        )
 
 
 def _is_for_player(event: Event, visible_ids: Container[str]) -> bool:

@@ -190,7 +190,7 @@ def test_a_hidden_wound_removes_hidden_stacks_first():
     game = with_hidden("at once: add 2 burning", "on poke: remove 1 burning")
     game.to_ida("set_condition", condition="burning", stacks=1)
     game.event("poke")
-    assert (game.conditions, seen(game)) == ({"burning": 2}, ([], ["burning"], "Poke for Ida."))
+    assert (game.conditions, seen(game)) == ({"burning": 2}, ([], ["burning"], "Nothing changes."))
 
 
 SEEDS = range(8)

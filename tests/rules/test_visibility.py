@@ -52,6 +52,23 @@ def test_a_hidden_wound_shows_only_in_hit_points():
     )
 
 
+def test_a_cure_is_told_only_with_something_visible_that_it_did():
+    game = RulesGame("fifth")
+    game.add("Gus", max_hp=20)
+    for name, hidden in ("Cut", False), ("Curse", True):
+        game.do(
+            "add_wound",
+            character="Gus",
+            name=name,
+            hidden=hidden,
+            rules=["on first aid, if untreated: treat"],
+        )
+        cure = game.do("event", name="first aid", characters=["Gus"])
+        assert told(game, cure, "Gus").startswith("Nothing changes." if hidden else "First aid for Gus. ")
+    game.do("hide_wound", wound="Gus#2", hidden=False)
+    assert told(game, cure, "Gus") == "First aid for Gus. Gus is treated for the Curse."
+
+
 def test_unconsciousness_stays_true():
     game = RulesGame("charts")
     game.add("Gus")
