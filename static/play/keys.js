@@ -6,6 +6,7 @@ const keys = (() => {
   const rows = () => [...document.querySelectorAll(".row:not(#bench *)")];
   const focusedRow = () => document.activeElement.closest(".row");
   const isRowKey = (key) => /^[1-9]$/.test(key);
+  let hasUsedRowKey = false;
 
   function move(step) {
     const all = rows();
@@ -29,6 +30,7 @@ const keys = (() => {
 
   function run(key) {
     const button = buttonFor(key);
+    hasUsedRowKey ||= isRowKey(key);
     if (key === "j" || key === "k") move(key === "j" ? 1 : -1);
     else if (button) button.click();
     else if (OPENS_A_FORM.test(key)) nothingToOpen(key);
@@ -72,5 +74,5 @@ const keys = (() => {
     if (target.closest("[data-help]")) dialog.open(document.getElementById("help").content.cloneNode(true));
   });
 
-  return { isRowKey };
+  return { isRowKey, hasUsedRowKey: () => hasUsedRowKey };
 })();

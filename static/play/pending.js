@@ -2,7 +2,7 @@
 const pending = (() => {
   // A question opens only after this many milliseconds without input, so that it cannot catch keys meant for something else.
   const PAUSE = 300;
-  const REFUSED_AMOUNT = "[name=amount][aria-invalid]:not(:placeholder-shown)";
+  const REFUSED_AMOUNT = "[name=amount][aria-invalid]";
   const items = new Map();
   let isActive = false;
   let pause;
@@ -33,13 +33,15 @@ const pending = (() => {
   }
 
   // The GM may not have seen the refusal, and be typing the next hit. Its digits must neither replace the amount nor
-  // complete it, as 24 would after 0. They go after a comma, and so are refused with it.
+  // complete it, as 24 would after 0 or after nothing. They go after a comma, and so are refused with it.
   function keepNextHitApart(field) {
+    // To a GM who taps the rows, an empty box is only there to be filled.
+    if (!field.value && !keys.hasUsedRowKey()) return;
     field.selectionStart = field.value.length;
     const first = new AbortController();
     function onFirstInput({ key }) {
       first.abort();
-      if (keys.isRowKey(key)) field.value += ", ";
+      if (keys.isRowKey(key)) field.value = `${field.value || "?"}, `;
     }
     for (const name of ["keydown", "pointerdown"]) field.addEventListener(name, onFirstInput, { signal: first.signal });
   }

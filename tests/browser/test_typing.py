@@ -143,14 +143,20 @@ def test_undo_and_redo_mean_the_action_typed_before_them(gm_far_away, party):
     assert journal(party) == ["Mara 1", "Mara 2", "Lena 4", "Gus 17"]
 
 
-@pytest.mark.parametrize("amount", ["7 fire", "0", "8+", "2d"])
+@pytest.mark.parametrize("amount", ["7 fire", "0", "8+", "2d", ""])
 def test_the_next_hit_neither_replaces_nor_completes_a_refused_amount(board, party, amount):
     gm = board(party).touch_type(f"1{amount}\n")
     refused = gm.page.locator(".slot [name=amount][aria-invalid]")
     expect(refused).to_be_focused()
     gm.touch_type("45\n")
-    expect(refused).to_have_value(f"{amount}, 45")
+    expect(refused).to_have_value(f"{amount or '?'}, 45")
     assert journal(party) == []
+
+
+def test_a_gm_who_taps_the_rows_types_straight_into_an_amount_that_was_left_empty(board, party):
+    gm = board(party).click("Hit Mara").press("Enter")
+    expect(gm.page.locator(".slot [name=amount][aria-invalid]")).to_be_focused()
+    gm.touch_type("12\n").hears("Mara takes 12")
 
 
 @in_both_browsers
@@ -189,7 +195,8 @@ def test_keys_wait_for_the_form_or_the_row_that_they_are_for(gm_far_away, party)
 
 def test_keys_for_a_form_that_fails_to_come_are_not_commands(board, party):
     gm, held = board(party), []
-    gm.page.route("**/do/add_character/**", lambda route: held.append(route), times=1)
+    # With `times=1`, Playwright stops intercepting at once, which can let the held request go.
+    gm.page.route("**/do/add_character/**", lambda route: route.continue_() if held else held.append(route))
     gm.touch_type("fBand")
     expect(gm.page.locator("#held")).to_contain_text("Band")
     held[0].abort()
