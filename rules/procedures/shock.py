@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from rules import tracks
@@ -61,9 +62,10 @@ class Shock(Procedure):
     def could_kill(self, character: Character, state: State) -> bool:
         if "shock" in state.ruleset.brought_conditions or shock_of(character, state):
             return True
-        # A pushed wound counts too: its effects are back in the morning.
+        # A pushed wound counts too: its effects are back in the morning. So does what a wound may leave.
         wounds = (replace(wound, pushed=False) if wound.pushed else wound for wound in character.wounds)
-        return any(e.condition == "shock" for wound in wounds for e in wound.effects)
+        effects = (e for wound in wounds for e in chain(wound.effects, *wound.kind.lasting.values()))
+        return any(effect.condition == "shock" for effect in effects)
 
     def moments(self, character: Character, state: State, looking: Looking) -> Iterator[int]:
         if cause := shock_of(character, state):

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.errors import Refused
-from rules.time import MINUTE
+from rules.time import HOUR, MINUTE
 from tests.games import RulesGame
 from tests.small_games import SmallGame, row
 
@@ -37,6 +37,17 @@ def test_shock_that_is_given_as_a_plain_condition_drains_constitution(type, fiel
     game.do(type, character="Ida", name="Chill", **{field: [{"kind": "condition", "name": "shock"}]})
     game.do("advance", unit="minute", count=2)
     assert game["Ida"].tracks["con_damage"] == 2
+
+
+def test_the_forecast_sees_shock_that_a_wound_will_leave():
+    game = SmallGame(
+        procedures=["shock", "hit points"],
+        stats={"con": 5},
+        tracks={"hp": {"max": "sheet"}, "con_damage": {}},
+        rows=[row(heals="1 hour", leaves="severe", lasting="condition: shock")],
+    )
+    game.roll(1)
+    assert game.dies_in == HOUR + 5 * MINUTE
 
 
 def test_only_a_new_wounds_conditions_end_a_clearing():
