@@ -31,6 +31,7 @@ def with_treated_stages(table: Table, source: ImportedTable, events: GameEvents)
             rules = (_before_stage(rule, stage.name) for rule in row.rules if not _heals_once_treated(rule))
             rows[n] = row.model_copy(update={"rules": Rules(rules)})
             rows.append(stage)
+            taken.add(stage.name.casefold())
     return table.model_copy(update={"rows": tuple(rows)})
 
 

@@ -185,6 +185,15 @@ def test_a_save_that_treats_a_wound_with_a_dc_does_not_stand_in_for_surgery():
     assert preview.played("surgery", days=21).wounds == []
 
 
+def test_rows_with_one_name_each_have_a_treated_stage_of_their_own():
+    text = """Roll,Name,DC,Effect,Lethal,Time limit,Treatment,Healing time
+1,Bleeding gut,12,-1 melee,Yes,1 day,Surgery,2 days
+2,Bleeding gut,18,-4 melee,Yes,1 day,Surgery,9 weeks"""
+    table = Preview(text, system="charts").table
+    stages = [table.wound_row(name) for row in table.rows[:2] for name in row.next_rows]
+    assert [str(stage.wound.healing) for stage in stages] == ["2 days", "9 weeks"]
+
+
 @pytest.mark.parametrize(
     ("effect", "heals"),
     [
