@@ -81,6 +81,7 @@ ACCEPTED = {
     "tables that point to each other": lambda: linked(1000),
     "1,000 lethal rows to ask about": lambda: lists(1, 1000, lambda: f"{prose(1)} {LETHAL} {words(9)}."),
     "Markdown's marks": lambda: lists(1, 1000, lambda: "*a* [b " * 4 + "[b " * 2 + prose(3)),
+    "escaped marks": lambda: lists(1, 1000, lambda: "*a* [b " * 4 + r"\* " * 19 + prose(1)),
     "a web page's tags": lambda: (
         "<ol>" + "".join(f"<li>Cut: {'<b>a</b> ' * 48}{prose(1)}" for _ in range(1000))
     ),

@@ -16,7 +16,7 @@ MAX_COLUMNS = 100
 MAX_CELLS, MAX_FILLED_CELLS = 100_000, 20_000
 MAX_MARKS = 100_000
 MAX_FOUNDRY_MARKS = 40_000
-MAX_MARKDOWN_MARKS = 15_000
+MAX_MARKDOWN_MARKS, MAX_ESCAPES = 15_000, 20_000
 MAX_JSON_MARKS = 500_000
 
 # The cost of parsing one clause, row, column or table, as a number of characters that takes about as long.

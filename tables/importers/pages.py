@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.values import MAX_NOTE
 from tables.importers.grids import known_header
-from tables.importers.limits import check_marks, check_row_text
+from tables.importers.limits import MAX_ESCAPES, at_most, check_marks, check_row_text
 from tables.importers.markup import Block, Cell, blocks_in, from_markdown
 from tables.importers.names import title_among
 from tables.importers.ranges import LONGEST, MONTH, is_range, ranges_in
@@ -21,6 +21,7 @@ HIDDEN = re.compile(
     re.S | re.I | re.M,
 )
 STARTS_AS_HTML = re.compile(r"\s*<[a-z!]", re.I)
+ESCAPED = re.compile(r"\\.")
 HTML_BLOCK = re.compile(
     r"(^[ \t]*<(?:table|ol)\b.*?(?:</(?:table|ol)>[ \t]*(?=\n[\n#])|\Z))", re.S | re.I | re.M
 )
@@ -67,7 +68,10 @@ def _has_pipe_table(text: str) -> bool:
 
 
 def _markdown_blocks(text: str) -> Iterator[Block]:
-    check_marks(text)
+    # Escaped marks are counted apart: they are quicker to read, and Woundbook's own export escapes every mark.
+    unescaped, escapes = ESCAPED.subn("", text)
+    check_marks(unescaped)
+    at_most(MAX_ESCAPES, escapes, "backslash escapes")
     for n, part in enumerate(HTML_BLOCK.split(HIDDEN.sub("", text))):
         if n % 2:
             yield from blocks_in(part)

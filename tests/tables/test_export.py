@@ -89,6 +89,13 @@ def test_csv_and_markdown_import_back_the_same(write, table):
     assert imported(write(table)) == [table]
 
 
+def test_the_longest_table_imports_back_from_markdown_with_marks_in_every_row():
+    text = "**Ouch**, a *deep* cut. See [the rules] & more."
+    rows = [Row(low=n, high=n, name="Cut", text=text) for n in range(1, 1001)]
+    [imported] = read_text(as_markdown(Table(name="Cuts", dice="1d1000", rows=rows)))
+    assert [row.text for row in imported.table.rows] == [text] * 1000
+
+
 @pytest.mark.parametrize("write", [as_json, as_csv, as_markdown])
 def test_rules_and_stages_import_back_the_same(write):
     rules = [

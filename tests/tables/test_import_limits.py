@@ -52,6 +52,7 @@ REFUSED = {
         {"format": 1, "tables": [{"rows": [{"rules": ["on x: set hp to 1" + "+1" * 400]}]}] * 200}
     ).encode(),
     "tables come to more than": b"<table><tr><td rowspan=9999>" + b"a" * 9000 + b"<tr>" * 9999,
+    "at most 20,000 backslash escapes": numbered(500, "{}. Cut: " + r"\* " * 41).encode(),
     "at most 40,000 marks": json.dumps({"results": [{"text": "<b>a</b>" * 60}] * 1000}).encode(),
     "empty": b" \n",
     "No table to roll on": b"Dear diary, nothing happened.",
