@@ -19,7 +19,7 @@ ABANDONED_AFTER = timedelta(hours=1)
 
 def add_revisions(change: Change, new: list[Revision]) -> None:
     """Stores the revisions under the pending change, not yet current, and frees their snapshots as it goes."""
-    # Their text is quick to store, so a batch may be ten times the usual size. Each commit waits for the disk.
+    # Their text is quick to store, so a batch may be ten times the usual size.
     for batch in batches(new, lambda each: (len(each.before) + len(each.events)) // 10):
         for revision in batch:
             revision.change_id, revision.current = change.pk, False

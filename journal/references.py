@@ -7,9 +7,11 @@ dice that were rolled for that wound. A plan of care gives its carer by name, so
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from typing import Any
 
 from rules.action_base import Action
+from rules.actions.rests import rests_of
 from rules.dice.rolls import Roll
 from rules.entry_ref import EntryRef
 from rules.events import Event, EventKind
@@ -64,19 +66,40 @@ class Move:
                     recorded["character"] = self.characters[recorded["character"]]
         return recorded
 
-    def later_cure(self, recorded: dict[str, Any], events: list[Event]) -> dict[str, Any]:
-        """Returns a later entry's stored action, given to the new character if it cured a moved wound and no more.
+    def later_cure(self, recorded: dict[str, Any], events: list[Event], before: State) -> dict[str, Any]:
+        """Returns a later entry's stored action, given to the new character if it was a cure for a moved wound.
 
-        A cure is an event for a character, so only the entry's events show which wound it was for.
+        `before` is the state that it was played on. A rest is never moved.
         """
-        if not (self.characters and recorded["type"] == "event" and recorded.get("characters")):
+        is_cure = self.characters and recorded["type"] == "event" and recorded.get("characters")
+        if not is_cure or recorded["name"] in rests_of(before.ruleset):
             return recorded
+        cured = {
+            was: now
+            for was, now in self.characters.items()
+            if self._cured_only_moved(was, events) and not self._counts(was, recorded["name"], before)
+        }
+        return recorded | {
+            "characters": list(dict.fromkeys(cured.get(id, id) for id in recorded["characters"]))
+        }
 
-        def patient(id: str) -> str:
-            about = {e.wound for e in events if e.character == id and e.kind != EventKind.CALLED_FOR}
-            return self.characters.get(id, id) if about and about <= self.injuries.keys() else id
+    def _cured_only_moved(self, id: str, events: list[Event]) -> bool:
+        """Returns whether a cure did something to the character's moved wounds, and nothing else to them."""
+        # Those that come before the cure itself are of the time that it took.
+        since_cure = dropwhile(
+            lambda e: e.kind != EventKind.CALLED_FOR, (e for e in events if e.character == id)
+        )
+        about = {event.wound for event in since_cure if event.kind != EventKind.CALLED_FOR}
+        return bool(about) and about <= self.injuries.keys()
 
-        return recorded | {"characters": list(dict.fromkeys(map(patient, recorded["characters"])))}
+    def _counts(self, id: str, cure: str, before: State) -> bool:
+        """Returns whether a rule that stays with the character needs the cure several times. No event shows that."""
+        wounds = before.characters[id].wounds if id in before.characters else []
+        staying = [
+            *before.ruleset.own_rules,
+            *(r for w in wounds if w.id not in self.injuries for r in w.rules),
+        ]
+        return any(rule.event == cure and rule.times > 1 for rule in staying)
 
     def later_rolls(self, recorded: dict[str, Any], events: list[Event], rolls: list[Roll]) -> list[Roll]:
         """Returns a later entry's dice, with those rolled for a moved wound given to its new character."""

@@ -1,56 +1,23 @@
 """The events that pages offer: rests for the party, and cures for the wound or condition that waits for them."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from play.buttons import Button, action_path, care_button
 from rules import tracks
 from rules.actions.events import AUTOMATIC, OF_HEALING
+from rules.actions.rests import is_called_for, rests_of
 from rules.engine.carers import care_given
 from rules.engine.sources import runnable_rules
 from rules.engine.values import Values
 from rules.notation import steps
 from rules.notation.amounts import Presence
 from rules.notation.rule import Rule
-from rules.ruleset import Ruleset
 from rules.state import Character, State, Wound
 from rules.words import capital
 
 
-@lru_cache(maxsize=256)
-def rests_of(ruleset: Ruleset) -> tuple[str, ...]:
-    """Returns the events that are for the whole party.
-
-    Those are the ones with "rest" in their name, and the ones with a rule of the ruleset that would run for
-    someone unhurt, and that fills a track. Any other is for one character, such as "treat wounds".
-    """
-    maxima = {track.name: 10 for track in ruleset.sheet_tracks}
-    unhurt = Values(Character("", 0, "Unhurt", maxima=maxima), ruleset, {})
-
-    def is_rest(event: str) -> bool:
-        rules = (each.rule for each in ruleset.rules.by_event.get(event, ()))
-        done = [step for rule in rules if unhurt.all_hold(rule.tests, None) for step in rule.all_steps]
-        return "rest" in event.split() or any(map(_fills_a_track, done))
-
-    called_for = [*ruleset.events, *(event for event in ruleset.rules.by_event if _is_called_for(event))]
-    return tuple(filter(is_rest, dict.fromkeys(called_for)))
-
-
-def _is_called_for(event: str) -> bool:
-    """Returns whether the event happens only when the GM calls for it, and not by itself or through healing."""
-    return event not in AUTOMATIC and event not in OF_HEALING
-
-
 def _only_treats(rule: Rule) -> bool:
     return all(isinstance(step, steps.Treat) for step in rule.all_steps)
-
-
-def _fills_a_track(step: steps.Step) -> bool:
-    return (
-        isinstance(step, steps.ChangeTrack)
-        and step.verb != "lower"
-        and str(step.amount) == f"max {step.track}"
-    )
 
 
 def event_button(state: State, event: str, character: Character | None = None) -> Button:
@@ -97,7 +64,7 @@ class Cures:
         """Returns the cures of their conditions, and then the ruleset's other events that are not rests."""
         rests = rests_of(self.ruleset)
         others = (
-            rule for rule in self.ruleset.rules if _is_called_for(rule.event) and rule.event not in rests
+            rule for rule in self.ruleset.rules if is_called_for(rule.event) and rule.event not in rests
         )
         cures = (button for name in self.values.conditions for button in self.for_condition(name))
         return list(dict.fromkeys([*cures, *self._buttons_for_rules(others)]))
@@ -114,7 +81,7 @@ class Cures:
         events += [
             rule.event
             for rule in self.ruleset.rules
-            if rule.event and _is_called_for(rule.event) and not triggers.isdisjoint(rule.all_steps)
+            if rule.event and is_called_for(rule.event) and not triggers.isdisjoint(rule.all_steps)
             if self.values.all_hold(rule.tests, None)
         ]
         return self.for_events(events)

@@ -9,8 +9,10 @@ from journal.models import Revision
 from rules import game as rules
 from rules.actions import read_action
 from rules.state import REST_MULTIPLIER
+from tests.factories import CampaignFactory
 from tests.formats import EVERY_ACTION
 from tests.formats.test_every_action import SYSTEMS, kept
+from tests.games import StoredGame
 from tests.server.load import journal_of
 from tests.small_games import row, ruleset_with
 
@@ -94,6 +96,28 @@ def test_a_cure_that_was_also_for_another_wound_stays(charts, cut_jax):
     first_aid(charts, "Jax", 100, 100)
     fix(charts, cut_jax, character="Kit")
     assert wounds_of(charts) == {"Jax": [("Burn", True)], "Kit": [("Cut", False)]}
+
+
+@pytest.mark.parametrize(
+    ("event", "of_the_cut", "of_the_burn"),
+    [
+        ("long rest", "on long rest: heal", "on tea: heal"),
+        ("surgery", "after 1 hour: heal", "on tea: heal"),
+        ("surgery", "on surgery: heal", "on surgery, 2 times: heal"),
+    ],
+    ids=["a rest", "healed by the time it took", "counted by another wound"],
+)
+def test_an_event_that_was_not_only_a_cure_of_the_moved_wound_stays(gm, event, of_the_cut, of_the_burn):
+    game = StoredGame(CampaignFactory(owner=gm, system="injuries"))
+    game.do("change_ruleset", text=ruleset_with(events={"long rest": "8 hours", "surgery": "2 hours"}))
+    for name in "Jax", "Kit":
+        game.add(name, numbers={"hp": 9})
+    game.do("add_wound", character="Jax", name="Burn", rules=[of_the_burn])
+    cut = game.do("add_wound", character="Jax", name="Cut", rules=[of_the_cut])
+    game.do("event", name=event, characters=["Jax"])
+    assert [wound.name for wound in game["Jax"].wounds] == ["Burn"]
+    fix(game, cut, character="Kit")
+    assert reading.page(game.campaign, 1).entries[0].revision.summary == f"{event} for Jax"
 
 
 def test_a_cure_that_did_nothing_stays(charts, cut_jax):

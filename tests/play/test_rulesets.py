@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from play import cards
-from play.cures import rests_of
+from rules.actions.rests import rests_of
 from rules.rulesets.reader import read_ruleset
 from tests.factories import CampaignFactory
 from tests.games import StoredGame
