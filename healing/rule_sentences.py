@@ -82,6 +82,8 @@ def prospect_in_words(prospect: Prospect) -> str:
         return words + f", and then {when_in_words(rule)}" * (rule.when == "every") + unless
     if helps := prospect.helps:
         names = join_names(helps, "or")
+        if (unless, names) == (" unless treated", "treatment"):
+            return words + unless
         return f"{words}{unless}: {capital(names)}" if unless else f"{words} without {names}"
     late = prospect.too_late
     return words + unless + (f"; {join_names(late)} would take too long" if late else "")

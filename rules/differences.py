@@ -133,6 +133,10 @@ class Comparison:
             return "at no set time"
         return self._moment_in_words(moment) if moment % DAY else on_day(self.name_day(day_of(moment)))
 
+    def _when_instead(self, now: int | None, was: int | None) -> str:
+        """Returns a moment contrasted with the old one, if there was one: "on day 3, not on day 2"."""
+        return self._when(now) if was is None else _instead(self._when(now), self._when(was))
+
     def _character_phrases(self, before: Character, after: Character) -> Iterator[str]:
         """Yields a phrase for each way in which one character differs."""
         conditions = self._condition_phrases(before, after)
@@ -141,7 +145,8 @@ class Comparison:
         implied |= {"death"} if before.dead != after.dead else set()
         implied |= {"stopped_at"} if before.in_play != after.in_play else set()
         implied |= {"recovery_at"} if _has_weekly_wound(before) != _has_weekly_wound(after) else set()
-        implied |= {"marks", "cleared", "progress"} if conditions else set()
+        implied |= {"marks", "cleared", "progress"} if conditions or before.dead != after.dead else set()
+        implied |= {"care_unseen"} if before.wounds != after.wounds else set()
         if before.name != after.name:
             yield f"was called {before.name}"
         yield from self._number_phrases(before, after)
@@ -195,7 +200,7 @@ class Comparison:
             case "care":
                 return f"care is {care_in_words(after.care)} (was {care_in_words(before.care)})"
             case "care_unseen":
-                return f"care is {'' if after.care_unseen else 'not '}going on only for a hidden wound"
+                return f"is {'now' if after.care_unseen else 'no longer'} kept in care only by a hidden wound"
             case "benched":
                 return "on the bench" if after.benched else "with the party"
             case "benched_to_heal":
@@ -217,16 +222,16 @@ class Comparison:
             elif was.stacks != now.stacks:
                 yield f"{words} has {_instead(count_of(now.stacks, 'stack'), was.stacks)}"
             elif was.ends_at != now.ends_at:
-                yield f"{words} ends {_instead(self._when(now.ends_at), self._when(was.ends_at))}"
+                yield f"{words} ends {self._when_instead(now.ends_at, was.ends_at)}"
             elif was.since != now.since:
-                yield f"{words} began {_instead(self._when(now.since), self._when(was.since))}"
+                yield f"{words} began {self._when_instead(now.since, was.since)}"
             elif was != now:
-                yield f"{words} has another cause"
+                yield f"{words} comes from another wound or rule"
 
     def _moment_or_detail_phrase(self, field: str, was: int | None, now: int | None) -> str:
         """Returns the phrase for a changed moment, or for a field that is only said to differ."""
         if field in MOMENTS:
-            return f"{MOMENTS[field]} {_instead(self._when(now), self._when(was))}"
+            return f"{MOMENTS[field]} {self._when_instead(now, was)}"
         return f"has a different {DETAILS[field]}"
 
     def _wound_phrases(self, before: Character, after: Character) -> Iterator[str]:

@@ -12,7 +12,7 @@ from rules.dice.rolls import Purpose, Roll
 LABELS: dict[Purpose, str] = {
     "injury": "Check die",
     "location": "Location die",
-    "duration": "Healing time",
+    "duration": "Duration",
     "push": "Push die",
     "care": "Care check",
     "chart": "Chart dice",

@@ -38,9 +38,9 @@ def test_from_the_set_up_link_to_a_healed_wound(site, visit, device):
     gm.click("More for Bryn").unfold("Edit").click("Edit the sheet").type("Brynja").press("Enter").hears(
         "name Brynja"
     )
-    gm.click("Hit Aldric").type("12", "Check die").type("2", "Location die").type(
-        "1 2", "Healing time"
-    ).press("Enter")
+    gm.click("Hit Aldric").type("12", "Check die").type("2", "Location die").type("1 2", "Duration").press(
+        "Enter"
+    )
     gm.hears("Aldric is wounded: Medium wound to the right leg (-1 movement rate;")
     gm.click("Broken ankle").hears("was Medium wound")
     expect(gm.row("Aldric")).to_contain_text("Broken ankle heals in 3 weeks, on day 22")

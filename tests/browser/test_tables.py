@@ -88,7 +88,7 @@ def test_a_blogs_table_is_pasted_published_rolled_and_healed(board, game):
     sheet = gm.page.locator("dialog[open]")
     sheet.get_by_label("Table", exact=True).select_option(label="Lingering hurts")
     sheet.locator("[name=roll_table]").fill("4")
-    gm.type("2", "Healing time").press("Enter").hears("Gus is wounded: Cracked ribs")
+    gm.type("2", "Duration").press("Enter").hears("Gus is wounded: Cracked ribs")
     expect(gm.row("Gus")).to_contain_text("heals in 2 weeks, on day 15")
     gm.click("Pass time").type("2").press("Enter").hears("Gus recovers on day 15 from the Cracked ribs.")
     assert game["Gus"].wounds == []

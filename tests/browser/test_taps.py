@@ -64,7 +64,7 @@ def test_hits_in_severity(board, road):
     gm = board(road)
     assert gm.click("Hit Aldric").type("-20").press("Enter").hears("Flesh wound") <= 3
     assert gm.click("Hit Aldric").type("20").press("Enter").hears("Mortal wound") <= 4
-    gm.click("Hit Bryn").type("12", "Check die").type("2", "Location die").type("7", "Healing time").press(
+    gm.click("Hit Bryn").type("12", "Check die").type("2", "Location die").type("7", "Duration").press(
         "Enter"
     )
     assert gm.hears("It heals in 7 weeks, on day 50.") <= 6

@@ -41,6 +41,11 @@ def verdict(game):
             ["Kills in 4 hours unless treated: Surgery", "Heals in 2 weeks, on day 15", "Surgery treats it"],
         ),
         (
+            "2 weeks",
+            ["on treatment: treat", "after 4 hours, if untreated: die"],
+            ["Kills in 4 hours unless treated", "Heals in 2 weeks, on day 15", "Treatment treats it"],
+        ),
+        (
             "1 day",
             ["on magic: heal", "on tea: heal"],
             ["Heals tomorrow, on day 2, or sooner with magic or tea"],

@@ -128,6 +128,14 @@ def test_a_retired_foes_death_is_told_but_not_put_first():
     assert differences(old, new, numbered_day) == ["Rat 1: -10 hit points, not 1; dead."]
 
 
+def test_a_death_is_told_without_the_conditions_and_counts_that_it_ended():
+    game = RulesGame("fifth")
+    game.add("Gus", max_hp=10)
+    dying = game.do("damage", character="Gus", amount=10, no_wound=True).state
+    dead = game.do("damage", character="Gus", amount=10, no_wound=True).state
+    assert differences(dying, dead, numbered_day) == ["Gus is now dead."]
+
+
 def test_another_healer_is_named_with_the_one_before():
     game = RulesGame("charts")
     game.add("Gus")
@@ -145,9 +153,9 @@ def test_another_healer_is_named_with_the_one_before():
     ("changes", "words"),
     [
         ({"stacks": 3}, "has 3 stacks, not 1"),
-        ({"ends_at": DAY}, "ends on day 2, not at no set time"),
+        ({"ends_at": DAY}, "ends on day 2"),
         ({"since": DAY}, "began on day 2, not on day 1"),
-        ({"passing": True}, "has another cause"),
+        ({"passing": True}, "comes from another wound or rule"),
     ],
 )
 def test_a_condition_that_differs_is_named(game, changes, words):
