@@ -16,7 +16,7 @@ from api.responses import ERROR_RESPONSES
 from calendars.dates import dates_of
 from campaigns import access
 from campaigns.models import Campaign
-from journal import fixes, reading, undo
+from journal import fixes, reading, store, undo
 from journal.models import Change
 from journal.perform import Credit, perform_once
 from journal.writing import Once
@@ -97,7 +97,7 @@ def _undo_or_redo(
 ) -> HttpResponse:
     campaign = access.campaign(request, id)
     change = step(campaign, body.version, body.confirm, partial(once, request))
-    campaign.refresh_from_db()
+    store.refresh(campaign)
     entry = responses.entry(reading.find_entry(campaign, change.entry), dates_of(campaign))
     return responses.json(UndoResponse(entry=entry, state=responses.state(campaign), change=change.summary))
 

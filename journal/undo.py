@@ -4,7 +4,7 @@ from functools import partial
 
 from django.db.models import QuerySet
 
-from campaigns.compiled import compiled
+from campaigns.compiled import compiled, update
 from campaigns.idempotency import WriteResult
 from campaigns.models import Campaign
 from campaigns.read_transaction import read_transaction
@@ -53,7 +53,7 @@ def _prepare(campaign: Campaign, status: str, confirm: bool) -> Save:
     """Works out an undo (`status` is APPLIED) or a redo (UNDONE), and returns the function that saves it."""
     undoing = status == APPLIED
     with read_transaction():
-        change = _changes_in_order(campaign.pk, status).first()
+        change = next(iter(_next_change(campaign.pk, status=status)), None)
         if change is None:
             raise NoChangeLeft(f"There is nothing to {'undo' if undoing else 'redo'}.")
         if not change.after:
@@ -63,6 +63,11 @@ def _prepare(campaign: Campaign, status: str, confirm: bool) -> Save:
     if not confirm:
         reveals.warn_of_reveals(present, wanted)
     return partial(_save, campaign, change, store.Transition(present, wanted), undoing)
+
+
+@compiled
+def _next_change(campaign_id: str, *, status: str) -> QuerySet[Change]:
+    return _changes_in_order(campaign_id, status)[:1]
 
 
 def _take_snapshots(campaign: Campaign, change: Change) -> None:
@@ -78,8 +83,8 @@ def _take_snapshots(campaign: Campaign, change: Change) -> None:
 def _save(campaign: Campaign, change: Change, transition: store.Transition, undoing: bool) -> str:
     """Stores an undo or a redo: the state, the change's status, and which revisions are current."""
     store.save(campaign, transition, change.entry)
-    change.status = UNDONE if undoing else APPLIED
-    change.save()
+    status = UNDONE if undoing else APPLIED
+    update(Change, {"id": change.pk}, status=status, before=change.before, after=change.after)
     if change.is_correction:
         store.forget_state(campaign)
         made, replaced = Revision.objects.filter(change=change), Revision.objects.filter(replaced_by=change)
@@ -87,7 +92,7 @@ def _save(campaign: Campaign, change: Change, transition: store.Transition, undo
         leaving.update(current=False)
         returning.update(current=True)
     else:
-        Entry.objects.filter(campaign=campaign, key=change.entry).update(undone=undoing)
+        update(Entry, {"campaign": campaign.pk, "key": change.entry}, undone=undoing)
     return str(change.pk)
 
 

@@ -145,7 +145,7 @@ def undo_or_redo(request: HttpRequest, campaign_id: str, version: int, verb: str
     except Refused as refusal:
         context = {"verb": verb, "refusal": refusal, "can_go_ahead": isinstance(refusal, WouldReveal)}
         return render_dialog(request, campaign, "play/refusal.html", form=form, **context)
-    campaign.refresh_from_db()
+    store.refresh(campaign)
     return report_change(request, campaign, version + 1, opposite, text=f"{done}: {change.summary}.")
 
 
