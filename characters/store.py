@@ -12,6 +12,7 @@ from campaigns.upserts import encoded, upsert
 from characters.models import Character
 from rules import state
 from rules.stored import Stored
+from rules.values import MAX_CHARACTERS
 
 ADAPTER = TypeAdapter(state.Character)
 STORED = Stored(state.Character)
@@ -38,6 +39,12 @@ def whole_party(campaign: Campaign) -> QuerySet[Character]:
     """Returns the party's rows, including the retired. It is two indexed queries, so no retired foe is read."""
     playing, retired = (present(campaign).filter(kind="party", retired=r).values("pk") for r in (False, True))
     return Character.objects.filter(pk__in=playing.union(retired))
+
+
+def retired_ids(campaign: Campaign) -> list[str]:
+    """Returns the ids of the retired party members, and of the newest retired foes, up to `MAX_CHARACTERS` of each."""
+    newest = present(campaign).filter(retired=True).order_by("-order").values_list("key", flat=True)
+    return [id for kind in ("party", "foe") for id in newest.filter(kind=kind)[:MAX_CHARACTERS]]
 
 
 def load(rows: QuerySet[Character]) -> dict[int, state.Character]:

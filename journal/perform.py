@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from campaigns.compiled import insert
+from campaigns.idempotency import without_key
 from campaigns.models import Campaign, User
 from campaigns.read_transaction import read_transaction
 from campaigns.secrets import new_id
@@ -16,6 +17,7 @@ from journal.writing import Once, Save
 from rules import game
 from rules.action_base import Action
 from rules.actions.replacement import Replace
+from rules.actions.ruleset import ChangeRuleset
 from rules.dice.rolls import Dice
 from rules.entry_ref import EntryRef
 from rules.events import mentioned_in
@@ -39,7 +41,7 @@ def server_seed(campaign: Campaign, entry: str = "") -> str:
 
 def perform(campaign: Campaign, author: User, action: Action) -> Revision:
     """Plays and saves the action, and returns its revision."""
-    return perform_once(writing.without_key, campaign, Credit(author.username), action)[0].revision
+    return perform_once(without_key, campaign, Credit(author.username), action)[0].revision
 
 
 def perform_once(
@@ -66,10 +68,12 @@ def perform_once(
 def _play(campaign: Campaign, credit: Credit, action: Action, table_set: TableSet) -> tuple[Revision, Save]:
     """Runs the rules, and returns the entry's unsaved revision with a function that saves everything."""
     before, action = store.current_state(campaign), nights.completed(campaign, action)
-    if not before.characters.keys() >= set(action.subjects):
+    is_renaming = isinstance(action, ChangeRuleset) and action.renamed
+    needed = roster.retired_ids(campaign) if is_renaming else action.subjects
+    if not before.characters.keys() >= set(needed):
         with read_transaction():
             store.refresh(campaign)
-            before = store.load(campaign, also=action.subjects)
+            before = store.load(campaign, also=needed)
     entry_ref = EntryRef(new_id(), campaign.version + 1)
     dice = Dice(server_seed(campaign), action.rolls, action.ask)
     result = game.apply(before, action, dice, table_set, entry_ref)

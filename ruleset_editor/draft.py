@@ -42,7 +42,7 @@ class RulesetDraft(SharedDraft):
         text = ruleset.text.removeprefix("\ufeff")
         parts = read_parts(read_toml(text), earlier.parts if earlier else ())
         file, saves = Line(id=FILE, cells={TEXT: text}), earlier.saves if earlier else {}
-        names = {part.id: part.name for part in parts if part.kind in (TRACK, STAT)}
+        names = _track_and_stat_names(parts)
         return cls(base=ruleset.id, file=file, source=text, parts=parts, base_names=names, saves=saves)
 
     @property
@@ -112,6 +112,13 @@ class RulesetDraft(SharedDraft):
         self._read_file(keep_unwritten=False)
         self._update_last_valid(earlier)
 
+    def rebase(self, ruleset: Ruleset, merged: str) -> None:
+        """Makes this a draft of a newer ruleset, with the text that has the changes of both. Its renames stay."""
+        own = {part.id for part in self.parts}
+        self.replace_file(merged)
+        self.base = ruleset.id
+        self.base_names |= _track_and_stat_names([part for part in self.parts if part.id not in own])
+
     @contextmanager
     def changing(self) -> Iterator[None]:
         """Wraps an edit. Afterwards, rewrites the file if the forms changed, or rereads the forms if the file did."""
@@ -159,3 +166,7 @@ class RulesetDraft(SharedDraft):
             elif part.is_filled and not names.is_written(part) and (not part.owner or part.owner in ids):
                 ids.add(part.id)
                 yield part.model_copy(update={"key": None, "original": {}})
+
+
+def _track_and_stat_names(parts: list[Part]) -> dict[str, str]:
+    return {part.id: part.name for part in parts if part.kind in (TRACK, STAT)}

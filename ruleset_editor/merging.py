@@ -1,7 +1,14 @@
 """Brings the changes of a newer version of a file into a draft that began from an older one."""
 
+from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from rules.errors import Refused
+from rules.rulesets.reader import read_toml
+
+# A value's place in a file: the names of the sections around it, and then its own.
+Place = tuple[str, ...]
 
 
 class Change(NamedTuple):
@@ -13,14 +20,15 @@ class Change(NamedTuple):
 
 
 def merge(base: str, ours: str, theirs: str) -> str | None:
-    """Returns `base` with the changes of both versions, or None if they change the same line differently."""
-    old, merged, done = _lines(base), list[str](), 0
-    for change in sorted({*_changes(old, _lines(ours)), *_changes(old, _lines(theirs))}):
-        if change.start < done:
-            return None
-        merged += [*old[done : change.start], *change.lines]
-        done = change.end
-    return "\n".join([*merged, *old[done:], ""])
+    """Returns `base` with the changes of both versions, or None if they cannot both be kept."""
+    old = _lines(base)
+    changes = _changes(old, _lines(ours)), _changes(old, _lines(theirs))
+    # Where both add lines at one place, one order may put the lines of one under a heading of the other.
+    for first, second in changes, changes[::-1]:
+        merged = _with_changes(old, [*first, *second])
+        if merged and _keeps_values(base, ours, theirs, merged):
+            return merged
+    return None
 
 
 def _lines(text: str) -> list[str]:
@@ -30,3 +38,41 @@ def _lines(text: str) -> list[str]:
 def _changes(old: list[str], new: list[str]) -> list[Change]:
     steps = SequenceMatcher(None, old, new).get_opcodes()
     return [Change(a, b, tuple(new[c:d])) for verb, a, b, c, d in steps if verb != "equal"]
+
+
+def _with_changes(old: list[str], changes: list[Change]) -> str | None:
+    """Returns the text with those changes made, or None if two of them change one line differently."""
+    merged, done = list[str](), 0
+    for change in sorted(dict.fromkeys(changes), key=lambda each: (each.start, each.end)):
+        if change.start < done:
+            return None
+        merged += [*old[done : change.start], *change.lines]
+        done = change.end
+    return "\n".join([*merged, *old[done:], ""])
+
+
+def _keeps_values(base: str, ours: str, theirs: str, merged: str) -> bool:
+    """Returns whether the merged text can be read, and has each value as the version that changed it does."""
+    try:
+        files = [dict(_values(read_toml(text))) for text in (base, ours, theirs, merged)]
+    except Refused:
+        return False
+    for place in set[Place]().union(*files):
+        was, our, their, now = (file.get(place) for file in files)
+        # A value that both have changed, such as a list of rules, is left as its lines merged.
+        if (our == was and now != their) or (their in (was, our) and now != our):
+            return False
+    return True
+
+
+def _values(section: Mapping[str, Any], within: Place = ()) -> Iterator[tuple[Place, Any]]:
+    """Yields each value in the section and its subsections, with its place."""
+    for name, value in section.items():
+        if isinstance(value, dict):
+            yield from _values(value, (*within, name))
+        elif isinstance(value, list) and value and all(isinstance(row, dict) for row in value):
+            # A table's rows go by name, because their numbers change when one is added.
+            for row in value:
+                yield from _values(row, (*within, name, str(row.get("name"))))
+        else:
+            yield (*within, name), value

@@ -122,7 +122,7 @@ class PublishForm(ActionForm):
 
     @cached_property
     def merged(self) -> str | None:
-        """The draft's text with `newer_changes` merged in, or None if both change the same line."""
+        """The draft's text with `newer_changes` merged in, or None if they cannot both be kept."""
         return merge(self.base.text, self.new.text, self.old.text)
 
     def maxima(self) -> list[tuple[str, list[forms.BoundField]]]:

@@ -62,10 +62,17 @@ def change(campaign: Campaign, apply: Callable[[RulesetDraft], T]) -> T:
             return result
 
 
-def start_afresh(campaign: Campaign, seen: int, text: str | None = None) -> None:
+def replace(campaign: Campaign, seen: int, text: str | None = None) -> None:
     """Replaces the draft with the published ruleset, or with that text. Refuses if it has changed since `seen`."""
     earlier, revision = load(campaign)
     draft = RulesetDraft.of(campaign.ruleset, earlier)
     if text is not None:
         draft.replace_file(text)
+    require(revision == seen and save(campaign, draft, seen), CHANGED_MEANWHILE)
+
+
+def rebase(campaign: Campaign, seen: int, merged: str) -> None:
+    """Gives the draft that text, which has the published ruleset's changes too. Refuses as `replace` does."""
+    draft, revision = load(campaign)
+    draft.rebase(campaign.ruleset, merged)
     require(revision == seen and save(campaign, draft, seen), CHANGED_MEANWHILE)

@@ -54,9 +54,11 @@ class ChangeRuleset(Action):
         more = [f"and {len(changes) - MOST_CHANGES_TOLD} more"] * (len(changes) > MOST_CHANGES_TOLD)
         scene.emit(EventKind.RULESET_CHANGED, text="; ".join([*changes[:MOST_CHANGES_TOLD], *more]))
         scene.characters(self.numbers_for, "numbers_for")
+        # The retired are fitted to the rest of the ruleset only when they come back.
+        for character in scene.state.characters.values() if renamed else ():
+            tracks.rename(character, renamed)
         for character in scene.state.roster:
             if renamed:
-                tracks.rename(character, renamed)
                 runner_of(scene, character).compare_with(character)
             character.maxima = dict(_kept_maxima(character, old, new))
             # First, so that a new track starts from the character's own maximum.

@@ -44,7 +44,7 @@ def publish(request: HttpRequest, campaign_id: str) -> HttpResponse:
     form = PublishForm(context, draft, review.ruleset, request.POST if request.method == "POST" else None)
     try:
         if "merge" in request.POST and form.merged and not form.has_moved_on:
-            store.start_afresh(campaign, revision, form.merged)
+            store.rebase(campaign, revision, form.merged)
             messages.success(request, "The draft now has the newer changes as well as its own.")
             return redirect(editor)
         if form.is_bound and form.is_ready():
@@ -52,7 +52,7 @@ def publish(request: HttpRequest, campaign_id: str) -> HttpResponse:
             entry, repeated = perform_once(once, campaign, credit, form.action, context.table_set)
             # If someone has typed meanwhile, the draft stays.
             with suppress(Refused):
-                store.start_afresh(campaign, revision)
+                store.replace(campaign, revision)
             return _redirect_with_report(request, campaign, entry, repeated)
     except Refused as refusal:
         form.show_refusal(refusal)
@@ -64,9 +64,8 @@ def _redirect_with_report(
     request: HttpRequest, campaign: Campaign, entry: reading.JournalEntry, repeated: bool
 ) -> HttpResponse:
     """Redirects to the editor, with a report of what happened and a button that undoes it."""
-    shown = EntryDisplay(
-        entry, dates_of(campaign), most=200, hidden=hidden_by_id(journal_store.current_state(campaign))
-    )
+    hidden = hidden_by_id(campaign, journal_store.current_state(campaign), [entry])
+    shown = EntryDisplay(entry, dates_of(campaign), most=200, hidden=hidden)
     response = report_change(request, campaign, entry.revision.entry.number, repeated=repeated, entry=shown)
     response["Location"] = reverse("edit_ruleset", args=[campaign.id])
     return response

@@ -81,7 +81,7 @@ def share(request: HttpRequest, campaign_id: str) -> HttpResponse:
         form = shown[step] = FORMS[step](data, request.FILES, auto_id=f"{step}_%s")
 
         def replace() -> str:
-            store.start_afresh(campaign, form.cleaned_data["revision"], form.text())
+            store.replace(campaign, form.cleaned_data["revision"], form.text())
             return ""
 
         if form.is_valid():

@@ -200,12 +200,28 @@ def test_typing_into_a_part_that_has_gone_makes_a_new_one():
 @pytest.mark.parametrize(
     ("ours", "theirs", "merged"),
     [
-        ("A b c", "a b C", "A b C"),
-        ("a b c x", "a b c y", "a b c x y"),
-        ("a c", "a c", "a c"),
-        ("a X c", "a c", None),
+        ("[x] a=2 [y] b=1", "[x] a=1 [y] b=2", "[x] a=2 [y] b=2"),
+        ("[x] a=1 [y] b=1 c=1", "[x] a=1 [y] b=1 d=1", "[x] a=1 [y] b=1 c=1 d=1"),
+        ("[x] [y] b=1", "[x] [y] b=1", "[x] [y] b=1"),
+        ("[x] a=1 [y] b=1 c=1", "[x] a=1 [y] b=1 [z] d=1", "[x] a=1 [y] b=1 c=1 [z] d=1"),
+        ("[x] a=1 [y] b=1 [z] d=1", "[x] a=1 [y] b=1 c=1", "[x] a=1 [y] b=1 c=1 [z] d=1"),
+        ("[x] a=2 [y] b=1", "[x] [y] b=1", None),
+        ("[x] a=1 [y] b=1 c=1", "[x] a=1 [y] b=1 c=2", None),
+        ("[x] a=1 [y] b=1 c=1", "[x] a=1", None),
     ],
 )
-def test_two_versions_merge_unless_they_change_the_same_line(ours, theirs, merged):
-    lines = [each and each.replace(" ", "\n") + "\n" for each in ("a b c", ours, theirs, merged)]
-    assert merge(*lines[:3]) == lines[3]
+def test_two_versions_merge_only_if_every_value_stays_in_its_section(ours, theirs, merged):
+    files = [
+        each and "\n".join(['woundbook="ruleset"', *each.split(), ""])
+        for each in ("[x] a=1 [y] b=1", ours, theirs, merged)
+    ]
+    assert merge(*files[:3]) == files[3]
+
+
+def test_a_merge_keeps_a_cell_in_its_row():
+    base, cell, row = (
+        'woundbook="ruleset"\n[[rows]]\nname="Cut"\n',
+        'text="Deep"\n',
+        '[[rows]]\nname="Burn"\n',
+    )
+    assert merge(base, base + cell, base + row) == merge(base, base + row, base + cell) == base + cell + row

@@ -298,6 +298,42 @@ def test_a_renamed_track_keeps_its_values(as_gm, charts, tab):
     assert (charts.track("Gus", "nerve"), charts["Gus"].maxima["nerve"]) == (31, 50)
 
 
+@pytest.fixture
+def stressed(charts):
+    """A game with the track `stress`, of which Ann has 7."""
+    charts.do("change_ruleset", text=f"{CHARTS}\n[tracks.stress]\nmax = 10\n")
+    charts.add("Ann")
+    charts.do("set_numbers", character="Ann", tracks={"stress": 7})
+    return charts
+
+
+@pytest.mark.parametrize("kind", ["party", "foe"])
+def test_the_retired_keep_the_values_of_a_renamed_track_also_through_undo(as_gm, stressed, kind):
+    stressed.do("edit_character", character="Ann", kind=kind)
+    stressed.do("retire", characters=["Ann"])
+    tab = Tab(as_gm, stressed)
+    tab.send(part=tab.id("stress"), name="strain")
+    assert Publishing(as_gm, stressed).post().status_code == 302
+    stressed.do("recall", character="Ann")
+    assert stressed.track("Ann", "strain") == 7
+    for _ in range(2):
+        undo.undo(stressed.campaign)
+    stressed.do("recall", character="Ann")
+    assert stressed.track("Ann", "stress") == 7
+
+
+def test_keeping_both_keeps_renames_from_before_and_after(as_gm, stressed):
+    tab = Tab(as_gm, stressed)
+    tab.send(part=tab.id("stress"), name="strain")
+    stressed.do("change_ruleset", text=f"{CHARTS}\n[tracks.stress]\nmax = 10\n\n[tracks.luck]\nmax = 5\n")
+    stressed.do("set_numbers", character="Ann", tracks={"luck": 3})
+    assert Publishing(as_gm, stressed).post(merge="on").status_code == 302
+    tab = Tab(as_gm, stressed)
+    tab.send(part=tab.id("luck"), name="fate")
+    assert Publishing(as_gm, stressed).post().status_code == 302
+    assert [stressed.track("Ann", name) for name in ("strain", "fate")] == [7, 3]
+
+
 def test_the_list_of_campaigns_names_the_ruleset_as_it_is_now(as_gm, charts):
     charts.do("change_ruleset", text=CHARTS.replace('"Charts"', '"Our own game"'))
     assert f"{charts.campaign.name} Our own game" in words(as_gm.get("/"))
