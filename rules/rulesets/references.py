@@ -9,7 +9,7 @@ from rules.notation.rule_list import Rules
 from rules.ruleset import Ruleset
 from rules.rulesets.mistakes import Mistakes
 from rules.rulesets.positions import Path
-from rules.tables.stages import TOO_MANY_STAGES, with_too_many_stages
+from rules.tables.stages import stage_faults
 from rules.tables.table import LOCATION, Table
 from rules.words import join_names
 
@@ -135,9 +135,9 @@ def _loop_in(graph: dict[str, list[str]]) -> list[str]:
 
 
 def _check_rows(table: Table, mistakes: Mistakes) -> None:
-    """Records each row whose wound can become a row that the table lacks, or more rows than the limit."""
-    for index in with_too_many_stages(table.rows):
-        mistakes.add(("tables", table.name, "rows", index, "rules"), TOO_MANY_STAGES)
+    """Records each row whose wound can become a row that the table lacks, and each fault of its stages."""
+    for index, sentence in stage_faults(table.rows):
+        mistakes.add(("tables", table.name, "rows", index, "rules"), sentence)
     with_wounds = {row.name.casefold() for row in table.rows if row.wound}
     for index, row in enumerate(table.rows):
         targets: list[tuple[str, str, int | None]] = [

@@ -150,3 +150,14 @@ def test_nobody_loses_typing_that_the_other_has_not_seen(turns):
         unread[writer] = f"{writer}{n}"
         line.write(Edit(line.id, "name", text_hash(seen[writer]), unread[writer]), writer)
         assert set(unread.values()) <= {line["name"], *line.clashing_texts("name")}
+
+
+@pytest.mark.parametrize(("heals", "is_fault"), [("4 weeks", True), ("2 days", False)])
+def test_a_rule_cannot_name_two_different_rows(heals, is_fault):
+    bite = {"range": "1-6", "name": "Bite", "heals": "never", "rules": "on surgery: become Scab"}
+    stages = [
+        {"range": "stage", "name": name, "heals": time}
+        for name, time in [("Scab", "2 days"), ("scab", heals)]
+    ]
+    fault = "Different rows are named “Scab”. Rename one, so that the rule can tell them apart."
+    assert review(bite, *stages).problems == [fault] * is_fault
