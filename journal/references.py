@@ -5,7 +5,7 @@ gets a new id, and a later entry that treats it would find nothing. `Move` rewri
 dice that were rolled for that wound. A plan of care gives its carer by name, so it is rewritten on a renaming.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import dropwhile
 from typing import Any
@@ -15,7 +15,7 @@ from rules.actions.rests import rests_of
 from rules.dice.rolls import Roll
 from rules.entry_ref import EntryRef
 from rules.events import Event, EventKind
-from rules.state import State
+from rules.state import Character, State
 
 CHECKS = EventKind.CHECK_PASSED, EventKind.CHECK_FAILED
 
@@ -66,10 +66,17 @@ class Move:
                     recorded["character"] = self.characters[recorded["character"]]
         return recorded
 
-    def later_cure(self, recorded: dict[str, Any], events: list[Event], before: State) -> dict[str, Any]:
+    def later_cure(
+        self,
+        recorded: dict[str, Any],
+        events: list[Event],
+        before: State,
+        fixed: Callable[[str], Character | None],
+    ) -> dict[str, Any]:
         """Returns a later entry's stored action, given to the new character if it was a cure for a moved wound.
 
-        `before` is the state that it was played on. A rest is never moved.
+        `before` is the state that it was played on, and `fixed` returns a character as they are there with the
+        fix. A rest is never moved.
         """
         is_cure = self.characters and recorded["type"] == "event" and recorded.get("characters")
         if not is_cure or recorded["name"] in rests_of(before.ruleset):
@@ -77,20 +84,24 @@ class Move:
         cured = {
             was: now
             for was, now in self.characters.items()
-            if self._cured_only_moved(was, events) and not self._counts(was, recorded["name"], before)
+            if self._cured_only_moved(was, events, fixed(now))
+            and not self._counts(was, recorded["name"], before)
         }
         return recorded | {
             "characters": list(dict.fromkeys(cured.get(id, id) for id in recorded["characters"]))
         }
 
-    def _cured_only_moved(self, id: str, events: list[Event]) -> bool:
-        """Returns whether a cure did something to the character's moved wounds, and nothing else to them."""
+    def _cured_only_moved(self, id: str, events: list[Event], receiver: Character | None) -> bool:
+        """Returns whether all that a cure did for the character was to moved wounds, of which `receiver` has one."""
         # Those that come before the cure itself are of the time that it took.
         since_cure = dropwhile(
             lambda e: e.kind != EventKind.CALLED_FOR, (e for e in events if e.character == id)
         )
         about = {event.wound for event in since_cure if event.kind != EventKind.CALLED_FOR}
-        return bool(about) and about <= self.injuries.keys()
+        # With the fix, the hit may not wound at all.
+        received = {injury.id for injury in receiver.injuries} if receiver else set()
+        moved = [now for was, now in self.injuries.items() if was in about]
+        return len(moved) == len(about) and not received.isdisjoint(moved)
 
     def _counts(self, id: str, cure: str, before: State) -> bool:
         """Returns whether a rule that stays with the character needs the cure several times. No event shows that."""

@@ -161,7 +161,8 @@ class Replay:
     def _play_later_entry(self, old: Revision, after: Snapshot) -> None:
         """Plays a later entry again on the fixed state. One that was struck out stays struck out."""
         recorded, entry_id = self._recorded_outcome(old, after), old.entry.key
-        action = self.move.later_cure(self.move.later_action(old.action), recorded.events, recorded.before)
+        action = self.move.later_action(old.action)
+        action = self.move.later_cure(action, recorded.events, recorded.before, self.fixed.get)
         action = with_carers_renamed(action, self._new_names(), recorded.before)
         rolls = self.move.later_rolls(old.action, recorded.events, revisions.read_rolls(old.rolls))
         before = self.fixed.state([*after.characters, *named_in(action)])

@@ -120,6 +120,18 @@ def test_an_event_that_was_not_only_a_cure_of_the_moved_wound_stays(gm, event, o
     assert reading.page(game.campaign, 1).entries[0].revision.summary == f"{event} for Jax"
 
 
+def test_a_cure_stays_if_the_moved_hit_no_longer_wounds(gm):
+    game = StoredGame(CampaignFactory(owner=gm, system="fifth"))
+    for name in "Jax", "Kit":
+        game.add(name, numbers={"hp": 9})
+    game.do("add_wound", character="Kit", name="Nerves", rules=["on lesser restoration: heal"])
+    hit = game.do("damage", {"chart": 83}, character="Jax", amount=1, tags=["critical"])
+    game.do("event", name="lesser restoration", characters=["Jax"])
+    assert not game["Jax"].wounds
+    fix(game, hit, character="Kit", tags=[])
+    assert [wound.name for wound in game["Kit"].wounds] == ["Nerves"]
+
+
 def test_a_cure_that_did_nothing_stays(charts, cut_jax):
     charts.do("treat_wound", wound="Jax#1")
     first_aid(charts, "Jax")
