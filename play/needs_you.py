@@ -109,12 +109,14 @@ def _death_notice(card: CharacterCard, danger: Danger, pressing: list[Prospect],
             _prospect_lines(pressing),
         )
     deadline = next((each for each in pressing if each.due_at == dies_at and Die() in each.rule.steps), None)
+    buttons, is_too_late = _first_aid_buttons(card, danger, triage)
     if deadline:
         is_treatable = not UNTREATED.isdisjoint(deadline.rule.tests)
         text = f"{card.character.name} {_dies_of(deadline)} {time_in_words(deadline)}"
         if not danger.help_is_in_time:
             text += " unless treated" * is_treatable
-    buttons, is_too_late = _first_aid_buttons(card, danger, triage)
+        # Late first aid matters only if it would stop the deadline, and no cure can.
+        is_too_late = is_too_late and is_treatable and not deadline.helps
     # Only a rule that runs before the death can bring it about.
     causes = [deadline] if deadline else [each for each in card.prospects if each.due_at <= dies_at]
     buttons += [*_prevention_buttons(card, causes), *(() if deadline else _remedy_buttons(card))]

@@ -46,6 +46,20 @@ def game(charts):
     return charts
 
 
+@pytest.mark.parametrize(
+    ("rules", "is_said"),
+    [
+        (["after 3 rounds, if untreated: die"], True),
+        (["after 3 rounds, if untreated: die", "on surgery: treat"], False),
+        (["after 3 rounds: die"], False),
+    ],
+)
+def test_late_first_aid_is_named_only_if_it_alone_could_stop_a_deadline(as_gm, game, rules, is_said):
+    game.do("add_wound", character="Gus", name="Gut shot", dc=16, rules=rules)
+    needs = Board(as_gm, game).section("needs")
+    assert ("Gus dies of the Gut shot" in needs, "would end too late" in needs) == (True, is_said)
+
+
 def test_the_board_says_when_treatment_ends_too_late(as_gm, game):
     game.do("damage", {"chart": [7, 9]}, character="Gus", amount=17, chart="piercing")
     game.do("advance", unit="round", count=4, confirm=True)
