@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from rules.events import CONDITION_EVENTS, Audience, Event, EventKind
-from rules.state import AppliedCondition, Care, Character, State
+from rules.state import AppliedCondition, Care, Character, Lasting, State, Wound
 from rules.status import status_of
 
 # The kind that a player sees for an event, where that differs. Only a hit that wounds is halved.
@@ -66,9 +66,9 @@ def visible_events(
 
     `character` comes from `visible_character`, and only the healers in `names` are named.
     """
-    visible_names = {injury.id: injury.name for injury in character.injuries}
-    causes = {injury.id: injury.cause for injury in character.injuries}
-    visible = [e for e in events if e.character == character.id and _is_for_player(e, visible_names)]
+    injuries = {injury.id: injury for injury in character.injuries}
+    own = _with_present_causes([event for event in events if event.character == character.id], injuries)
+    visible = [event for event in own if _is_for_player(event, injuries)]
     # A cure that is followed by nothing visible would point to the hidden wound that it was for.
     if visible and visible[-1].kind == EventKind.CALLED_FOR:
         visible.pop()
@@ -78,15 +78,39 @@ def visible_events(
             kind=SHOWN_AS.get(event.kind, event.kind),
             who=character.name,
             healer_name=names.get(event.healer or "", "Someone"),
-            # A wound may have been reworded while it was hidden, so players get only its present name and cause.
-            name=event.name
-            if event.kind in CONDITION_EVENTS
-            else visible_names.get(event.wound or "", event.name),
-            cause=causes.get(event.wound or "", event.cause),
+            name=_visible_name(event, injuries.get(event.wound or "")),
             amount=event.amount - event.unseen,
             text=event.text if event.kind.audience is Audience.PLAYER else "",
             working=(),
         )
+
+
+def _with_present_causes(events: list[Event], visible: Mapping[str, Wound | Lasting]) -> list[Event]:
+    """Returns one character's events with each injury's cause as it is now, since the GM may have changed it.
+
+    A hit that wounded takes its wound's cause, and has none if the wound has since been hidden or removed.
+    """
+    told, hit = list(events), None
+    for index, event in enumerate(events):
+        injury = visible.get(event.wound or "")
+        if injury:
+            told[index] = replace(event, cause=injury.cause)
+        if event.kind in (EventKind.DAMAGED, EventKind.HALVED):
+            hit = index if event.cause else None
+        elif event.kind == EventKind.WOUNDED and hit is not None and not event.was_hidden:
+            if (event.at, event.cause) == (events[hit].at, events[hit].cause):
+                told[hit] = replace(events[hit], cause=injury.cause if injury else None)
+            hit = None
+    return told
+
+
+def _visible_name(event: Event, injury: Wound | Lasting | None) -> str:
+    """Returns the name that a player reads in an event: the injury's present one, or the stage that they saw."""
+    if injury is None or event.kind in CONDITION_EVENTS:
+        return event.name
+    has_stages = isinstance(injury, Wound) and injury.becomes and not injury.renamed
+    # An injury may have been reworded while it was hidden.
+    return event.name if has_stages and event.name and not event.was_hidden else injury.name
 
 
 def _is_for_player(event: Event, visible_ids: Container[str]) -> bool:

@@ -68,3 +68,26 @@ def test_players_never_read_a_cause_that_was_changed_while_the_wound_was_hidden(
     game.do("edit_wound", wound="Ada#1", cause="Dog")
     game.do("hide_wound", wound="Ada#1", hidden=False)
     assert told(game, [e for e in events if e.kind == EventKind.WOUNDED]) == "Ada is wounded by Dog: Bite."
+
+
+@pytest.mark.parametrize(
+    ("type", "fields", "words"),
+    [
+        ("hide_wound", {}, "6 damage,"),
+        ("edit_wound", {"cause": "Dog"}, "6 damage from Dog,"),
+    ],
+)
+def test_a_hit_that_wounded_is_told_with_its_wounds_present_cause(type, fields, words):
+    game = game_of("charts")
+    events = game.do("damage", DICE, character="Ada", amount=12, chart="slashing", cause="Werewolf").events
+    game.do(type, wound="Ada#1", **fields)
+    assert words in told(game, events)
+    assert "Werewolf" not in told(game, events)
+
+
+def test_a_hit_keeps_its_cause_when_a_wound_from_something_else_is_hidden():
+    game = game_of("charts")
+    events = game.do("damage", character="Ada", amount=1, cause="Rat").events
+    events += game.do("add_wound", character="Ada", name="Bite", cause="Werewolf").events
+    game.do("hide_wound", wound="Ada#1")
+    assert "1 damage from Rat," in told(game, events)

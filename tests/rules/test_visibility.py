@@ -304,3 +304,27 @@ def test_the_report_says_when_only_a_rest_kept_for_a_hidden_wound_ends():
         "add_wound", character="Gus", name="Cut"
     )
     assert game["Gus"].downtime_rest is None
+
+
+@pytest.mark.parametrize(
+    ("hidden", "name", "words"),
+    [(False, None, "Opened belly"), (True, None, "Stitched belly"), (False, "Gash", "Gash")],
+)
+def test_an_old_entry_keeps_the_stage_that_players_saw_unless_the_gm_has_renamed_it(hidden, name, words):
+    rows = """
+        [tables.Guts]
+        dice = "1d2"
+        rows = [
+          { range = "1-2", name = "Opened belly", heals = "never", rules = "on tea: become Stitched belly" },
+          { name = "Stitched belly", heals = "never" },
+        ]
+    """
+    game = RulesGame(f'woundbook = "ruleset"\nformat = 1\nname = "Mine"\n{rows}')
+    game.add("Ulf")
+    first = game.do("roll_table", character="Ulf", table="Guts", hidden=hidden)
+    game.do("event", name="tea", characters=["Ulf"])
+    if hidden:
+        game.do("hide_wound", wound="Ulf#1", hidden=False)
+    if name:
+        game.do("edit_wound", wound="Ulf#1", name=name)
+    assert told(game, first, "Ulf") == f"Ulf is wounded: {words}."
