@@ -34,8 +34,11 @@ def schedule(campaign: Campaign, webhook: Webhook, named: Collection[int], since
     """
     now = timezone.now()
     # A bookmark outlives its night, so this also finds one that was undone or struck out.
-    bookmarks = Bookmark.objects.filter(campaign=campaign, kind=nights.NIGHT, number__gte=min(named))
-    starts = [number for number in bookmarks.values_list("number", flat=True) if number in named]
+    bookmarks = Bookmark.objects.filter(campaign=campaign, number__gte=min(named)).values_list(
+        "number", "kind"
+    )
+    marked = [(number, kind) for number, kind in bookmarks if number in named]
+    starts = [number for number, kind in marked if kind == nights.NIGHT]
     for number in starts:
         night = nights.of_entry(campaign, number)
         is_chosen = Kind.RECAPS in webhook.kinds and Kind.RECAPS in webhook.kinds_for(number)
@@ -46,7 +49,8 @@ def schedule(campaign: Campaign, webhook: Webhook, named: Collection[int], since
     first = nights.of_entry(campaign, since - 1)
     posts = webhook.recaps.filter(number__gte=first.entry_number if first else 0)
     # Further play edits a posted recap on the minute: not for every hit, and at a time that tells nothing.
-    due = now if at_once or starts else now.replace(second=0, microsecond=0) + timedelta(minutes=1)
+    # A shared note does not wait, because it may have been taken back.
+    due = now if at_once or marked else now.replace(second=0, microsecond=0) + timedelta(minutes=1)
     stale = posts.exclude(due__lte=due)
     if not starts:
         stale = stale.filter(Q(release_at=None) | Q(release_at__lte=now) | ~Q(digest=""))
@@ -62,7 +66,8 @@ def work_out(campaign: Campaign, post: RecapPost) -> tuple[str, list[str]]:
     if not (post.release_at and post.release_at <= timezone.now()) and not nights.after(campaign, night):
         return "", []
     # The names of days change with the year and the calendar, and any change at all would then set off an edit.
-    told = digest(str(_lines_to_post(recap_of(campaign, night, dates=NUMBERED_DAYS))))
+    lines = _lines_to_post(recap_of(campaign, night, dates=NUMBERED_DAYS))
+    told = digest(str(lines)) if lines else ""
     return told, [] if told == post.digest else _lines_to_post(recap_of(campaign, night))
 
 

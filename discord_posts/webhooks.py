@@ -77,7 +77,10 @@ def post_recap(campaign: Campaign, night: Night) -> None:
     """Queues the night's recap at once, unless it is in the channel already."""
     with _editing_webhook(campaign) as webhook:
         now = timezone.now()
-        webhook.messages.filter(number=night.entry_number, is_recap=True, abandoned=True).delete()
+        abandoned = webhook.messages.filter(number=night.entry_number, is_recap=True, abandoned=True)
+        abandoned.filter(pending_since=None).delete()
+        # The others are still in the channel, waiting to be deleted, so their ids must not be lost.
+        abandoned.update(abandoned=False)
         fresh = {"due": now, "release_at": now, "digest": ""}
         webhook.recaps.update_or_create(number=night.entry_number, defaults=fresh)
 

@@ -164,6 +164,8 @@ class Event:
     times: int = 1
     # Who or what dealt the damage or the wound.
     cause: str | None = None
+    # Its character was a foe at the time.
+    of_foe: bool = False
 
 
 def without_repeats(events: list[Event]) -> list[Event]:

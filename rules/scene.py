@@ -198,7 +198,7 @@ class Scene:
         """Adds an event and returns it. Its character is marked as changed."""
         event = Event(kind, self.state.now, **facts)
         if character:
-            event.character, event.who = character.id, character.name
+            event.character, event.who, event.of_foe = character.id, character.name, character.kind == "foe"
             self.mark_changed(character)
         if about:
             event.wound, event.name, event.was_hidden = about.id, about.name, about.hidden

@@ -274,3 +274,23 @@ def test_discord_gets_the_same_requests_with_hidden_wounds_as_without(gm, monkey
             assert requests == requests_of(twins.plain), fields
             sent += len(requests)
     assert sent > 3
+
+
+def test_what_happened_to_a_foe_is_not_posted_when_they_join_the_party(game, deliver):
+    game.do("start_night")
+    game.add("Ogre", kind="foe")
+    game.do("add_wound", character="Ogre", name="Slow poison")
+    game.do("heal_wound", wound="Ogre#1", leaves="nothing")
+    game.do("edit_character", character="Ogre", kind="party")
+    game.do("add_wound", character="Ogre", name="Cut")
+    game.do("start_night")
+    channel = "".join(deliver())
+    # The cut is in the news and in the recap.
+    assert (channel.count("Cut"), "poison" in channel) == (2, False)
+
+
+def test_a_wound_that_is_revealed_twice_is_told_once(game, deliver):
+    game.do("add_wound", character="Gus", name="Curse", hidden=True)
+    for hidden in False, True, False:
+        game.do("hide_wound", wound="Gus#1", hidden=hidden)
+        assert deliver() == ([] if hidden else ["**Gus** has been hurt all along: Curse."])

@@ -1,9 +1,11 @@
 """When a recap is posted, and when it is edited."""
 
 import pytest
+from django.utils import timezone
 
 from calendars.dates import Dates
 from discord_posts import webhooks
+from discord_posts.models import Message, Webhook
 from journal import fixes, nights, undo
 
 
@@ -100,3 +102,35 @@ def test_a_night_with_nothing_to_tell_is_not_posted(game, deliver):
     game.do("start_night")
     game.do("start_night")
     assert deliver() == []
+
+
+def test_a_note_that_is_taken_back_leaves_a_recap_that_is_still_waiting(game, night, deliver):
+    entry = game.do("note", text="The butler did it", shared=True).entry
+    webhooks.post_recap(game.campaign, night)
+    Webhook.objects.update(stopped=True)
+    deliver()
+    fixes.apply_fix(game.campaign, game.campaign.owner, entry, game.action("note", text="The butler did it"))
+    webhooks.try_again(game.campaign)
+    channel = "".join(deliver())
+    assert ("Game night 1" in channel, "butler" in channel) == (True, False)
+
+
+def test_a_recap_that_had_nothing_to_tell_is_not_posted_once_recaps_are_off(game, deliver, pass_time):
+    game.do("start_night")
+    deliver()
+    pass_time(hours=13)
+    deliver()
+    webhooks.configure(game.campaign, None, ["deaths"])
+    game.do("add_wound", character="Gus", name="Cut")
+    assert deliver() == []
+
+
+def test_posting_again_does_not_forget_a_recap_that_waits_to_be_deleted(game, night, deliver):
+    game.do("add_wound", character="Gus", name="Curse")
+    webhooks.post_recap(game.campaign, night)
+    assert "Curse" in deliver()[-1]
+    # As after an edit that Discord refused.
+    Message.objects.filter(is_recap=True).update(wanted="", abandoned=True, pending_since=timezone.now())
+    game.do("hide_wound", wound="Gus#2")
+    webhooks.post_recap(game.campaign, night)
+    assert "Curse" not in "".join(deliver())
