@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import Q, QuerySet
 
-from campaigns.batches import BATCH_ROWS
+from campaigns.batches import BATCH_ROWS, batches
 from campaigns.compiled import compiled
 from campaigns.upserts import encoded, update_columns, upsert
 from characters.models import Character
@@ -120,6 +120,18 @@ def _visibly_healed(character_id: int, since: int, *, most: int | None) -> Query
         HEALED, character_id=character_id, ended_at__gte=since, hidden=False, absent=False
     )
     return healed.order_by("-ended_at", "-order")[:most]
+
+
+def hidden_by_id(campaign_id: str, owners: Mapping[str, str]) -> dict[str, bool]:
+    """Returns whether each injury is hidden, by its id. `owners` has each one's character's id."""
+    found: dict[str, bool] = {}
+    for model in Wound, Lasting:
+        for ids in batches(owners.keys() - found.keys()):
+            characters = Character.objects.filter(campaign_id=campaign_id, key__in={owners[id] for id in ids})
+            found.update(
+                model.objects.filter(character__in=characters, key__in=ids).values_list("key", "hidden")
+            )
+    return found
 
 
 def hidden_names(campaign_id: str) -> set[tuple[str, str]]:

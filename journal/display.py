@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from calendars.dates import Dates
 from campaigns.models import Campaign
+from injuries import store as injuries
 from journal import nights, reading
 from journal.models import Revision
 from rules.events import Event, EventKind
@@ -28,9 +29,15 @@ def game_time_in_words(now: int, dates: Dates) -> str:
     return ", ".join(filter(None, [dates.long(day_of(now)), time_of_day(now)]))
 
 
-def hidden_by_id(state: State) -> dict[str, bool]:
-    """Returns whether each injury on the roster is hidden, by its id."""
-    return {injury.id: injury.hidden for character in state.roster for injury in character.injuries}
+def hidden_by_id(
+    campaign: Campaign, state: State, entries: Iterable[reading.JournalEntry]
+) -> dict[str, bool]:
+    """Returns whether each injury that the entries are about is hidden now, by its id."""
+    hidden = {injury.id: injury.hidden for character in state.roster for injury in character.injuries}
+    events = (event for entry in entries for event in entry.events)
+    # The state lacks those that have ended, and those of the retired.
+    others = {e.wound: e.character for e in events if e.wound and e.character and e.wound not in hidden}
+    return hidden | injuries.hidden_by_id(campaign.pk, others)
 
 
 def gives_away_hidden(events: Iterable[Event], hidden: Mapping[str, bool]) -> bool:
@@ -55,7 +62,7 @@ class EntryDisplay:
     most: int = 5_000
     # What it said before each fix.
     earlier: list[Revision] = field(default_factory=list)
-    # Whether each open wound and lasting effect is hidden now, by its id.
+    # Whether each of its wounds and lasting effects is hidden now, by its id.
     hidden: Mapping[str, bool] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

@@ -8,6 +8,7 @@ from threading import Lock
 from cachetools import TTLCache
 
 from calendars.dates import dates_of
+from campaigns.idempotency import without_key
 from campaigns.models import Campaign, User
 from campaigns.models.ruleset import save_ruleset
 from campaigns.secrets import digest
@@ -109,7 +110,7 @@ def apply_fix(
     charts: Mapping[str, str] = {},
     version: int | None = None,
     previewed: str | None = None,
-    once: Once = writing.without_key,
+    once: Once = without_key,
     answers: Mapping[str, Sequence[Roll]] = {},
 ) -> Change:
     """Saves a fix that replaces the entry's action, or strikes the entry out if `action` is None.

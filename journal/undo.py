@@ -5,7 +5,7 @@ from functools import partial
 from django.db.models import QuerySet
 
 from campaigns.compiled import compiled, update
-from campaigns.idempotency import WriteResult
+from campaigns.idempotency import WriteResult, without_key
 from campaigns.models import Campaign
 from campaigns.read_transaction import read_transaction
 from characters import store as roster
@@ -28,14 +28,14 @@ def _changes_in_order(campaign_id: str, status: str) -> QuerySet[Change]:
 
 
 def undo(
-    campaign: Campaign, version: int | None = None, confirm: bool = False, once: Once = writing.without_key
+    campaign: Campaign, version: int | None = None, confirm: bool = False, once: Once = without_key
 ) -> Change:
     """Takes back the latest change and returns it. Without `confirm`, it will not reveal a hidden wound."""
     return _load_change(writing.write(campaign, version, partial(_prepare, campaign, APPLIED, confirm), once))
 
 
 def redo(
-    campaign: Campaign, version: int | None = None, confirm: bool = False, once: Once = writing.without_key
+    campaign: Campaign, version: int | None = None, confirm: bool = False, once: Once = without_key
 ) -> Change:
     """Applies again the change that was undone last, and returns it."""
     return _load_change(writing.write(campaign, version, partial(_prepare, campaign, UNDONE, confirm), once))

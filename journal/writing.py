@@ -4,7 +4,6 @@ from collections.abc import Callable
 from time import monotonic
 
 from campaigns.idempotency import WriteResult
-from campaigns.idempotency import without_key as without_key
 from campaigns.models import Campaign
 from journal import store
 from rules.errors import Refused

@@ -62,7 +62,8 @@ def who_rolls(campaign: Campaign) -> tuple[bool, ...]:
 
 def board_context(view: CampaignView) -> TemplateContext:
     cards = cards_for_gm(view.state, view.dates)
-    entries, hidden = reading.page(view.campaign, BOARD_ENTRIES).entries, hidden_by_id(view.state)
+    entries = reading.page(view.campaign, BOARD_ENTRIES).entries
+    hidden = hidden_by_id(view.campaign, view.state, entries)
     ruleset, triage, buttons = view.state.ruleset, Triage(cards), procedure_buttons(view.state)
     sides = {
         "party": [card for card in cards if card.character.kind == "party" and not card.is_benched],
@@ -150,11 +151,8 @@ def journal_context(view: CampaignView, id: str = "", cursor: str = "") -> Templ
     """Returns the context of a page of the journal: the entries before `cursor`, about one character or all."""
     row_id, before = roster.row_ids(view.campaign, [id] if id else []).get(id), parse_number(cursor)
     page = reading.page(view.campaign, ENTRIES_PER_PAGE, before, row_id)
-    earlier, about, hidden = (
-        reading.replaced_revisions(page.entries),
-        id if row_id else "",
-        hidden_by_id(view.state),
-    )
+    earlier, about = reading.replaced_revisions(page.entries), id if row_id else ""
+    hidden = hidden_by_id(view.campaign, view.state, page.entries)
     entries = [
         EntryDisplay(each, view.dates, about, earlier=earlier.get(each.revision.entry_id, []), hidden=hidden)
         for each in page.entries

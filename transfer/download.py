@@ -3,15 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from io import BytesIO
-from itertools import accumulate, chain
 from typing import Any, cast
 
 from django.db.models import Q
 from pydantic_core import to_json
 
-from calendars.dates import calendar_of, dates_of, load_anchored_calendar
+from calendars.dates import calendar_of, load_anchored_calendar
 from campaigns.batches import batches
 from campaigns.models import Campaign
 from campaigns.read_transaction import read_transaction
@@ -19,11 +17,8 @@ from characters import store as roster
 from characters.models import Character as CharacterRow
 from injuries import store as injuries
 from injuries.models import Wound as WoundRow
-from journal import nights, reading, store
-from journal.display import game_time_in_words, gives_away_hidden, hidden_by_id
-from journal.models import Entry
+from journal import nights
 from rules.errors import Refused
-from rules.narration import paragraphs, working
 from rules.state import Character, Wound
 from rules.stored import Stored
 from rules.tables import builtin
@@ -31,19 +26,16 @@ from rules.tables.table_set import TableSet
 from rules.values import Value
 from tables.table_sets import table_set_of
 from transfer import file_format
-from transfer.file_format import FiledCalendar, FiledPlayer, Heading, Logged
-from transfer.models import EarlierEntry
+from transfer.file_format import FiledCalendar, FiledPlayer, Heading
+from transfer.log import log_lines
 from transfer.progress import Report, counted, unreported
-from transfer.spool import Spool
 from transfer.tables import picks_of, tables_of
 
 CHUNK_SIZE = 200
-# Ten years for a large party can make an entry that is longer than an upload accepts.
-MAX_ENTRY_CHARACTERS = 1_000_000
 # Room for the entry that says how many were left out, and the end of the file.
 RESERVED_BYTES = 1_000
 
-CHARACTER, WOUND, LOGGED = Stored(Character), Stored(Wound), Stored(Logged)
+CHARACTER, WOUND = Stored(Character), Stored(Wound)
 
 
 def download(campaign_id: str, report: Report = unreported) -> bytes:
@@ -63,7 +55,7 @@ def download(campaign_id: str, report: Report = unreported) -> bytes:
         report("Writing the tables", 0, 0)
         _write_field(file, "tables", map(_json, tables_of(campaign, _used_table_keys(campaign, heading))))
         room = file_format.MAX_FILE_BYTES - RESERVED_BYTES - file.tell()
-        _write_field(file, "log", _log_lines(campaign, room, report))
+        _write_field(file, "log", log_lines(campaign, room, report))
     file.write(b"}\n")
     return file.getvalue()
 
@@ -153,53 +145,3 @@ def _filed_players(campaign: Campaign) -> Iterator[FiledPlayer]:
     for player in campaign.players.all():
         ids = player.characters.filter(absent=False).order_by("order").values_list("key", flat=True)
         yield FiledPlayer(name=player.name, characters=list(ids), role=player.role)
-
-
-def _earlier_entries(campaign: Campaign) -> Iterator[Logged]:
-    """Yields the entries from before the campaign was uploaded, newest first."""
-    earlier = EarlierEntry.objects.filter(campaign=campaign).order_by("-number")
-    rows = earlier.values_list("when", "text", "working", "status", "secret").iterator(CHUNK_SIZE)
-    return (Logged(at, text, tuple(steps), status, secret) for at, text, steps, status, secret in rows)  # type: ignore[arg-type]
-
-
-def _journal_entries(campaign: Campaign) -> Iterator[Logged]:
-    """Yields the journal's entries in words, newest first."""
-    dates, page = dates_of(campaign), reading.page(campaign, CHUNK_SIZE)
-    hidden = hidden_by_id(store.load(campaign))
-    while True:
-        for entry in page.entries:
-            words, steps = "\n".join(paragraphs(entry.events, dates.short)), tuple(working(entry.events))
-            steps += (entry.credit,) if entry.credit else ()
-            secret = gives_away_hidden(entry.events, hidden)
-            yield Logged(game_time_in_words(entry.revision.at, dates), words, steps, entry.status, secret)  # type: ignore[arg-type]
-        if page.next is None:
-            return
-        page = reading.page(campaign, CHUNK_SIZE, page.next)
-
-
-def _log_lines(campaign: Campaign, room: int, report: Report) -> Iterator[bytes]:
-    """Yields the log's entries as JSON, oldest first.
-
-    The file must be small enough to upload again, so the oldest are left out once `room` bytes are used.
-    """
-    total = sum(model.objects.filter(campaign=campaign).count() for model in (Entry, EarlierEntry))
-    kept = Spool[bytes]()
-    newest_first = chain(_journal_entries(campaign), _earlier_entries(campaign))
-    for entry in counted(newest_first, total, "Writing the journal", report):
-        line, left = LOGGED.write(_shortened(entry)).encode(), total - len(kept)
-        room -= len(line) + len(b",\n")
-        if room < 0 or (left > 1 and len(kept) == file_format.MAX_LOG - 1):
-            note = Logged(entry.when, f"The first {left:,} entries did not fit in the campaign’s file.")
-            yield LOGGED.write(note).encode()
-            break
-        kept.append(line)
-    yield from reversed(kept)
-
-
-def _shortened(entry: Logged) -> Logged:
-    """Returns the entry cut to the longest that a file may hold, with a note if anything was cut."""
-    steps = sum(size <= MAX_ENTRY_CHARACTERS for size in accumulate(len(step) + 3 for step in entry.working))
-    if steps == len(entry.working) and len(entry.text) <= MAX_ENTRY_CHARACTERS:
-        return entry
-    text = f"{entry.text[: MAX_ENTRY_CHARACTERS - 100]}\nThe rest of this entry did not fit in the campaign’s file."
-    return replace(entry, text=text, working=entry.working[:steps])

@@ -12,13 +12,14 @@ from calendars.calendar import AnchoredCalendar
 from calendars.models import CampaignCalendar
 from campaigns import deleting
 from campaigns.batches import short_write
+from campaigns.idempotency import without_key
 from campaigns.models import Campaign, User
 from campaigns.models.ruleset import save_ruleset
 from characters import store as roster
 from characters.models import Character as CharacterRow
 from characters.models import Player
 from injuries import store as injuries
-from journal.writing import Once, without_key
+from journal.writing import Once
 from rules.errors import Refused
 from rules.state import Character
 from rules.stored import Stored

@@ -65,7 +65,8 @@ def report_entry(
 ) -> HttpResponse:
     """Responds with what an action did. If it caused one wound with a severity, it also suggests names for it."""
     state, dates = store.current_state(campaign), dates_of(campaign)
-    report: dict[str, Any] = {"entry": EntryDisplay(entry, dates, most=200, hidden=hidden_by_id(state))}
+    hidden = hidden_by_id(campaign, state, [entry])
+    report: dict[str, Any] = {"entry": EntryDisplay(entry, dates, most=200, hidden=hidden)}
     wounds = [event.wound for event in entry.events if event.kind == EventKind.WOUNDED]
     if len(wounds) == 1:
         context = FormContext(campaign, state, dates, {"wound": wounds[0]})

@@ -1,5 +1,7 @@
+import json
 import re
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -12,6 +14,7 @@ from play.needs_you import notices
 from play.triage import Triage
 from rules import memo
 from tests.play.forms import HTMX
+from transfer.download import download
 
 
 def text(client, path, **query):
@@ -237,3 +240,20 @@ def test_hidden_lasting_effects_move_nothing_off_a_players_page(as_gm, severity)
     add_lasting(severity, range(25, 28), hidden=True)
     assert pages() == before
     assert all("And 1 earlier lasting effect," in page for page in before)
+
+
+@pytest.mark.parametrize(
+    ("type", "fields"),
+    [("heal_wound", {"wound": "Bob#1", "leaves": "nothing"}), ("retire", {"characters": ["Bob"]})],
+)
+def test_the_entry_of_a_wound_that_was_hidden_later_stays_marked_once_it_is_off_the_board(
+    as_gm, charts, type, fields
+):
+    charts.add("Bob")
+    charts.do("add_wound", character="Bob", name="Bite")
+    charts.do("hide_wound", wound="Bob#1")
+    charts.do(type, **fields)
+    page = as_gm.get(f"{charts.campaign.get_absolute_url()}journal/").text.lower()
+    log = json.loads(download(charts.campaign.pk))["log"]
+    assert [entry.get("secret") for entry in log if "is wounded: Bite" in entry["text"]] == [True]
+    assert page.count("not to read aloud") == sum(entry.get("secret", False) for entry in log)

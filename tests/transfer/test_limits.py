@@ -9,7 +9,7 @@ from characters.models import Player
 from characters.players import MAX_PLAYERS
 from rules.errors import Refused
 from tests.formats import CAMPAIGN
-from transfer import download, file_format, parsing, reading
+from transfer import download, file_format, log, parsing, reading
 from transfer.upload import upload
 
 pytestmark = pytest.mark.django_db
@@ -60,7 +60,7 @@ def test_a_log_is_cut_only_when_it_has_too_many_entries(gm, monkeypatch, spare):
 
 
 def test_an_entry_too_long_for_a_file_is_shortened_and_says_so(gm, monkeypatch):
-    monkeypatch.setattr(download, "MAX_ENTRY_CHARACTERS", 200)
+    monkeypatch.setattr(log, "MAX_ENTRY_CHARACTERS", 200)
     file = json.loads(CAMPAIGN.read_bytes()) | {"log": [{"when": "", "text": "Go.", "working": ["d20"] * 99}]}
     [entry] = there_and_back(gm, file)["log"]
     assert (len(entry["working"]), "did not fit" in entry["text"]) == (33, True)
