@@ -164,3 +164,12 @@ def test_a_condition_that_differs_is_named(game, changes, words):
         lena = replace(game["Lena"], marks=(mark, AppliedCondition("muddy", 0)))
         states.append(replace(game.state, characters=game.state.characters | {lena.id: lena}))
     assert differences(*states, numbered_day) == [f"Lena: the soaked condition {words}."]
+
+
+def test_adding_a_condition_that_is_cleared_anyway_is_named(game):
+    states = []
+    for marks in (), (AppliedCondition("soaked", 0),):
+        lena = replace(game["Lena"], marks=marks, cleared=("soaked",))
+        states.append(replace(game.state, characters=game.state.characters | {lena.id: lena}))
+    assert differences(*states, numbered_day) == ["Lena: the soaked condition was added."]
+    assert differences(*states[::-1], numbered_day) == ["Lena: the soaked condition was not added."]

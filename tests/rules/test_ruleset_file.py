@@ -181,6 +181,7 @@ MISTAKES = [
     (CUTS + f'at_once = "{"x" * 250_001}"', "at most 250,000 characters in all"),
     ("about = [" + "1," * 100_000 + "]", "at most 100,000 line breaks and signs"),
     (chain(32), "row 2, rules: Its rules can turn a wound into at most 30 rows"),
+    (chain(1) + '[[tables.Cuts.rows]]\nname = "s1"\nheals = "1 day"', "Different rows are named “S1”."),
     ('\nabout = """', "Line 5: This is not valid TOML"),
     ("about = " + "[" * 2_000, "Its brackets are nested too deeply."),
     ("a." * 40 + "a = 1", "A key has too many dots in it."),
