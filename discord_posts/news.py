@@ -19,9 +19,7 @@ def news_of(campaign: Campaign, webhook: Webhook, numbers: Collection[int]) -> d
     """Returns the lines to post for each of those entries, by its number."""
     # A wound that was hidden at the time is told by the entry that reveals it, and never by an edit.
     events = {
-        number: [
-            event for event in found if event.kind in wording.NEWS and not (event.was_hidden or event.of_foe)
-        ]
+        number: [event for event in found if event.kind in wording.NEWS and not event.was_hidden]
         for number, found in reading.events_by_entry(campaign, numbers).items()
     }
     party = {each.id: each for each, _ in party_in(campaign, chain(*events.values()))}

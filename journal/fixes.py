@@ -153,13 +153,9 @@ def _work_out(
     campaign: Campaign, table_set: TableSet, fix: FixRequest, past: Past | None = None
 ) -> FixResult:
     """Replays the journal with the fix, and returns the result with its differences from the present."""
-    subjects = fix.action.subjects if fix.action else ()
-    if (
-        past is None
-        or past.cache_key != campaign.cache_key
-        or not past.now.characters.keys() >= set(subjects)
-    ):
-        past = rewind(campaign, fix.entry, subjects)
+    needed = store.ids_needed_by(campaign, fix.action) if fix.action else []
+    if past is None or past.cache_key != campaign.cache_key or not past.now.characters.keys() >= set(needed):
+        past = rewind(campaign, fix.entry, needed)
     store.require_playable(campaign, fix.version)
     replay = Replay(campaign, table_set, past, fix.answers)
     old, new = past.now, replay.run(fix.action)

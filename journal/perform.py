@@ -17,7 +17,6 @@ from journal.writing import Once, Save
 from rules import game
 from rules.action_base import Action
 from rules.actions.replacement import Replace
-from rules.actions.ruleset import ChangeRuleset
 from rules.dice.rolls import Dice
 from rules.entry_ref import EntryRef
 from rules.events import mentioned_in
@@ -68,8 +67,7 @@ def perform_once(
 def _play(campaign: Campaign, credit: Credit, action: Action, table_set: TableSet) -> tuple[Revision, Save]:
     """Runs the rules, and returns the entry's unsaved revision with a function that saves everything."""
     before, action = store.current_state(campaign), nights.completed(campaign, action)
-    is_renaming = isinstance(action, ChangeRuleset) and action.renamed
-    needed = roster.retired_ids(campaign) if is_renaming else action.subjects
+    needed = store.ids_needed_by(campaign, action)
     if not before.characters.keys() >= set(needed):
         with read_transaction():
             store.refresh(campaign)

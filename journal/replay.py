@@ -138,7 +138,11 @@ class Replay:
 
     def _play_fixed_entry(self, old: Revision, after: Snapshot, action: Action | None) -> None:
         """Plays the GM's new action with the entry's dice. Raises `Refused` if the rules do not allow it."""
-        recorded = self._recorded_outcome(old, after, action.subjects if action else ())
+        named = action.subjects if action else ()
+        everyone = tuple(self.original.characters)
+        recorded = self._recorded_outcome(
+            old, after, everyone if action and action.changes_the_retired else named
+        )
         if action is None:
             self._keep_outcome(
                 old, recorded, Outcome.not_applied(recorded.before, STRUCK), old.action, old.rolls

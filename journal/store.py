@@ -20,6 +20,7 @@ from journal import signals, write_guard
 from journal.errors import Stale
 from journal.models import Change
 from journal.snapshots import Snapshot
+from rules.action_base import Action
 from rules.errors import Refused
 from rules.state import State
 from tables.table_sets import with_tables
@@ -60,6 +61,11 @@ def forget_state(campaign: Campaign) -> None:
 def load(campaign: Campaign, also: Collection[str] = (), past: Q | None = None) -> State:
     """Loads the roster and `also` those named, with their open wounds and the ended ones that match `past`."""
     return load_rows(campaign, roster.in_play(campaign, also), past)
+
+
+def ids_needed_by(campaign: Campaign, action: Action) -> list[str]:
+    """Returns the ids of the characters to load for the action, even if they have retired."""
+    return [*action.subjects, *(roster.retired_ids(campaign) if action.changes_the_retired else ())]
 
 
 def load_rows(campaign: Campaign, rows: QuerySet[Character], past: Q | None = None) -> State:

@@ -53,8 +53,7 @@ def happenings_of(
 ) -> list[Happenings]:
     """Returns what the entries did to each party member, or to those in `only`. `began` is their first game time."""
     applied = reading.applied_events(campaign, entry_numbers, MAX_ENTRIES)
-    told = (event for event in applied if event.kind in TOLD and not event.of_foe)
-    told = (event for event in told if only is None or event.character in only)
+    told = (event for event in applied if event.kind in TOLD and (only is None or event.character in only))
     return [
         _sort_into_happenings(character, visible_events(events, character, {}), morning_of(day_of(began)))
         for character, events in party_in(campaign, told)

@@ -82,6 +82,11 @@ class Action(Value):
         fields = vars(self)
         return tuple(filter(None, (fields.get("character"), *(fields.get("characters") or ()))))
 
+    @property
+    def changes_the_retired(self) -> bool:
+        """True if it changes retired characters whom it does not name, so that they have to be loaded."""
+        return False
+
     def limited_to_roster(self, state: State) -> Self:
         """Returns the action with everyone who is not on that state's roster left out of its lists."""
         present = {character.id for character in state.roster}

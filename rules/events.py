@@ -164,7 +164,7 @@ class Event:
     times: int = 1
     # Who or what dealt the damage or the wound.
     cause: str | None = None
-    # Its character was a foe at the time.
+    # Its character was a foe at the time, so players never read it.
     of_foe: bool = False
 
 

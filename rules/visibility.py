@@ -88,7 +88,7 @@ def visible_events(
 def _with_present_causes(events: list[Event], visible: Mapping[str, Wound | Lasting]) -> list[Event]:
     """Returns one character's events with each injury's cause as it is now, since the GM may have changed it.
 
-    A hit that wounded takes its wound's cause, and has none if the wound has since been hidden or removed.
+    A hit has no cause if the wound that followed from the same cause has since been hidden or given another.
     """
     told, hit = list(events), None
     for index, event in enumerate(events):
@@ -98,8 +98,9 @@ def _with_present_causes(events: list[Event], visible: Mapping[str, Wound | Last
         if event.kind in (EventKind.DAMAGED, EventKind.HALVED):
             hit = index if event.cause else None
         elif event.kind == EventKind.WOUNDED and hit is not None and not event.was_hidden:
-            if (event.at, event.cause) == (events[hit].at, events[hit].cause):
-                told[hit] = replace(events[hit], cause=injury.cause if injury else None)
+            is_withdrawn = not injury or injury.cause != event.cause
+            if is_withdrawn and (event.at, event.cause) == (events[hit].at, events[hit].cause):
+                told[hit] = replace(events[hit], cause=None)
             hit = None
     return told
 
@@ -115,7 +116,7 @@ def _visible_name(event: Event, injury: Wound | Lasting | None) -> str:
 
 def _is_for_player(event: Event, visible_ids: Container[str]) -> bool:
     """Returns whether a player may read this event about their own character."""
-    if event.secret or event.kind.audience is Audience.GM or 0 < event.amount == event.unseen:
+    if event.secret or event.of_foe or event.kind.audience is Audience.GM or 0 < event.amount == event.unseen:
         return False
     # They are told that they fall unconscious and come round, but not for how long a hidden wound keeps them so.
     comes_or_goes = event.kind in CONDITION_EVENTS and event.kind != EventKind.CONDITION_CHANGED

@@ -114,10 +114,17 @@ class RulesetDraft(SharedDraft):
 
     def rebase(self, ruleset: Ruleset, merged: str) -> None:
         """Makes this a draft of a newer ruleset, with the text that has the changes of both. Its renames stay."""
-        own = {part.id for part in self.parts}
+        own, published = {part.id for part in self.parts}, {*ruleset.tracks, *ruleset.stats}
         self.replace_file(merged)
         self.base = ruleset.id
-        self.base_names |= _track_and_stat_names([part for part in self.parts if part.id not in own])
+        # The newer ruleset has added these parts, or has renamed them.
+        theirs = [
+            part
+            for part in self.parts
+            if part.id not in own
+            or (part.id in self.base_names and self.base_names[part.id] not in published)
+        ]
+        self.base_names |= _track_and_stat_names(theirs)
 
     @contextmanager
     def changing(self) -> Iterator[None]:

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from rules.errors import Refused
 from rules.rulesets.reader import read_toml
 
-# A value's place in a file: the names of the sections around it, and then its own.
-Place = tuple[str, ...]
+# A value's path in a file: the names of the sections around it, and then its own.
+KeyPath = tuple[str, ...]
 
 
-class Change(NamedTuple):
+class Hunk(NamedTuple):
     """The lines that take the place of the older file's from `start` up to `end`."""
 
     start: int
@@ -35,12 +35,12 @@ def _lines(text: str) -> list[str]:
     return text.removeprefix("\ufeff").removesuffix("\n").split("\n")
 
 
-def _changes(old: list[str], new: list[str]) -> list[Change]:
+def _changes(old: list[str], new: list[str]) -> list[Hunk]:
     steps = SequenceMatcher(None, old, new).get_opcodes()
-    return [Change(a, b, tuple(new[c:d])) for verb, a, b, c, d in steps if verb != "equal"]
+    return [Hunk(a, b, tuple(new[c:d])) for verb, a, b, c, d in steps if verb != "equal"]
 
 
-def _with_changes(old: list[str], changes: list[Change]) -> str | None:
+def _with_changes(old: list[str], changes: list[Hunk]) -> str | None:
     """Returns the text with those changes made, or None if two of them change one line differently."""
     merged, done = list[str](), 0
     for change in sorted(dict.fromkeys(changes), key=lambda each: (each.start, each.end)):
@@ -57,16 +57,16 @@ def _keeps_values(base: str, ours: str, theirs: str, merged: str) -> bool:
         files = [dict(_values(read_toml(text))) for text in (base, ours, theirs, merged)]
     except Refused:
         return False
-    for place in set[Place]().union(*files):
-        was, our, their, now = (file.get(place) for file in files)
+    for path in set[KeyPath]().union(*files):
+        was, our, their, now = (file.get(path) for file in files)
         # A value that both have changed, such as a list of rules, is left as its lines merged.
         if (our == was and now != their) or (their in (was, our) and now != our):
             return False
     return True
 
 
-def _values(section: Mapping[str, Any], within: Place = ()) -> Iterator[tuple[Place, Any]]:
-    """Yields each value in the section and its subsections, with its place."""
+def _values(section: Mapping[str, Any], within: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
+    """Yields each value in the section and its subsections, with its path."""
     for name, value in section.items():
         if isinstance(value, dict):
             yield from _values(value, (*within, name))

@@ -174,6 +174,8 @@ class EditCharacter(SheetChanges, CharacterAction):
             scene.emit(EventKind.EDITED, character, text=", ".join(words))
         for field, value in changes.items():
             setattr(character, field, value)
+        if changes.get("kind") == "party":
+            scene.emit(EventKind.JOINED, character, text="the party")
         _require_valid_sheet(scene, character)
         self.require_deaths_confirmed(scene)
 
@@ -219,6 +221,9 @@ class Recall(CharacterAction):
         require_room_for(scene, len(character.wounds))
         character.retired = False
         # The ruleset may have changed while they were away.
+        for track in () if character.dead else scene.state.ruleset.sheet_tracks:
+            sentence = f"{character.name} has no maximum {track.label} yet. Edit their sheet first."
+            require(track.name in character.maxima, sentence, "character")
         tracks.fit_to_ruleset(character, scene.state.ruleset)
         restart_time(character, scene.state.now)
         scene.emit(EventKind.RECALLED, character)

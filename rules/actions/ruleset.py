@@ -41,6 +41,10 @@ class ChangeRuleset(Action):
         description="The new name of each track or stat that keeps its values, by its old name.",
     )
 
+    @property
+    def changes_the_retired(self) -> bool:
+        return bool(self.renamed)
+
     def play(self, scene: Scene) -> None:
         old, new = scene.state.ruleset, read_ruleset(self.text)
         scene.state.ruleset = new
@@ -55,7 +59,7 @@ class ChangeRuleset(Action):
         scene.emit(EventKind.RULESET_CHANGED, text="; ".join([*changes[:MOST_CHANGES_TOLD], *more]))
         scene.characters(self.numbers_for, "numbers_for")
         # The retired are fitted to the rest of the ruleset only when they come back.
-        for character in scene.state.characters.values() if renamed else ():
+        for character in scene.state.characters.values() if self.changes_the_retired else ():
             tracks.rename(character, renamed)
         for character in scene.state.roster:
             if renamed:

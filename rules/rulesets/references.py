@@ -9,7 +9,7 @@ from rules.notation.rule_list import Rules
 from rules.ruleset import Ruleset
 from rules.rulesets.mistakes import Mistakes
 from rules.rulesets.positions import Path
-from rules.tables.stages import stage_faults
+from rules.tables.stages import TOO_MANY_STAGES, with_ambiguous_stages, with_too_many_stages
 from rules.tables.table import LOCATION, Table
 from rules.words import join_names
 
@@ -32,7 +32,10 @@ def check(ruleset: Ruleset, mistakes: Mistakes) -> None:
 
 
 def require_tables(ruleset: Ruleset, has_table: Callable[[str], bool] = lambda name: False) -> None:
-    """Raises `BadRuleset` if the ruleset names a table that is not its own, and for which `has_table` is false."""
+    """Raises `BadRuleset` if the ruleset names a table that is not its own, and for which `has_table` is false.
+
+    It also refuses a rule that names two different rows. A stored ruleset is read without these checks.
+    """
     mistakes = Mistakes(ruleset.text)
     own = {LOCATION, *ruleset.built_in_tables, *(each.name.casefold() for each in ruleset.tables)}
     named: list[tuple[Path, str, int | None]] = [
@@ -44,6 +47,8 @@ def require_tables(ruleset: Ruleset, has_table: Callable[[str], bool] = lambda n
     for each in ruleset.tables:
         rows = enumerate(each.table.rows)
         named += [(("tables", each.name, "rows", n, "then"), row.then, None) for n, row in rows if row.then]
+        for index, sentence in with_ambiguous_stages(each.table.rows):
+            mistakes.add(("tables", each.name, "rows", index, "rules"), sentence)
     for path, name, line in named:
         if name.casefold() not in own and not has_table(name):
             ways = f"Publish it on the campaign’s Tables page, or add it as [tables.{names.quoted(name)}]."
@@ -135,9 +140,9 @@ def _loop_in(graph: dict[str, list[str]]) -> list[str]:
 
 
 def _check_rows(table: Table, mistakes: Mistakes) -> None:
-    """Records each row whose wound can become a row that the table lacks, and each fault of its stages."""
-    for index, sentence in stage_faults(table.rows):
-        mistakes.add(("tables", table.name, "rows", index, "rules"), sentence)
+    """Records each row whose wound can become a row that the table lacks, or more rows than the limit."""
+    for index in with_too_many_stages(table.rows):
+        mistakes.add(("tables", table.name, "rows", index, "rules"), TOO_MANY_STAGES)
     with_wounds = {row.name.casefold() for row in table.rows if row.wound}
     for index, row in enumerate(table.rows):
         targets: list[tuple[str, str, int | None]] = [

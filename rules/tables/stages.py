@@ -11,8 +11,8 @@ TOO_MANY_STAGES = (
 )
 
 
-def stage_faults(rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
-    """Yields the index of each row whose `become` is ambiguous or reaches too many rows, with a sentence."""
+def with_ambiguous_stages(rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
+    """Yields the index of each row whose `become` names different rows, with a sentence that says so."""
     ambiguous = _ambiguous_names(rows)
     for index, row in enumerate(rows):
         for name in dict.fromkeys(row.next_rows):
@@ -21,8 +21,6 @@ def stage_faults(rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
                     index,
                     f"Different rows are named “{name}”. Rename one, so that the rule can tell them apart.",
                 )
-    for index in _with_too_many_stages(rows):
-        yield index, TOO_MANY_STAGES
 
 
 def _ambiguous_names(rows: Sequence[Row]) -> set[str]:
@@ -34,10 +32,11 @@ def _ambiguous_names(rows: Sequence[Row]) -> set[str]:
     return {name for name, wound in named if first.setdefault(name, wound) != wound}
 
 
-def _with_too_many_stages(rows: Sequence[Row]) -> Iterator[int]:
+def with_too_many_stages(rows: Sequence[Row]) -> Iterator[int]:
     """Yields the index of each row from which `become` reaches more rows than the limit."""
     targets = [{name.casefold() for name in row.next_rows} for row in rows]
-    by_name = {row.name.casefold(): targets[n] for n, row in enumerate(rows) if row.wound}
+    # Of the wounds with one name, the first is the one that others become.
+    by_name = {row.name.casefold(): targets[n] for n, row in reversed(list(enumerate(rows))) if row.wound}
     for index, newest in enumerate(targets):
         reached = set(newest)
         while newest and len(reached) <= MAX_STAGES:

@@ -16,7 +16,7 @@ from rules.notation.steps import Become
 from rules.problems import problems
 from rules.tables import coverage
 from rules.tables.ranges import closed, write_range
-from rules.tables.stages import stage_faults
+from rules.tables.stages import TOO_MANY_STAGES, with_ambiguous_stages, with_too_many_stages
 from rules.tables.table import Row, Table
 from rules.values import MAX_ROWS
 from tables.drafts.draft import HEAD, Draft
@@ -141,7 +141,9 @@ class Review:
                     self.faults[id, column].append(sentence)
         rows = {id: parsed.row for id, parsed in self.parsed_rows.items() if parsed.row}
         ids = list(rows)
-        for index, sentence in stage_faults(list(rows.values())):
+        for index in with_too_many_stages(list(rows.values())):
+            self.faults[ids[index], "rules"].append(TOO_MANY_STAGES)
+        for index, sentence in with_ambiguous_stages(list(rows.values())):
             self.faults[ids[index], "rules"].append(sentence)
         has_locations = any(row.keys() & {"location", "then"} for row in values)
         if self.draft.head["role"] == "location" and values and not has_locations:

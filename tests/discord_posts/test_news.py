@@ -286,7 +286,7 @@ def test_what_happened_to_a_foe_is_not_posted_when_they_join_the_party(game, del
     game.do("start_night")
     channel = "".join(deliver())
     # The cut is in the news and in the recap.
-    assert (channel.count("Cut"), "poison" in channel) == (2, False)
+    assert (channel.count("Cut"), "poison" in channel, "Ogre joined" in channel) == (2, False, True)
 
 
 def test_a_wound_that_is_revealed_twice_is_told_once(game, deliver):

@@ -74,15 +74,16 @@ def test_players_never_read_a_cause_that_was_changed_while_the_wound_was_hidden(
     ("type", "fields", "words"),
     [
         ("hide_wound", {}, "6 damage,"),
-        ("edit_wound", {"cause": "Dog"}, "6 damage from Dog,"),
+        ("edit_wound", {"cause": "Dog"}, "6 damage,"),
+        ("edit_wound", {"name": "Bite"}, "6 damage from Werewolf,"),
     ],
 )
-def test_a_hit_that_wounded_is_told_with_its_wounds_present_cause(type, fields, words):
+def test_a_hit_keeps_its_cause_only_while_its_wound_shows_it(type, fields, words):
     game = game_of("charts")
     events = game.do("damage", DICE, character="Ada", amount=12, chart="slashing", cause="Werewolf").events
     game.do(type, wound="Ada#1", **fields)
     assert words in told(game, events)
-    assert "Werewolf" not in told(game, events)
+    assert ("Werewolf" in told(game, events)) == ("Werewolf" in words)
 
 
 def test_a_hit_keeps_its_cause_when_a_wound_from_something_else_is_hidden():

@@ -302,3 +302,17 @@ def test_someone_whom_a_treatment_leads_to_die_does_not_bleed_in_that_round():
     game.do("treat", wound="Ida#1", healer="Ida")
     game.wait(1, "minute", {"treat": 99})
     assert (game.ida.dead, game.hp) == (True, 1)
+
+
+def test_someone_who_retired_before_a_track_was_added_needs_its_maximum_to_come_back():
+    game = RulesGame("injuries")
+    game.add("Lu")
+    game.do("retire", characters=["Lu"])
+    game.do(
+        "change_ruleset", text=game.state.ruleset.text + '\n[tracks.mana]\nmax = "sheet"\nstart = "max"\n'
+    )
+    with pytest.raises(Refused, match="Lu has no maximum mana yet"):
+        game.do("recall", character="Lu")
+    game.do("edit_character", character="Lu", numbers={"mana": 12})
+    game.do("recall", character="Lu")
+    assert game.track("Lu", "mana") == 12

@@ -346,3 +346,8 @@ def test_a_table_written_as_cells_is_read_from_a_file_as_it_was(key):
 def test_a_row_may_suggest_a_plain_name_and_be_unsure_how_it_heals():
     table = read_ruleset(HEAD + CUTS + 'name_ideas = "Nick"\nheals = "unsure"').tables[0].table
     assert [row.name_ideas[0].name for row in table.unsure_rows] == ["Nick"]
+
+
+def test_a_stored_ruleset_with_an_ambiguous_stage_can_still_be_read():
+    [published] = read_ruleset(HEAD + chain(1) + '[[tables.Cuts.rows]]\nname = "s1"\nheals = "1 day"').tables
+    assert published.table.wound_row("s1").name == "S1"

@@ -328,3 +328,14 @@ def test_an_old_entry_keeps_the_stage_that_players_saw_unless_the_gm_has_renamed
     if name:
         game.do("edit_wound", wound="Ulf#1", name=name)
     assert told(game, first, "Ulf") == f"Ulf is wounded: {words}."
+
+
+def test_players_read_of_a_foe_only_from_when_they_join_the_party():
+    game = RulesGame("charts")
+    game.add("Ogre", kind="foe")
+    wounded = game.do("add_wound", character="Ogre", name="Slow poison", cause="the queen")
+    joined = game.do("edit_character", character="Ogre", kind="party")
+    assert [told(game, each, "Ogre") for each in (wounded, joined)] == [
+        "Nothing changes.",
+        "Ogre joins the party.",
+    ]

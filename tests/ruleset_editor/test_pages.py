@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
 from campaigns import deleting
-from journal import undo
+from journal import fixes, undo
 from rules.rulesets import builtin
 from ruleset_editor import store
 from ruleset_editor.models import StoredDraft
@@ -332,6 +332,28 @@ def test_keeping_both_keeps_renames_from_before_and_after(as_gm, stressed):
     tab.send(part=tab.id("luck"), name="fate")
     assert Publishing(as_gm, stressed).post().status_code == 302
     assert [stressed.track("Ann", name) for name in ("strain", "fate")] == [7, 3]
+
+
+def test_a_track_that_both_versions_renamed_keeps_its_values_when_renamed_again(as_gm, stressed):
+    tab = Tab(as_gm, stressed)
+    tab.send(part=tab.id("stress"), name="strain")
+    text = f"{CHARTS}\n[tracks.strain]\nmax = 10\n\n[tracks.luck]\nmax = 5\n"
+    stressed.do("change_ruleset", text=text, renamed={"stress": "strain"})
+    assert Publishing(as_gm, stressed).post(merge="on").status_code == 302
+    tab = Tab(as_gm, stressed)
+    tab.send(part=tab.id("strain"), name="nerve")
+    assert Publishing(as_gm, stressed).post().status_code == 302
+    assert stressed.track("Ann", "nerve") == 7
+
+
+def test_a_fix_that_adds_a_rename_reaches_the_retired(stressed):
+    stressed.do("retire", characters=["Ann"])
+    text = f"{CHARTS}\n[tracks.strain]\nmax = 10\n"
+    entry = stressed.do("change_ruleset", text=text).entry
+    action = stressed.action("change_ruleset", text=text, renamed={"stress": "strain"})
+    fixes.apply_fix(stressed.campaign, stressed.campaign.owner, entry, action)
+    stressed.do("recall", character="Ann")
+    assert stressed.track("Ann", "strain") == 7
 
 
 def test_the_list_of_campaigns_names_the_ruleset_as_it_is_now(as_gm, charts):
