@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from typing_extensions import TypedDict
 
 from api import responses
-from api.requests import once, strict_json
+from api.requests import Forbidden, once, strict_json
 from api.responses import ERROR_RESPONSES
 from rules.errors import Refused
 from rules.tables.table import DiceText, Role, Table
@@ -189,7 +189,7 @@ def _table_response(scope: TableScope, key: str, version: int | None) -> HttpRes
 def _import(request: HttpRequest, scope: TableScope, body: Import) -> HttpResponse:
     """Reads the tables in a request, stores them unless it is a preview, and responds with what was read."""
     if not scope.editable:
-        raise Http404
+        raise Forbidden("Only the admin can import into the library.")
     events = GameEvents(scope.campaign.ruleset if scope.campaign else None)
     readings = [for_game(reading, events) for reading in body.readings()]
     staged = (with_treated_stages(reading.table, reading, events) for reading in readings)

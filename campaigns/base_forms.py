@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import UploadedFile
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import access, idempotency
 from campaigns.models import Receipt
@@ -22,21 +22,6 @@ from rules.values import MAX_NAME, one_line
 class FormRenderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    """Returns whether htmx sent the request, and so wants part of a page."""
-    return bool(getattr(request, "htmx", False))
-
-
-def redirect_page(request: HttpRequest, url: str) -> HttpResponse:
-    """Returns a redirect of the whole page, also if htmx sent the request."""
-    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
-
-
-def parse_number(text: str) -> int | None:
-    """Returns the text as a whole number of up to nine digits, or None if it is not one."""
-    return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
 @contextmanager
@@ -97,7 +82,17 @@ def result_of_earlier_submit(request: HttpRequest) -> str | None:
 
 
 def _fingerprint(request: HttpRequest) -> str:
-    """Returns the request's address and fields as one text, which is the same only for a repeat."""
+    """Returns the request's address, fields and files as one text, which is the same only for a repeat."""
     # One key serves a whole page until a write succeeds, so different requests must not share a receipt.
     sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    sent += [(name, [_file_digest(file) for file in files]) for name, files in request.FILES.lists()]
     return f"{request.get_full_path()} {sent}"
+
+
+def _file_digest(file: UploadedFile) -> str:
+    """Returns a hash of the file's bytes, and leaves the file ready to be read from its start."""
+    checksum = sha256()
+    for chunk in file.chunks():
+        checksum.update(chunk)
+    file.seek(0)
+    return checksum.hexdigest()

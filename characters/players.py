@@ -42,7 +42,8 @@ def _set_characters(player: Player, characters: Collection[str]) -> None:
     rows = list(store.present(player.campaign).filter(key__in=characters, kind="party"))
     if len(rows) != len(set(characters)):
         raise Refused("A player can be given only characters from this campaign’s party.", "characters")
-    player.characters.set(rows)
+    # No form offers a character whose adding is undone, and a redo may bring them back.
+    player.characters.set([*rows, *player.characters.filter(absent=True)])
 
 
 def announce_change(campaign: Campaign) -> None:

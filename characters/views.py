@@ -7,7 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import absolute_urls, access
-from campaigns.base_forms import is_htmx, refusals_shown_in
+from campaigns.base_forms import refusals_shown_in
+from campaigns.requests import is_htmx
 from campaigns.secrets import digest
 from characters import players, store
 from characters.forms import NotesForm, PlayerForm

@@ -10,7 +10,7 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.base_forms import is_htmx
+from campaigns.requests import is_htmx
 from config.errors import API_ERRORS, error_response
 
 Handler = Callable[[HttpRequest], HttpResponse]

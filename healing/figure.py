@@ -1,5 +1,6 @@
 """The body figure: an SVG drawing with each wound and lasting effect marked and numbered."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -154,7 +155,8 @@ def _caption(injury: Wound | Lasting, spot: Spot | None) -> str:
         facts = [f"lasting: {injury.grade}"]
     else:
         facts = [injury.kind.severity or "", "" if injury.treated else "untreated"]
-    facts = [fact for fact in (location_in_words(injury.location), *facts) if fact not in injury.name.lower()]
+    facts, name = [location_in_words(injury.location), *facts], injury.name.lower()
+    facts = [fact for fact in facts if fact and not re.search(rf"\b{re.escape(fact)}\b", name)]
     return ", ".join(facts + ["side not known"] * bool(spot and spot.either) + ["hidden"] * injury.hidden)
 
 

@@ -12,9 +12,9 @@ from zlib import crc32
 
 from cachetools import TTLCache, cached
 
-from campaigns.base_forms import parse_number
 from campaigns.models import Campaign
 from campaigns.rendering import render_compact
+from campaigns.requests import parse_number
 from characters import store as roster
 from characters.player_access import anyone_takes_part
 from healing.party_page import party_page

@@ -1,12 +1,10 @@
 """Downloading and uploading a campaign, and reading the journal that came with an upload."""
 
 from functools import partial
-from hashlib import sha256
 from urllib.parse import quote
 
 from django import forms
 from django.contrib import messages
-from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -15,9 +13,9 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from campaigns import access, idempotency
-from campaigns.base_forms import OnceForm, redirect_page
-from campaigns.models import Campaign, User
+from campaigns import access
+from campaigns.base_forms import OnceForm
+from campaigns.requests import redirect_page
 from injuries import store as injuries
 from rules.errors import Refused
 from transfer import progress, reading
@@ -52,8 +50,10 @@ def download_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def upload_campaign(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
+        user, once = access.account(request), partial(form.once, request)
         try:
-            made = _upload_once(access.account(request), form.cleaned_data["key"], form.cleaned_data["file"])
+            with progress.reporting(user.pk, form.cleaned_data["key"]) as report:
+                made = upload(user, reading.read(form.cleaned_data["file"], report), report, once)
         except Refused as refusal:
             form.add_error("file", refusal.message)
         else:
@@ -61,17 +61,6 @@ def upload_campaign(request: HttpRequest) -> HttpResponse:
             url = made.get_absolute_url()
             return redirect_page(request, url)
     return render(request, "transfer/upload.html", {"form": form})
-
-
-def _upload_once(user: User, key: str, sent: UploadedFile) -> Campaign:
-    """Makes a campaign from the file, unless the same file was already sent with that idempotency key."""
-    # Going back to the page keeps its key, so the file's digest is what tells a second upload from a repeat.
-    checksum = sha256()
-    for chunk in sent.chunks():
-        checksum.update(chunk)
-    once = partial(idempotency.once, user, key and f"{key} {checksum.hexdigest()}", checksum.hexdigest())
-    with progress.reporting(user.pk, key) as report:
-        return upload(user, reading.read(sent, report), report, once)
 
 
 @require_safe

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaigns.base_forms import parse_number
+from campaigns.requests import parse_number
 from campaigns.secrets import digest
 from play.forms.base import LATER_CHART_PREFIX, ActionForm
 from play.forms.fields import PickField

@@ -9,9 +9,10 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access
-from campaigns.base_forms import OnceForm, parse_number
+from campaigns.base_forms import OnceForm
 from campaigns.models import Campaign
 from campaigns.rendering import render_compact
+from campaigns.requests import parse_number
 from campaigns.secrets import new_secret
 from characters import store as roster
 from characters.views import notes_form

@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns import access
-from campaigns.base_forms import parse_number
 from campaigns.models import Campaign
+from campaigns.requests import parse_number
 from journal import nights
 from journal.nights import Night
 from play.views.phone import player_or_404

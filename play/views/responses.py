@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
 from calendars.dates import dates_of
-from campaigns.base_forms import is_htmx
 from campaigns.models import Campaign
+from campaigns.requests import is_htmx
 from campaigns.secrets import new_secret
 from journal import store
 from journal.display import EntryDisplay, hidden_by_id

@@ -15,7 +15,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from campaigns.base_forms import is_htmx
+from campaigns.requests import is_htmx
 from characters.player_access import PlayerAccess
 from play.campaign_view import CampaignView
 from play.forms.context import FormContext
@@ -73,6 +73,9 @@ def _with_carers_skill(action: Action, view: CampaignView) -> Action:
     """Returns a care plan with the skill that the GM has for its carer, and any other action as it is."""
     if not isinstance(action, SetCare):
         return action
+    care = view.state.characters[action.character].care
+    if care.carer and care.carer == action.carer:
+        return action.model_copy(update={"skill": care.skill})
     carers = FormContext(view.campaign, view.state, view.dates, {}).carers
     return action.model_copy(update={"skill": carers.skill_of(action.carer or "")})
 

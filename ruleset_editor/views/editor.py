@@ -7,8 +7,8 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns import access
-from campaigns.base_forms import is_htmx, redirect_page
 from campaigns.models import Campaign
+from campaigns.requests import is_htmx, redirect_page
 from rules.errors import Refused
 from ruleset_editor import store
 from ruleset_editor.draft import RulesetDraft

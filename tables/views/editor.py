@@ -5,7 +5,8 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 
-from campaigns.base_forms import OnceForm, is_htmx, redirect_page
+from campaigns.base_forms import OnceForm
+from campaigns.requests import is_htmx, redirect_page
 from rules.errors import Refused
 from tables import draft_store, picks, publish_impact, publishing
 from tables.drafts.conditions import apply_conditions

@@ -62,7 +62,7 @@ def test_a_bad_import_is_invalid(api, path, body, words):
 
 
 def test_the_admin_fills_the_library_and_a_gm_picks_from_it(api, path):
-    assert api.post("tables", {"text": BLOG}).status_code == 404
+    assert api.post("tables", {"text": BLOG}).status_code == 403
     key = Api(UserFactory(admin=True)).post("tables", {"text": BLOG}).json()["tables"][0]["key"]
     assert api.get("tables").json()["tables"][-1]["source"] == "library"
     assert "Lingering hurts" in picked(api.post(f"{path}/{key}/pick", {}))

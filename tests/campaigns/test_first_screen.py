@@ -74,3 +74,10 @@ def test_a_sample_is_made_once_by_real_actions_and_opens_on_someone_in_need(as_g
     assert not any(each.dead for each in state.characters.values() if each.kind == "party")
     assert key == "severity" or any(danger_of(state, each) for each in state.party)
     assert campaign.entries.count() == campaign.version > 10
+
+
+def test_another_file_in_the_same_form_starts_another_campaign_and_the_same_file_does_not(as_gm):
+    for key in "charts", "fifth", "fifth":
+        file = SimpleUploadedFile("game.toml", builtin.ruleset(key).text.encode())
+        as_gm.post("/?system=custom", {"key": "k", "name": "Ours", "file": file})
+    assert sorted(each.game_name for each in Campaign.objects.all()) == ["Charts", "Fifth edition"]

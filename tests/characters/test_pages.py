@@ -2,6 +2,7 @@ import pytest
 
 from characters import players
 from characters.models import Player
+from journal import undo
 from tests.play.forms import HTMX, Form
 
 
@@ -89,3 +90,15 @@ def test_a_pasted_name_that_is_already_on_the_board_or_in_the_paste_is_pointed_o
 def test_only_a_small_x_after_a_foes_name_makes_several(as_gm, charts, kind, typed, names):
     Form.at(as_gm, f"/c/{charts.campaign.id}/do/add_character/?kind={kind}").send(name=typed, numbers_hp=5)
     assert [character.name for character in charts.state.roster] == names
+
+
+def test_editing_a_player_keeps_a_character_whose_adding_is_undone(as_gm, charts):
+    for name in "Ann", "Mira":
+        charts.add(name)
+    charts.link("Ann", "Mira")
+    player = charts.campaign.players.get()
+    undo.undo(charts.campaign)
+    sent = {"name": "Patty", "characters": [charts.id_of("Ann")]}
+    as_gm.post(f"{charts.campaign.get_absolute_url()}players/{player.id}/", sent)
+    undo.redo(charts.campaign)
+    assert (charts.campaign.players.get().name, player.characters.count()) == ("Patty", 2)

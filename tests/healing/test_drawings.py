@@ -192,3 +192,12 @@ def test_numbers_never_crowd_and_the_figure_stays_small():
     assert len(heights) == len(parts)
     assert all(heights[n] - heights[n - 1] >= 13 for n in range(1, len(parts)))
     assert len(gzip.compress(markup.encode())) < 2500
+
+
+def test_the_figure_lists_a_location_that_is_only_part_of_a_word_in_the_name():
+    game = RulesGame("charts")
+    game.add("Gus")
+    for name in "Spear cut", "Torn ear":
+        game.do("add_wound", character="Gus", name=name, location="ear")
+    words = " ".join(re.sub("<[^>]*>", " ", figure(game["Gus"])).split())
+    assert ("Spear cut ear" in words, "Torn ear ear" in words) == (True, False)

@@ -357,3 +357,13 @@ def test_no_cure_is_offered_to_the_unhurt(fifth, pat):
     assert pat.offers == ["Take damage", "Heal"]
     fifth.do("set_numbers", character="Gus", tracks={"exhaustion": 1})
     assert "Try greater restoration" in pat.offers
+
+
+def test_proposing_bed_rest_keeps_the_skill_that_the_gm_gave_the_carer(severity):
+    severity.add("Gus")
+    severity.add("Mara", heal=2)
+    severity.do("add_wound", character="Gus", name="Cut", dc=15)
+    severity.do("set_care", character="Gus", carer="Mara", skill=7)
+    assert Phone(severity, "Gus", role="trusted").ask("Propose care", bed_rest="on") == ""
+    care = severity["Gus"].care
+    assert (care.carer, care.bed_rest, care.skill) == ("Mara", True, 7)
