@@ -316,3 +316,14 @@ def test_someone_who_retired_before_a_track_was_added_needs_its_maximum_to_come_
     game.do("edit_character", character="Lu", numbers={"mana": 12})
     game.do("recall", character="Lu")
     assert game.track("Lu", "mana") == 12
+
+
+def test_only_a_rename_needs_the_retired_to_be_loaded():
+    game = RulesGame("charts")
+    text = game.state.ruleset.text
+    actions = [
+        game.action("advance", unit="day"),
+        game.action("change_ruleset", text=text),
+        game.action("change_ruleset", text=text, renamed={"hp": "life"}),
+    ]
+    assert [action.changes_the_retired for action in actions] == [False, False, True]
