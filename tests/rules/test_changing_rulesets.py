@@ -322,7 +322,7 @@ def test_only_a_rename_needs_the_retired_to_be_loaded():
     game = RulesGame("charts")
     text = game.state.ruleset.text
     actions = [
-        game.action("advance", unit="day"),
+        game.action("advance", unit="day", count=1),
         game.action("change_ruleset", text=text),
         game.action("change_ruleset", text=text, renamed={"hp": "life"}),
     ]
