@@ -98,10 +98,11 @@ class Move:
             lambda e: e.kind != EventKind.CALLED_FOR, (e for e in events if e.character == id)
         )
         about = {event.wound for event in since_cure if event.kind != EventKind.CALLED_FOR}
+        if not (receiver and about <= self.injuries.keys()):
+            return False
+        moved = {self.injuries[wound] for wound in about if wound}
         # With the fix, the hit may not wound at all.
-        received = {injury.id for injury in receiver.injuries} if receiver else set()
-        moved = [now for was, now in self.injuries.items() if was in about]
-        return len(moved) == len(about) and not received.isdisjoint(moved)
+        return any(injury.id in moved for injury in receiver.injuries)
 
     def _counts(self, id: str, cure: str, before: State) -> bool:
         """Returns whether a rule that stays with the character needs the cure several times. No event shows that."""

@@ -138,16 +138,13 @@ class Replay:
 
     def _play_fixed_entry(self, old: Revision, after: Snapshot, action: Action | None) -> None:
         """Plays the GM's new action with the entry's dice. Raises `Refused` if the rules do not allow it."""
-        named = action.subjects if action else ()
-        everyone = tuple(self.original.characters)
-        recorded = self._recorded_outcome(
-            old, after, everyone if action and action.changes_the_retired else named
-        )
         if action is None:
-            self._keep_outcome(
-                old, recorded, Outcome.not_applied(recorded.before, STRUCK), old.action, old.rolls
-            )
+            recorded = self._recorded_outcome(old, after)
+            struck = Outcome.not_applied(recorded.before, STRUCK)
+            self._keep_outcome(old, recorded, struck, old.action, old.rolls)
             return
+        also = tuple(self.original.characters) if action.changes_the_retired else action.subjects
+        recorded = self._recorded_outcome(old, after, also)
         was = read_recorded(old.action)
         # Rules that heal wounds as they give them can give more than may be open. A struck entry has no record.
         wounds = max([MAX_OPEN_WOUNDS, *(len(c.wounds) + len(c.past) for c in after.existing)])

@@ -67,38 +67,38 @@ def visible_events(
     `character` comes from `visible_character`, and only the healers in `names` are named.
     """
     injuries = {injury.id: injury for injury in character.injuries}
-    own = _with_present_causes([event for event in events if event.character == character.id], injuries)
+    own = _without_withdrawn_causes([event for event in events if event.character == character.id], injuries)
     visible = [event for event in own if _is_for_player(event, injuries)]
     # A cure that is followed by nothing visible would point to the hidden wound that it was for.
     if visible and visible[-1].kind == EventKind.CALLED_FOR:
         visible.pop()
     for event in visible:
+        injury = injuries.get(event.wound or "")
         yield replace(
             event,
             kind=SHOWN_AS.get(event.kind, event.kind),
             who=character.name,
             healer_name=names.get(event.healer or "", "Someone"),
-            name=_visible_name(event, injuries.get(event.wound or "")),
+            name=_visible_name(event, injury),
+            cause=injury.cause if injury else event.cause,
             amount=event.amount - event.unseen,
             text=event.text if event.kind.audience is Audience.PLAYER else "",
             working=(),
         )
 
 
-def _with_present_causes(events: list[Event], visible: Mapping[str, Wound | Lasting]) -> list[Event]:
-    """Returns one character's events with each injury's cause as it is now, since the GM may have changed it.
+def _without_withdrawn_causes(events: list[Event], visible: Mapping[str, Wound | Lasting]) -> list[Event]:
+    """Returns one character's events, with no cause on a hit whose wound has since been hidden or given another.
 
-    A hit has no cause if the wound that followed from the same cause has since been hidden or given another.
+    No event links the two, so a hit's wound is the next one, if it has the same time and cause.
     """
     told, hit = list(events), None
     for index, event in enumerate(events):
-        injury = visible.get(event.wound or "")
-        if injury:
-            told[index] = replace(event, cause=injury.cause)
         if event.kind in (EventKind.DAMAGED, EventKind.HALVED):
             hit = index if event.cause else None
         elif event.kind == EventKind.WOUNDED and hit is not None and not event.was_hidden:
-            is_withdrawn = not injury or injury.cause != event.cause
+            wound = visible.get(event.wound or "")
+            is_withdrawn = not wound or wound.cause != event.cause
             if is_withdrawn and (event.at, event.cause) == (events[hit].at, events[hit].cause):
                 told[hit] = replace(events[hit], cause=None)
             hit = None

@@ -22,10 +22,10 @@ class Hunk(NamedTuple):
 def merge(base: str, ours: str, theirs: str) -> str | None:
     """Returns `base` with the changes of both versions, or None if they cannot both be kept."""
     old = _lines(base)
-    changes = _changes(old, _lines(ours)), _changes(old, _lines(theirs))
+    hunks = _hunks(old, _lines(ours)), _hunks(old, _lines(theirs))
     # Where both add lines at one place, one order may put the lines of one under a heading of the other.
-    for first, second in changes, changes[::-1]:
-        merged = _with_changes(old, [*first, *second])
+    for first, second in hunks, hunks[::-1]:
+        merged = _with_hunks(old, [*first, *second])
         if merged and _keeps_values(base, ours, theirs, merged):
             return merged
     return None
@@ -35,19 +35,19 @@ def _lines(text: str) -> list[str]:
     return text.removeprefix("\ufeff").removesuffix("\n").split("\n")
 
 
-def _changes(old: list[str], new: list[str]) -> list[Hunk]:
+def _hunks(old: list[str], new: list[str]) -> list[Hunk]:
     steps = SequenceMatcher(None, old, new).get_opcodes()
     return [Hunk(a, b, tuple(new[c:d])) for verb, a, b, c, d in steps if verb != "equal"]
 
 
-def _with_changes(old: list[str], changes: list[Hunk]) -> str | None:
-    """Returns the text with those changes made, or None if two of them change one line differently."""
+def _with_hunks(old: list[str], hunks: list[Hunk]) -> str | None:
+    """Returns the text with those hunks applied, or None if two of them change one line differently."""
     merged, done = list[str](), 0
-    for change in sorted(dict.fromkeys(changes), key=lambda each: (each.start, each.end)):
-        if change.start < done:
+    for hunk in sorted(dict.fromkeys(hunks), key=lambda each: (each.start, each.end)):
+        if hunk.start < done:
             return None
-        merged += [*old[done : change.start], *change.lines]
-        done = change.end
+        merged += [*old[done : hunk.start], *hunk.lines]
+        done = hunk.end
     return "\n".join([*merged, *old[done:], ""])
 
 

@@ -59,7 +59,7 @@ class ChangeRuleset(Action):
         scene.emit(EventKind.RULESET_CHANGED, text="; ".join([*changes[:MOST_CHANGES_TOLD], *more]))
         scene.characters(self.numbers_for, "numbers_for")
         # The retired are fitted to the rest of the ruleset only when they come back.
-        for character in scene.state.characters.values() if self.changes_the_retired else ():
+        for character in scene.state.characters.values() if renamed else ():
             tracks.rename(character, renamed)
         for character in scene.state.roster:
             if renamed:
