@@ -42,7 +42,7 @@ def whole_party(campaign: Campaign) -> QuerySet[Character]:
 
 
 def retired_ids(campaign: Campaign) -> list[str]:
-    """Returns the ids of the retired party members, and of the newest retired foes, up to `MAX_CHARACTERS` of each."""
+    """Returns the ids of the newest retired party members and foes, up to `MAX_CHARACTERS` of each."""
     newest = present(campaign).filter(retired=True).order_by("-order").values_list("key", flat=True)
     return [id for kind in ("party", "foe") for id in newest.filter(kind=kind)[:MAX_CHARACTERS]]
 
