@@ -6,11 +6,12 @@ from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from ninja import Body, Query, Router, Schema
-from pydantic import BeforeValidator, Field
+from ninja import Body, Query, Router
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from api import responses
+from api.paging import Paging
 from api.requests import once, strict_json
 from api.responses import ERROR_RESPONSES
 from calendars.dates import dates_of
@@ -47,13 +48,6 @@ class FixBody(Value):
         description="By entry, a roll with `passed` for each check that it now needs and that has no dice.",
     )
     version: int | None = None
-
-
-class Paging(Schema):
-    limit: Annotated[int, BeforeValidator(lambda given: 50 if given == "" else given)] = Field(
-        50, ge=1, le=200
-    )
-    cursor: Annotated[int | None, BeforeValidator(lambda given: given or None)] = Field(None, ge=1, lt=10**9)
 
 
 class ActionResponse(TypedDict):

@@ -7,7 +7,7 @@ from ninja import Query, Router
 from typing_extensions import TypedDict
 
 from api import responses
-from api.journal import Paging
+from api.paging import Paging
 from api.responses import ERROR_RESPONSES
 from campaigns import access
 from journal import nights

@@ -4,10 +4,10 @@ import logging
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from django.db import Error, connection, transaction
 
+from campaigns.postgres import SERVING_LOCK, unpooled_connection
 from campaigns.secrets import new_id
 
 logger = logging.getLogger(__name__)
@@ -16,8 +16,6 @@ CHANNEL = "woundbook"
 THIS_PROCESS = new_id()
 # Stands for a campaign's id when any of them may have changed, or who may see them has.
 EVERY_CAMPAIGN = "*"
-# A Postgres advisory lock that every server shares for as long as it listens, so that a restore can tell.
-SERVING_LOCK = 0x576F756E6401
 OUTAGE_WAIT_SECONDS = 0.2
 
 listeners: list[Callable[[str], None]] = []
@@ -42,14 +40,6 @@ def listen_to_other_processes(stopped: threading.Event) -> None:
     # A plain thread, because async psycopg refuses the default event loop on Windows.
     if connection.vendor == "postgresql":
         threading.Thread(target=_keep_listening, args=[stopped], name="listener", daemon=True).start()
-
-
-def unpooled_connection() -> Any:
-    """Connects to Postgres directly. Unlike the pool, this says why it cannot."""
-    import psycopg
-
-    with connection.wrap_database_errors:
-        return psycopg.connect(**connection.get_connection_params(), autocommit=True)
 
 
 def _keep_listening(stopped: threading.Event) -> None:

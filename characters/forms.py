@@ -1,11 +1,12 @@
 """The forms for a player and for GM notes."""
 
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 
 from campaigns.base_forms import NameField, OnceForm
 from campaigns.models import Campaign
+from campaigns.secrets import digest
 from characters import store
 from characters.models import Player
 from rules.values import MAX_NOTE, plain_text
@@ -47,6 +48,11 @@ class NotesForm(forms.Form):
     )
     # A digest of the notes as they were when the page was opened, so that two GMs cannot overwrite each other.
     was = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
+
+    @classmethod
+    def showing(cls, notes: str) -> Self:
+        """Returns an unbound form that shows these notes."""
+        return cls(initial={"gm_notes": notes, "was": digest(notes)})
 
     def clean_gm_notes(self) -> str:
         notes = plain_text(self.cleaned_data["gm_notes"])

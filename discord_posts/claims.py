@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import Error, connection
 
-from campaigns.notifications import unpooled_connection
+from campaigns.postgres import unpooled_connection
 
 # The first half of each advisory lock's key. The second is a hash of the campaign's id.
 LOCK_SPACE = 0x576F7544

@@ -7,7 +7,8 @@ from campaigns.models import Campaign
 from discord_posts import wording
 from discord_posts.models import Kind, Webhook
 from journal import reading
-from recaps.happenings import MAX_ENTRIES, party_in
+from recaps.happenings import MAX_ENTRIES
+from recaps.party import party_in
 from rules.entry_ref import entry_number_of
 from rules.events import Event, EventKind
 from rules.state import Character, Lasting, Wound

@@ -11,6 +11,7 @@ from rules.errors import Refused
 from rules.procedures import PROCEDURES
 from rules.words import normalized
 from ruleset_editor.kinds import EVENT, GAME, LEVEL, SECTIONS, STAT, TRACK, Kind, procedure_column
+from ruleset_editor.part_names import PartNames
 from ruleset_editor.parts import ONLY_CELL, Part, key_in, normalized_names_in
 
 Data = dict[str, Any]
@@ -18,43 +19,11 @@ Data = dict[str, Any]
 WRITTEN_APART = ("limit", "is_hit", "first_hit")
 
 
-class Names:
-    """Works out each part's name in the file (`of`, by id). A missing or repeated name goes in `faults`."""
-
-    def __init__(self, parts: Sequence[Part]) -> None:
-        self.of: dict[str, str] = {}
-        self.faults: dict[str, str] = {}
-        self._taken: set[tuple[str, str, str]] = set()
-        named = [part for part in parts if part.kind.section and not part.removed]
-        # Of two with one name, it stays with the part that already had it.
-        for part in sorted(named, key=lambda part: part.key is None or part.has_changed("name")):
-            is_blank = part.key is None and not part.is_filled
-            if not (is_blank or self._claim_name(part, " ".join(part["name"].split()))):
-                taken = f"Another {part.kind.noun} has this name."
-                missing = "Give it a range." if part.kind is LEVEL else "Give it a name."
-                self.faults[part.id] = taken if part.name else missing
-        for part in named:
-            if part.id in self.faults and part.key:
-                self._claim_name(part, part.key)
-
-    def _claim_name(self, part: Part, name: str) -> bool:
-        """Gives the part that name unless it is empty or taken, and returns whether it did."""
-        place = part.kind.noun, part.owner, normalized(name)
-        if is_free := bool(name) and place not in self._taken:
-            self._taken.add(place)
-            self.of[part.id] = name
-        return is_free
-
-    def is_written(self, part: Part) -> bool:
-        """Returns whether the file has the part."""
-        return not part.kind.section or (part.id in self.of and (not part.owner or part.owner in self.of))
-
-
 class Composer:
     """Applies the differences between the parts and their originals to `source`, the file that they were read from."""
 
     def __init__(self, source: str, parts: Sequence[Part]) -> None:
-        self.source, self.names = source, Names(parts)
+        self.source, self.names = source, PartNames(parts)
         self.game, self.procedures = parts[:2]
         self.parts: defaultdict[tuple[str, str], list[Part]] = defaultdict(list)
         for part in parts:

@@ -13,8 +13,9 @@ from pydantic import Field
 from rules.errors import Refused, require
 from rules.ruleset import Ruleset
 from rules.rulesets.reader import read_ruleset, read_toml
-from ruleset_editor.composing import Composer, Names
+from ruleset_editor.composing import Composer
 from ruleset_editor.kinds import BY_LETTER, LEVEL, STAT, TRACK
+from ruleset_editor.part_names import PartNames
 from ruleset_editor.parts import MAX_PARTS, Part, read_parts
 from tables.drafts.draft import Edit, Line, SharedDraft, text_hash
 
@@ -69,7 +70,7 @@ class RulesetDraft(SharedDraft):
 
     def differs_from(self, ruleset: Ruleset) -> bool:
         """Returns whether the draft's text differs from the ruleset's, or it has a clash or a badly named part."""
-        is_unfinished = Names(self.parts).faults or any(line.clashes for line in (self.file, *self.parts))
+        is_unfinished = PartNames(self.parts).faults or any(line.clashes for line in (self.file, *self.parts))
         return bool(is_unfinished) or self.text != ruleset.text.removeprefix("\ufeff")
 
     def write(self, edits: Sequence[Edit], writer: str, save: int | None = None) -> None:
@@ -166,7 +167,7 @@ class RulesetDraft(SharedDraft):
 
     def _carry_over(self, read: dict[str, Part]) -> Iterator[Part]:
         """Copies the old parts' clashes to the newly `read` ones, and yields the old parts that the file never had."""
-        names, ids = Names(self.parts), set(read)
+        names, ids = PartNames(self.parts), set(read)
         for part in self.parts:
             if part.id in read:
                 read[part.id].clashes = part.clashes

@@ -14,9 +14,10 @@ from rules.ruleset import Ruleset, Track
 from rules.state import Character
 from rules.values import MAX_POINTS
 from rules.words import capital
-from ruleset_editor import preview
+from ruleset_editor.changes import new_doubts, ruleset_changes
 from ruleset_editor.draft import RulesetDraft
 from ruleset_editor.merging import merge
+from ruleset_editor.publish_impact import PublishImpact
 from tables.drafts.draft import text_hash
 
 EVERYONE = "everyone"
@@ -105,20 +106,18 @@ class PublishForm(ActionForm):
 
     @property
     def changes(self) -> list[str]:
-        return preview.ruleset_changes(self.old, self.new, self.renamed)
+        return ruleset_changes(self.old, self.new, self.renamed)
 
     @cached_property
     def doubts(self) -> list[str]:
-        return preview.new_doubts(self.old, self.new)
+        return new_doubts(self.old, self.new)
 
     @cached_property
     def newer_changes(self) -> list[str]:
         """How the published ruleset has changed since the draft began."""
         if self.base == self.old:
             return []
-        return preview.ruleset_changes(self.base, self.old, {}) or [
-            "Its comments or its layout are different."
-        ]
+        return ruleset_changes(self.base, self.old, {}) or ["Its comments or its layout are different."]
 
     @cached_property
     def merged(self) -> str | None:
@@ -134,12 +133,12 @@ class PublishForm(ActionForm):
         ]
 
     @cached_property
-    def outcome(self) -> preview.Outcome:
+    def impact(self) -> PublishImpact:
         """What publishing would do to the characters. A high maximum, not shown, stands in for any not yet typed."""
         numbers = self._maxima_by_character(stand_in=MAX_POINTS)
         action = ChangeRuleset(text=self.new.text, numbers_for=numbers, renamed=self.renamed)
         unshown = {track.name for track in self.new_sheet_tracks}
-        return preview.Outcome(self.context.campaign, self.context.state, action, unshown)
+        return PublishImpact(self.context.campaign, self.context.state, action, unshown)
 
 
 def _maximum_field_name(track: Track, whose: str) -> str:

@@ -11,10 +11,10 @@ from rules.rulesets.mistakes import BadRuleset, Mistake
 from rules.rulesets.reader import NOT_A_RANGE, read_ruleset
 from rules.rulesets.references import require_tables
 from rules.words import normalized
-from ruleset_editor.composing import Names
 from ruleset_editor.draft import FILE, TEXT, RulesetDraft
 from ruleset_editor.kinds import GAME, LEVEL, SECTIONS, STAT, TRACK, procedure_column
 from ruleset_editor.new_parts import lacking_for
+from ruleset_editor.part_names import PartNames
 from ruleset_editor.parts import GAME_ID, ONLY_CELL, PROCEDURES_ID
 from tables.table_sets import table_set_of
 
@@ -27,7 +27,7 @@ class Review:
     """A draft's mistakes, as `faults` by cell. `ruleset` is None if the draft's file cannot be read as one."""
 
     def __init__(self, draft: RulesetDraft, campaign: Campaign) -> None:
-        self.draft, self.campaign, self.names = draft, campaign, Names(draft.parts)
+        self.draft, self.campaign, self.names = draft, campaign, PartNames(draft.parts)
         self.ruleset: Ruleset | None = None
         self.mistakes: list[Mistake] = []
         self.faults: defaultdict[Cell, list[str]] = defaultdict(list)

@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from campaigns.notifications import SERVING_LOCK, unpooled_connection
+from campaigns.postgres import SERVING_LOCK, unpooled_connection
 from config import environment
 
 SCHEMA_LOCK = SERVING_LOCK + 1

@@ -1,7 +1,6 @@
 """Serving: what `woundbook` does with no command."""
 
 import argparse
-import ctypes
 import errno
 import gc
 import os
@@ -17,14 +16,9 @@ from django.conf import settings
 from django.db import connection
 
 from config import environment
-from server import auto_backup, database, locks
+from server import auto_backup, database, locks, resources
 from server.connections import LimitedConnection
 from server.lan import lan_addresses
-
-# The most that macOS grants.
-OPEN_FILES = 10_240
-# From glibc's malloc.h.
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 
 
 class Server(uvicorn.Server):
@@ -51,12 +45,12 @@ def serve(options: argparse.Namespace) -> None:
     on_lan = options.lan is not None or options.lan_login
     listener = _listen(options.host or ("0.0.0.0" if on_lan else "127.0.0.1"), options.port)
     other_addresses = _open_to_lan(options, listener.getsockname()[1]) if on_lan else []
-    _tune_malloc()
+    resources.tune_malloc()
     with locks.serving():
         database.prepare()
-        _release_memory()
+        resources.release_memory()
         auto_backup.keep_making_daily()
-        _raise_open_file_limit()
+        resources.raise_open_file_limit()
         _run(listener, other_addresses, open_browser=not options.no_browser)
 
 
@@ -75,7 +69,7 @@ def _run(listener: socket.socket, other_addresses: list[str], open_browser: bool
     keep_removing_discarded()
     # Import every view now, not on the first request, and spare the collector from ever walking them.
     _ = get_resolver().url_patterns
-    _release_memory()
+    resources.release_memory()
     gc.freeze()
     discord = Worker()
     discord.start()
@@ -99,32 +93,6 @@ def _run(listener: socket.socket, other_addresses: list[str], open_browser: bool
     )
     with suppress(KeyboardInterrupt):
         Server(config, discord.stop).run([listener])
-
-
-def _raise_open_file_limit() -> None:
-    """Makes room for many streams. A process starts with a limit of 1,024 open files, or 256 on macOS."""
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)
-        if 0 <= allowed < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
-
-
-def _tune_malloc() -> None:
-    """Makes glibc give freed memory back. By default each thread keeps as much as its largest request took."""
-    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
-        libc.mallopt(M_ARENA_MAX, 1)
-        libc.mallopt(M_MMAP_THRESHOLD, 2**20)
-        libc.mallopt(M_TRIM_THRESHOLD, 8 * 2**20)
-
-
-def _release_memory() -> None:
-    """Gives back what migrating and importing have left behind, which is about a tenth of the server's memory."""
-    gc.collect()
-    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
-        libc.malloc_trim(0)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -9,7 +9,7 @@ from characters.player_access import PlayerAccess
 from journal import reading
 from play.campaign_view import CampaignView
 from play.lately import lately
-from recaps.happenings import party_in
+from recaps.party import party_in
 from rules.actions.hits import Damage
 from rules.dice.rolls import Roll
 from rules.events import Event

@@ -15,7 +15,7 @@ from campaigns.rendering import render_compact
 from campaigns.requests import parse_number
 from campaigns.secrets import new_secret
 from characters import store as roster
-from characters.views import notes_form
+from characters.forms import NotesForm
 from journal import store
 from journal.display import game_time_in_words
 from play import screens
@@ -92,7 +92,7 @@ def character(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     row = get_object_or_404(roster.present(campaign), key=id)
     screen = f"character/{id}/{request.GET.get('page', '')}/{request.GET.get('lasting', '')}"
-    return _live_page(request, campaign, screen, row=row, notes_form=notes_form(row.gm_notes))
+    return _live_page(request, campaign, screen, row=row, notes_form=NotesForm.showing(row.gm_notes))
 
 
 def journal(request: HttpRequest, campaign_id: str) -> HttpResponse:

@@ -7,10 +7,10 @@ import tomllib
 import pytest
 
 from rules.rulesets.reader import read_ruleset, read_toml
-from ruleset_editor.composing import Names
 from ruleset_editor.draft import FILE, TEXT, RulesetDraft
 from ruleset_editor.kinds import LEVEL, SECTIONS, TRACK
 from ruleset_editor.merging import merge
+from ruleset_editor.part_names import PartNames
 from ruleset_editor.parts import Part, read_parts
 from tables.drafts.draft import Edit, text_hash
 from tests.random_rulesets import as_toml
@@ -158,7 +158,7 @@ def test_any_edits_reach_the_file_and_leave_its_comments_and_tables(layout):
         for _ in range(8):
             edit_at_random(draft, rng)
         read = read_parts(read_toml(draft.text))
-        assert plain_cells(read, Names(read)) == plain_cells(draft.parts, Names(draft.parts)), seed
+        assert plain_cells(read, PartNames(read)) == plain_cells(draft.parts, PartNames(draft.parts)), seed
         assert tomllib.loads(draft.text).get("tables") == tomllib.loads(text).get("tables")
         # These are inside or beside a value, and go with it.
         inside = {"# Hits": "hit_tracks", "# Gear": "drawing", "# Stats": "stats", "# About flesh": "[tracks"}

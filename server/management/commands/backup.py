@@ -9,7 +9,7 @@ import django
 from django.core.management import BaseCommand, CommandParser
 from django.db import connection
 
-from campaigns.notifications import unpooled_connection
+from campaigns.postgres import unpooled_connection
 from campaigns.read_transaction import read_transaction
 from config.atomic_file import atomic_file
 from server import locks

@@ -1,4 +1,4 @@
-"""The GM's pages for players and their links, and the saving of GM notes."""
+"""The GM's pages for players and their links."""
 
 from django.conf import settings
 from django.contrib import messages
@@ -8,10 +8,8 @@ from django.views.decorators.http import require_POST
 
 from campaigns import absolute_urls, access
 from campaigns.base_forms import refusals_shown_in
-from campaigns.requests import is_htmx
-from campaigns.secrets import digest
-from characters import players, store
-from characters.forms import NotesForm, PlayerForm
+from characters import players
+from characters.forms import PlayerForm
 from characters.models import Player
 
 
@@ -82,39 +80,3 @@ def withdraw(request: HttpRequest, campaign_id: str, player_id: str) -> HttpResp
         players.withdraw(player)
         messages.success(request, f"{player.name}’s link no longer works.")
     return redirect("players", campaign_id)
-
-
-def notes_form(notes: str) -> NotesForm:
-    """Returns an unbound form that shows these notes."""
-    return NotesForm(initial={"gm_notes": notes, "was": digest(notes)})
-
-
-@require_POST
-def save_notes(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
-    """Saves a character's GM notes, unless someone has changed them since the page was opened."""
-    campaign = access.campaign(request, campaign_id)
-    character = get_object_or_404(store.present(campaign), key=id)
-    form = NotesForm(request.POST)
-    saved = False
-    if form.is_valid():
-        notes, present = form.cleaned_data["gm_notes"], character.gm_notes
-        unchanged = store.present(campaign).filter(pk=character.pk, gm_notes=present)
-        saved = (form.cleaned_data["was"] == digest(present) or notes == present) and bool(
-            unchanged.update(gm_notes=notes)
-        )
-        form = notes_form(notes) if saved else _conflict_form(notes, present)
-    if saved and not is_htmx(request):
-        return redirect("character", campaign_id, id)
-    template = "characters/notes.html" + ("#notes" if is_htmx(request) else "")
-    return render(
-        request, template, {"campaign": campaign, "row": character, "notes_form": form, "saved": saved}
-    )
-
-
-def _conflict_form(notes: str, present: str) -> NotesForm:
-    """Returns the form with what was typed, and an error that quotes the other GM's notes."""
-    form = NotesForm({"gm_notes": notes, "was": digest(present)})
-    form.add_error(
-        "gm_notes", f"Someone has changed these notes meanwhile. Save again to replace theirs: “{present}”"
-    )
-    return form
