@@ -18,6 +18,7 @@ from ruleset_editor.changes import new_doubts, ruleset_changes
 from ruleset_editor.draft import RulesetDraft
 from ruleset_editor.merging import merge
 from ruleset_editor.publish_impact import PublishImpact
+from ruleset_editor.renames import Renames
 from tables.drafts.draft import text_hash
 
 EVERYONE = "everyone"
@@ -36,7 +37,8 @@ class PublishForm(ActionForm):
         self.old, self.new, self.draft = context.state.ruleset, new, draft
         self.base = context.campaign.ruleset_with(draft.base)
         self.roster = context.state.roster
-        self.renamed = draft.renamed(self.old, new)
+        self.renames = Renames(self.old, new, draft.renamed(self.old, new), data or {})
+        self.renamed = self.renames.names
         # The published tracks, by the names that they will have.
         self.old_tracks = tracks.rekeyed(self.old.tracks, self.renamed)
         was_on_sheet = {name for name, track in self.old_tracks.items() if track.is_on_sheet}
@@ -56,6 +58,7 @@ class PublishForm(ActionForm):
                 label="Publish without those changes, which undoes them",
                 error_messages={"required": "Tick this to undo them. Otherwise go back to the draft."},
             )
+        self.fields |= self.renames.fields
         for track in self.new_sheet_tracks:
             self.fields[_maximum_field_name(track, EVERYONE)] = _maximum_field(track, "Everyone")
             for character in self.roster:
@@ -68,6 +71,8 @@ class PublishForm(ActionForm):
     def clean(self) -> dict[str, Any] | None:
         if self.has_moved_on:
             self.add_error(None, "The draft or the ruleset has changed since this was shown. Look again.")
+        for field, fault in self.renames.faults.items():
+            self.add_error(field, fault)
         for track in self.new_sheet_tracks if not self.errors else ():
             lacking = [c for c in self.roster if self._maximum(track, c) is None and not c.dead]
             if lacking:
@@ -123,6 +128,9 @@ class PublishForm(ActionForm):
     def merged(self) -> str | None:
         """The draft's text with `newer_changes` merged in, or None if they cannot both be kept."""
         return merge(self.base.text, self.new.text, self.old.text)
+
+    def rename_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.renames.fields]
 
     def maxima(self) -> list[tuple[str, list[forms.BoundField]]]:
         """Returns the label of each new sheet track, with its boxes."""

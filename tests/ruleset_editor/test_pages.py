@@ -346,6 +346,46 @@ def test_a_track_that_both_versions_renamed_keeps_its_values_when_renamed_again(
     assert stressed.track("Ann", "nerve") == 7
 
 
+def rename_questions(page):
+    return [name for name in page.values if name.startswith("was_")]
+
+
+@pytest.mark.parametrize(("answer", "value"), [("stress", 7), ("", 0)])
+def test_a_new_name_in_the_text_keeps_its_values_if_the_gm_says_so(as_gm, stressed, answer, value):
+    store.replace(stressed.campaign, 0, f"{CHARTS}\n[tracks.strain]\nmax = 10\n")
+    page = Publishing(as_gm, stressed)
+    [question] = rename_questions(page)
+    assert page.post(**{question: answer}).status_code == 302
+    assert stressed.track("Ann", "strain") == value
+
+
+def test_a_renamed_sheet_track_needs_no_new_maximum(as_gm, stressed):
+    sheet = f'{CHARTS}\n[tracks.stress]\nmax = "sheet"\n'
+    stressed.do("change_ruleset", text=sheet)
+    store.replace(stressed.campaign, 0, sheet.replace("tracks.stress", "tracks.strain"))
+    page = Publishing(as_gm, stressed)
+    assert page.post(**{rename_questions(page)[0]: "stress"}).status_code == 302
+    assert (stressed.track("Ann", "strain"), stressed["Ann"].maxima["strain"]) == (7, 10)
+
+
+def test_two_new_tracks_cannot_take_the_values_of_one(as_gm, stressed):
+    store.replace(stressed.campaign, 0, f"{CHARTS}\n[tracks.strain]\nmax = 10\n[tracks.nerve]\nmax = 10\n")
+    page = Publishing(as_gm, stressed)
+    answer = page.post(**dict.fromkeys(rename_questions(page), "stress"))
+    assert "Only one can take the values of" in answer.words
+    assert stressed.track("Ann", "stress") == 7
+
+
+def test_a_draft_can_keep_the_values_of_a_track_whose_rename_was_undone(as_gm, stressed):
+    stressed.do("change_ruleset", text=f"{CHARTS}\n[tracks.strain]\nmax = 10\n", renamed={"stress": "strain"})
+    tab = Tab(as_gm, stressed)
+    tab.send(part=tab.id("strain"), name="nerve")
+    undo.undo(stressed.campaign)
+    page = Publishing(as_gm, stressed)
+    assert page.post(overwrite="on", **{rename_questions(page)[0]: "stress"}).status_code == 302
+    assert stressed.track("Ann", "nerve") == 7
+
+
 def test_a_fix_that_adds_a_rename_reaches_the_retired(stressed):
     stressed.do("retire", characters=["Ann"])
     text = f"{CHARTS}\n[tracks.strain]\nmax = 10\n"

@@ -1,0 +1,42 @@
+"""Asking whether a new track or stat is a removed one under another name, where the draft cannot tell."""
+
+from collections.abc import Iterator, Mapping
+
+from django import forms
+
+from rules.ruleset import Ruleset
+from tables.drafts.draft import text_hash
+
+
+class Renames:
+    """The renames of tracks and stats from `old` to `new`: those already `known`, and those that the GM answers."""
+
+    def __init__(
+        self, old: Ruleset, new: Ruleset, known: Mapping[str, str], answers: Mapping[str, object]
+    ) -> None:
+        self.fields: dict[str, forms.ChoiceField] = {}
+        # By field, what is wrong with its answer.
+        self.faults: dict[str, str] = {}
+        # The new name, by the old one.
+        self.names = dict(known)
+        for name, label, removed in _possible_renames(old, new, known):
+            field = f"was_{text_hash(name)}"
+            choices = [("", "None: it starts afresh"), *removed.items()]
+            self.fields[field] = forms.ChoiceField(
+                label=f"The new {label} takes the values of", choices=choices, required=False
+            )
+            if (was := str(answers.get(field, ""))) in removed and self.names.setdefault(was, name) != name:
+                self.faults[field] = f"Only one can take the values of {removed[was]}."
+
+
+def _possible_renames(
+    old: Ruleset, new: Ruleset, known: Mapping[str, str]
+) -> Iterator[tuple[str, str, dict[str, str]]]:
+    """Yields each new track's or stat's name and label, with the labels of the removed ones of its kind, by name."""
+    not_removed = {*new.tracks, *new.stats, *known}
+    not_new = {*old.tracks, *old.stats, *known.values()}
+    for were, are in (old.tracks, new.tracks), (old.stats, new.stats):
+        removed = {name: each.label for name, each in were.items() if name not in not_removed}
+        for name, each in are.items():
+            if removed and name not in not_new:
+                yield name, each.label, removed
