@@ -17,6 +17,12 @@ class Button(NamedTuple):
     shortcut: str = ""
     # The time that it lets pass for everyone, in words.
     takes: str = ""
+    note: str = ""
+
+    @property
+    def small_print(self) -> str:
+        """The words after the label: the time that it takes, and its note."""
+        return ", ".join(filter(None, (self.takes, self.note)))
 
 
 def action_path(type: str, **values: object) -> str:

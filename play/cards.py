@@ -1,5 +1,6 @@
 """What templates show of a character and their lasting effects, on the board, their page and the phone."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -134,8 +135,12 @@ class CharacterCard:
 
         Those that a wound's card offers are left out.
         """
-        on_wounds = {button for each in self.wounds for button in each.cures}
-        return [button for button in self.cures.for_character() if button not in on_wounds]
+        return [button for button in self.cures.for_character() if button not in self.wounds_per_cure]
+
+    @cached_property
+    def wounds_per_cure(self) -> Counter[Button]:
+        """How many of their wounds wait for each cure."""
+        return Counter(button for each in self.wounds for button in each.cures)
 
     @property
     def ailments(self) -> list[Button]:

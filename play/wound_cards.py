@@ -55,6 +55,15 @@ class WoundCard:
         """A button for each event that the wound waits for."""
         return self.owner.cures.for_wound(self.wound) if self.wound.rules else []
 
+    @property
+    def noted_cures(self) -> list[Button]:
+        """The `cures`, with a note on each that other wounds wait for too, since an event reaches them all."""
+        counts = self.owner.wounds_per_cure
+        return [
+            each._replace(note=f"for {counts[each]} wounds") if counts[each] > 1 else each
+            for each in self.cures
+        ]
+
     @cached_property
     def remedies(self) -> list[Button]:
         """The buttons for what can be done about the wound in play, the likeliest first."""
@@ -65,7 +74,7 @@ class WoundCard:
             "treat": Button("Start treatment", action_path("treat", wound=id)),
             "push": Button("Push through", action_path("push", wound=id)),
         }
-        return [*self.cures, *(button for type, button in by_action.items() if type in self.actions)]
+        return [*self.noted_cures, *(button for type, button in by_action.items() if type in self.actions)]
 
     @property
     def count_as_treated(self) -> Button:

@@ -188,6 +188,14 @@ def test_a_cure_is_offered_only_while_it_would_do_something(as_gm, start):
     assert "Leeching" not in menu(as_gm, game)
 
 
+def test_a_cure_says_how_many_wounds_it_reaches(as_gm, start):
+    game = start("injuries")
+    game.do("add_wound", character="Ulf", name="Bite", rules=["on leeching, if untreated: treat"])
+    assert "wounds" not in words(row(as_gm, game)).partition("Leeching")[2][:20]
+    game.do("add_wound", character="Ulf", name="Sting", rules=["on leeching, if untreated: treat"])
+    assert words(row(as_gm, game)).count("Leeching for 2 wounds") == 2
+
+
 def test_a_conditions_cure_is_in_its_characters_menu(as_gm, start):
     game = start("grim", numbers={"grit": 6, "flesh": 9})
     game.do("set_condition", character="Ulf", condition="gushing", stacks=2)

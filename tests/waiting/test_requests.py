@@ -367,3 +367,12 @@ def test_proposing_bed_rest_keeps_the_skill_that_the_gm_gave_the_carer(severity)
     assert Phone(severity, "Gus", role="trusted").ask("Propose care", bed_rest="on") == ""
     care = severity["Gus"].care
     assert (care.carer, care.bed_rest, care.skill) == ("Mara", True, 7)
+
+
+def test_a_request_that_waits_behind_anothers_roll_says_that_it_is_accepted(fifth, trusted, sam, board):
+    down(fifth, "Mara")
+    set_up(fifth, players_roll=True)
+    board.next_round()
+    trusted.ask("Take damage", amount=5)
+    assert "Accepted, and waiting: Gus takes a hit for 5" in trusted.text
+    assert fifth.track("Gus") == 20
