@@ -18,14 +18,16 @@ LONGEST_RETRY_SECONDS = 0.1
 _pause_ends = ContextVar("pause_ends", default=0.0)
 
 
-def batches(items: Iterable[Item], size_of: Callable[[Item], int] = lambda item: 0) -> Iterator[list[Item]]:
-    """Splits `items` into lists of at most BATCH_ROWS, or fewer once their sizes reach BATCH_BYTES."""
+def batches(
+    items: Iterable[Item], size_of: Callable[[Item], int] = lambda item: 0, most: int | None = None
+) -> Iterator[list[Item]]:
+    """Splits `items` into lists of `most` or else BATCH_ROWS each, or fewer once their sizes reach BATCH_BYTES."""
     batch: list[Item] = []
     size = 0
     for item in items:
         batch.append(item)
         size += size_of(item)
-        if len(batch) >= BATCH_ROWS or size >= BATCH_BYTES:
+        if len(batch) >= (most or BATCH_ROWS) or size >= BATCH_BYTES:
             yield batch
             batch, size = [], 0
     if batch:

@@ -18,6 +18,8 @@ Injury = TypeVar("Injury", state.Wound, state.Lasting)
 
 OPEN = Q(ended_at=None)
 HEALED = Q(ended="healed")
+# A compiled query is kept for each count of ids, up to this.
+IDS_IN_A_QUERY = 20
 
 
 class Outline(NamedTuple):
@@ -126,12 +128,19 @@ def hidden_by_id(campaign_id: str, owners: Mapping[str, str]) -> dict[str, bool]
     """Returns whether each injury is hidden, by its id. `owners` has each one's character's id."""
     found: dict[str, bool] = {}
     for model in Wound, Lasting:
-        for ids in batches(owners.keys() - found.keys()):
-            characters = Character.objects.filter(campaign_id=campaign_id, key__in={owners[id] for id in ids})
-            found.update(
-                model.objects.filter(character__in=characters, key__in=ids).values_list("key", "hidden")
-            )
+        for ids in batches(owners.keys() - found.keys(), most=IDS_IN_A_QUERY):
+            found.update(_hidden_flags(campaign_id, *ids, *(owners[id] for id in ids), model=model))
     return found
+
+
+@compiled
+def _hidden_flags(
+    campaign_id: str, *keys: str, model: type[Wound | Lasting]
+) -> QuerySet[Any, tuple[str, bool]]:
+    """Returns each injury's id and whether it is hidden. `keys` are their ids, and then as many characters' ids."""
+    ids, owners = keys[: len(keys) // 2], keys[len(keys) // 2 :]
+    characters = Character.objects.filter(campaign_id=campaign_id, key__in=owners)
+    return model.objects.filter(character__in=characters, key__in=ids).values_list("key", "hidden")
 
 
 def hidden_names(campaign_id: str) -> set[tuple[str, str]]:
