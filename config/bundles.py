@@ -15,26 +15,41 @@ from django.utils.safestring import mark_safe
 SHARED_STYLES = ["base.css", "play/status.css", "play/headline.css", "play/recap.css", "healing/drawings.css"]
 LIVE = ["vendor/idiomorph.min.js", "play/live.js"]
 FORMS = ["django_htmx/htmx-2.min.js", "play/care.js", "play/checks.js", "play/edited.js", "play/today.js"]
-ACTIONS = ["requests", "report", "queue", "typeahead", "dialog", "forms", "pending", "clicks", "hit", "keys"]
+ACTIONS = [
+    "requests",
+    "report",
+    "queue",
+    "typeahead",
+    "dialog",
+    "forms",
+    "pending",
+    "clicks",
+    "picking",
+    "keys",
+]
 BUNDLES = {
     "gm.css": [
         *SHARED_STYLES,
         "site.css",
         "forms.css",
         "campaigns/games.css",
+        "play/rulebook.css",
         "play/board.css",
         "play/rows.css",
         "play/panel.css",
         "play/journal.css",
+        "play/report.css",
+        "play/dialog.css",
         "play/pending.css",
         "play/time.css",
     ],
     "phone.css": [*SHARED_STYLES, "play/phone.css", "play/taking_part.css"],
     "story.css": ["base.css", "forms.css", "healing/drawings.css", "play/story.css"],
-    "gm.js": ["campaigns/csrf.js", "campaigns/once.js"],
+    "gm.js": ["campaigns/csrf.js", "campaigns/timeout.js", "campaigns/once.js"],
     "form.js": [*FORMS, "play/form_page.js"],
     "play.js": [*FORMS, *LIVE, *(f"play/{name}.js" for name in ACTIONS), "play/row_forms.js"],
-    "phone.js": [*LIVE, "play/phone.js", "play/taking_part.js"],
+    # phone.js is last, because it stops with an error in a browser that blocks storage.
+    "phone.js": ["campaigns/timeout.js", *LIVE, "play/taking_part.js", "play/phone.js"],
 }
 JS_COMMENT_LINE = re.compile(rb"^ *//.*\n", re.MULTILINE)
 CSS_COMMENT = re.compile(rb"/\*.*?\*/", re.DOTALL)

@@ -25,7 +25,7 @@
     const body = new URLSearchParams(new FormData(form));
     body.set("gm_notes", text);
     body.set("csrfmiddlewaretoken", csrfToken());
-    const signal = AbortSignal.timeout?.(TIMEOUT_MS);
+    const signal = timeoutSignal(TIMEOUT_MS);
     const response = await fetch(form.action, { method: "POST", body, headers: { "HX-Request": "true" }, signal });
     if (!response.ok) throw response;
     return new DOMParser().parseFromString(await response.text(), "text/html");

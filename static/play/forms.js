@@ -6,9 +6,12 @@ const forms = (() => {
   function openIn(row, form) {
     for (const slot of document.querySelectorAll(".slot")) slot.replaceChildren();
     row.querySelector(".slot").append(form);
+    // Safari focuses no radio button that is clicked, and would focus the row, where keys are commands.
+    form.tabIndex = -1;
     htmx.process(form);
     dialog.focusWithin(form);
     form.scrollIntoView({ block: "nearest" });
+    report.scrollToNewest();
   }
 
   function close(container) {
@@ -18,8 +21,12 @@ const forms = (() => {
     container.closest(".row").focus({ preventScroll: true });
   }
 
+  // Other boxes hold a word or a number, which is quicker to type again than to be asked about.
+  const hasTypedText = (container) => [...container.querySelectorAll("textarea")].some((box) => box.value !== box.defaultValue);
+
   // Closes the dialog or a row's form unsent. If it was an action's question, the action is discarded.
   function cancel(container) {
+    if (hasTypedText(container) && !confirm("Discard what you have typed?")) return;
     const asking = actionAskingIn(container);
     typeahead.cancel();
     close(container);
@@ -39,7 +46,7 @@ const forms = (() => {
   }
 
   // Next round confirms the deaths that it names, but only once there has been time to read them.
-  const TIME_TO_READ = 1000;
+  const TIME_TO_SEE_DEATHS = 1000;
   const confirmationIn = (url) => new URL(url, location).searchParams.get("confirmed");
   const nextRoundConfirmation = () => confirmationIn(document.getElementById("next-round")?.getAttribute("formaction") ?? "");
   let shown = { confirmation: nextRoundConfirmation(), at: -Infinity };
@@ -58,7 +65,7 @@ const forms = (() => {
     const unreadable = [...form.elements].find((field) => field.validity.badInput);
     if (unreadable) return unreadable.reportValidity();
     const url = new URL(button.getAttribute("formaction") ?? form.getAttribute("action"), location);
-    if (performance.now() - shown.at < TIME_TO_READ) url.searchParams.delete("confirmed");
+    if (performance.now() - shown.at < TIME_TO_SEE_DEATHS) url.searchParams.delete("confirmed");
     const data = new URLSearchParams(new FormData(form));
     if (button.name) data.append(button.name, button.value);
     const asking = actionAskingIn(form);
@@ -97,7 +104,11 @@ const forms = (() => {
   });
 
   // A phone's Back closes a dialog without a key.
-  dialog.element.addEventListener("cancel", () => cancel(dialog.element));
+  dialog.element.addEventListener("cancel", (event) => {
+    event.preventDefault();
+    cancel(dialog.element);
+  });
+  addEventListener("beforeunload", (event) => dialog.element.open && hasTypedText(dialog.element) && event.preventDefault());
 
   // Enter also submits a form from a drop-down list, and accepts a preview.
   document.addEventListener("keydown", (event) => {

@@ -1,6 +1,7 @@
 // Keyboard shortcuts. A key presses the button that has it as data-key, in the focused row or else anywhere.
 const keys = (() => {
   const ADDS_ROWS = /\/do\/(add_character|add_party|recall|replace|bench)\/$/;
+  // The keys after which a GM types on at once, into the form that they expect.
   const OPENS_A_FORM = /[1-9hlpbg]/;
   const UNANSWERED = "[type=radio][aria-invalid]:indeterminate, [data-focus], .refusal";
   const rows = () => [...document.querySelectorAll(".row:not(#bench *)")];

@@ -2,7 +2,10 @@
 const live = (() => {
   // The server sends a heartbeat every second.
   const SILENCE = 2500;
+  // After a silence, the link may be too slow to open a stream in that time.
+  const SILENCE_ON_A_RETRY = 4500;
   const RETRY = 400;
+  const PASSING_NOTICE = 5000;
   // Keeps an address or a header within what proxies allow. Any further parts are sent whole.
   const MOST_DIGESTS = 300;
   const region = document.getElementById("live");
@@ -14,9 +17,9 @@ const live = (() => {
   const digests = () => parts().slice(0, MOST_DIGESTS).map((part) => part.dataset.part).join(".");
   const isSamePart = (node, next) => Boolean(next.dataset?.part) && node?.dataset?.part === next.dataset.part;
 
-  // An update leaves alone open details, forms in rows and pending actions, which the server knows nothing of.
+  // An update leaves alone open details, forms in rows, pending actions and refusals, which the server knows nothing of.
   const callbacks = {
-    beforeNodeMorphed: (node, next) => !isSamePart(node, next) && !node.matches?.(".slot, .pending") && !node.isEqualNode(next),
+    beforeNodeMorphed: (node, next) => !isSamePart(node, next) && !node.matches?.(".slot, .pending, .form-error") && !node.isEqualNode(next),
     beforeAttributeUpdated: (name) => name !== "open" && name !== "aria-busy",
   };
 
@@ -24,7 +27,7 @@ const live = (() => {
     if (newVersion < version) return;
     const leftOut = [...content.querySelectorAll("[data-same]")];
     // Another update has replaced a part that this one counts on. A new stream starts from what the page has now.
-    if (!leftOut.every((part) => isSamePart(document.getElementById(part.id), part))) return document.hidden || connect();
+    if (!leftOut.every((part) => isSamePart(document.getElementById(part.id), part))) return connect();
     version = newVersion;
     Idiomorph.morph(region, [...content.childNodes], { morphStyle: "innerHTML", callbacks });
     region.dispatchEvent(new Event("live:shown", { bubbles: true }));
@@ -32,10 +35,18 @@ const live = (() => {
 
   const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
 
+  const isStale = () => document.body.classList.contains("stale");
+
   function showNotice(notice) {
     const contact = document.getElementById("contact");
     if (contact.textContent !== notice) contact.textContent = notice;
     document.body.classList.toggle("stale", notice !== "");
+  }
+
+  // Shows a notice for a few seconds, or for as long as the page is out of date.
+  function showPassingNotice(notice) {
+    document.getElementById("contact").textContent = notice;
+    setTimeout(() => isStale() || showNotice(""), PASSING_NOTICE);
   }
 
   function disconnect() {
@@ -52,21 +63,24 @@ const live = (() => {
     retry = setTimeout(connect, wait);
   }
 
-  function resetWatchdog() {
+  function resetWatchdog(allowed = SILENCE) {
     clearTimeout(watchdog);
-    watchdog = setTimeout(reconnect, SILENCE);
+    watchdog = setTimeout(reconnect, allowed);
   }
 
   // Someone whose access has ended may not go on reading what they were sent.
   function clearPage() {
     region.replaceChildren();
     document.title = "Woundbook";
-    reconnect("This link no longer works. Ask your GM for a new one.", 10000);
+    const isGms = "screen" in region.dataset;
+    reconnect(isGms ? "This page is no longer there." : "This link no longer works. Ask your GM for a new one.", 10000);
   }
 
   function connect() {
     disconnect();
-    resetWatchdog();
+    // A browser allows six connections to a server, so a hidden tab does without its own.
+    if (document.hidden) return;
+    resetWatchdog(isStale() ? SILENCE_ON_A_RETRY : SILENCE);
     listen();
   }
 
@@ -105,15 +119,13 @@ const live = (() => {
     }
   }
 
-  // A browser allows six connections to a server, so a hidden tab gives its own up.
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) return connect();
-    disconnect();
-    showNotice("Catching up…");
+    if (document.hidden) showNotice("Catching up…");
+    connect();
   });
   addEventListener("online", connect);
   addEventListener("offline", () => reconnect());
-  if (!document.hidden) connect();
+  connect();
 
-  return { show, parse, digests, version: () => version };
+  return { show, showPassingNotice, parse, digests, version: () => version };
 })();

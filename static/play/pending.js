@@ -7,7 +7,11 @@ const pending = (() => {
   let isActive = false;
   let pause;
 
-  const rowOf = (action) => document.getElementById(`row-${queue.charactersOf(action)[0]}`);
+  // Returns the row of the action's first character, unless it is folded away on the bench.
+  function rowOf(action) {
+    const row = document.getElementById(`row-${queue.charactersOf(action)[0]}`);
+    return row?.closest("details:not([open])") ? null : row;
+  }
 
   function discard(action) {
     const doubt = action.state === "failed" ? " If it had reached Woundbook, it is in the journal." : "";
@@ -94,6 +98,7 @@ const pending = (() => {
   // A moving mouse counts too: a question would cover the button that it is heading for.
   for (const name of ["keydown", "pointermove", "pointerdown", "click"]) document.addEventListener(name, noteActivity, true);
   for (const name of ["queue:changed", "live:shown"]) document.addEventListener(name, draw);
+  document.addEventListener("toggle", ({ target }) => target.id === "bench" && draw(), true);
 
   return { discard, openQuestion };
 })();

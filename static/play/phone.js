@@ -34,13 +34,11 @@
 
   // A link followed with no contact would put the browser's error page in place of this one.
   async function openIfReachable(tab) {
-    const request = new AbortController();
-    setTimeout(() => request.abort(), TIMEOUT);
     const probe = document.querySelector("[rel=manifest]").href;
-    const response = await fetch(probe, { cache: "no-store", signal: request.signal }).catch(() => null);
+    const response = await fetch(probe, { cache: "no-store", signal: timeoutSignal(TIMEOUT) }).catch(() => null);
     if (response?.ok) return location.assign(tab.href);
     const name = tab.querySelector(".name").textContent;
-    document.getElementById("contact").textContent = `No contact, so ${name} cannot be opened yet.`;
+    live.showPassingNotice(`No contact, so ${name} cannot be opened yet.`);
   }
 
   document.addEventListener("click", (event) => {

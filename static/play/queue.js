@@ -1,7 +1,8 @@
 // The GM's actions that are not stored yet. They go to the server one at a time, in the order they were entered.
 //
 // An action has a `url`, its form `data`, a `label` and a `state`: "ready", "sending", "asking" (the server sent
-// back a form, its `question`) or "failed" (with the `status`). Every change is announced as "queue:changed".
+// back a form, its `question`) or "failed" (with the `status`). `wasShown` is set once the GM has been shown either,
+// and `wasOvertaken` once a later action has been sent first. Every change is announced as "queue:changed".
 const queue = (() => {
   const UNDO_OR_REDO = /\/(undo|redo)\/(\d+)\/$/;
   const actions = [];

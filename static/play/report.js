@@ -10,15 +10,16 @@ const report = (() => {
   let wasAnyWaiting = isAnyWaiting();
   let addedAt = 0;
 
+  // Asking for its position before the next frame would lay the page out once more.
+  const scrollToNewest = () => requestAnimationFrame(() => (list.scrollTop = list.lastChild?.offsetTop ?? 0));
+
   function add(content) {
     const id = content.querySelector("[data-entry]")?.dataset.entry;
     const shown = list.querySelector(`[data-entry="${id}"]`)?.parentElement;
     known.add(id);
     if (shown) return shown.replaceChildren(content);
-    const item = list.appendChild(document.createElement("div"));
-    item.append(content);
-    // Asking for its position now would lay the page out once more.
-    requestAnimationFrame(() => (list.scrollTop = item.offsetTop));
+    list.appendChild(document.createElement("div")).append(content);
+    scrollToNewest();
     addedAt = performance.now();
   }
 
@@ -53,5 +54,5 @@ const report = (() => {
   });
 
   box.querySelector("[data-dismiss]").addEventListener("click", clear);
-  return { add, addText, clear, clearIfRead };
+  return { add, addText, clear, clearIfRead, scrollToNewest };
 })();

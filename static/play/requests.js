@@ -14,16 +14,12 @@ const requests = (() => {
     const { screen } = document.getElementById("live").dataset;
     const headers = { "HX-Request": "true", "Woundbook-Screen": screen, "Woundbook-Parts": live.digests() };
     if (csrfToken()) data?.set("csrfmiddlewaretoken", csrfToken());
-    const connection = new AbortController();
-    const timer = setTimeout(() => connection.abort(), TIMEOUT);
     try {
-      const response = await fetch(url, { method: data ? "POST" : "GET", body: data, headers, signal: connection.signal });
+      const response = await fetch(url, { method: data ? "POST" : "GET", body: data, headers, signal: timeoutSignal(TIMEOUT) });
       const content = live.parse(await response.text());
       return { ok: response.ok, status: response.status, isDone: response.headers.has("Woundbook-Done"), content };
     } catch {
       return { ok: false, status: 0 };
-    } finally {
-      clearTimeout(timer);
     }
   }
 

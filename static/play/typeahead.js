@@ -21,7 +21,7 @@ const typeahead = (() => {
   // Holds keys until the promise resolves, then calls `next` with its value and presses them.
   async function until(promise, next) {
     // Keys that were typed for one form must not go to another.
-    if (awaited) cancel();
+    if (awaited) abandon();
     awaited = promise;
     heldSince ??= live.version();
     const value = await promise;
@@ -41,6 +41,12 @@ const typeahead = (() => {
     awaited = heldSince = null;
     show();
     return dropped;
+  }
+
+  // Stops waiting, and tells the GM of any keys that are lost by it.
+  function abandon() {
+    const dropped = cancel();
+    if (dropped) report.addText(`Not entered: ${dropped}`);
   }
 
   // A browser does nothing for a key event that a script made, so this also does what the key would have done.
@@ -104,5 +110,5 @@ const typeahead = (() => {
 
   const isHolding = () => awaited !== null;
   const isPressing = () => heldSince !== null && !isHolding();
-  return { until, cancel, isHolding, isPressing, heldSince: () => heldSince };
+  return { until, cancel, abandon, isHolding, isPressing, heldSince: () => heldSince };
 })();

@@ -3,6 +3,7 @@
 (() => {
   const PAUSE = 250;
   const RETRY = 3000;
+  const TIMEOUT = 30_000;
   const LONGEST_PRESS = 1000;
   // Browsers send at most 64 kB for a page that is closing.
   const MAX_BEACON_BYTES = 50_000;
@@ -11,8 +12,11 @@
   const status = document.getElementById("saved");
   // By id, each field whose text the server has not confirmed yet.
   const unsaved = new Map();
-  let queue = Promise.resolve();
-  let released;
+  let latest = Promise.resolve();
+  // While a button is held down: a promise of its release, and the function that resolves it.
+  let released, release;
+  // The label of a button whose request failed. Only what was typed is sent again.
+  let failedButton = "";
   let timer;
   let failed = false;
   let leaving = false;
@@ -38,7 +42,7 @@
     return data;
   }
 
-  function report(words, failure = false) {
+  function showStatus(words, failure = false) {
     failed = failure;
     status.textContent = words;
     status.parentElement.classList.toggle("failed", failure);
@@ -52,22 +56,24 @@
   function send(button) {
     clearTimeout(timer);
     button?.setAttribute("aria-busy", "true");
-    queue = queue.then(() => post(button)).finally(() => leaving || button?.removeAttribute("aria-busy"));
+    latest = latest.then(() => post(button)).finally(() => leaving || button?.removeAttribute("aria-busy"));
   }
 
   async function post(button, sent = new Map(unsaved), number = ++saves) {
     let response, text;
+    if (button) failedButton = "";
     try {
-      const headers = { "HX-Request": "true" };
-      response = await fetch(form.action, { method: "POST", body: body(button, sent, number), headers });
+      const [headers, signal] = [{ "HX-Request": "true" }, timeoutSignal(TIMEOUT)];
+      response = await fetch(form.action, { method: "POST", body: body(button, sent, number), headers, signal });
       text = await response.text();
     } catch {
-      return fail("Woundbook cannot be reached.");
+      return fail("Woundbook cannot be reached.", button);
     }
-    if (!response.ok) return fail(reasonFor(response.status, text));
+    if (!response.ok) return fail(reasonFor(response.status, text), button);
     await released;
     for (const [id, typed] of sent) if (unsaved.get(id) === typed) unsaved.delete(id);
-    report(unsaved.size ? "Saving…" : "Saved");
+    const saved = failedButton ? `Saved, but “${failedButton}” did not go through. Press it again if you still need it.` : "Saved";
+    showStatus(unsaved.size ? "Saving…" : saved);
     leaving = response.headers.has("HX-Redirect");
     if (leaving) location.assign(response.headers.get("HX-Redirect"));
     else show(text);
@@ -78,8 +84,9 @@
     return { 401: loggedOut, 403: loggedOut, 404: "This draft is gone.", 413: text }[code] ?? "Something went wrong.";
   }
 
-  function fail(reason) {
-    report(`Not saved. ${reason} What you typed is still here.`, true);
+  function fail(reason, button) {
+    if (button) failedButton = button.getAttribute("aria-label") ?? button.textContent.trim();
+    showStatus(`Not saved. ${reason} What you typed is still here.`, true);
     saveIn(RETRY);
   }
 
@@ -96,7 +103,7 @@
 
   function markUnsaved(field) {
     unsaved.set(field.id, { name: field.name, value: textOf(field) });
-    if (!failed) report("Saving…");
+    if (!failed) showStatus("Saving…");
     saveIn(PAUSE);
   }
 
@@ -115,7 +122,7 @@
       const field = document.getElementById(id);
       if (field && !isTypedIn(field)) field[isTick(field) ? "checked" : "value"] = typed.value;
     }
-    queue = post(null, new Map(unsaved), saves);
+    latest = post(null, new Map(unsaved), saves);
   }
 
   // On a slow link, typing can begin before this script arrives.
@@ -127,10 +134,11 @@
   addEventListener("pointerdown", ({ target }) => {
     if (!target.closest("button, a")) return;
     released = new Promise((resolve) => {
-      for (const end of ["click", "pointercancel"]) addEventListener(end, resolve, { once: true });
+      release = resolve;
       setTimeout(resolve, LONGEST_PRESS);
     });
   });
+  for (const end of ["click", "pointercancel"]) addEventListener(end, () => release?.());
 
   // The second click of a double click would repeat a button, or press whatever has moved under it.
   form.addEventListener("click", (event) => {

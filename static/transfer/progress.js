@@ -1,6 +1,7 @@
 // Sends a campaign's download or upload, and shows how far it has got.
 (() => {
   const POLL_MS = 500;
+  const TIME_TO_SAVE_MS = 300_000;
   const TOO_LARGE = "Downloaded, but it is too large to upload again. To move this campaign, use a backup.";
   const FAILURES = {
     0: "No answer from Woundbook. Trying again is safe.",
@@ -50,11 +51,12 @@
     } else if (header("Woundbook-File")) {
       const href = URL.createObjectURL(xhr.response);
       Object.assign(document.createElement("a"), { href, download: decodeURIComponent(header("Woundbook-File")) }).click();
+      setTimeout(() => URL.revokeObjectURL(href), TIME_TO_SAVE_MS);
       const isTooLarge = Boolean(header("Woundbook-Too-Large"));
       end(isTooLarge ? TOO_LARGE : "Downloaded.", isTooLarge);
     } else {
       const page = new DOMParser().parseFromString(await xhr.response.text(), "text/html");
-      end(page.querySelector(".errorlist, [role=alert]").textContent, true);
+      end(page.querySelector(".errorlist, [role=alert]")?.textContent ?? FAILURES[0], true);
     }
   }
 

@@ -7,6 +7,7 @@ from play.samples import make_sample
 from tests.browser.checks import assert_sound
 from tests.browser.conftest import PHONE, in_both_browsers, on_every_device
 from tests.browser.hands import Hands
+from tests.browser.mishaps import lose_next_response
 from tests.browser.test_accounts import sign_up
 from tests.games import StoredGame
 
@@ -180,17 +181,13 @@ def test_a_double_click_acts_once(board, fight):
 def test_a_lost_answer_is_reported_and_its_retry_counts_once(board, fight):
     gm = board(fight)
 
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    gm.page.route("**/do/**", lose_the_answer, times=1)
+    lose_next_response(gm.page, "**/do/**")
     gm.click("Hit Mara").type("5").press("Enter").waits("Mara", "No answer from Woundbook").waits(
         "Mara", "Hit · 5"
     )
     gm.click("Try again").hears("already been recorded")
 
-    gm.page.route("**/undo/**", lose_the_answer, times=1)
+    lose_next_response(gm.page, "**/undo/**")
     gm.click("Undo: hit on Mara").waits(None, "No answer from Woundbook")
     expect(gm.page.locator("#undo")).to_contain_text("adding Lena")
     gm.click("Try again").hears("Undone: hit on Mara")

@@ -84,3 +84,16 @@ def test_a_click_beside_a_panel_closes_it(board, game):
     gm = board(game).click("More for Mara").sees("Set a condition")
     gm.page.mouse.click(20, 400)
     expect(gm.page.locator("dialog[open]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("viewport", [PHONE, LAPTOP])
+def test_the_report_covers_no_form_in_a_row(board, charts, viewport):
+    for number in range(10):
+        charts.add(f"Hero {number}", max_hp=50)
+    gm = board(charts, viewport=viewport).touch_type("13\n23\n33\n")
+    gm.hears("Hero 2 takes 3")
+    for key in "59":
+        gm.press(key)
+        form, report = (gm.page.locator(each).bounding_box() for each in (".slot form", "#report"))
+        assert form["y"] + form["height"] <= report["y"]
+        gm.press("Escape")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from characters import players
 from tests.browser.conftest import PHONE, in_both_browsers
+from tests.browser.mishaps import set_hidden
 
 NOTE_TROUBLE = """() => {
   const contact = document.getElementById("contact");
@@ -54,3 +55,24 @@ def test_a_page_that_was_open_during_an_upgrade_asks_to_be_reloaded(visit, site,
     settings.STATIC_URL = "/static/newer/"
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.locator("#contact")).to_contain_text("Reload this page")
+
+
+def test_a_hidden_tab_opens_no_stream_when_the_network_comes_back(board, charts):
+    page, streams = board(charts).page, []
+    set_hidden(page, True)
+    page.on("request", lambda request: "stream" in request.url and streams.append(request.url))
+    page.evaluate("dispatchEvent(new Event('online'))")
+    set_hidden(page, False)
+    expect(page.locator("#contact")).to_be_empty()
+    assert len(streams) == 1
+
+
+def test_losing_contact_moves_no_button(board, charts):
+    for number in range(12):
+        charts.add(f"Hero {number}")
+    page = board(charts, viewport=PHONE).page
+    buttons = page.locator("#next-round"), page.get_by_role("link", name="Hit Hero 0")
+    were = [each.bounding_box() for each in buttons]
+    page.context.set_offline(True)
+    expect(page.locator("#contact")).to_contain_text("No contact")
+    assert [each.bounding_box() for each in buttons] == were

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_sound
 from tests.browser.hands import Hands
+from tests.browser.mishaps import hold_requests, shorten_timeouts
 from tests.play.test_row_picker import publish
 from tests.tables.helpers import fire
 
@@ -74,3 +75,13 @@ def test_picking_one_of_many_tables_lists_its_rows(visit, gm, charts):
     page.get_by_label("List the rows of").select_option(label="Fire 25")
     page.get_by_label("Start from").select_option(label="Burn (Fire 25)")
     hands.click("Add a wound", "dialog").hears("bleeding 25")
+
+
+def test_a_form_that_is_never_answered_says_so_and_keeps_its_text(visit, gm, charts):
+    page = visit(f"{charts.campaign.get_absolute_url()}do/note/", gm)
+    shorten_timeouts(page)
+    hold_requests(page, "/do/note/")
+    page.locator("textarea").fill("The bridge is out.")
+    page.locator("form.action .primary").click()
+    expect(page.get_by_role("alert")).to_contain_text("No answer from Woundbook")
+    expect(page.locator("textarea")).to_have_value("The bridge is out.")

@@ -7,6 +7,7 @@ from benchmarks.relay import relay_to
 from campaigns.models import Campaign
 from characters import players
 from tests.browser.conftest import PHONE, in_both_browsers, on_every_device
+from tests.browser.mishaps import set_hidden
 
 MARKUP = "<img src=x onerror=alert(1)>\"'&"
 
@@ -118,12 +119,10 @@ def test_a_phone_recovers_from_a_restart(visit, site, party):
 
 def test_a_hidden_tab_gives_up_its_stream_and_catches_up_when_shown(visit, party):
     phone = visit(party.link("Gus"), viewport=PHONE)
-    hide = "h => { Object.defineProperty(document, 'hidden', {value: h, configurable: true});"
-    hide += "document.dispatchEvent(new Event('visibilitychange')) }"
-    phone.evaluate(hide, True)
+    set_hidden(phone, True)
     party.do("damage", character="Gus", amount=1)
     expect(phone.get_by_role("alert")).to_contain_text("Catching up")
-    phone.evaluate(hide, False)
+    set_hidden(phone, False)
     expect(phone.get_by_text("19/20")).to_be_visible()
     expect(phone.locator("#contact")).to_be_empty()
 

@@ -7,6 +7,7 @@ from tables.table_sets import published_table
 from tests.browser.checks import assert_sound
 from tests.browser.conftest import PHONE
 from tests.browser.hands import Hands
+from tests.browser.mishaps import hold_requests, release_requests, shorten_timeouts
 from tests.tables.helpers import BLOG, fire, published, table_scope_of
 
 
@@ -259,3 +260,21 @@ def test_every_page_is_sound(board, game):
         step()
         expect(gm.page.get_by_role("heading", name=words)).to_be_visible()
         assert_sound(gm.page)
+
+
+def test_a_save_that_is_never_answered_is_sent_again(editor, key):
+    page = editor()
+    shorten_timeouts(page)
+    hold_requests(page, "/edit/")
+    cell(page, "Name", 1).fill("Scorch")
+    expect(page.locator("#saved")).to_contain_text("Not saved")
+    release_requests(page)
+    saved(page)
+    assert drafted_name(key) == "Scorch"
+
+
+def test_a_button_whose_request_failed_is_not_called_saved(editor):
+    page = editor()
+    page.route("**/edit/**", lambda route: route.abort(), times=1)
+    page.get_by_role("button", name="Add a row").click()
+    expect(page.locator("#saved")).to_contain_text("“Add a row” did not go through")

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_sound
 from tests.browser.conftest import PHONE
+from tests.browser.mishaps import hold_requests, lose_next_response, release_requests
 from tests.factories import CampaignFactory
 from tests.games import StoredGame
 from tests.waiting.conftest import down, set_up
@@ -91,3 +92,30 @@ def test_an_open_board_gains_the_button_for_asking_in_its_rows(fifth, phone, boa
     gm.page.wait_for_function("() => document.getElementById('hit-form').innerHTML.includes('ask_players')")
     gm.click("Hit Gus").type("20").click("Ask the players").hears("waits for its rolls")
     expect(pat.get_by_text("Your roll")).to_be_in_viewport()
+
+
+def send(phone, offer, amount):
+    phone.locator("summary", has_text=offer).first.click()
+    phone.locator("details[open] [name=amount]").last.fill(amount)
+    phone.keyboard.press("Enter")
+
+
+def test_a_request_whose_response_was_lost_counts_once_when_it_is_sent_again(fifth, phone):
+    pat = phone("Gus", "Pat", "trusted")
+    lose_next_response(pat, "**/ask/**")
+    send(pat, "Take damage", "5")
+    expect(pat.get_by_text("it cannot count twice")).to_be_visible()
+    expect(pat.get_by_text("15/20")).to_be_visible()
+    pat.get_by_role("button", name="Send").click()
+    expect(pat.get_by_text("That had already been sent")).to_be_visible()
+    assert fifth.track("Gus") == 15
+
+
+def test_a_second_request_follows_one_that_is_still_being_sent(fifth, phone):
+    pat = phone("Gus", "Pat", "trusted")
+    hold_requests(pat, "/ask/")
+    send(pat, "Take damage", "5")
+    pat.wait_for_timeout(600)
+    send(pat, "Heal", "3")
+    release_requests(pat)
+    expect(pat.get_by_text("18/20")).to_be_visible()

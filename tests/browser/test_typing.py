@@ -9,6 +9,7 @@ from campaigns.models import Campaign
 from journal.models import Revision
 from tests.browser.checks import assert_sound
 from tests.browser.conftest import in_both_browsers
+from tests.browser.mishaps import hold_requests, lose_next_response, lose_response
 
 NAMES = ["Mara", "Gus", "Lena", "Tor", "Kit", "Bryn"]
 
@@ -212,16 +213,12 @@ def test_keys_for_a_form_that_does_not_exist_are_not_commands(gm_far_away, party
 
 
 def test_actions_that_got_no_answer_are_sent_again_in_order_and_count_once(board, party):
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
     gm = board(party)
-    gm.page.route("**/do/**", lose_the_answer)
+    gm.page.route("**/do/**", lose_response)
     gm.touch_type("15\n36\nnn").waits("Mara", "No answer").waits("Lena", "No answer")
     gm.press("q").waits("Lena", "No answer")
     gm.page.unroute("**/do/**")
-    gm.page.route("**/do/advance/**", lose_the_answer, times=1)
+    lose_next_response(gm.page, "**/do/advance/**")
     gm.press("q").waits(None, "No answer").press("q").hears("1 round")
     assert journal(party) == ["Mara 5", "Lena 6", "advance", "advance"]
 
@@ -272,3 +269,37 @@ def test_a_slow_double_tap_passes_one_day(board, party):
     double_tap(gm.page, "Next day", seconds_apart=0.35)
     gm.hears("day 2")
     assert journal(party) == ["advance"]
+
+
+@in_both_browsers
+def test_a_click_on_a_forms_background_leaves_the_cursor_in_its_box(board, party):
+    gm = board(party).touch_type("11")
+    form = gm.page.locator(".slot form")
+    form.click(position={"x": 5, "y": 5})
+    gm.touch_type("2\n").hears("Mara takes 12")
+    assert journal(party) == ["Mara 12"]
+
+
+def test_keys_go_to_a_row_that_was_clicked_while_another_form_was_on_its_way(board, party):
+    gm = board(party)
+    hold_requests(gm.page, "/do/add_character/")
+    gm.click("Add foes").touch_type("Orc").click("Hit Mara").touch_type("7\n").hears("Mara takes 7")
+    expect(gm.page.locator("#report")).to_contain_text("Not entered: Orc")
+    assert journal(party) == ["Mara 7"]
+
+
+def test_a_failed_action_is_shown_although_its_row_is_folded_away(board, party):
+    gm = board(party).click("More for Kit").unfold("More")
+    lose_next_response(gm.page, "**/do/bench/**")
+    gm.click("Put on the bench")
+    expect(gm.page.get_by_text("On the bench: Kit")).to_be_visible()
+    expect(gm.page.get_by_role("button", name="Try again")).to_be_visible()
+
+
+@pytest.mark.parametrize("is_discarded", [False, True])
+def test_closing_a_note_asks_before_its_text_is_lost(board, party, is_discarded):
+    gm, asked = board(party).click("Write a note").type("The bridge is out."), []
+    gm.page.once("dialog", lambda box: (asked.append(box.message), (box.dismiss, box.accept)[is_discarded]()))
+    gm.press("Escape")
+    expect(gm.page.locator("dialog[open]")).to_have_count(0 if is_discarded else 1)
+    assert asked == ["Discard what you have typed?"]

@@ -1,42 +1,5 @@
-// Entering a hit or healing in its row. The form is a copy of a template, so it is there before the next keystroke.
+// Picks a hit's damage type, tags or track by the letters that are typed after its number.
 (() => {
-  function offerOthers(form, row) {
-    const list = form.querySelector("#hit_others");
-    list.replaceChildren();
-    for (const other of document.querySelectorAll(".row:not(.dead)")) {
-      if (other === row) continue;
-      const box = Object.assign(document.createElement("input"), { type: "checkbox", name: "others" });
-      box.value = other.dataset.character;
-      list.appendChild(document.createElement("label")).append(box, other.querySelector(".name").textContent);
-    }
-  }
-
-  function suggestFoes(form) {
-    const names = [...document.querySelectorAll("#foes .name")].map((name) => name.textContent.trim());
-    form.querySelector("#hit_cause_list").replaceChildren(...[...new Set(names)].map((name) => new Option("", name)));
-  }
-
-  function open(row, name, template) {
-    const unsent = row.querySelector(`.slot > [data-unsent=${name}]`);
-    if (unsent) return dialog.focusWithin(unsent);
-    const form = template.content.querySelector("form").cloneNode(true);
-    form.dataset.unsent = name;
-    form.elements.character.value = row.dataset.character;
-    form.setAttribute("action", `${form.getAttribute("action")}?character=${row.dataset.character}`);
-    form.ariaLabel = `${name === "hit" ? "Hit on" : "Healing for"} ${row.querySelector(".name").textContent}`;
-    if (name === "hit") offerOthers(form, row);
-    if (name === "hit") suggestFoes(form);
-    forms.openIn(row, form);
-  }
-
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("[data-row-form]");
-    const template = link && document.getElementById(`${link.dataset.rowForm}-form`);
-    if (!template) return;
-    event.preventDefault();
-    open(link.closest(".row"), link.dataset.rowForm, template);
-  });
-
   const FIELDS = "form:is(.damage, .injury, .heal) :is([name=amount], [name=modifier], [name=chart], [name=tags], [name=track])";
   const CHOICES = ["chart", "tags", "track"];
   const boxesIn = (form, name) => [...form.querySelectorAll(`[name=${name}]`)];
