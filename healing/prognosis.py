@@ -102,7 +102,7 @@ def _other_ends(ending: list[Rule], cured: str) -> str:
     elif is_sooner:
         words = ", or sooner"
     if cured:
-        words += f", or {'at once' if words else 'sooner'} {cured}"
+        words += f" (at once {cured})" if words else f", or sooner {cured}"
     stages = dict.fromkeys(step.row for step in some if isinstance(step, Become))
     return f"{words}, unless it becomes {join_names(stages, 'or')}" if stages else words
 

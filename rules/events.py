@@ -38,9 +38,10 @@ class EventKind(StrEnum):
     SETTING_CHANGED = "setting_changed", Audience.GM
     CONDITION_GAINED = "condition_gained", Audience.PLAYER
     CONDITION_LOST = "condition_lost", Audience.PLAYER
-    # Players see a condition end that a hidden wound keeps up.
+    # Players see a condition end that a hidden wound keeps up, or that only they saw.
     SEEMS_TO_LOSE = "seems_to_lose", Audience.PLAYER
-
+    # Players see as unconscious someone whom a hidden wound stops in another way.
+    SEEMS_TO_GAIN = "seems_to_gain", Audience.PLAYER
     # Its stacks or its time left.
     CONDITION_CHANGED = "condition_changed", Audience.PLAYER
     RULESET_CHANGED = "ruleset_changed", Audience.GM
@@ -125,11 +126,16 @@ class EventKind(StrEnum):
 
 # A report of passing time ends with these, so that one sentence can tell them for the whole party.
 TOLD_LAST = frozenset({EventKind.RESTED_FATIGUE})
+# The events that are true only as players see things, each with the kind that they read it as.
+SEEMING = {
+    EventKind.SEEMS_TO_GAIN: EventKind.CONDITION_GAINED,
+    EventKind.SEEMS_TO_LOSE: EventKind.CONDITION_LOST,
+}
 CONDITION_EVENTS = (
     EventKind.CONDITION_GAINED,
     EventKind.CONDITION_LOST,
-    EventKind.SEEMS_TO_LOSE,
     EventKind.CONDITION_CHANGED,
+    *SEEMING,
 )
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from string import Formatter
 
 from rules.condition_words import as_adjective, conditions_after
-from rules.events import CONDITION_EVENTS, Event, EventKind
+from rules.events import CONDITION_EVENTS, SEEMING, Event, EventKind
 from rules.procedures.first_aid import TREATMENT_SECONDS
 from rules.time import DAY, day_of, numbered_day, span_in_words
 from rules.words import amount_of, check_name, count_of, join_names, with_the, without_article
@@ -27,6 +27,7 @@ SENTENCES = {
     EventKind.SETTING_CHANGED: "{name}: {text}.",
     EventKind.CONDITION_GAINED: "{who} {conditions}.",
     EventKind.CONDITION_LOST: "{who} {conditions}.",
+    EventKind.SEEMS_TO_GAIN: "As players see it, {who} {conditions}.",
     EventKind.SEEMS_TO_LOSE: "As players see it, {who} {conditions}.",
     EventKind.CONDITION_CHANGED: "{who} {conditions}.",
     EventKind.RULESET_CHANGED: "The ruleset changes{aside}.",
@@ -120,7 +121,6 @@ CONDITION_VERBS = {
     EventKind.CONDITION_GAINED: ("is", "gains", "and"),
     EventKind.CONDITION_CHANGED: ("is still", "still has", "and"),
     EventKind.CONDITION_LOST: ("is no longer", "loses", "or"),
-    EventKind.SEEMS_TO_LOSE: ("is no longer", "loses", "or"),
 }
 TRACK_CHANGES = (EventKind.TRACK_RAISED, EventKind.TRACK_LOWERED)
 # The names of charts that can stand for the word "damage".
@@ -214,7 +214,7 @@ def _sentence(events: list[Event], name_day: DayNamer, is_last_change: bool) -> 
 
 def _conditions_in_words(events: list[Event]) -> str:
     """Returns what a run of events says of conditions, such as "is stunned and prone"."""
-    verbs = CONDITION_VERBS.get(events[0].kind)
+    verbs = CONDITION_VERBS.get(SEEMING.get(events[0].kind, events[0].kind))
     return conditions_after({each.name: each.text for each in events}, *verbs) if verbs else ""
 
 

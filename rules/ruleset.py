@@ -13,7 +13,7 @@ from rules.notation.rule import Rule
 from rules.notation.rule_list import NO_RULES, KeyedRule, Rules
 from rules.notation.steps import LookUp, RollOn
 from rules.settings import Settings
-from rules.tables.table import Row
+from rules.tables.table import Row, Table
 from rules.tables.table_set import PublishedTable
 from rules.time import HOUR, after
 from rules.values import MAX_POINTS
@@ -114,6 +114,8 @@ class Ruleset:
     rules: Rules = NO_RULES
     conditions: Mapping[str, Condition] = field(default_factory=dict)
     tables: tuple[PublishedTable, ...] = ()
+    # The names, in lower case, of the tables whose lowest and highest rows a typed total does not reach.
+    tables_with_naturals: frozenset[str] = frozenset()
     # The keys of the built-in tables that are in play until the campaign picks others.
     built_in_tables: tuple[str, ...] = ()
     procedures: tuple[Procedure, ...] = ()
@@ -126,6 +128,10 @@ class Ruleset:
 
     def __hash__(self) -> int:
         return hash(self.text)
+
+    def has_naturals(self, table: Table) -> bool:
+        """Returns whether only the dice themselves reach the table's lowest and highest rows."""
+        return table.name.lower() in self.tables_with_naturals
 
     def has(self, procedure: str | None) -> bool:
         """Returns whether the ruleset turns on the named procedure. None, for no procedure, always gives True."""

@@ -3,12 +3,12 @@
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from rules.events import CONDITION_EVENTS, Audience, Event, EventKind
+from rules.events import CONDITION_EVENTS, SEEMING, Audience, Event, EventKind
 from rules.state import AppliedCondition, Care, Character, Lasting, State, Wound
 from rules.status import status_of
 
 # The kind that a player sees for an event, where that differs. Only a hit that wounds is halved.
-SHOWN_AS = {EventKind.HALVED: EventKind.DAMAGED, EventKind.SEEMS_TO_LOSE: EventKind.CONDITION_LOST}
+SHOWN_AS = {EventKind.HALVED: EventKind.DAMAGED} | SEEMING
 
 
 def has_hidden(character: Character) -> bool:

@@ -36,7 +36,12 @@ def ruleset_changes(old: Ruleset, new: Ruleset, renamed: Mapping[str, str]) -> l
         else:
             settings = "".join(f" {words}" for words in _cell_changes(Part(id=id), part, new))
             found.append(f"New {title}.{settings}")
-    of_tables = replace(old, tables=new.tables, built_in_tables=new.built_in_tables)
+    of_tables = replace(
+        old,
+        tables=new.tables,
+        tables_with_naturals=new.tables_with_naturals,
+        built_in_tables=new.built_in_tables,
+    )
     found += [f"{capital(phrase)}." for phrase in changes_in_words(old, of_tables)]
     return found
 

@@ -52,6 +52,8 @@ def as_waiting(
         return None
     waiting = copy(request) if request else WaitingAction(campaign=campaign, gm=gm, summary=summary)
     set_action(waiting, action)
+    if waiting.was_changed:
+        waiting.summary = summary
     # A trusted player's request that the GM changes keeps its place in the order.
     if waiting.status != waiting.Status.ACCEPTED:
         waiting.status, waiting.accepted, waiting.at = waiting.Status.ACCEPTED, timezone.now(), campaign.now

@@ -91,7 +91,14 @@ class ActionForm(OnceForm):
                 data[f"initial-{name}"] = "" if value is None else str(value)
             # A box that a button leaves out is unticked, unless the form edits only what it is sent.
             if value is not None and (field.show_hidden_initial or not isinstance(value, bool)):
-                data.setlist(name, list(map(str, value if isinstance(value, list | tuple) else [value])))
+                data.setlist(name, _as_posted(value))
+
+    def keep_changes_since(self, opened: "ActionForm") -> None:
+        """Gives each field that was sent as the form `opened` showed it the initial value that it has now."""
+        for was in opened.visible_fields():
+            if was.name in self.fields and not was.field.has_changed(was.initial, self[was.name].data):
+                value = was.field.prepare_value(self[was.name].initial)
+                self.data.setlist(was.name, [] if value is None or value is False else _as_posted(value))
 
     def _keep_picked_choices(self) -> None:
         """Adds each list's initial value to its choices, so that saving keeps a table that is no longer in play."""
@@ -278,3 +285,7 @@ class ActionForm(OnceForm):
         """The errors that belong to no visible field."""
         hidden = [f"{field.label}: {error}" for field in self.hidden_fields() for error in field.errors]
         return [*map(str, self.non_field_errors()), *hidden]
+
+
+def _as_posted(value: object) -> list[str]:
+    return list(map(str, value if isinstance(value, list | tuple) else [value]))

@@ -4,6 +4,7 @@ from django import forms
 
 from campaigns.requests import parse_number
 from campaigns.secrets import digest
+from journal.models import Revision
 from play.forms.base import LATER_CHART_PREFIX, ActionForm
 from play.forms.fields import PickField
 from rules.errors import ChartNeeded
@@ -13,8 +14,12 @@ IGNORED_ON_ACCEPT = {"csrfmiddlewaretoken", "key", "accept", "strike", "go_ahead
 
 
 class FixFields:
-    def __init__(self, form: ActionForm, entry: str, version: int) -> None:
-        self.form, self.entry = form, entry
+    def __init__(self, form: ActionForm, revision: Revision, version: int) -> None:
+        self.form, self.entry = form, revision.entry.key
+        # The revision that the fields were filled in from, so that another GM's fix to it is not typed over.
+        form.fields["revision"] = forms.IntegerField(
+            initial=revision.pk, required=False, widget=forms.HiddenInput
+        )
         form.fields["version"] = forms.IntegerField(initial=version, widget=forms.HiddenInput)
         for name in [name for name in form.data if name.startswith(LATER_CHART_PREFIX)]:
             self._add_chart_field(name)

@@ -56,6 +56,10 @@ class RollsField(NotationField):
     def write(self, value: list[Roll]) -> str:
         return "; ".join(map(_roll_as_typed, value))
 
+    def has_changed(self, initial: list[Roll] | None, data: str | None) -> bool:
+        """Compares the text, because a recorded roll says more than can be typed, such as whose it was."""
+        return (data or "") != self.write(initial or [])
+
 
 def _roll_as_typed(roll: Roll) -> str:
     if roll.passed is not None:

@@ -98,6 +98,9 @@ def _as_open_request(view: CampaignView, waiting: WaitingAction) -> OpenRequest:
 
 def _visible_summary(view: CampaignView, request: WaitingAction) -> str:
     """Returns the request's summary, or only its action's title if it is about a wound that is hidden or gone."""
+    if request.was_changed:
+        # The summary is then the GM's, and may name foes.
+        return "your request, as the GM changed it"
     action = action_of(request)
     visible = {wound.id for each in view.state.roster for wound in each.wounds if not wound.hidden}
     return request.summary if getattr(action, "wound", None) in {None, *visible} else action.title

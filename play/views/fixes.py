@@ -2,19 +2,20 @@
 
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 
 from calendars.dates import dates_of
 from campaigns import access
 from campaigns.models import Campaign
+from campaigns.requests import parse_number
 from journal import fixes, reading, revisions
 from journal.display import EntryDisplay
 from journal.errors import Stale
-from journal.models import Entry
-from journal.past import rewind
+from journal.models import Entry, Revision
+from journal.past import Past, rewind
 from play.forms import form_class
-from play.forms.base import SUBJECTS
+from play.forms.base import SUBJECTS, ActionForm
 from play.forms.context import FormContext
 from play.forms.fix import FixFields
 from play.views.responses import render_dialog, report_change
@@ -34,14 +35,11 @@ def fix(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     except Refused as refusal:
         return render_dialog(request, campaign, "play/refusal.html", verb="fix", refusal=refusal)
     revision, dates = past.revisions[0], dates_of(campaign)
-    action = read_recorded(revision.action).limited_to_roster(past.then)
-    about = {name: revision.action[name] for name in SUBJECTS if name in revision.action}
-    form_context, original = (
-        FormContext(campaign, past.then, dates, about),
-        (action, revisions.dice_of(revision)),
-    )
-    form = form_class(action.type)(type(action), form_context, request.POST or None, fixing=original)
-    fixing = FixFields(form, entry.key, campaign.version)
+    form = _form_for(revision, past, request.POST or None)
+    if (opened := _replaced_since_opening(request, revision)) and opened.action["type"] == form.action_type:
+        form.keep_changes_since(_form_for(opened, past))
+        form.data["revision"] = str(revision.pk)
+    fixing = FixFields(form, revision, campaign.version)
     display = partial(EntryDisplay, dates=dates, most=8)
     context = {
         "form": form,
@@ -62,6 +60,21 @@ def fix(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
         except Refused as refusal:
             _show_refusal(campaign, fixing, refusal)
     return render_dialog(request, campaign, "play/form.html", **context)
+
+
+def _form_for(revision: Revision, past: Past, data: QueryDict | None = None) -> ActionForm:
+    """Returns the form of the revision's action, in the state from just before its entry."""
+    action = read_recorded(revision.action).limited_to_roster(past.then)
+    about = {name: revision.action[name] for name in SUBJECTS if name in revision.action}
+    context = FormContext(past.campaign, past.then, dates_of(past.campaign), about)
+    return form_class(action.type)(type(action), context, data, fixing=(action, revisions.dice_of(revision)))
+
+
+def _replaced_since_opening(request: HttpRequest, current: Revision) -> Revision | None:
+    """Returns the revision that the posted form was opened on, if another fix has replaced it since."""
+    # Accept is only for the values that were previewed, and may be the resend of the very fix that replaced it.
+    opened = None if "accept" in request.POST else parse_number(request.POST.get("revision", ""))
+    return current.entry.revisions.filter(pk=opened).first() if opened and opened != current.pk else None
 
 
 def _store_fix(request: HttpRequest, campaign: Campaign, entry: Entry, fixing: FixFields) -> HttpResponse:

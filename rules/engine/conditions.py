@@ -84,14 +84,14 @@ def emit_condition_changes(scene: Scene, character: Character, status: Status) -
     before, scene.last_conditions[character.id] = scene.last_conditions[character.id], now
     if before == now:
         return
-    for kind, these, those in (
-        (EventKind.CONDITION_LOST, before, now),
-        (EventKind.CONDITION_GAINED, now, before),
+    for kind, seeming, these, those in (
+        (EventKind.CONDITION_LOST, EventKind.SEEMS_TO_LOSE, before, now),
+        (EventKind.CONDITION_GAINED, EventKind.SEEMS_TO_GAIN, now, before),
     ):
         visible = _only_in(these.visible, those.visible, ruleset)
         for name, wound in visible.items():
-            if kind == EventKind.CONDITION_LOST and name in now.true:
-                scene.repeat(EventKind.SEEMS_TO_LOSE, character, name=name, wound=wound)
+            if name not in these.true or (kind == EventKind.CONDITION_LOST and name in now.true):
+                scene.repeat(seeming, character, name=name, wound=wound)
             else:
                 event = scene.repeat(kind, character, name=name, wound=wound)
                 event.text = condition_in_detail(without_hidden(character), name, scene.state)

@@ -144,8 +144,7 @@ def _roll_through_tables(
     while not (results and table.role == "location" and roll.location):
         if any(table == earlier for earlier, _ in results):
             raise Refused(f"The table “{table.name}” leads back to itself.")
-        total, line = _roll_one_table(scene, table, roll, after=_row_name(*results[-1]) if results else "")
-        row = table.row_for(total)
+        row, line = _roll_one_table(scene, table, roll, after=_row_name(*results[-1]) if results else "")
         results.append((table, row))
         told = 25 * len(row.at_once) + (0 if row.wound else len(row.text))
         scene.budget.count_work(WORK_OF_TABLE + len(table.rows) + 3 * len(results) + told)
@@ -156,16 +155,16 @@ def _roll_through_tables(
     return results, working
 
 
-def _roll_one_table(scene: Scene, table: Table, roll: TableRoll, after: str) -> tuple[int, str]:
-    """Rolls on one table, and returns the total and its working.
+def _roll_one_table(scene: Scene, table: Table, roll: TableRoll, after: str) -> tuple[Row, str]:
+    """Rolls on one table, and returns the row and its working.
 
     `after` names the result that led here, if one did. The modifier is for the first roll alone.
     """
     if roll.total is not None and not after:
-        return roll.total, f"{table.name}, at {roll.total}"
+        return table.row_for(roll.total), f"{table.name}, at {roll.total}"
     if table.role == "location" and roll.location_face:
         face, roll.location_face = roll.location_face, None
-        return face, f"{table.name}: the melee die shows {face}"
+        return table.row_for(face), f"{table.name}: the melee die shows {face}"
     bonuses = {
         "modifier": 0 if after else roll.modifier,
         "for open wounds": len(roll.character.wounds) if table.adds_wounds else 0,
@@ -175,7 +174,8 @@ def _roll_one_table(scene: Scene, table: Table, roll: TableRoll, after: str) -> 
     if roll.by_rule:
         scene.budget.count_roll(table.dice)
     rolled = scene.roll(roll.character, PURPOSE_OF_ROLE[table.role], table.dice, label, bonuses)
-    return rolled.total, rolled.working
+    without_ends = rolled.faces is None and scene.state.ruleset.has_naturals(table)
+    return table.row_for(rolled.total, without_ends), rolled.working
 
 
 def _location_from_rows(character: Character, rows: list[Row]) -> str | None:

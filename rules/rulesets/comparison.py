@@ -17,6 +17,7 @@ def changes_in_words(old: Ruleset, new: Ruleset) -> list[str]:
 def _parts_by_kind(ruleset: Ruleset) -> dict[str, Mapping[str, object]]:
     """Returns the ruleset's stats, tracks, rules and so on, by the noun for their kind and then by name."""
     sentences = (rule_in_words(rule, stacking_in(ruleset)) for rule in ruleset.rules)
+    tables = {each.name: (each.table, ruleset.has_naturals(each.table)) for each in ruleset.tables}
     return {
         "stat": ruleset.stats,
         "track": ruleset.tracks,
@@ -26,7 +27,7 @@ def _parts_by_kind(ruleset: Ruleset) -> dict[str, Mapping[str, object]]:
         "condition": ruleset.conditions,
         "rule": dict.fromkeys(f"“{sentence.removesuffix('.')}”" for sentence in sentences),
         "procedure": dict.fromkeys(each.name for each in ruleset.procedures),
-        "table": {each.name: each.table for each in ruleset.tables} | dict.fromkeys(ruleset.built_in_tables),
+        "table": tables | dict.fromkeys(ruleset.built_in_tables),
     }
 
 

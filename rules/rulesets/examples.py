@@ -23,6 +23,7 @@ TABLE = {
     "dice": 'dice = "1d12"',
     "role": 'role = "chart"',
     "adds_wounds": "adds_wounds = true",
+    "naturals": "naturals = true",
     "rows": {"": ROW[""], ANY: ROW},
 }
 TRACK = {

@@ -94,6 +94,7 @@ class TableSection(Section):
     dice: Cell
     role: Annotated[Role, BeforeValidator(_lower)] = "other"
     adds_wounds: StrictBool = False
+    naturals: StrictBool = False
     rows: list[Annotated[dict[Name, Cell], LowerKeys]] = Field(min_length=1, max_length=MAX_ROWS)
 
 

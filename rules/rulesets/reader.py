@@ -106,6 +106,9 @@ class _Reader:
             rules=self._rules(("rules",), file.rules, "ruleset"),
             conditions={name: self._condition(name, section) for name, section in file.conditions.items()},
             tables=read_tables(file.tables, self.mistakes),
+            tables_with_naturals=frozenset(
+                name.lower() for name, each in file.tables.items() if each.naturals
+            ),
             built_in_tables=self._checked_names("built_in_tables", file.built_in_tables, builtin.KEYS),
             procedures=tuple(each for name, each in PROCEDURES.items() if name in procedures),
             procedures_off=tuple(each for name, each in PROCEDURES.items() if name not in procedures),

@@ -11,6 +11,7 @@ from rules.effects import Effect, Effects
 from rules.locations import Limb, Location
 from rules.notation.rule_list import NO_RULES, Rules
 from rules.notation.steps import Become
+from rules.tables.ranges import closed
 from rules.time import SHORT_UNITS, Unit
 from rules.values import MAX_ROWS, Label, Name, Note, Value
 from rules.words import count_of
@@ -203,9 +204,12 @@ class Table(Value):
         found |= {f"on {event}": True for row in self.rows for event in row.rules.by_event}
         return frozenset(feature for feature, is_there in found.items() if is_there)
 
-    def row_for(self, total: int) -> Row:
-        """Returns the row for a total, or the nearest row if none covers it."""
-        return min(self.rolled_rows, key=lambda row: row.distance(total))
+    def row_for(self, total: int, without_ends: bool = False) -> Row:
+        """Returns the row for a total, or the nearest. `without_ends` leaves out the lowest row and the highest."""
+        rows = self.rolled_rows
+        if without_ends and len(rows) > 2:
+            rows = sorted(rows, key=lambda row: closed((row.low, row.high)))[1:-1]
+        return min(rows, key=lambda row: row.distance(total))
 
     def wound_row(self, name: str) -> Row | None:
         """Returns the first row of that name that gives a wound, ignoring case."""

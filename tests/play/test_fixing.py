@@ -32,6 +32,18 @@ def test_a_fix_can_change_the_target_or_a_die_and_the_journal_keeps_what_was_the
     assert "Jax takes 12 slashing" in journal
 
 
+def test_a_fix_keeps_what_another_tab_has_fixed_in_the_fields_that_it_did_not_touch(charts, fix):
+    hit = charts.do("damage", {"chart": [6, 9]}, character="Jax", amount=12, chart="slashing")
+    first, second = fix(hit), fix(hit)
+    assert first.send(amount="13", roll_chart="1 9", chart="piercing", hidden="on").send("accept").is_done
+    stale = second.send(cause="Orc")
+    assert "preview it again" in stale.html
+    assert stale.send().send("accept").is_done
+    revision = Revision.objects.get(entry=hit.entry, current=True)
+    wanted = {"amount": 13, "chart": "piercing", "hidden": True, "cause": "Orc"}
+    assert ({name: revision.action[name] for name in wanted}, revision.rolls[0]["faces"]) == (wanted, [1, 9])
+
+
 def test_a_fix_keeps_a_table_that_its_form_does_not_offer(charts, fix):
     hit = charts.do("roll_table", {"injury": 8}, character="Jax", table="injury")
     assert "Nothing is different now" in fix(hit).send().html

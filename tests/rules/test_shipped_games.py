@@ -40,7 +40,7 @@ class TestFifth:
 
     def save(self, game, *faces):
         for face in faces:
-            game.do("advance", {"table": face}, unit="round", count=1, confirm=True)
+            game.do("advance", {"table": [face]}, unit="round", count=1, confirm=True)
 
     def test_temporary_hit_points_go_first_and_a_critical_that_they_stop_leaves_no_injury(self, game):
         game.do("set_numbers", character="Pat", tracks={"temp hp": 8})
@@ -76,6 +76,16 @@ class TestFifth:
         assert dies_in(down.state, down["Pat"]) == 2 * ROUND
         self.save(down, *faces)
         assert conditions(down) == result
+
+    @pytest.mark.parametrize(
+        ("total", "saves"), [(0, (0, 1)), (1, (0, 1)), (10, (1, 0)), (20, (1, 0)), (23, (1, 0))]
+    )
+    def test_a_death_save_given_as_a_total_is_never_a_natural(self, down, total, saves):
+        down.do("advance", unit="round", count=1, rolls=[{"purpose": "table", "total": total}])
+        assert (down.track("Pat", "successes"), down.track("Pat", "failures"), down.track("Pat")) == (
+            *saves,
+            0,
+        )
 
     @pytest.mark.parametrize(("tags", "failures"), [([], 1), (["critical"], 2)])
     def test_damage_at_0_fails_saves_and_ends_being_stable(self, down, tags, failures):

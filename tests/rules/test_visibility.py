@@ -228,6 +228,10 @@ def test_fainting_from_hidden_fatigue_is_told_as_unconsciousness():
         "add_wound", character="Ada", name="Fever", until_healed=read_effects("fatigue 6"), hidden=True
     )
     assert told(game, fever, "Ada") == "Ada is unconscious."
+    assert "As players see it, Ada is unconscious. Ada is in a faint." in story(fever.events)
+    healed = game.do("heal_wound", wound="Ada#1")
+    assert told(game, healed, "Ada") == "Ada is no longer unconscious."
+    assert "As players see it, Ada is no longer unconscious." in story(healed.events)
 
 
 def test_fatigue_from_a_hidden_roll_is_slept_off_last_and_shown_by_a_reveal():

@@ -53,6 +53,15 @@ def test_the_gm_can_change_a_request(fifth, pat, board):
     assert "The GM changed it. Gus takes 8 damage" in pat.text
 
 
+def test_a_changed_request_that_waits_for_a_roll_does_not_show_its_old_amount(fifth, pat, board):
+    set_up(fifth, players_roll=True)
+    pat.ask("Take damage", amount=20)
+    assert board.open("Change").send(amount=21).is_done
+    assert "Pat asks: Hit: Gus, 21" in board.text
+    assert "Waiting for your roll: your request, as the GM changed it" in pat.text
+    assert "hit for 20" not in board.text + pat.text
+
+
 def test_a_request_can_be_declined_or_taken_back(fifth, pat, board):
     pat.ask("Take damage", amount=5)
     approve = board.address("Approve")
