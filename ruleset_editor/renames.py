@@ -19,24 +19,22 @@ class Renames:
         self.faults: dict[str, str] = {}
         # The new name, by the old one.
         self.names = dict(known)
-        for name, label, removed in _possible_renames(old, new, known):
+        for kind, name, removed in _possible_renames(old, new, known):
             field = f"was_{text_hash(name)}"
-            choices = [("", "None: it starts afresh"), *removed.items()]
+            choices = [("", "None: it starts afresh"), *zip(removed, removed, strict=True)]
             self.fields[field] = forms.ChoiceField(
-                label=f"The new {label} takes the values of", choices=choices, required=False
+                label=f"The new {kind} {name} takes the values of", choices=choices, required=False
             )
             if (was := str(answers.get(field, ""))) in removed and self.names.setdefault(was, name) != name:
-                self.faults[field] = f"Only one can take the values of {removed[was]}."
+                self.faults[field] = f"Only one can take the values of {was}."
 
 
 def _possible_renames(
     old: Ruleset, new: Ruleset, known: Mapping[str, str]
-) -> Iterator[tuple[str, str, dict[str, str]]]:
-    """Yields each new track's or stat's name and label, with the labels of the removed ones of its kind, by name."""
+) -> Iterator[tuple[str, str, list[str]]]:
+    """Yields each new track or stat, as its kind and its name, with the names of the removed ones of that kind."""
     not_removed = {*new.tracks, *new.stats, *known}
     not_new = {*old.tracks, *old.stats, *known.values()}
-    for were, are in (old.tracks, new.tracks), (old.stats, new.stats):
-        removed = {name: each.label for name, each in were.items() if name not in not_removed}
-        for name, each in are.items():
-            if removed and name not in not_new:
-                yield name, each.label, removed
+    for kind, were, are in ("track", old.tracks, new.tracks), ("stat", old.stats, new.stats):
+        if removed := [name for name in were if name not in not_removed]:
+            yield from ((kind, name, removed) for name in are if name not in not_new)
