@@ -9,7 +9,7 @@ from campaigns.models import Campaign
 from injuries import store as injuries
 from journal import nights, reading
 from journal.models import Revision
-from rules.events import SEEMING, Event, EventKind
+from rules.events import Event, EventKind
 from rules.narration import paragraphs, working
 from rules.state import State
 from rules.time import DAY, HOUR, MINUTE, day_of, span_in_words
@@ -43,7 +43,10 @@ def hidden_by_id(
 def gives_away_hidden(events: Iterable[Event], hidden: Mapping[str, bool]) -> bool:
     """Returns whether the events give away a hidden wound. A wound not in `hidden` goes by its event's `was_hidden`."""
     return any(
-        hidden.get(event.wound or "", event.was_hidden) or event.unseen or event.kind in SEEMING
+        hidden.get(event.wound or "", event.was_hidden)
+        or event.unseen
+        # Unconsciousness is never hidden, so its seeming end keeps nothing back.
+        or (event.kind == EventKind.SEEMS_TO_LOSE and event.name != "unconscious")
         for event in events
     )
 

@@ -59,6 +59,13 @@ class PublishForm(ActionForm):
                 error_messages={"required": "Tick this to undo them. Otherwise go back to the draft."},
             )
         self.fields |= self.renames.fields
+        renames = text_hash(str(self.renamed))
+        self.has_new_renames = self.is_bound and self.data.get("shown_renames") != renames
+        self.fields["shown_renames"] = forms.CharField(
+            initial=renames, required=False, widget=forms.HiddenInput
+        )
+        if self.has_new_renames:
+            self.data["shown_renames"] = renames
         for track in self.new_sheet_tracks:
             self.fields[_maximum_field_name(track, EVERYONE)] = _maximum_field(track, "Everyone")
             for character in self.roster:
@@ -71,6 +78,8 @@ class PublishForm(ActionForm):
     def clean(self) -> dict[str, Any] | None:
         if self.has_moved_on:
             self.add_error(None, "The draft or the ruleset has changed since this was shown. Look again.")
+        elif self.has_new_renames:
+            self.add_error(None, "Nothing is published yet. This page now shows what your answers would do.")
         for field, fault in self.renames.faults.items():
             self.add_error(field, fault)
         for track in self.new_sheet_tracks if not self.errors else ():

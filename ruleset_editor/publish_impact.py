@@ -9,6 +9,7 @@ from rules.actions.ruleset import ChangeRuleset
 from rules.condition_words import condition_after
 from rules.danger import dies_in
 from rules.dice.rolls import Dice, Roll
+from rules.engine.sources import lacking_in
 from rules.entry_ref import EntryRef
 from rules.errors import Refused, RollNeeded
 from rules.state import Character, State
@@ -87,6 +88,12 @@ def _status_changes(old: Character, before: State, new: Character, after: State)
     injuries = {injury.id for injury in old.injuries}
     yield from (f"takes {injury.name}" for injury in new.injuries if injury.id not in injuries)
     yield from (f"{wound.name} heals" for wound in old.wounds if wound.id not in {w.id for w in new.wounds})
+    for wound in new.wounds:
+        lacked, lacks = (
+            set[str]().union(*lacking_in(wound, each.ruleset).values()) for each in (before, after)
+        )
+        if names := sorted(lacks - lacked):
+            yield f"the rules of {wound.name} that name {join_names(names, 'or')} stop, until you edit the wound"
     if (left := dies_in(after, new)) != dies_in(before, old):
         yield f"dies in {span_in_words(left)} unless helped" if left else "no longer in danger of dying"
 

@@ -26,6 +26,10 @@ class TooMany(Refused):
     """The player has to wait before asking for more."""
 
 
+class AlreadySent(Refused):
+    """The same request has been stored from the same page."""
+
+
 def make_request(
     campaign: Campaign, player: PlayerAccess, character_id: str, action: Action, summary: str, number: int
 ) -> None:
@@ -39,7 +43,7 @@ def make_request(
 
     def prepare() -> WaitingAction:
         if requests.filter(pk=id).exists():
-            raise Refused("That had already been sent. To ask for the same again, wait a moment.")
+            raise AlreadySent("That had already been sent. To ask for the same again, wait a moment.")
         require_room(1)
         state = current_state(campaign)
         # The GM picks any chart. The trial has its own dice, so it gives away nothing of those that will count.

@@ -16,6 +16,7 @@ from play.forms.context import Choices, FormContext
 from play.forms.fields import PickField
 from play.forms.paths import action_fields, field_name, stated_values
 from play.forms.questions import Questions
+from play.forms.roll_field import HOW_TO_TYPE_A_TOTAL
 from play.forms.rolls import DiceFields
 from rules.action_base import Action
 from rules.actions.time import TimeAction
@@ -98,7 +99,7 @@ class ActionForm(OnceForm):
         for was in opened.visible_fields():
             if was.name in self.fields and not was.field.has_changed(was.initial, self[was.name].data):
                 value = was.field.prepare_value(self[was.name].initial)
-                self.data.setlist(was.name, [] if value is None or value is False else _as_posted(value))
+                self.data.setlist(was.name, _as_posted(value))
 
     def _keep_picked_choices(self) -> None:
         """Adds each list's initial value to its choices, so that saving keeps a table that is no longer in play."""
@@ -230,7 +231,7 @@ class ActionForm(OnceForm):
             self.data["version"], self.data["confirmed"] = str(self.context.campaign.version), ""
             self.add_visible_error(None, refusal.message)
         else:
-            hint = " Type a total like this: =12." if isinstance(refusal, BadDiceFaces) else ""
+            hint = f" {HOW_TO_TYPE_A_TOTAL}" if isinstance(refusal, BadDiceFaces) else ""
             field = self._field_at(refusal.field.split(".", 1)) if refusal.field else None
             self.add_visible_error(field, refusal.message + hint)
 
@@ -288,4 +289,7 @@ class ActionForm(OnceForm):
 
 
 def _as_posted(value: object) -> list[str]:
+    """Returns the values that a browser sends for a field with that value."""
+    if value is None or isinstance(value, bool):
+        return ["on"] if value else []
     return list(map(str, value if isinstance(value, list | tuple) else [value]))

@@ -68,7 +68,13 @@ class FixFields:
     @property
     def _values_digest(self) -> str:
         """A digest of the form's values, after a prefix that says whether the entry is being struck out."""
-        typed = sorted(item for item in self.form.data.lists() if item[0] not in IGNORED_ON_ACCEPT)
+        # A value that came from another tab's fix counts as the browser will send it back.
+        typed = sorted(
+            (name, value.splitlines())
+            for name, values in self.form.data.lists()
+            for value in values
+            if value and name not in IGNORED_ON_ACCEPT
+        )
         return ("strike" if self.strikes_out else "fix") + digest(str(typed))
 
     @property

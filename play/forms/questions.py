@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 from pydantic import TypeAdapter
 
-from play.forms.roll_field import ANSWERS, RollsField
+from play.forms.roll_field import ANSWERS, HOW_TO_TYPE_A_TOTAL, RollsField
 from rules.dice.formula import parse
 from rules.dice.rolls import PURPOSES, Dice, Purpose, Roll
 from rules.errors import BadDiceFaces, RollRequest
@@ -143,4 +143,4 @@ def validate_faces(need: RollRequest, rolls: list[Roll]) -> None:
         for _ in rolls if need.purpose == "check" else rolls[:1]:
             dice.roll(need)
     except BadDiceFaces as error:
-        raise forms.ValidationError(error.message) from None
+        raise forms.ValidationError(f"{error.message} {HOW_TO_TYPE_A_TOTAL}") from None

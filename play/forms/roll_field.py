@@ -8,6 +8,7 @@ from django import forms
 from play.forms.fields import NotationField
 from rules.dice.rolls import LoneNumber, Purpose, Roll
 
+HOW_TO_TYPE_A_TOTAL = "Type a total like this: =12."
 # What a check's box takes in place of dice: whether it is passed, and whether that holds for the rest.
 ANSWERS = {
     "passed": (True, False),

@@ -27,6 +27,9 @@ from rules.actions.care import SetCare
 from rules.errors import Refused
 from waiting import answers, requests, store
 
+# The page's script takes 208, Already Reported, for success if it was sending the request again.
+STATUS_OF_REFUSAL: dict[type[Refused], int] = {requests.TooMany: 429, requests.AlreadySent: 208}
+
 
 def for_a_player_who_takes_part(act: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Decorates a view to find its player by the link's secret, refuse one who only watches, and show any `Refused`."""
@@ -64,7 +67,7 @@ def ask(request: HttpRequest, view: CampaignView, player: PlayerAccess, id: str,
         action = _with_carers_skill(form.action, view)
         requests.make_request(view.campaign, player, id, action, form.summary, form.cleaned_data["number"])
     except Refused as refusal:
-        status = 429 if isinstance(refusal, requests.TooMany) else 422
+        status = STATUS_OF_REFUSAL.get(type(refusal), 422)
         return _refusal_response(request, player, refusal.message, status, form=form)
     return _success_response(request, player, id)
 

@@ -4,17 +4,21 @@
   const NO_ANSWER = "No answer from Woundbook. Sending it again is safe: it cannot count twice.";
   // After one form is sent, its button may give way to another under the same finger.
   const PAUSE = 500;
-  const sending = new Set();
+  const ALREADY_SENT = 208;
+  // By form, its latest submit event that has no response yet.
+  const sending = new Map();
+  // The forms that have been typed in since they were last sent.
+  const edited = new WeakSet();
   // By form, the `number` of a request that got no answer. A resend needs it, and the stream may have raised the form's.
   const unanswered = new Map();
   let latest = Promise.resolve();
   let sentAt = -Infinity;
 
   // Resolves to the reason for a refusal, or to "" if it was stored.
-  async function post(url, body) {
+  async function post(url, body, isResend) {
     try {
       const response = await fetch(url, { method: "POST", body, headers: { "HX-Request": "true" }, signal: timeoutSignal(TIMEOUT) });
-      if (response.ok) return "";
+      if (response.status === ALREADY_SENT ? isResend : response.ok) return "";
       return response.headers.get("Content-Type").startsWith("text/plain") ? await response.text() : NO_ANSWER;
     } catch {
       return NO_ANSWER;
@@ -29,23 +33,31 @@
     }
   }
 
-  document.addEventListener("submit", async (event) => {
+  async function submit(event) {
     const { target: form, submitter: button } = event;
     event.preventDefault();
-    if (sending.has(form) || event.timeStamp - sentAt < PAUSE) return;
-    const [url, body] = [form.action, new URLSearchParams(new FormData(form))];
+    const wasEdited = edited.delete(form);
+    const isSecondTap = !wasEdited && (sending.has(form) || event.timeStamp - sentAt < PAUSE);
+    if (isSecondTap) return;
+    const [url, body, number] = [form.action, new URLSearchParams(new FormData(form)), unanswered.get(form.id)];
     if (button.name) body.append(button.name, button.value);
-    if (unanswered.get(form.id)) body.set("number", unanswered.get(form.id));
-    sending.add(form);
-    [sentAt, button.ariaBusy] = [event.timeStamp, "true"];
-    const refusal = await (latest = latest.then(() => post(url, body)));
-    sending.delete(form);
-    button.ariaBusy = null;
+    if (number) body.set("number", number);
+    const error = form.querySelector(".form-error");
+    [sentAt, button.ariaBusy, error.textContent] = [event.timeStamp, "true", ""];
+    sending.set(form, event);
+    // The next number then replaces this one, and does not add digits to it.
+    form.querySelector("[type=text]:focus")?.select();
+    const refusal = await (latest = latest.then(() => post(url, body, Boolean(number) && !wasEdited)));
     unanswered.set(form.id, refusal === NO_ANSWER && body.get("number"));
-    form.querySelector(".form-error").textContent = refusal;
-    if (refusal) sentAt = -Infinity;
-    else putAway(form);
-  });
+    if (refusal) error.textContent = refusal;
+    if (sending.get(form) !== event) return;
+    sending.delete(form);
+    for (const busy of form.querySelectorAll("[aria-busy]")) busy.ariaBusy = null;
+    if (!error.textContent && !edited.has(form)) putAway(form);
+  }
+
+  document.addEventListener("submit", submit);
+  document.addEventListener("input", ({ target }) => edited.add(target.form));
 
   // Opening a form puts the cursor in its box.
   document.addEventListener("toggle", ({ target }) => target.open && target.querySelector(":scope > form [name=amount]")?.focus(), true);

@@ -106,16 +106,19 @@ def test_a_request_whose_response_was_lost_counts_once_when_it_is_sent_again(fif
     send(pat, "Take damage", "5")
     expect(pat.get_by_text("it cannot count twice")).to_be_visible()
     expect(pat.get_by_text("15/20")).to_be_visible()
+    pat.wait_for_timeout(600)
     pat.get_by_role("button", name="Send").click()
-    expect(pat.get_by_text("That had already been sent")).to_be_visible()
+    expect(pat.locator(".offers details[open]")).to_have_count(0)
     assert fifth.track("Gus") == 15
 
 
-def test_a_second_request_follows_one_that_is_still_being_sent(fifth, phone):
+def test_requests_and_typing_are_kept_while_one_is_still_being_sent(fifth, phone):
     pat = phone("Gus", "Pat", "trusted")
     hold_requests(pat, "/ask/")
     send(pat, "Take damage", "5")
-    pat.wait_for_timeout(600)
+    pat.keyboard.type("2\n")
     send(pat, "Heal", "3")
+    pat.keyboard.type("4")
     release_requests(pat)
-    expect(pat.get_by_text("18/20")).to_be_visible()
+    expect(pat.get_by_text("16/20")).to_be_visible()
+    expect(pat.locator("details[open] [name=amount]")).to_have_value("4")

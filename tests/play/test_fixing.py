@@ -32,11 +32,13 @@ def test_a_fix_can_change_the_target_or_a_die_and_the_journal_keeps_what_was_the
     assert "Jax takes 12 slashing" in journal
 
 
-def test_a_fix_keeps_what_another_tab_has_fixed_in_the_fields_that_it_did_not_touch(charts, fix):
+@pytest.mark.parametrize("was_previewed", [False, True])
+def test_a_fix_keeps_another_tabs_fix_in_the_fields_that_it_did_not_touch(charts, fix, was_previewed):
     hit = charts.do("damage", {"chart": [6, 9]}, character="Jax", amount=12, chart="slashing")
     first, second = fix(hit), fix(hit)
+    second = second.send(cause="Orc") if was_previewed else second
     assert first.send(amount="13", roll_chart="1 9", chart="piercing", hidden="on").send("accept").is_done
-    stale = second.send(cause="Orc")
+    stale = second.send("accept" if was_previewed else None, cause="Orc")
     assert "preview it again" in stale.html
     assert stale.send().send("accept").is_done
     revision = Revision.objects.get(entry=hit.entry, current=True)

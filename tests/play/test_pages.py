@@ -257,3 +257,13 @@ def test_the_entry_of_a_wound_that_was_hidden_later_stays_marked_once_it_is_off_
     log = json.loads(download(charts.campaign.pk))["log"]
     assert [entry.get("secret") for entry in log if "is wounded: Bite" in entry["text"]] == [True]
     assert page.count("not to read aloud") == sum(entry.get("secret", False) for entry in log)
+
+
+def test_revealing_a_wound_that_stops_someone_may_be_read_aloud(as_gm, severity):
+    severity.add("Gus")
+    faint = [{"kind": "fatigue", "amount": 6}]
+    severity.do("add_wound", character="Gus", name="Fever", until_healed=faint, hidden=True)
+    severity.do("hide_wound", wound="Gus#1", hidden=False)
+    page = text(as_gm, f"{severity.campaign.get_absolute_url()}journal/")
+    [reveal] = (entry for entry in page.split('<li class="entry') if "The GM reveals" in entry)
+    assert ("no longer unconscious" in reveal, "not to read aloud" in reveal) == (True, False)

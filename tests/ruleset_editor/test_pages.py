@@ -355,7 +355,10 @@ def test_a_new_name_in_the_text_keeps_its_values_if_the_gm_says_so(as_gm, stress
     store.replace(stressed.campaign, 0, f"{CHARTS}\n[tracks.strain]\nmax = 10\n")
     page = Publishing(as_gm, stressed)
     [question] = rename_questions(page)
-    assert page.post(**{question: answer}).status_code == 302
+    if answer:
+        page = page.post(**{question: answer})
+        assert ("stress is now called strain" in page.words, "loses" in page.words) == (True, False)
+    assert page.post().status_code == 302
     assert stressed.track("Ann", "strain") == value
 
 
@@ -364,8 +367,15 @@ def test_a_renamed_sheet_track_needs_no_new_maximum(as_gm, stressed):
     stressed.do("change_ruleset", text=sheet)
     store.replace(stressed.campaign, 0, sheet.replace("tracks.stress", "tracks.strain"))
     page = Publishing(as_gm, stressed)
-    assert page.post(**{rename_questions(page)[0]: "stress"}).status_code == 302
+    assert page.post(**{rename_questions(page)[0]: "stress"}).post().status_code == 302
     assert (stressed.track("Ann", "strain"), stressed["Ann"].maxima["strain"]) == (7, 10)
+
+
+def test_the_preview_names_each_open_wound_whose_rules_would_stop(as_gm, stressed):
+    stressed.do("add_wound", character="Ann", name="Dread", rules=["every day: raise stress by 1"])
+    tab = Tab(as_gm, stressed)
+    tab.send(part=tab.id("stress"), name="strain")
+    assert "Ann: the rules of Dread that name stress stop" in Publishing(as_gm, stressed).words
 
 
 def test_two_new_tracks_cannot_take_the_values_of_one(as_gm, stressed):
@@ -382,7 +392,7 @@ def test_a_draft_can_keep_the_values_of_a_track_whose_rename_was_undone(as_gm, s
     tab.send(part=tab.id("strain"), name="nerve")
     undo.undo(stressed.campaign)
     page = Publishing(as_gm, stressed)
-    assert page.post(overwrite="on", **{rename_questions(page)[0]: "stress"}).status_code == 302
+    assert page.post(overwrite="on", **{rename_questions(page)[0]: "stress"}).post().status_code == 302
     assert stressed.track("Ann", "nerve") == 7
 
 
