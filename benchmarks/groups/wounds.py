@@ -19,7 +19,8 @@ def measure(run: Run) -> None:
         run.row("Ten years for 6 patients with 100 weekly wounds each", samples, "ms", TARGET_MS)
         many = _bruised_party(site.gm, size=60, wounds_each=30)
         samples = [site.gm.get(f"{many.home}healing/").ms for _ in range(run.times(3))]
-        run.row("Healing for 60 characters with 30 weekly wounds each", samples, "ms", TARGET_MS)
+        # The slowest is the first, because the page is then kept.
+        run.row("Healing for 60 characters with 30 weekly wounds each", samples, "ms", TARGET_MS, max)
 
 
 def _bruised_party(gm: Client, size: int, wounds_each: int) -> Game:
