@@ -126,9 +126,8 @@ def _death_notice(card: CharacterCard, danger: Danger, pressing: list[Prospect],
     text += "".join(f" {w.wound.name}: {w.aid_under_way}." for w in card.wounds if w.wound.treatment)
     if not deadline:
         # A rule that comes after the death would read as its cause.
-        pressing = [each for each in causes if _drains(each) and each not in pressing] + [
-            each for each in pressing if each in causes
-        ]
+        drains = [each for each in causes if _drains(each) and each not in pressing]
+        pressing = [*drains, *(each for each in pressing if each in causes)]
     # The first sentence says all that a deadline, or a roll for being `dying`, would add.
     lines = _prospect_lines(
         [p for p in pressing if p is not deadline and (p.rule.check or p.condition != "dying")]

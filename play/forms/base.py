@@ -95,11 +95,18 @@ class ActionForm(OnceForm):
                 data.setlist(name, _as_posted(value))
 
     def keep_changes_since(self, opened: "ActionForm") -> None:
-        """Gives each field that was sent as the form `opened` showed it the initial value that it has now."""
+        """Takes each initial value that differs from the form `opened`, or says so if the GM has changed it too."""
         for was in opened.visible_fields():
-            if was.name in self.fields and not was.field.has_changed(was.initial, self[was.name].data):
-                value = was.field.prepare_value(self[was.name].initial)
-                self.data.setlist(was.name, _as_posted(value))
+            if was.name not in self.fields:
+                continue
+            now = self[was.name]
+            old, new = (_as_posted(was.field.prepare_value(each.initial)) for each in (was, now))
+            if not was.field.has_changed(was.initial, now.data):
+                self.data.setlist(was.name, new)
+            elif old != new:
+                now.help_text = (
+                    "Another tab has just fixed this too, as shown at the top. Yours would replace that."
+                )
 
     def _keep_picked_choices(self) -> None:
         """Adds each list's initial value to its choices, so that saving keeps a table that is no longer in play."""

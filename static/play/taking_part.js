@@ -2,11 +2,11 @@
 (() => {
   const TIMEOUT = 15_000;
   const NO_ANSWER = "No answer from Woundbook. Sending it again is safe: it cannot count twice.";
-  // After one form is sent, its button may give way to another under the same finger.
+  // After one form is sent, its button may give way to another, or to a link, under the same finger.
   const PAUSE = 500;
   const ALREADY_SENT = 208;
-  // By form, its latest submit event that has no response yet.
-  const sending = new Map();
+  // The forms that have no response yet.
+  const sending = new WeakSet();
   // The forms that have been typed in since they were last sent.
   const edited = new WeakSet();
   // By form, the `number` of a request that got no answer. A resend needs it, and the stream may have raised the form's.
@@ -33,31 +33,31 @@
     }
   }
 
+  const isTooSoon = (event) => event.timeStamp - sentAt < PAUSE;
+
   async function submit(event) {
     const { target: form, submitter: button } = event;
     event.preventDefault();
-    const wasEdited = edited.delete(form);
-    const isSecondTap = !wasEdited && (sending.has(form) || event.timeStamp - sentAt < PAUSE);
-    if (isSecondTap) return;
+    if (sending.has(form) || (isTooSoon(event) && !edited.has(form))) return;
     const [url, body, number] = [form.action, new URLSearchParams(new FormData(form)), unanswered.get(form.id)];
+    const isResend = !edited.delete(form) && Boolean(number);
     if (button.name) body.append(button.name, button.value);
     if (number) body.set("number", number);
-    const error = form.querySelector(".form-error");
-    [sentAt, button.ariaBusy, error.textContent] = [event.timeStamp, "true", ""];
-    sending.set(form, event);
-    // The next number then replaces this one, and does not add digits to it.
-    form.querySelector("[type=text]:focus")?.select();
-    const refusal = await (latest = latest.then(() => post(url, body, Boolean(number) && !wasEdited)));
-    unanswered.set(form.id, refusal === NO_ANSWER && body.get("number"));
-    if (refusal) error.textContent = refusal;
-    if (sending.get(form) !== event) return;
+    sending.add(form);
+    [sentAt, button.ariaBusy] = [event.timeStamp, "true"];
+    const refusal = await (latest = latest.then(() => post(url, body, isResend)));
     sending.delete(form);
-    for (const busy of form.querySelectorAll("[aria-busy]")) busy.ariaBusy = null;
-    if (!error.textContent && !edited.has(form)) putAway(form);
+    button.ariaBusy = null;
+    unanswered.set(form.id, refusal === NO_ANSWER && body.get("number"));
+    form.querySelector(".form-error").textContent = refusal;
+    if (!refusal) putAway(form);
   }
 
   document.addEventListener("submit", submit);
   document.addEventListener("input", ({ target }) => edited.add(target.form));
+  // A form keeps what it sent until the response, so that a refusal or a resend is about what it shows.
+  document.addEventListener("beforeinput", (event) => sending.has(event.target.form) && event.preventDefault());
+  document.addEventListener("click", (event) => isTooSoon(event) && event.target.closest("a") && event.preventDefault());
 
   // Opening a form puts the cursor in its box.
   document.addEventListener("toggle", ({ target }) => target.open && target.querySelector(":scope > form [name=amount]")?.focus(), true);

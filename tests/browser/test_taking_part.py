@@ -112,13 +112,12 @@ def test_a_request_whose_response_was_lost_counts_once_when_it_is_sent_again(fif
     assert fifth.track("Gus") == 15
 
 
-def test_requests_and_typing_are_kept_while_one_is_still_being_sent(fifth, phone):
+def test_a_form_that_is_being_sent_keeps_its_number_and_another_can_follow_it(fifth, phone):
     pat = phone("Gus", "Pat", "trusted")
     hold_requests(pat, "/ask/")
     send(pat, "Take damage", "5")
     pat.keyboard.type("2\n")
+    expect(pat.locator("details[open] [name=amount]")).to_have_value("5")
     send(pat, "Heal", "3")
-    pat.keyboard.type("4")
     release_requests(pat)
-    expect(pat.get_by_text("16/20")).to_be_visible()
-    expect(pat.locator("details[open] [name=amount]")).to_have_value("4")
+    expect(pat.get_by_text("18/20")).to_be_visible()

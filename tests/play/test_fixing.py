@@ -46,6 +46,14 @@ def test_a_fix_keeps_another_tabs_fix_in_the_fields_that_it_did_not_touch(charts
     assert ({name: revision.action[name] for name in wanted}, revision.rolls[0]["faces"]) == (wanted, [1, 9])
 
 
+def test_a_fix_says_where_it_would_replace_another_tabs(charts, fix):
+    hit = charts.do("damage", character="Jax", amount=2)
+    first, second = fix(hit), fix(hit)
+    assert first.send(amount="3").send("accept").is_done
+    stale = second.send(amount="4")
+    assert (stale.values["amount"], stale.html.count("Another tab has just fixed this too")) == (["4"], 1)
+
+
 def test_a_fix_keeps_a_table_that_its_form_does_not_offer(charts, fix):
     hit = charts.do("roll_table", {"injury": 8}, character="Jax", table="injury")
     assert "Nothing is different now" in fix(hit).send().html

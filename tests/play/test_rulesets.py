@@ -174,6 +174,17 @@ def test_death_saves_need_no_ruling_and_next_round_says_whom_it_may_kill(as_gm, 
     assert ("Heal hp" in board.section("needs"), "Survives" in board.html) == (True, False)
 
 
+def test_a_death_notice_names_no_check_that_would_come_after_the_death(as_gm, start):
+    game = start("heroic", max_hp=9)
+    game.do(
+        "add_wound", character="Ulf", name="Dirty cut", rules=["after 2 days: check Grit; fail: add sick"]
+    )
+    assert "Grit" in words(Board(as_gm, game).html.partition('id="needs')[2].partition('id="lately"')[0])
+    game.do("damage", {"table": 3}, character="Ulf", amount=9)
+    needs = words(Board(as_gm, game).html.partition('id="needs')[2].partition('id="lately"')[0])
+    assert ("could die in 2 rounds" in needs, "Grit" in needs) == (True, False)
+
+
 def test_a_dying_that_no_rule_settles_asks_the_gm(as_gm, start):
     game = start("injuries")
     game.do("set_condition", character="Ulf", condition="dying")
