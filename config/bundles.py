@@ -26,6 +26,7 @@ ACTIONS = [
     "clicks",
     "picking",
     "keys",
+    "row_forms",
 ]
 BUNDLES = {
     "gm.css": [
@@ -47,7 +48,7 @@ BUNDLES = {
     "story.css": ["base.css", "forms.css", "healing/drawings.css", "play/story.css"],
     "gm.js": ["campaigns/csrf.js", "campaigns/timeout.js", "campaigns/once.js"],
     "form.js": [*FORMS, "play/form_page.js"],
-    "play.js": [*FORMS, *LIVE, *(f"play/{name}.js" for name in ACTIONS), "play/row_forms.js"],
+    "play.js": [*FORMS, *LIVE, *(f"play/{name}.js" for name in ACTIONS)],
     # phone.js is last, because it stops with an error in a browser that blocks storage.
     "phone.js": ["campaigns/timeout.js", *LIVE, "play/taking_part.js", "play/phone.js"],
 }

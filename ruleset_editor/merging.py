@@ -21,12 +21,16 @@ class Hunk(NamedTuple):
 
 def merge(base: str, ours: str, theirs: str) -> str | None:
     """Returns `base` with the changes of both versions, or None if they cannot both be kept."""
+    try:
+        versions = [_values_in(text) for text in (base, ours, theirs)]
+    except Refused:
+        return None
     old = _lines(base)
     hunks = _hunks(old, _lines(ours)), _hunks(old, _lines(theirs))
     # Where both add lines at one place, one order may put the lines of one under a heading of the other.
     for first, second in hunks, hunks[::-1]:
         merged = _with_hunks(old, [*first, *second])
-        if merged and _keeps_values(base, ours, theirs, merged):
+        if merged and _keeps_values(versions, merged):
             return merged
     return None
 
@@ -51,10 +55,13 @@ def _with_hunks(old: list[str], hunks: list[Hunk]) -> str | None:
     return "\n".join([*merged, *old[done:], ""])
 
 
-def _keeps_values(base: str, ours: str, theirs: str, merged: str) -> bool:
-    """Returns whether the merged text can be read, and has each value as the version that changed it does."""
+def _keeps_values(versions: list[dict[KeyPath, Any]], merged: str) -> bool:
+    """Returns whether the merged text can be read, and has each value as the version that changed it does.
+
+    `versions` has the values of the base, of ours and of theirs.
+    """
     try:
-        files = [dict(_values(read_toml(text))) for text in (base, ours, theirs, merged)]
+        files = [*versions, _values_in(merged)]
     except Refused:
         return False
     for path in set[KeyPath]().union(*files):
@@ -63,6 +70,11 @@ def _keeps_values(base: str, ours: str, theirs: str, merged: str) -> bool:
         if (our == was and now != their) or (their in (was, our) and now != our):
             return False
     return True
+
+
+def _values_in(text: str) -> dict[KeyPath, Any]:
+    """Returns a file's values by their paths. Raises `Refused` if it cannot be read."""
+    return dict(_values(read_toml(text)))
 
 
 def _values(section: Mapping[str, Any], within: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:

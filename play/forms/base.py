@@ -92,21 +92,7 @@ class ActionForm(OnceForm):
                 data[f"initial-{name}"] = "" if value is None else str(value)
             # A box that a button leaves out is unticked, unless the form edits only what it is sent.
             if value is not None and (field.show_hidden_initial or not isinstance(value, bool)):
-                data.setlist(name, _as_posted(value))
-
-    def keep_changes_since(self, opened: "ActionForm") -> None:
-        """Takes each initial value that differs from the form `opened`, or says so if the GM has changed it too."""
-        for was in opened.visible_fields():
-            if was.name not in self.fields:
-                continue
-            now = self[was.name]
-            old, new = (_as_posted(was.field.prepare_value(each.initial)) for each in (was, now))
-            if not was.field.has_changed(was.initial, now.data):
-                self.data.setlist(was.name, new)
-            elif old != new:
-                now.help_text = (
-                    "Another tab has just fixed this too, as shown at the top. Yours would replace that."
-                )
+                data.setlist(name, as_posted(value))
 
     def _keep_picked_choices(self) -> None:
         """Adds each list's initial value to its choices, so that saving keeps a table that is no longer in play."""
@@ -295,7 +281,7 @@ class ActionForm(OnceForm):
         return [*map(str, self.non_field_errors()), *hidden]
 
 
-def _as_posted(value: object) -> list[str]:
+def as_posted(value: object) -> list[str]:
     """Returns the values that a browser sends for a field with that value."""
     if value is None or isinstance(value, bool):
         return ["on"] if value else []

@@ -5,7 +5,7 @@ from django import forms
 from campaigns.requests import parse_number
 from campaigns.secrets import digest
 from journal.models import Revision
-from play.forms.base import LATER_CHART_PREFIX, ActionForm
+from play.forms.base import LATER_CHART_PREFIX, ActionForm, as_posted
 from play.forms.fields import PickField
 from rules.errors import ChartNeeded
 
@@ -15,7 +15,7 @@ IGNORED_ON_ACCEPT = {"csrfmiddlewaretoken", "key", "accept", "strike", "go_ahead
 
 class FixFields:
     def __init__(self, form: ActionForm, revision: Revision, version: int) -> None:
-        self.form, self.entry = form, revision.entry.key
+        self.form, self.entry, self.revision_id = form, revision.entry.key, revision.pk
         # The revision that the fields were filled in from, so that another GM's fix to it is not typed over.
         form.fields["revision"] = forms.IntegerField(
             initial=revision.pk, required=False, widget=forms.HiddenInput
@@ -26,6 +26,21 @@ class FixFields:
         self.strikes_out = "strike" in form.data or form.data.get("accept", "").startswith("strike")
         # The digest of the preview that the page is about to show.
         self.preview_digest = ""
+
+    def keep_changes_since(self, opened: ActionForm) -> None:
+        """Takes each initial value that differs from the form `opened`, or says so if the GM has changed it too."""
+        for was in opened.visible_fields():
+            if was.name not in self.form.fields:
+                continue
+            now = self.form[was.name]
+            old, new = (as_posted(was.field.prepare_value(each.initial)) for each in (was, now))
+            if not was.field.has_changed(was.initial, now.data):
+                self.form.data.setlist(was.name, new)
+            elif old != new:
+                now.help_text = (
+                    "Another tab has just fixed this too, as shown at the top. Yours would replace that."
+                )
+        self.form.data["revision"] = str(self.revision_id)
 
     def _add_chart_field(self, name: str) -> None:
         self.form.fields[name] = PickField(

@@ -36,10 +36,9 @@ def fix(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
         return render_dialog(request, campaign, "play/refusal.html", verb="fix", refusal=refusal)
     revision, dates = past.revisions[0], dates_of(campaign)
     form = _form_for(revision, past, request.POST or None)
-    if (opened := _replaced_since_opening(request, revision)) and opened.action["type"] == form.action_type:
-        form.keep_changes_since(_form_for(opened, past))
-        form.data["revision"] = str(revision.pk)
     fixing = FixFields(form, revision, campaign.version)
+    if (opened := _replaced_since_opening(request, revision)) and opened.action["type"] == form.action_type:
+        fixing.keep_changes_since(_form_for(opened, past))
     display = partial(EntryDisplay, dates=dates, most=8)
     context = {
         "form": form,

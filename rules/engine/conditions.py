@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.engine.death import current_time_of
-from rules.events import EventKind
+from rules.events import SEEMING, EventKind
 from rules.ruleset import Ruleset
 from rules.scene import Conditions, Scene
 from rules.state import Character, State
@@ -84,10 +84,11 @@ def emit_condition_changes(scene: Scene, character: Character, status: Status) -
     before, scene.last_conditions[character.id] = scene.last_conditions[character.id], now
     if before == now:
         return
-    for kind, seeming, these, those in (
-        (EventKind.CONDITION_LOST, EventKind.SEEMS_TO_LOSE, before, now),
-        (EventKind.CONDITION_GAINED, EventKind.SEEMS_TO_GAIN, now, before),
+    for seeming, these, those in (
+        (EventKind.SEEMS_TO_LOSE, before, now),
+        (EventKind.SEEMS_TO_GAIN, now, before),
     ):
+        kind = SEEMING[seeming]
         visible = _only_in(these.visible, those.visible, ruleset)
         for name, wound in visible.items():
             if name not in these.true or (kind == EventKind.CONDITION_LOST and name in now.true):

@@ -179,9 +179,9 @@ def test_a_death_notice_names_no_check_that_would_come_after_the_death(as_gm, st
     game.do(
         "add_wound", character="Ulf", name="Dirty cut", rules=["after 2 days: check Grit; fail: add sick"]
     )
-    assert "Grit" in words(Board(as_gm, game).html.partition('id="needs')[2].partition('id="lately"')[0])
+    assert "Grit" in words(Board(as_gm, game).section("needs"))
     game.do("damage", {"table": 3}, character="Ulf", amount=9)
-    needs = words(Board(as_gm, game).html.partition('id="needs')[2].partition('id="lately"')[0])
+    needs = words(Board(as_gm, game).section("needs"))
     assert ("could die in 2 rounds" in needs, "Grit" in needs) == (True, False)
 
 
